@@ -1,0 +1,1 @@
+"""The algorithms behind every grade, written to be read. Standard library only."""
