@@ -1,0 +1,1 @@
+"""The built-in assignments. Installed as `grader_assignments`."""

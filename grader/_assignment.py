@@ -1,0 +1,109 @@
+"""An assignment folder: finding it, its settings, and importing its modules."""
+
+import hashlib
+import re
+import sys
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from msgspec.structs import replace
+
+from ._errors import InputError, suggest
+from ._registry import installed
+from ._settings import Course, Settings
+from ._yaml import read_yaml
+
+SETTINGS_FILE = "assignment.yaml"
+SUITE_FILE = "suite.json.gz"  # Stands in for checks.py where the private part is left out.
+PUBLIC_FILES = (SETTINGS_FILE, "handout.md", "starter.py", "judges.py", "figures.py")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    folder: Path
+    own_settings: Settings
+    settings: Settings  # With the course's applied.
+    course: Course | None = None
+    course_file: Path | None = None
+
+    @property
+    def title(self) -> str:
+        return self.settings.title or self.name
+
+    @property
+    def has_private_part(self) -> bool:
+        return (self.folder / "checks.py").is_file()
+
+    def module(self, name: str) -> ModuleType:
+        """Import a file of the folder, as part of a package so that it can import siblings."""
+        package = "grader_assignment_" + hashlib.sha256(bytes(self.folder)).hexdigest()[:12]
+        if package not in sys.modules:
+            sys.modules[package] = ModuleType(package)
+            sys.modules[package].__path__ = [str(self.folder)]
+        return import_module(f"{package}.{name}")
+
+
+def installed_assignments() -> dict[str, Path]:
+    folders: dict[str, Path] = installed().provided("grader_assignments", lambda p: Path(p).name)
+    return {name: Path(folder) for name, folder in sorted(folders.items())}
+
+
+def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignment:
+    """Resolve an installed name, an assignment folder, or a course's YAML file."""
+    path = beside / reference
+    if path.name == SETTINGS_FILE and path.is_file():
+        path = path.parent
+    if _is_assignment(path):
+        return _from_folder(path)
+    if str(reference) in (known := installed_assignments()):
+        return _from_folder(known[str(reference)])
+    if path.suffix.lower() in (".yaml", ".yml"):
+        if not path.is_file():
+            raise InputError(f"{path} does not exist; check the path of the course file")
+        return _from_course(path)
+    if path.is_dir():
+        raise InputError(f"{path} has no checks.py; `grader new NAME` writes an assignment folder")
+    advice = suggest(str(reference), known)
+    raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
+
+
+def _is_assignment(folder: Path) -> bool:
+    return (folder / "checks.py").is_file() or (folder / SUITE_FILE).is_file()
+
+
+def _from_folder(folder: Path) -> Assignment:
+    file = folder / SETTINGS_FILE
+    settings = read_yaml(file, Settings) if file.is_file() else Settings()
+    folder = folder.resolve()
+    name = settings.name or folder.name
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise InputError(
+            f"{name!r} cannot name an assignment, as students hand in NAME.py; "
+            f"set a name of letters, digits and underscores in {file}"
+        )
+    return Assignment(name, folder, settings, settings)
+
+
+def _from_course(file: Path) -> Assignment:
+    course = read_yaml(file, Course)
+    if Path(course.extends).suffix.lower() in (".yaml", ".yml"):
+        raise InputError(f"{file}: extends must name an assignment or its folder, not a YAML file")
+    try:
+        base = find_assignment(course.extends, beside=file.parent)
+    except InputError as error:
+        raise InputError(f"{file}: extends: {error}") from None
+    settings = _overlay(base.settings, course, file)
+    name = settings.name or base.name
+    return Assignment(name, base.folder, base.settings, settings, course, file)
+
+
+def _overlay(own: Settings, course: Course, file: Path) -> Settings:
+    """Apply the keys that the file spells out, even those that restate a default."""
+    written = read_yaml(file, dict[str, Any])
+    limits = {key: getattr(course.limits, key) for key in written.get("limits", {})}
+    given = {key: getattr(course, key) for key in written if key in Settings.__struct_fields__}
+    return replace(own, **given | {"limits": replace(own.limits, **limits)})

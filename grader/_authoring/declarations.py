@@ -1,0 +1,71 @@
+"""What an assignment's checks.py declares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from hypothesis.strategies import SearchStrategy
+
+    from .._case import Case
+
+
+@dataclass(frozen=True)
+class Check:
+    """Inputs on which a function must be right. It earns all its points, or none.
+
+    An input is a tuple of arguments or, for a function of one parameter, the argument itself.
+
+    `examples` are worked examples, and `sweep` is every tiny input. `draws` is a Hypothesis
+    strategy, drawn `count` times for each seed, which also shrinks failures. `generate` makes
+    inputs from a seeded `Random`, where a strategy would be slow; if it returns a dict, the keys
+    describe the inputs to the student. `seconds` is the CPU time for all of one seed's inputs.
+    """
+
+    name: str
+    title: str
+    _: KW_ONLY
+    examples: Iterable[Any] = ()
+    sweep: Iterable[Any] = ()
+    draws: SearchStrategy[Any] | None = None
+    count: int = 100
+    generate: Callable[[Random], Iterable[Any]] | None = None
+    seconds: float | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Efficiency(Check):
+    """A check of speed on large inputs. It runs only once every correctness check has passed."""
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function that students write: its model, its checks, and how answers are judged.
+
+    An answer must have the shape of the model's return annotation or, without one, of the
+    model's answers. It must then equal the model's, with floats within `tolerance`, unless:
+
+    - `judge(case, answer)`, from judges.py, decides instead, and raises `Wrong`. It finds the
+      value of `facts(*args)` in `case.facts`, so that it never has to search.
+    - `any_order`: the order of the answer's items is free, and a set will do.
+    - `in_place` names a parameter, whose value after the call is the answer.
+    - `raises`: where the model raises this exception, so must the student.
+
+    With `keeps_arguments`, changing an argument is wrong.
+    """
+
+    model: Callable[..., Any]
+    checks: Sequence[Check]
+    _: KW_ONLY
+    judge: Callable[[Case, Any], None] | None = None
+    facts: Callable[..., Any] | None = None
+    any_order: bool = False
+    tolerance: float = 1e-9
+    in_place: str | None = None
+    keeps_arguments: bool = False
+    raises: type[Exception] | None = None

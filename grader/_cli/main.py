@@ -1,0 +1,62 @@
+"""The root command: gathers the subcommands, and turns errors into one line and an exit code."""
+
+from typing import Any
+
+import click
+
+from .._errors import GraderFault, InputError
+from .._registry import installed
+from . import browse, check
+
+USAGE_ERROR, FAULT, INTERRUPTED = 2, 3, 130
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted({*self.commands, *installed().provided("grader_commands")})
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return self.commands.get(cmd_name) or installed().provided("grader_commands").get(cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            problem, code = "interrupted", INTERRUPTED
+        except InputError as error:
+            problem, code = str(error), USAGE_ERROR
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            problem, code = f"{where}{error.strerror or error}", USAGE_ERROR
+        except GraderFault as error:
+            problem, code = f"a fault of the grader, not of any submission: {error}", FAULT
+        except Exception:
+            import traceback
+
+            # Python's own exit code would be 1, which means "less than full marks".
+            problem, code = f"a fault of the grader:\n{traceback.format_exc()}", FAULT
+        finally:
+            for warning in installed().problems:
+                click.echo(f"grader: warning: {warning}", err=True)
+        click.echo(f"grader: {problem}", err=True)
+        ctx.exit(code)
+
+
+@click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="algograder")
+def main() -> None:
+    """Grade algorithm assignments.
+
+    ASSIGNMENT is an installed name, an assignment folder, or a course's YAML file.
+    """
+
+
+for command in (
+    browse.list_assignments,
+    browse.show,
+    browse.plugins,
+    check.check,
+):
+    main.add_command(command)

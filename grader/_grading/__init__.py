@@ -1,0 +1,1 @@
+"""From a suite and a submission to a result."""

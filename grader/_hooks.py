@@ -1,0 +1,68 @@
+"""The hooks that plugins implement, and what crosses them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import pluggy
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from pathlib import Path
+
+    import click
+
+    from ._result import Result
+
+PROJECT = "algograder"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+class Reporter(NamedTuple):
+    """A format for `grader check --format NAME`. `render` gets the student's view."""
+
+    name: str
+    render: Callable[[Result], str]
+
+
+class ClassRun(NamedTuple):
+    """A graded class. Each call of `results` reads them from disk again, ordered by student."""
+
+    folder: Path
+    assignment: str
+    title: str
+    results: Callable[[], Iterator[Result]]
+    # (student, name) for those on the roster who handed in nothing.
+    absent: tuple[tuple[str, str], ...] = ()
+    # (what, why) for whatever else the instructor should know, such as a file not graded.
+    remarks: tuple[tuple[str, str], ...] = ()
+
+
+class Hooks:
+    """A plugin implements any of these, as functions marked `@grader.hookimpl`."""
+
+    @hookspec
+    def grader_assignments(self) -> list[Path]:
+        """Return the folders of the assignments that this plugin provides."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_reporters(self) -> list[Reporter]:
+        """Return the formats that this plugin adds to `grader check`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_commands(self) -> list[click.Command]:
+        """Return the commands that this plugin adds to `grader`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_student_graded(
+        self, folder: Path, student_view: Result, instructor_view: Result
+    ) -> None:
+        """Write one student's files into a class's folder. Runs in any process, in any order."""
+
+    @hookspec
+    def grader_class_graded(self, run: ClassRun) -> None:
+        """Write the files that describe a whole class, once everyone has a result."""

@@ -1,0 +1,53 @@
+"""What each check is worth, and what a list of verdicts adds up to."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from ._result import Result
+from ._suite import StoredFunction
+
+DEFAULT_TOTAL = 100
+
+
+def share_points(
+    functions: Sequence[StoredFunction], *layers: Mapping[str, float]
+) -> dict[str, Fraction]:
+    """Start from equal shares, then apply each layer of `points` in turn.
+
+    A check's id sets that check. A function's name scales its checks, keeping their proportions.
+    Fractions keep thirty checks of 0.1 at exactly 3.
+    """
+    points = {
+        check.id: Fraction(DEFAULT_TOTAL, len(functions) * len(function.checks))
+        for function in functions
+        for check in function.checks
+    }
+    for layer in layers:
+        points |= {key: Fraction(str(value)) for key, value in layer.items() if key in points}
+        for function in functions:
+            if function.name in layer:
+                weights = {check.id: points[check.id] for check in function.checks}
+                if not any(weights.values()):
+                    weights = dict.fromkeys(weights, Fraction(1))
+                scale = Fraction(str(layer[function.name])) / sum(weights.values())
+                points |= {key: weight * scale for key, weight in weights.items()}
+    return points
+
+
+def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
+    """Fill in every score from the verdicts alone, so that new points need no new run."""
+    earned = {c.id: points[c.id] if c.status == "passed" else Fraction() for c in result.checks}
+    checks = tuple(
+        replace(check, score=as_number(earned[check.id]), max_score=as_number(points[check.id]))
+        for check in result.checks
+    )
+    faulty = any(check.status == "grader_error" for check in checks)
+    score = None if faulty else as_number(sum(earned.values(), Fraction()))
+    most = as_number(sum((points[check.id] for check in checks), Fraction()))
+    return replace(result, checks=checks, score=score, raw_score=score, max_score=most)
+
+
+def as_number(points: Fraction) -> float:
+    return points.numerator if points.denominator == 1 else round(float(points), 4)

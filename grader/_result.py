@@ -1,0 +1,127 @@
+"""What grading found, as data. Only reporters format it."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Kind = Literal["correctness", "efficiency"]
+Status = Literal[
+    "passed", "wrong", "error", "timeout", "memory", "missing", "skipped", "grader_error"
+]
+
+
+class Frame(Struct, frozen=True):
+    """A line of the student's own code. `file` is a key of `Result.sources`."""
+
+    file: str
+    line: int
+    function: str = ""
+    code: str = ""
+
+
+class Figure(Struct, frozen=True):
+    """A picture of a counterexample: SVG for pages, and text for terminals where that works."""
+
+    svg: str
+    caption: str = ""
+    text: str = ""
+
+
+class Counterexample(Struct, frozen=True):
+    """A call that fails.
+
+    `call` is Python, to be pasted. Where earlier calls are needed it has one a line, the failing
+    one last. A very large input is abridged. `got` is empty if the call never came back.
+    """
+
+    call: str
+    expected: str
+    got: str
+    abridged: bool = False
+    # Whether `expected` is only one of the right answers, so that a difference proves nothing.
+    one_of_many: bool = False
+    traceback: tuple[Frame, ...] = ()
+    printed: str = ""
+    figure: Figure | None = None
+
+
+class Diagnosis(Struct, frozen=True):
+    """A recognised mistake."""
+
+    id: str
+    hint: str
+
+
+class CheckResult(Struct, frozen=True):
+    """The verdict of one check, which earns all its points or none."""
+
+    id: str
+    function: str
+    title: str
+    kind: Kind
+    status: Status
+    score: float
+    max_score: float
+    message: str = ""
+    counterexample: Counterexample | None = None
+    diagnosis: Diagnosis | None = None
+    hidden: bool = False
+    # The line to look at: where it raised or does not parse, or else the function's `def`.
+    location: Frame | None = None
+    cpu_seconds: float | None = None
+    cpu_limit: float | None = None
+
+
+class Adjustment(Struct, frozen=True):
+    """Points added to the raw score, or taken from it, by a course's policy."""
+
+    reason: str
+    points: float
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """One student's grade. `score` is None after a fault of the grader."""
+
+    schema: Literal[1] = 1
+    assignment: str
+    title: str = ""
+    student: str
+    # How to address the student, where that is not `student`, which is also a file name.
+    name: str = ""
+    score: float | None
+    max_score: float
+    raw_score: float | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    notes: tuple[str, ...] = ()
+    # Reasons for the instructor to look at this result.
+    flags: tuple[str, ...] = ()
+    checks: tuple[CheckResult, ...]
+    sources: dict[str, str] = {}
+    # The protections that held on the machine that ran the code.
+    confinement: tuple[str, ...] = ()
+    submission_digest: str = ""
+    suite_digest: str = ""
+
+
+def student_view(result: Result, *, release: bool = False) -> Result:
+    """Remove what students may not see: flags, and all but the verdict of hidden checks."""
+    checks = (c if release or not c.hidden else _verdict_only(c) for c in result.checks)
+    return replace(result, flags=(), checks=tuple(checks))
+
+
+def _verdict_only(check: CheckResult) -> CheckResult:
+    # The kind of failure is the student's to choose, so it could spell out a hidden input.
+    status: Status = "wrong" if check.status in ("error", "timeout", "memory") else check.status
+    message = "" if status == "passed" else "this check is hidden: only its verdict is shown"
+    return CheckResult(
+        check.id,
+        check.function,
+        check.title,
+        check.kind,
+        status,
+        check.score,
+        check.max_score,
+        message,
+        hidden=True,
+    )

@@ -1,0 +1,34 @@
+"""The keys of assignment.yaml, and of a course's file that extends an assignment."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Positive = Annotated[float, Meta(gt=0, le=1_000_000)]
+Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    seconds: Positive = 3  # CPU time of a check that names none.
+    load_seconds: Positive = 2  # CPU time of one top-level statement.
+    time_scale: Positive = 1  # Multiplies every time limit.
+    memory_mb: Annotated[int, Meta(ge=64, le=1_000_000)] = 512
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    schema: Literal[1] = 1
+    name: str = ""
+    title: str = ""
+    points: dict[str, Points] = {}  # By function, or by check id.
+    functions: tuple[str, ...] = ()  # Those that are graded; empty for all.
+    hidden: tuple[str, ...] = ()  # Functions, or check ids.
+    limits: Limits = Limits()
+    allowed_packages: tuple[str, ...] = ()
+    forbidden: tuple[str, ...] = ()
+
+
+class Course(Settings, frozen=True, kw_only=True):
+    """Whatever a course's file gives replaces the assignment's own setting."""
+
+    extends: str
+    seed: int | None = None  # The second seed. Unlike assignment.yaml, this file is private.

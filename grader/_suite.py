@@ -1,0 +1,100 @@
+"""A suite: the stored cases of an assignment, which alone decide a score."""
+
+import gzip
+import zlib
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ._assignment import Assignment
+from ._errors import InputError
+from ._files import write_atomically
+from ._result import Kind
+from ._values.shapes import Shape
+
+
+class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Values stay encoded: arguments go to the worker as they are, and most answers match."""
+
+    args: str
+    answer: str  # Empty where the model raises.
+    swept: bool = False  # Part of a sweep, so that shrinking would find nothing smaller.
+    facts: str = "null"
+    label: str = ""
+
+
+class StoredCheck(Struct, frozen=True):
+    id: str
+    title: str
+    kind: Kind
+    seconds: float | None
+    hidden: bool
+    drawn: bool
+    public: tuple[StoredCase, ...]
+    fresh: tuple[StoredCase, ...]  # From the second seed.
+
+
+class KnownMistake(Struct, frozen=True):
+    id: str
+    hint: str
+    fingerprint: tuple[str, ...]  # One mark for each probe; empty where it is right.
+
+
+class StoredFunction(Struct, frozen=True):
+    name: str
+    parameters: tuple[str, ...]
+    starter: str  # Its signature and docstring, for an assignment that has no starter.py.
+    shape: Shape
+    judge: str | None
+    any_order: bool
+    tolerance: float
+    in_place: int | None
+    keeps_arguments: bool
+    raises: str | None
+    checks: tuple[StoredCheck, ...] = ()
+    probes: tuple[StoredCase, ...] = ()
+    mistakes: tuple[KnownMistake, ...] = ()
+
+
+class StoredSuite(Struct, frozen=True, kw_only=True):
+    schema: Literal[1] = 1
+    digest: str  # Of the cases and of how they are judged.
+    seeds: tuple[int, ...]  # The public one, then the second.
+    functions: tuple[StoredFunction, ...]
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Stored cases with the assignment's public part. Get one from `load_suite`."""
+
+    assignment: Assignment
+    stored: StoredSuite  # Only the functions in use, with what is hidden marked.
+    points: dict[str, Fraction]  # By check id.
+
+
+def public_part(stored: StoredSuite) -> StoredSuite:
+    """Leave out hidden checks, and the cases of the second seed."""
+    functions = []
+    for function in stored.functions:
+        checks = tuple(replace(c, fresh=()) for c in function.checks if not c.hidden)
+        if checks:
+            functions.append(replace(function, checks=checks))
+    return replace(stored, seeds=stored.seeds[:1], functions=tuple(functions))
+
+
+def write_suite(stored: StoredSuite, path: Path) -> None:
+    write_atomically(path, gzip.compress(msgspec.json.encode(stored), compresslevel=1, mtime=0))
+
+
+def read_suite(path: Path) -> StoredSuite:
+    try:
+        return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=StoredSuite)
+    except (msgspec.DecodeError, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise InputError(
+            f"{path} is damaged, or from a later release ({error}); get it again, or upgrade"
+        ) from None

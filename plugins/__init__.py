@@ -1,0 +1,1 @@
+"""The built-in plugins that are not assignments. Installed as `grader_plugins`."""
