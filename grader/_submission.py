@@ -4,6 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
+from ._result import Frame, Status
+
 
 class Submission(Struct, frozen=True):
     """One student's files, by relative path with forward slashes."""
@@ -22,3 +24,21 @@ class Submission(Struct, frozen=True):
 def digest_of(files: dict[str, bytes]) -> str:
     summary = [(name, hashlib.sha256(content).hexdigest()) for name, content in files.items()]
     return hashlib.sha256(ascii(sorted(summary)).encode()).hexdigest()
+
+
+class Program(Struct, frozen=True):
+    """The Python in a submission: what the worker is given."""
+
+    main: str  # The name of the module that should define the functions.
+    modules: dict[str, str]  # Dotted module name to file. A package's file ends in __init__.py.
+    sources: dict[str, str]  # File to text, with "\n" line ends.
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+
+class Ungradable(Exception):
+    """A submission that cannot be run at all, for a reason that is the student's to mend."""
+
+    def __init__(self, status: Status, message: str, location: Frame | None = None) -> None:
+        super().__init__(message)
+        self.status, self.location = status, location
