@@ -1,0 +1,30 @@
+"""The plugin that reports results: as text, as JSON, and as pages for a student and a class."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from grader import Reporter, hookimpl
+
+if TYPE_CHECKING:
+    from grader import Result
+
+
+@hookimpl
+def grader_reporters() -> list[Reporter]:
+    return [Reporter("text", _as_text), Reporter("json", _as_json)]
+
+
+def _as_text(result: Result) -> str:
+    from .terminal import render
+
+    return render(result)
+
+
+def _as_json(result: Result) -> str:
+    import json
+
+    from msgspec import to_builtins
+
+    # ASCII only, so that nothing a student wrote can steer the terminal that shows it.
+    return json.dumps(to_builtins(result), indent=2) + "\n"

@@ -1,0 +1,108 @@
+"""A result as brief, coloured text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from click import style
+
+from .findings import FunctionScore, Problem, functions_of, problems_of
+from .wording import VERDICTS, one_line, plural, points, rerun_command, seconds, visible
+
+if TYPE_CHECKING:
+    from grader import Counterexample, Frame, Result
+
+LABEL_WIDTH = 10
+MOST_FRAMES = 4
+MOST_PRINTED_LINES = 5
+
+
+def render(result: Result) -> str:
+    functions = functions_of(result)
+    problems = problems_of(result)
+    blocks = [
+        [style(one_line(result.title or result.assignment), bold=True)],
+        [_heading("Note", "yellow", one_line(note)) for note in result.notes],
+        *(list(_problem(problem)) for problem in problems),
+        list(_rest(functions)),
+        list(_total(result, problems)),
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+
+
+def _problem(problem: Problem) -> Iterator[str]:
+    check = problem.lead
+    subject = style(", ".join(problem.functions), bold=True)
+    if len(problem.functions) == 1:
+        subject += f": {check.title}"
+    colour = "magenta" if check.status == "grader_error" else "red"
+    yield _heading(VERDICTS[check.status], colour, subject)
+    yield f"  {one_line(check.message)}"
+    example = check.counterexample
+    if example:
+        yield from _example(example)
+    if example and example.traceback:
+        frames = example.traceback[-MOST_FRAMES:]
+        yield from _field("at", "\n".join(map(_frame, frames)))
+    elif check.location and check.status != "wrong":
+        yield from _field("at", _frame(check.location))
+    if check.kind == "efficiency" and check.cpu_seconds and check.cpu_limit:
+        used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
+        yield from _field("CPU time", f"{used}, with a limit of {limit}")
+    if check.diagnosis:
+        yield from _field("hint", " ".join(check.diagnosis.hint.split()), "cyan")
+    if problem.others and len(problem.functions) == 1:
+        yield style(f"  also fails {plural(len(problem.others), 'other check')}", dim=True)
+
+
+def _example(example: Counterexample) -> Iterator[str]:
+    yield from _field("call", example.call)
+    yield from _field("one answer" if example.one_of_many else "expected", example.expected)
+    yield from _field("returned", example.got)
+    printed = example.printed.splitlines()
+    more = ["..."] if len(printed) > MOST_PRINTED_LINES else []
+    yield from _field("printed", "\n".join(printed[:MOST_PRINTED_LINES] + more))
+    if example.figure and example.figure.text:
+        yield from _field("", f"{example.figure.text}\n{example.figure.caption}")
+
+
+def _frame(frame: Frame) -> str:
+    code = f": {frame.code.strip()}" if frame.code else ""
+    return one_line(f"{frame.file}, line {frame.line}{code}")
+
+
+def _rest(functions: list[FunctionScore]) -> Iterator[str]:
+    skipped: dict[str, list[str]] = {}
+    for function in functions:
+        for check in function.checks:
+            if check.status == "skipped":
+                skipped.setdefault(check.message, []).append(check.id)
+    for reason, ids in skipped.items():
+        yield _heading(VERDICTS["skipped"], "yellow", f"{', '.join(ids)} ({one_line(reason)})")
+    if passed := [function.name for function in functions if function.passed]:
+        yield _heading(VERDICTS["passed"], "green", ", ".join(passed))
+
+
+def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
+    if result.score is None:
+        yield style("No score: the grader went wrong. Please tell your instructor.", bold=True)
+        return
+    for adjustment in result.adjustments:
+        yield f"{adjustment.points:+g}  {one_line(adjustment.reason)}"
+    score = f"Score: {points(result.score)} / {points(result.max_score)}"
+    yield style(score, bold=True, fg=None if problems else "green")
+    if problems and len(problems[0].functions) == 1:
+        command = rerun_command(result.assignment, problems[0].lead.function)
+        yield style(f"Rerun the first problem alone: {command}", dim=True)
+
+
+def _heading(verdict: str, colour: str, text: str) -> str:
+    return f"{style(verdict.upper(), fg=colour, bold=True)}  {text}"
+
+
+def _field(label: str, text: str, colour: str | None = None) -> Iterator[str]:
+    """Indent every line, so that nothing a student printed can start one."""
+    for line in visible(text).splitlines():
+        yield f"  {style(label.ljust(LABEL_WIDTH), dim=True)} {style(line, fg=colour)}"
+        label = ""

@@ -1,0 +1,51 @@
+"""How every report words a verdict, a number, and text that a student controls."""
+
+import re
+import shlex
+
+VERDICTS = {
+    "passed": "Passed",
+    "wrong": "Wrong answer",
+    "error": "Error",
+    "timeout": "Too slow",
+    "memory": "Out of memory",
+    "missing": "Missing",
+    "skipped": "Not run",
+    "grader_error": "Grader fault",
+}
+
+# Controls other than tab and newline, bidi and zero-width marks, and lone surrogates.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
+    "\ud800-\udfff]"
+)
+
+
+def visible(text: str) -> str:
+    r"""Spell out the characters that would hide, reorder or recolour other text.
+
+    >>> visible("a\x1b[2J\u202eb")
+    'a\\x1b[2J\\u202eb'
+    """
+    return _UNSEEN.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """Like `visible`, and keep the text from starting a line that would pass for ours."""
+    return visible(text).replace("\n", "\\n")
+
+
+def points(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def seconds(value: float) -> str:
+    return "under 0.01 s" if value < 0.01 else f"{points(value)} s"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rerun_command(assignment: str, function: str | None) -> str:
+    return shlex.join(["grader", "check", assignment, *(["--only", function] if function else [])])
