@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..backtracking import explore
 from .grid import EMPTY, Grid, givens, is_valid, units_of
-from .search import depth_first
 
 Digits = int  # Bit d stands for digit d.
 Blank = tuple[int, int, int, int]  # An empty cell's row, column and box units, and its column.
@@ -61,13 +61,14 @@ def _backtrack(grid: Grid, *, fewest_first: bool) -> tuple[Grid | None, int]:
             filled[row][col] = lowest.bit_length() - 1
             for unit in (row, column, box):
                 missing[unit] ^= lowest
+            # The search finishes this child's subtree before it resumes here, to undo the move.
             yield blanks[:index] + blanks[index + 1 :]
             for unit in (row, column, box):
                 missing[unit] ^= lowest
 
     root = [(*own, col) for (row, col), own in units_of(size).items() if grid[row][col] == EMPTY]
     placed = 0
-    for placed, blanks in enumerate(depth_first(root, placements)):
+    for placed, blanks in enumerate(explore(root, placements)):
         if not blanks:
             return filled, placed
     return None, placed

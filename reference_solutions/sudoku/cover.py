@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..backtracking import explore
 from .grid import require_int
-from .search import depth_first
 
 Rows = Sequence[Sequence[int]]  # Each row lists the columns that it covers.
 RowSet = int  # Bit i stands for row i.
@@ -57,7 +57,7 @@ def covers(n_columns: int, rows: Rows) -> Iterator[list[int]]:
             yield [*chosen, index], usable & ~overlapping, remaining
 
     root: PartialCover = ([], (1 << len(rows)) - 1, rows_of)
-    for chosen, _, uncovered in depth_first(root, extensions):
+    for chosen, _, uncovered in explore(root, extensions):
         if not uncovered:
             yield sorted(chosen)
 
