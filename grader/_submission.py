@@ -14,6 +14,8 @@ class Submission(Struct, frozen=True):
     files: dict[str, bytes]
     # What was left out on reading, and why: a link, a broken archive, a file past a limit.
     notes: tuple[str, ...] = ()
+    main: str = ""  # The file to grade, where one was named.
+    unread: tuple[str, ...] = ()  # Files that are not code, such as a report or a picture.
 
     @property
     def digest(self) -> str:
@@ -34,6 +36,8 @@ class Program(Struct, frozen=True):
     sources: dict[str, str]  # File to text, with "\n" line ends.
     notes: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    # For each notebook, the line of its text on which a cell starts, to that cell's number.
+    cells: dict[str, dict[int, int]] = {}
 
 
 class Ungradable(Exception):

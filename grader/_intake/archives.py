@@ -1,0 +1,105 @@
+"""Reading a zip from a stranger: in memory, one member at a time, within limits."""
+
+import io
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .names import printable
+
+MB = 1_000_000
+MAX_DEPTH = 20
+MAX_NAME_LENGTH = 1_000
+_INDEX_BYTES_PER_MEMBER = 250
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+)
+LINK = "it is a symbolic link, and links are not followed"
+
+
+class Unreadable(Exception):
+    """Why a file or an archive cannot be read, as a phrase: "it is larger than..."."""
+
+
+def too_large(limit: int) -> Unreadable:
+    return Unreadable(f"it is larger than the limit of {limit / MB:g} MB")
+
+
+class Archive:
+    """An open zip. `members` has its files by clean relative path, litter included.
+
+    `left_out` has the reason for each name that is not among them.
+    """
+
+    def __init__(self, file: zipfile.ZipFile) -> None:
+        self._file = file
+        self.members: dict[str, zipfile.ZipInfo] = {}
+        self.left_out: dict[str, str] = {}
+        for member in file.infolist():
+            path = printable(member.filename).replace("\\", "/")
+            parts = [part for part in path.split("/") if part not in ("", ".")]
+            if path.endswith("/") or not parts:
+                continue
+            name = "/".join(parts)
+            if ".." in parts:
+                self.left_out[name[:MAX_NAME_LENGTH]] = "its path leads out of the archive"
+            elif len(parts) > MAX_DEPTH or len(name) > MAX_NAME_LENGTH:
+                self.left_out[name[:80] + "..."] = "its path is too long or too deeply nested"
+            else:
+                self.members[name] = member  # A later copy replaces an earlier, as on unpacking.
+
+    def read(self, name: str, limit: int) -> bytes:
+        """Return a member of at most `limit` bytes, or raise Unreadable."""
+        member = self.members[name]
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise Unreadable(LINK)
+        if member.flag_bits & 1:
+            raise Unreadable("it is protected by a password")
+        # zipfile inflates the other methods without a bound, whatever size is asked for.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unreadable("it is compressed in an unusual way (zip it with the default method)")
+        if member.file_size > limit:
+            raise too_large(limit)
+        try:
+            with self._file.open(member) as stream:
+                return stream.read(member.file_size + 1)
+        except _DAMAGE:
+            raise Unreadable("the archive is damaged") from None
+
+
+@contextmanager
+def open_archive(source: Path | bytes, max_members: int) -> Iterator[Archive]:
+    """Open a zip, or raise Unreadable. A file on disk is never loaded whole."""
+    crowded = Unreadable(f"it holds more than the limit of {max_members:,} files")
+
+    class Capped(io.BufferedReader):
+        # zipfile reads its whole index at once, and parses it before anything can be counted.
+        cap: int | None = max(max_members * _INDEX_BYTES_PER_MEMBER, MB)
+
+        def read(self, size: int | None = -1, /) -> bytes:
+            if self.cap and size and size > self.cap:
+                raise crowded
+            return super().read(size)
+
+    try:
+        stream = Capped(io.BytesIO(source) if isinstance(source, bytes) else io.FileIO(source))
+    except OSError as error:
+        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
+    with stream:
+        try:
+            file = zipfile.ZipFile(stream)
+        except _DAMAGE:
+            raise Unreadable("it is not a zip archive, or is damaged") from None
+        stream.cap = None
+        if len(file.infolist()) > max_members:
+            raise crowded
+        yield Archive(file)

@@ -1,0 +1,75 @@
+"""What a file's name says: code, an archive, or litter that tools leave behind."""
+
+import re
+from collections.abc import Collection, Iterable
+
+_LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
+_ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
+    *("bin", "etc", "include", "lib", "lib64", "man", "share", "ssl"),
+    *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),
+}
+# Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
+_CODE_SUFFIX = re.compile(r"\.(pyw?|ipynb)(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z", re.I)
+_COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
+
+
+def is_code(path: str) -> bool:
+    return _CODE_SUFFIX.search(path) is not None
+
+
+def is_notebook(path: str) -> bool:
+    suffix = _CODE_SUFFIX.search(path)
+    return suffix is not None and suffix[1].lower() == "ipynb"
+
+
+def is_archive(path: str) -> bool:
+    return path.lower().endswith(".zip")
+
+
+def stem(path: str) -> str:
+    """The file's name without its folder and its suffixes of code, even doubled ones."""
+    return _CODE_SUFFIX.sub("", _CODE_SUFFIX.sub("", path.rpartition("/")[2]))
+
+
+def original_stem(path: str) -> str:
+    """The stem as it was before a download or a resubmission numbered it."""
+    return _COPY_NUMBER.sub("", stem(path))
+
+
+def is_environment(children: Collection[str]) -> bool:
+    return not _ENVIRONMENT_MARKERS.isdisjoint(children)
+
+
+def is_litter(name: str, *, in_environment: bool = False) -> bool:
+    # Students do save work at the top of a virtual environment, so only its own parts are litter.
+    return name[:1] == "." or name in _LITTER or (in_environment and name in _ENVIRONMENT_PARTS)
+
+
+def without_litter(paths: Iterable[str]) -> list[str]:
+    split = [path.split("/") for path in paths]
+    environments = {
+        tuple(parts[:depth])
+        for parts in split
+        for depth, name in enumerate(parts)
+        if name in _ENVIRONMENT_MARKERS
+    }
+    return [
+        "/".join(parts)
+        for parts in split
+        if not any(
+            is_litter(name, in_environment=tuple(parts[:depth]) in environments)
+            for depth, name in enumerate(parts)
+        )
+    ]
+
+
+def printable(name: str) -> str:
+    """Replace control characters and undecodable bytes, which no report could show."""
+    return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)
+
+
+def listing(names: Iterable[str], most: int = 8) -> str:
+    ordered = sorted(names)
+    rest = f" and {len(ordered) - most:,} more" if len(ordered) > most else ""
+    return ", ".join(ordered[:most]) + rest

@@ -1,0 +1,107 @@
+"""The Python in a Jupyter notebook, with every cell's lines kept in their places."""
+
+import re
+from typing import NamedTuple
+
+import msgspec
+
+from .._submission import Ungradable
+from .archives import MB
+from .names import printable
+from .outline import ESCAPE, logical_lines
+
+MAX_CODE_CHARACTERS = 1 * MB
+MAX_CELLS = 2_000
+_PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun"}
+_PROMPT = re.compile(r">>>(?: |\Z)|In \[\d++\]: ?")
+_CONTINUATION_PROMPT = re.compile(r" *+\.\.\.:?(?: |\Z)")
+_BARE_MAGIC = re.compile(r"(?:pip3?|conda) (?:install|uninstall|list|show)\b")
+
+
+class _Cell(msgspec.Struct):
+    cell_type: str
+    source: str | list[str] = ""
+    input: str | list[str] = ""  # Format 3.
+
+
+class _Worksheet(msgspec.Struct):
+    cells: list[_Cell]
+
+
+class _File(msgspec.Struct):
+    cells: list[_Cell] | None = None
+    worksheets: list[_Worksheet] | None = None  # Format 3.
+
+
+class Notebook(NamedTuple):
+    text: str
+    cells: dict[int, int]  # The line of `text` on which each code cell starts, to its number.
+    written: dict[str, str]  # The files that %%writefile would make.
+
+
+def read_notebook(file: str, text: str) -> Notebook:
+    lines: list[str] = []
+    cells: dict[int, int] = {}
+    written: dict[str, str] = {}
+    for number, source in _code_cells(file, text):
+        first, _, body = source.lstrip().partition("\n")
+        magic, *arguments = first.split()
+        if magic in ("%%writefile", "%%file") and arguments:
+            target = printable(arguments[-1]).strip("\"'").rpartition("/")[2][-200:]
+            before = written.get(target, "") if {"-a", "--append"} & {*arguments} else ""
+            written[target] = before + body.removesuffix("\n") + "\n"
+        elif not magic.startswith("%%") or magic[2:] in _PYTHON_CELL_MAGICS:
+            lines.append(f"# Cell {number}")
+            cells[len(lines) + 1] = number
+            lines += _without_magics(_as_typed(source)).split("\n")
+    return Notebook("\n".join(lines) + "\n", cells, written)
+
+
+def _code_cells(file: str, text: str) -> list[tuple[int, str]]:
+    advice = "save it again from Jupyter"
+    try:
+        notebook = msgspec.json.decode(text, type=_File)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Ungradable("error", f"{file} is not a valid notebook ({error}): {advice}") from None
+    if notebook.cells is None and notebook.worksheets is None:
+        raise Ungradable("error", f"{file} is not a valid notebook (it has no cells): {advice}")
+    cells = notebook.cells or [cell for sheet in notebook.worksheets or () for cell in sheet.cells]
+    if len(cells) > MAX_CELLS:
+        raise Ungradable("error", f"{file} has more than the limit of {MAX_CELLS:,} cells")
+    code = [
+        (number, "".join(cell.source or cell.input).replace("\r\n", "\n").replace("\r", "\n"))
+        for number, cell in enumerate(cells, 1)
+        if cell.cell_type == "code"
+    ]
+    if sum(len(source) for _, source in code) > MAX_CODE_CHARACTERS:
+        limit = MAX_CODE_CHARACTERS // MB
+        raise Ungradable("error", f"{file} has more than the limit of {limit} MB of code")
+    return [(number, source) for number, source in code if source.strip()]
+
+
+def _as_typed(source: str) -> str:
+    """Remove the first line's indentation and pasted prompts from a cell, as IPython does."""
+    lines = source.split("\n")
+    first = next(line for line in lines if line.strip())
+    indent = first[: len(first) - len(first.lstrip())]
+    lines = [line.removeprefix(indent) for line in lines]
+    if _PROMPT.match(first.lstrip()):
+        prompts = (_PROMPT.match(line) or _CONTINUATION_PROMPT.match(line) for line in lines)
+        lines = [line[p.end() :] if p else line for line, p in zip(lines, prompts, strict=True)]
+    return "\n".join(lines)
+
+
+def _without_magics(source: str) -> str:
+    pieces = []
+    done = 0
+    for line in logical_lines(source):
+        typed = source[line.start : line.end].lstrip()
+        if line.code.startswith("%time "):  # Later cells may need what it assigns.
+            python = typed.removeprefix("%time ").lstrip()
+        elif ESCAPE.match(line.code) or _BARE_MAGIC.match(line.code) or line.code.endswith("?"):
+            python = ("pass  # " if line.indent else "# ") + typed.replace("\n", "\n# ")
+        else:
+            continue
+        pieces += [source[done : line.start], line.indent, python]
+        done = line.end
+    return "".join(pieces) + source[done:]

@@ -1,0 +1,149 @@
+"""From a Submission to the Program that a worker loads. Nothing here runs or parses its code."""
+
+import sys
+from collections.abc import Collection
+
+from .._submission import Program, Submission, Ungradable
+from . import names
+from .archives import MB
+from .choosing import choose, resembles
+from .outline import imported_words
+from .sources import Source, sources_of
+
+MAX_CHARACTERS = 4 * MB
+MAX_SOURCES = 400  # Files, and those that notebooks write.
+_OTHER_ARCHIVES = (".7z", ".gz", ".rar", ".tar", ".tgz")
+
+
+def prepare(submission: Submission, name: str, functions: Collection[str]) -> Program:
+    """Find the file that defines `functions`, and the modules it imports, or raise Ungradable."""
+    if not submission.files:
+        raise Ungradable("missing", _nothing_to_grade(submission, name))
+    sources, broken, notes = _decode_all(submission)
+
+    def eligible(file: str) -> bool:
+        return not submission.main or submission.main in (file, file.rpartition("/")[0])
+
+    texts = {file: source.text for file, source in sources.items() if eligible(file)}
+    main, rivals = choose(texts, [*filter(eligible, broken)], name, functions)
+    if main in broken:
+        raise broken[main]
+
+    flags = []
+    if rivals:
+        notes.append(f"{main} was graded, and not {names.listing(rivals)}")
+        if any(resembles(rival, name) for rival in rivals):
+            flags.append(f"{main} was graded, but {names.listing(rivals)} may be a later version")
+    elif len(texts) > 1 and names.stem(main) != name:
+        notes.append(f"{main} was graded, in place of {name}.py")
+    if (submission.notes or len(sources) + len(broken) < len(submission.files)) and not (
+        submission.main or names.stem(main) == name
+    ):
+        flags.append(f"{main} was graded, but some files were not read")
+
+    modules = _imported_modules(main, sources, broken)
+    module = next((m for m, file in modules.items() if file == main and "." not in m), None)
+    module = module or (name if name not in modules else "__submission__")
+    modules[module] = main
+    used = {file: sources.get(file) or _stand_in(broken.get(file)) for file in modules.values()}
+    return Program(
+        module,
+        modules,
+        {file: source.text for file, source in used.items()},
+        tuple(notes),
+        tuple(flags),
+        {file: source.cells for file, source in used.items() if source.cells is not None},
+    )
+
+
+def _nothing_to_grade(submission: Submission, name: str) -> str:
+    if submission.notes:
+        return submission.notes[0]
+    if not submission.unread:
+        return f"the submission is empty: hand in {name}.py"
+    packed = any(file.lower().endswith(_OTHER_ARCHIVES) for file in submission.unread)
+    advice = f"hand in {name}.py" + (" (of archives, only zips are opened)" if packed else "")
+    return f"there is no Python file, only {names.listing(submission.unread)}: {advice}"
+
+
+def _decode_all(
+    submission: Submission,
+) -> tuple[dict[str, Source], dict[str, Ungradable], list[str]]:
+    sources: dict[str, Source] = {}
+    broken: dict[str, Ungradable] = {}
+    size = 0
+    for file in sorted(submission.files, key=lambda f: (f != submission.main, f.count("/"), f)):
+        try:
+            found = sources_of(file, submission.files[file])
+        except Ungradable as error:
+            broken[file] = error
+            continue
+        size += sum(len(source.text) for source in found.values())
+        if size > MAX_CHARACTERS or len(sources) + len(found) > MAX_SOURCES:
+            limit = f"{MAX_CHARACTERS // MB} MB or {MAX_SOURCES} files of code"
+            note = f"the submission has more than {limit}, so {file} and the rest were not read"
+            if not sources:
+                raise Ungradable("error", note)
+            return sources, broken, [note]
+        sources |= found
+    return sources, broken, []
+
+
+def _imported_modules(
+    main: str, sources: dict[str, Source], broken: Collection[str]
+) -> dict[str, str]:
+    """Follow imports from the main file. A package comes whole."""
+    waiting, seen = [main], {main}
+    available = _importable(main, [*sources, *broken]) if len(sources) + len(broken) > 1 else {}
+    modules: dict[str, str] = {}
+    while waiting and available:
+        source = sources.get(waiting.pop())
+        for word in sorted(imported_words(source.text) & available.keys()) if source else ():
+            package = available.pop(word)
+            modules |= package
+            waiting += sorted({*package.values()} - seen)
+            seen.update(package.values())
+    return modules
+
+
+def _importable(main: str, files: list[str]) -> dict[str, dict[str, str]]:
+    """Map each top-level name to its modules' files, looking beside `main` and then above it."""
+    scripts = [file for file in files if not names.is_notebook(file)]
+    # Where names clash, helper.py beats helper-1.py, and a package beats a module, as in Python.
+    scripts.sort(key=lambda f: (not f.endswith(".py"), names.stem(f) != names.original_stem(f), f))
+    parts = main.split("/")
+    available: dict[str, dict[str, str]] = {}
+    for depth in range(len(parts), -1, -1):  # The first root holds what a notebook writes.
+        root = "".join(f"{part}/" for part in parts[:depth])
+        for top, modules in _modules_under(root, scripts).items():
+            beside = depth >= len(parts) - 1 and modules[top] != main and modules[top] in files
+            if beside or top not in sys.stdlib_module_names:
+                available.setdefault(top, modules)
+    return available
+
+
+def _modules_under(root: str, scripts: list[str]) -> dict[str, dict[str, str]]:
+    found: dict[str, str] = {}
+    folders: dict[str, str] = {}
+    for file in scripts:
+        path = [*file.removeprefix(root).split("/")[:-1], names.original_stem(file)]
+        if not file.startswith(root) or not all(map(str.isidentifier, path)):
+            continue
+        if path[-1] != "__init__":
+            found.setdefault(".".join(path), file)
+        elif len(path) > 1:
+            found[".".join(path[:-1])] = file
+        for depth in range(1, len(path)):  # A folder is a package even without __init__.py.
+            folders[".".join(path[:depth])] = root + "/".join([*path[:depth], "__init__.py"])
+    by_top: dict[str, dict[str, str]] = {}
+    for module, file in (folders | found).items():
+        by_top.setdefault(module.partition(".")[0], {})[module] = file
+    return by_top
+
+
+def _stand_in(error: Ungradable | None) -> Source:
+    """The text of an __init__.py that is not there, or of a file that cannot be read."""
+    if error is None:
+        return Source("")
+    line = error.location.line if error.location else 1
+    return Source("\n" * (line - 1) + f"raise ImportError({str(error)!r})\n")

@@ -1,0 +1,228 @@
+"""From a file, a folder, a zip or files in memory to a Submission, within limits."""
+
+import os
+import stat
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from .._errors import InputError
+from .._submission import Submission
+from . import names
+from .archives import LINK, MAX_DEPTH, MB, Unreadable, open_archive, too_large
+from .sources import imports_of
+
+MAX_SOURCE_BYTES = 1 * MB
+MAX_NOTEBOOK_BYTES = 20 * MB  # Mostly stored pictures.
+MAX_TOTAL_BYTES = 50 * MB
+MAX_CODE_FILES = 200
+MAX_ENTRIES = 50_000  # Listing is cheap, and a zip may hold a whole virtual environment.
+MAX_FOLDERS = 1_000
+MAX_ARCHIVES = 20
+MAX_ARCHIVE_NESTING = 3
+_MAX_NAMED = 20
+
+Reader = Callable[[int], bytes]  # Returns at most so many bytes, or raises Unreadable.
+
+
+def read_submission(path: Path | str, student: str | None = None) -> Submission:
+    """Read a file, a folder or a zip. A file brings along the modules beside it that it imports."""
+    path = Path(path)
+    try:
+        is_folder = stat.S_ISDIR(path.lstat().st_mode)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist: give a file, a folder or a zip") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}") from None
+    name = names.printable(path.resolve().name if is_folder else path.name)
+    found, main = _Collection(), ""
+    try:
+        if is_folder:
+            found.add_folder(path, "")
+        elif names.is_archive(name):
+            found.add_archive(name, "", lambda: _regular(path), nesting=1)
+        else:
+            main = name
+            found.add_script(path)
+    except _Full as full:
+        found.stop(full)
+    default = name if is_folder else names.stem(name) if names.is_code(name) else Path(name).stem
+    return found.submission(student or default, main)
+
+
+def submission_from(student: str, files: dict[str, bytes]) -> Submission:
+    """Treat files in memory, by relative path, as a folder that holds them."""
+    found = _Collection()
+    try:
+        found.count(len(files))
+        for name in _shallow_first(names.without_litter(files)):
+            found.add(names.printable(name), partial(_within, files[name]), nesting=0)
+    except _Full as full:
+        found.stop(full)
+    return found.submission(student, "")
+
+
+class _Full(Exception):
+    """A limit on the whole submission is reached. The argument says which."""
+
+
+class _Collection:
+    """The files read so far, and what has been spent on them."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self.unread: list[str] = []
+        self.notes: list[str] = []
+        self.entries = self.folders = self.archives = self.size = 0
+
+    def submission(self, student: str, main: str) -> Submission:
+        notes = self.notes[:_MAX_NAMED]
+        if len(self.notes) > _MAX_NAMED:
+            notes.append(f"{len(self.notes) - _MAX_NAMED:,} more files were left out")
+        return Submission(student, self.files, tuple(notes), main, tuple(self.unread))
+
+    def stop(self, full: _Full) -> None:
+        self.notes.insert(0, f"the submission has more than {full}, so the rest was not read")
+
+    def leave_out(self, name: str, reason: object) -> None:
+        self.notes.append(f"{name} was left out: {reason}")
+
+    def count(self, entries: int) -> None:
+        self.entries += entries
+        if self.entries > MAX_ENTRIES:
+            raise _Full(f"{MAX_ENTRIES:,} files")
+
+    def spend(self, read: Reader, limit: int) -> bytes:
+        content = read(limit)
+        self.size += len(content)
+        if self.size > MAX_TOTAL_BYTES:
+            raise _Full(f"{MAX_TOTAL_BYTES // MB} MB of code and archives")
+        return content
+
+    def add(self, name: str, read: Reader, nesting: int) -> None:
+        if names.is_archive(name):
+            self.add_archive(
+                name, f"{name}/", lambda: self.spend(read, MAX_TOTAL_BYTES), nesting + 1
+            )
+        elif names.is_code(name):
+            self.add_code(name, read)
+        else:
+            self.unread.append(name)
+
+    def add_code(self, name: str, read: Reader) -> None:
+        if len(self.files) == MAX_CODE_FILES:
+            raise _Full(f"{MAX_CODE_FILES} Python files")
+        limit = MAX_NOTEBOOK_BYTES if names.is_notebook(name) else MAX_SOURCE_BYTES
+        try:
+            self.files[name] = self.spend(read, limit)
+        except Unreadable as reason:
+            self.leave_out(name, reason)
+
+    def add_archive(
+        self, name: str, prefix: str, source: Callable[[], Path | bytes], nesting: int
+    ) -> None:
+        self.archives += 1
+        try:
+            if nesting > MAX_ARCHIVE_NESTING:
+                raise Unreadable(f"archives are opened only {MAX_ARCHIVE_NESTING} deep")
+            if self.archives > MAX_ARCHIVES:
+                raise Unreadable(f"only {MAX_ARCHIVES} archives are opened")
+            with open_archive(source(), MAX_ENTRIES) as archive:
+                self.count(len(archive.members) + len(archive.left_out))
+                for member, why in archive.left_out.items():
+                    self.leave_out(prefix + member, why)
+                for member in _shallow_first(names.without_litter(archive.members)):
+                    self.add(prefix + member, partial(archive.read, member), nesting)
+        except Unreadable as reason:
+            self.leave_out(name, reason)
+
+    def add_folder(self, root: Path, prefix: str) -> None:
+        """Walk level by level, archives last, so that a limit cuts off the least likely files."""
+        waiting = deque([(root, prefix)])
+        archives = []
+        while waiting:
+            folder, prefix = waiting.popleft()
+            for entry in self.entries_of(folder, prefix):
+                name = prefix + names.printable(entry.name)
+                if entry.is_symlink():
+                    self.leave_out(name, LINK)
+                elif entry.is_dir():
+                    waiting.append((Path(entry), f"{name}/"))
+                elif names.is_archive(name):
+                    archives.append((name, Path(entry)))
+                elif names.is_code(name) or not entry.is_file():
+                    self.add_code(name, partial(_read_file, Path(entry)))
+                else:
+                    self.unread.append(name)
+        for name, path in archives:
+            self.add_archive(name, f"{name}/", partial(_regular, path), nesting=1)
+
+    def entries_of(self, folder: Path, prefix: str) -> list[os.DirEntry[str]]:
+        self.folders += 1
+        if self.folders > MAX_FOLDERS:
+            raise _Full(f"{MAX_FOLDERS:,} folders")
+        if prefix.count("/") >= MAX_DEPTH:
+            self.leave_out(prefix, f"folders are opened only {MAX_DEPTH} deep")
+            return []
+        try:
+            with os.scandir(folder) as scan:
+                entries = {entry.name: entry for entry in islice(scan, MAX_ENTRIES + 1)}
+        except OSError as error:
+            self.leave_out(prefix or "the folder", f"it cannot be opened ({error.strerror})")
+            return []
+        self.count(len(entries))
+        inside = names.is_environment(entries)
+        return [
+            entries[n] for n in sorted(entries) if not names.is_litter(n, in_environment=inside)
+        ]
+
+    def add_script(self, script: Path) -> None:
+        """Add a file, whatever its name, and whatever it imports from its own folder."""
+        self.add_code(names.printable(script.name), partial(_read_file, script))
+        scanned: set[str] = set()
+        tried = {script.stem}
+        while fresh := sorted(self.files.keys() - scanned):
+            scanned.update(fresh)
+            imported = {word for name in fresh for word in imports_of(name, self.files[name])}
+            self.count(len(imported))
+            for module in sorted(imported - tried):
+                file, package = script.with_name(f"{module}.py"), script.with_name(module)
+                if os.path.lexists(file):
+                    self.add_code(file.name, partial(_read_file, file))
+                if os.path.isdir(package) and not names.is_litter(module):  # noqa: PTH112
+                    if package.is_symlink():
+                        self.leave_out(module, LINK)
+                    else:
+                        self.add_folder(package, f"{module}/")
+            tried |= imported
+
+
+def _shallow_first(paths: list[str]) -> list[str]:
+    return sorted(paths, key=lambda path: (names.is_archive(path), path.count("/"), path))
+
+
+def _within(content: bytes, limit: int) -> bytes:
+    if len(content) > limit:
+        raise too_large(limit)
+    return content
+
+
+def _regular(path: Path) -> Path:
+    try:
+        mode = path.lstat().st_mode
+    except OSError as error:
+        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
+    if not stat.S_ISREG(mode):
+        raise Unreadable(LINK if stat.S_ISLNK(mode) else "it is a pipe or a device, not a file")
+    return path
+
+
+def _read_file(path: Path, limit: int) -> bytes:
+    try:
+        if _regular(path).stat().st_size > limit:
+            raise too_large(limit)
+        return path.read_bytes()
+    except OSError as error:
+        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
