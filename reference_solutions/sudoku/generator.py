@@ -33,6 +33,8 @@ def random_grid(size: int, seed: int) -> Grid:
 def generate_puzzle(size: int, seed: int) -> Grid:
     """Make a minimal puzzle: empty a random grid in random order. One search for each cell.
 
+    Proving a sparse 16×16 puzzle unique is hard, so sizes above 12 are very slow.
+
     >>> puzzle = generate_puzzle(6, seed=1)
     >>> minimize(puzzle) == puzzle
     True
