@@ -14,6 +14,7 @@ from .board import Square, check_board, check_square, knight_graph
 # number if it has none, or else the number of the far end of the fragment that ends on it.
 _FULL = -1
 Frontier = tuple[int, ...]  # That, for the current square and all those that it can reach ahead.
+Targets = tuple[int, ...]  # The later squares that the current one gets edges to.
 
 
 def count_tours(rows: int, cols: int, start: Square) -> int:
@@ -67,13 +68,15 @@ def count_closed_tours(rows: int, cols: int) -> int:
     tours = 0
     frontiers = Counter([tuple(map(untouched, range(reach)))])
     for square, neighbours in enumerate(graph):
-        ahead = [other for other in neighbours if other > square]
+        chances = {
+            other: sum(later > square for later in graph[other])
+            for other in neighbours
+            if other > square
+        }
         entering = untouched(square + reach)
         following: Counter[Frontier] = Counter()
         for frontier, ways in frontiers.items():
-            missing = 0 if frontier[0] == _FULL else 2 if frontier[0] == square else 1
-            available = [other for other in ahead if frontier[other - square] != _FULL]
-            for targets in combinations(available, missing):
+            for targets in _edge_choices(frontier, square, chances):
                 ends = [*frontier, entering]
                 if not _join(ends, square, targets):
                     following[tuple(ends[1:])] += ways
@@ -83,7 +86,24 @@ def count_closed_tours(rows: int, cols: int) -> int:
     return tours
 
 
-def _join(ends: list[int], square: int, targets: tuple[int, ...]) -> bool:
+def _edge_choices(frontier: Frontier, square: int, chances: dict[int, int]) -> list[Targets]:
+    """List the ways to fill a square. `chances` counts each later neighbour's other options."""
+    forced, optional = [], []
+    for other, edges_left in chances.items():
+        missing = _missing_edges(frontier[other - square], other)
+        if missing > edges_left:
+            forced.append(other)  # Without this edge it could never get its two.
+        elif missing:
+            optional.append(other)
+    spare = _missing_edges(frontier[0], square) - len(forced)
+    return [(*forced, *rest) for rest in combinations(optional, spare)] if spare >= 0 else []
+
+
+def _missing_edges(known: int, square: int) -> int:
+    return 0 if known == _FULL else 2 if known == square else 1
+
+
+def _join(ends: list[int], square: int, targets: Targets) -> bool:
     """Add edges from the frontier's first square, and say whether they closed a cycle."""
     closed = False
     for target in targets:

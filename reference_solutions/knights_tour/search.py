@@ -84,10 +84,16 @@ def _fewest_exits_first(rows: int, cols: int, noise: int, random: Random) -> Cho
         return [other for other in free if ({square[0], other[0]} == {1, 2}) == halfway]
 
     def choices(path: Path, visited: set[Square]) -> list[Square]:
-        def rank(square: Square) -> tuple[float, int]:
-            degree = len(exits(square, len(path) + 1, visited))
-            return degree + noise * random.random(), centrality(rows, cols, square)
+        degrees = {
+            square: len(exits(square, len(path) + 1, visited))
+            for square in exits(path[-1], len(path), visited)
+        }
+        if len(degrees) > 1 and any(visited.issuperset(graph[square]) for square in degrees):
+            return []  # Going there ends the path too soon, and going elsewhere cuts it off.
 
-        return sorted(exits(path[-1], len(path), visited), key=rank)
+        def rank(square: Square) -> tuple[float, int]:
+            return degrees[square] + noise * random.random(), centrality(rows, cols, square)
+
+        return sorted(degrees, key=rank)
 
     return choices
