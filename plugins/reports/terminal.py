@@ -89,7 +89,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
         yield style("No score: the grader went wrong. Please tell your instructor.", bold=True)
         return
     for adjustment in result.adjustments:
-        yield f"{adjustment.points:+g}  {one_line(adjustment.reason)}"
+        yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
     score = f"Score: {points(result.score)} / {points(result.max_score)}"
     yield style(score, bold=True, fg=None if problems else "green")
     if problems and len(problems[0].functions) == 1:

@@ -35,8 +35,8 @@ def one_line(text: str) -> str:
     return visible(text).replace("\n", "\\n")
 
 
-def points(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+def points(value: float, *, signed: bool = False) -> str:
+    return format(value, "+.2f" if signed else ".2f").rstrip("0").rstrip(".")
 
 
 def seconds(value: float) -> str:

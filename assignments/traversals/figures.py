@@ -1,0 +1,89 @@
+"""The tree or graph of a counterexample, with the expected and the returned visit order."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from grader import Case, Figure
+from grader.figures import graph, side_by_side, tree
+
+MOST_NODES = 40
+MOST_STEPS_A_NOTE = 3
+
+
+def _on_a_tree(case: Case, answer: list[int] | None) -> Figure | None:
+    (root,) = case.args
+    if root is None or len(case.answer) > MOST_NODES:
+        return None
+    values, children = _numbered(root)
+    caption = "Beside each node is its value's place in the list."
+    return _compare(partial(tree, children, labels=values), values, case.answer, answer, caption)
+
+
+def _on_a_graph(case: Case, answer: list[int] | None) -> Figure | None:
+    (neighbours,) = case.args
+    if len(neighbours) > MOST_NODES:
+        return None
+    nodes = list(range(len(neighbours)))
+    edges = {(u, v): None for u in nodes for v in neighbours[u]}
+    caption = "Beside each node is its place in the list."
+    return _compare(partial(graph, nodes, edges), nodes, case.answer, answer, caption)
+
+
+pre_order = in_order = post_order = pre_order_rl = in_order_rl = post_order_rl = _on_a_tree
+dfs_order = dfs_post_order = bfs_order = _on_a_graph
+
+
+def _numbered(root: Any) -> tuple[list[int], list[list[int | None]]]:
+    """Number the nodes level by level, and give each one's value and children."""
+    nodes = [root]
+    children: list[list[int | None]] = []
+    for left, _, right in nodes:
+        children.append([])
+        for child in (left, right):
+            children[-1].append(None if child is None else len(nodes))
+            if child is not None:
+                nodes.append(child)
+    return [value for _, value, _ in nodes], children
+
+
+def _compare(
+    draw: Callable[..., Figure | None],
+    values: list[int],
+    expected: list[int],
+    answer: list[int] | None,
+    caption: str,
+) -> Figure | None:
+    if answer is None:
+        return draw(notes=_places(values, expected), title="Expected order", caption=caption)
+    returned = answer[: 2 * MOST_NODES]
+    due, given = next((p for p in zip_longest(expected, returned) if p[0] != p[1]), (None, None))
+    circled, boxed = _holding(values, due), _holding(values, given)
+    if circled or boxed:
+        marks = ["the right value is circled"] * bool(circled) + ["yours is boxed"] * bool(boxed)
+        caption += f" Where the lists first differ, {' and '.join(marks)}."
+    return side_by_side(
+        draw(notes=_places(values, expected), circled=circled, title="Expected order"),
+        draw(notes=_places(values, returned), boxed=boxed, title="Your order"),
+        caption=caption,
+    )
+
+
+def _holding(values: list[int], wanted: int | None) -> Collection[int]:
+    return [node for node, value in enumerate(values) if value == wanted]
+
+
+def _places(values: list[int], order: list[int]) -> dict[int, str]:
+    """A list holds only values, so nodes with equal values share their places."""
+    notes = {}
+    for node, value in enumerate(values):
+        places = [_ordinal(place) for place, other in enumerate(order, 1) if other == value]
+        more = ["…"] if len(places) > MOST_STEPS_A_NOTE else []
+        notes[node] = ", ".join(places[:MOST_STEPS_A_NOTE] + more) or "missing"
+    return notes
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if 11 <= number <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

@@ -1,0 +1,84 @@
+"""Rooted trees, drawn downwards."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from .._result import Figure
+from ._nodes import RADIUS, node, node_width
+from ._svg import SMALL_FONT_SIZE, Point, haloed_text, label_of, line, panel, text_width
+
+MOST_NODES = 40
+LEVEL_HEIGHT = 54
+GAP = 14
+
+
+def tree(
+    children: Sequence[Sequence[int | None]],
+    root: int = 0,
+    *,
+    labels: Sequence[object] | None = None,
+    notes: Mapping[int, object] | None = None,
+    boxed: Collection[int] = (),
+    circled: Collection[int] = (),
+    shaded: Collection[int] = (),
+    title: str = "",
+    caption: str = "",
+) -> Figure | None:
+    """Draw a tree of up to 40 nodes, numbered from 0.
+
+    `children[v]` lists v's children from left to right, with None for an empty place, as in a
+    binary tree. A node shows its number, or `labels[v]`, with `notes[v]` beside it.
+    """
+    if len(children) > MOST_NODES or not _is_tree(children, root):
+        return None
+    names = [label_of(name) for name in labels or range(len(children))]
+    beside = {v: label_of(note) for v, note in (notes or {}).items()}
+    widest = max(map(node_width, names)) + (10 if circled else 0)
+    overhang = max((text_width(note, SMALL_FONT_SIZE) + 4 for note in beside.values()), default=0)
+    centres = _layout(children, root, widest + overhang + GAP, complex(widest / 2, RADIUS + 5))
+
+    shapes = [
+        line([centres[v], centres[child]], stroke_opacity=0.6)
+        for v in centres
+        for child in children[v]
+        if child is not None
+    ]
+    for v, at in centres.items():
+        shapes.append(
+            node(at, names[v], boxed=v in boxed, circled=v in circled, shaded=v in shaded)
+        )
+        if v in beside:
+            right = node_width(names[v]) / 2 + (9 if v in circled else 4)
+            shapes.append(haloed_text(at + right, beside[v], text_anchor="start", font_weight=600))
+    width = max(at.real for at in centres.values()) + widest / 2 + overhang
+    height = max(at.imag for at in centres.values()) + RADIUS + 5
+    return panel(shapes, complex(width, height), title, caption)
+
+
+def _is_tree(children: Sequence[Sequence[int | None]], root: int) -> bool:
+    """With no node listed twice, no cycle can be reached from the root."""
+    listed = [root, *(child for row in children for child in row if child is not None)]
+    return len(set(listed)) == len(listed) and all(0 <= v < len(children) for v in listed)
+
+
+def _layout(
+    children: Sequence[Sequence[int | None]], root: int, step: float, origin: Point
+) -> dict[int, Point]:
+    """Give each leaf and each empty place a column, and centre parents over theirs."""
+    centres: dict[int, Point] = {}
+    columns = 0
+
+    def place(v: int | None, depth: int) -> float:
+        nonlocal columns
+        if v is None or all(child is None for child in children[v]):
+            column = float(columns)
+            columns += 1
+        else:
+            below = [place(child, depth + 1) for child in children[v]]
+            column = (below[0] + below[-1]) / 2
+        if v is not None:
+            centres[v] = complex(column * step, depth * LEVEL_HEIGHT)
+        return column
+
+    place(root, 0)
+    shift = origin - min(at.real for at in centres.values())
+    return {v: at + shift for v, at in centres.items()}

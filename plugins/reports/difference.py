@@ -1,0 +1,29 @@
+"""Where two printed values first differ."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader import Counterexample
+
+Split = tuple[str, str, str]  # Before the difference, the difference, and after it.
+
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[\w.+-]+|[^\s,]""")
+_AS_LIST = {"(": "[", ")": "]"}  # A tuple will do for a list.
+
+
+def split_at_difference(example: Counterexample) -> tuple[Split, Split]:
+    """Split the expected and the returned value. Nothing is marked where that would mislead."""
+    expected, got = example.expected, example.got
+    tokens = list(_TOKEN.finditer(expected)), list(_TOKEN.finditer(got))
+    if not example.one_of_many and min(map(len, tokens)) > 1:
+        for one, other in zip(*tokens, strict=False):
+            if _AS_LIST.get(one[0], one[0]) != _AS_LIST.get(other[0], other[0]):
+                return _around(one), _around(other)
+    return (expected, "", ""), (got, "", "")
+
+
+def _around(token: re.Match[str]) -> Split:
+    return token.string[: token.start()], token[0], token.string[token.end() :]

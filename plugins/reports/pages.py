@@ -1,0 +1,69 @@
+"""What the pages share: their templates, compiled once per process."""
+
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from .difference import split_at_difference
+from .wording import VERDICTS, plural, points, rerun_command, seconds, visible
+
+STUDENT_FOLDER = "reports"
+INSTRUCTOR_FOLDER = "instructor"
+
+
+def render_page(name: str, **values: object) -> str:
+    return _environment().get_template(f"{name}.html").render(values, **_assets(name))
+
+
+def write_page(path: Path, page: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(page, encoding="utf-8")
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__.rpartition(".")[0]),
+        autoescape=True,
+        finalize=_made_visible,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"points": points, "seconds": seconds, "plural": plural, "prose": _prose}
+    environment.globals |= {
+        "VERDICTS": VERDICTS,
+        "rerun_command": rerun_command,
+        "split_at_difference": split_at_difference,
+    }
+    return environment
+
+
+@cache
+def _assets(page: str) -> dict[str, Markup]:
+    """Inline the style and the script. The page's policy lets no other script run."""
+    folder = files(__name__.rpartition(".")[0]) / "templates"
+
+    def read(suffix: str) -> Markup:
+        paths = folder / f"base.{suffix}", folder / f"{page}.{suffix}"
+        return Markup("".join(path.read_text("utf-8") for path in paths if path.is_file()))
+
+    script = read("js")
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    return {"style": read("css"), "script": script, "script_digest": Markup(digest)}
+
+
+def _made_visible(value: object) -> object:
+    return visible(value) if type(value) is str else value
+
+
+def _prose(text: str) -> Markup:
+    """Set what an author put in `backticks` as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(visible(text)))))

@@ -1,0 +1,39 @@
+"""One student's result, as a page that needs no other file."""
+
+from pathlib import Path
+
+from grader import Result
+
+from .findings import functions_of, problems_of
+from .listing import listings_of
+from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
+
+
+def render(result: Result, *, for_instructor: bool = False) -> str:
+    problems = problems_of(result)
+    return render_page(
+        "student",
+        result=result,
+        problems=problems,
+        problem_numbers={c.id: n for n, problem in enumerate(problems, 1) for c in problem.checks},
+        functions=functions_of(result),
+        listings=listings_of(result),
+        for_instructor=for_instructor,
+    )
+
+
+def write_pages(folder: Path, student_view: Result, instructor_view: Result) -> None:
+    """Keep the instructor's page out of reports/, which can then be handed out whole."""
+    name = f"{student_view.student}.html"
+    write_page(folder / STUDENT_FOLDER / name, render(student_view))
+    fuller = folder / INSTRUCTOR_FOLDER / name
+    if _shows_more(instructor_view, student_view):
+        write_page(fuller, render(instructor_view, for_instructor=True))
+    else:
+        fuller.unlink(missing_ok=True)
+
+
+def _shows_more(instructor_view: Result, student_view: Result) -> bool:
+    pairs = zip(instructor_view.checks, student_view.checks, strict=True)
+    withheld = any(full != shown for full, shown in pairs if full.status != "passed")
+    return withheld or instructor_view.flags != student_view.flags

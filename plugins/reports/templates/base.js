@@ -1,0 +1,23 @@
+"use strict";
+
+document.addEventListener("click", async ({ target: button }) => {
+  if (!button.matches(".copy")) return;
+  const text = button.previousElementSibling;
+  try {
+    await navigator.clipboard.writeText(text.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // A page framed by a course site may have no clipboard.
+    getSelection().selectAllChildren(text);
+    button.textContent = "Selected";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+});
+
+// Paper cannot be unfolded.
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details:not([open])");
+  const setOpen = (open) => folded.forEach((details) => (details.open = open));
+  setOpen(true);
+  addEventListener("afterprint", () => setOpen(false), { once: true });
+});
