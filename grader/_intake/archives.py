@@ -25,13 +25,23 @@ _DAMAGE = (
 )
 LINK = "it is a symbolic link, and links are not followed"
 
+OVERLONG = f"its path is over {MAX_DEPTH} levels deep or {MAX_NAME_LENGTH:,} characters long"
+
 
 class Unreadable(Exception):
     """Why a file or an archive cannot be read, as a phrase: "it is larger than..."."""
 
 
+class Damaged(Unreadable):
+    """A member that proved false only once the work of unpacking it was done."""
+
+
 def too_large(limit: int) -> Unreadable:
     return Unreadable(f"it is larger than the limit of {limit / MB:g} MB")
+
+
+def is_overlong(path: str) -> bool:
+    return path.count("/") >= MAX_DEPTH or len(path) > MAX_NAME_LENGTH
 
 
 class Archive:
@@ -52,8 +62,8 @@ class Archive:
             name = "/".join(parts)
             if ".." in parts:
                 self.left_out[name[:MAX_NAME_LENGTH]] = "its path leads out of the archive"
-            elif len(parts) > MAX_DEPTH or len(name) > MAX_NAME_LENGTH:
-                self.left_out[name[:80] + "..."] = "its path is too long or too deeply nested"
+            elif is_overlong(name):
+                self.left_out[f"{name[:80]}..."] = OVERLONG
             else:
                 self.members[name] = member  # A later copy replaces an earlier, as on unpacking.
 
@@ -70,10 +80,12 @@ class Archive:
         if member.file_size > limit:
             raise too_large(limit)
         try:
+            if member.compress_size > 2 * member.file_size + 1_000:
+                raise zipfile.BadZipFile  # Padding, which costs time and counts towards no size.
             with self._file.open(member) as stream:
                 return stream.read(member.file_size + 1)
         except _DAMAGE:
-            raise Unreadable("the archive is damaged") from None
+            raise Damaged("the archive is damaged") from None
 
 
 @contextmanager

@@ -19,10 +19,11 @@ def choose(
         return files[0], []
     mentioning = [file for file, text in texts.items() if any(f in text for f in functions)]
     work = {file: written_names(texts[file]) & {*functions} for file in mentioning}
-    working = [file for file in mentioning if work[file]]
-    working = [file for file in working if not _is_test(file)] or working
+    # A kit's own files draw pictures with functions of the same names.
+    working = [f for f in mentioning if work[f] and "grader" not in imported_words(texts[f])]
+    working = [file for file in working if not is_test(file)] or working
     expected = [file for file in files if names.stem(file).lower() == name.lower()]
-    similar = [file for file in files if resembles(file, name) and not _is_test(file)]
+    similar = [file for file in files if resembles(file, name) and not is_test(file)]
     candidates = (
         _nearest([f for f in expected if f in broken or f in working or _relays(f, texts, working)])
         or _without_parts(working, work, texts)
@@ -32,8 +33,8 @@ def choose(
         or _nearest(expected)
         or similar
         or list(broken)
-        or [file for file in mentioning if not _is_test(file)]
-        or [file for file in files if not _is_test(file)]
+        or [file for file in mentioning if not is_test(file)]
+        or [file for file in files if not is_test(file)]
         or files
     )
     distinct = {texts.get(file, file) for file in candidates}
@@ -60,7 +61,7 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
-def _is_test(file: str) -> bool:
+def is_test(file: str) -> bool:
     stem = names.stem(file).lower()
     in_folder = file.split("/")[-2:-1] in (["test"], ["tests"])
     return in_folder or stem.startswith("test") or stem.endswith(("_test", "_tests", "conftest"))

@@ -6,11 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from .._submission import Ungradable
-from .archives import MB
 from .names import printable
-from .outline import ESCAPE, logical_lines
+from .outline import ESCAPE, check_length, logical_lines
 
-MAX_CODE_CHARACTERS = 1 * MB
 MAX_CELLS = 2_000
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun"}
 _PROMPT = re.compile(r">>>(?: |\Z)|In \[\d++\]: ?")
@@ -73,9 +71,7 @@ def _code_cells(file: str, text: str) -> list[tuple[int, str]]:
         for number, cell in enumerate(cells, 1)
         if cell.cell_type == "code"
     ]
-    if sum(len(source) for _, source in code) > MAX_CODE_CHARACTERS:
-        limit = MAX_CODE_CHARACTERS // MB
-        raise Ungradable("error", f"{file} has more than the limit of {limit} MB of code")
+    check_length(file, "\n".join(source for _, source in code))
     return [(number, source) for number, source in code if source.strip()]
 
 

@@ -8,6 +8,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._submission import Ungradable
+
+MAX_SOURCE_BYTES = 1_000_000
+MAX_LINES = 50_000
+
 # Every alternative matches once it has started, even unterminated, so nothing is scanned twice.
 _STRING_OR_COMMENT = re.compile(
     r"""
@@ -34,6 +39,12 @@ class Line(NamedTuple):
     end: int
     indent: str
     code: str
+
+
+def check_length(file: str, text: str) -> None:
+    if len(text) > MAX_SOURCE_BYTES or text.count("\n") > MAX_LINES:
+        limit = f"{MAX_SOURCE_BYTES / 1e6:g} MB or {MAX_LINES:,} lines of code"
+        raise Ungradable("error", f"{file} has more than the limit of {limit}")
 
 
 def logical_lines(text: str) -> Iterator[Line]:

@@ -6,11 +6,12 @@ from collections.abc import Collection
 from .._submission import Program, Submission, Ungradable
 from . import names
 from .archives import MB
-from .choosing import choose, resembles
+from .choosing import choose, is_test, resembles
 from .outline import imported_words
 from .sources import Source, sources_of
 
-MAX_CHARACTERS = 4 * MB
+MAX_TOTAL_CHARACTERS = 2 * MB
+MAX_TOTAL_LINES = 100_000
 MAX_SOURCES = 400  # Files, and those that notebooks write.
 _OTHER_ARCHIVES = (".7z", ".gz", ".rar", ".tar", ".tgz")
 
@@ -36,6 +37,8 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
             flags.append(f"{main} was graded, but {names.listing(rivals)} may be a later version")
     elif len(texts) > 1 and names.stem(main) != name:
         notes.append(f"{main} was graded, in place of {name}.py")
+    if len(texts) > 1 and is_test(main):
+        flags.append(f"{main} was graded, though it is named like a test")
     if (submission.notes or len(sources) + len(broken) < len(submission.files)) and not (
         submission.main or names.stem(main) == name
     ):
@@ -71,7 +74,7 @@ def _decode_all(
 ) -> tuple[dict[str, Source], dict[str, Ungradable], list[str]]:
     sources: dict[str, Source] = {}
     broken: dict[str, Ungradable] = {}
-    size = 0
+    size = lines = 0
     for file in sorted(submission.files, key=lambda f: (f != submission.main, f.count("/"), f)):
         try:
             found = sources_of(file, submission.files[file])
@@ -79,9 +82,13 @@ def _decode_all(
             broken[file] = error
             continue
         size += sum(len(source.text) for source in found.values())
-        if size > MAX_CHARACTERS or len(sources) + len(found) > MAX_SOURCES:
-            limit = f"{MAX_CHARACTERS // MB} MB or {MAX_SOURCES} files of code"
-            note = f"the submission has more than {limit}, so {file} and the rest were not read"
+        lines += sum(source.text.count("\n") for source in found.values())
+        count = len(sources) + len(found)
+        if size > MAX_TOTAL_CHARACTERS or lines > MAX_TOTAL_LINES or count > MAX_SOURCES:
+            note = (
+                f"the submission has more than {MAX_TOTAL_CHARACTERS // MB} MB, {MAX_TOTAL_LINES:,}"
+                f" lines or {MAX_SOURCES} files of code, so {file} and the rest were not read"
+            )
             if not sources:
                 raise Ungradable("error", note)
             return sources, broken, [note]

@@ -5,16 +5,16 @@ import stat
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from .._errors import InputError
 from .._submission import Submission
-from . import names
-from .archives import LINK, MAX_DEPTH, MB, Unreadable, open_archive, too_large
+from . import archives, names
+from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large
+from .outline import MAX_SOURCE_BYTES
 from .sources import imports_of
 
-MAX_SOURCE_BYTES = 1 * MB
 MAX_NOTEBOOK_BYTES = 20 * MB  # Mostly stored pictures.
 MAX_TOTAL_BYTES = 50 * MB
 MAX_CODE_FILES = 200
@@ -56,8 +56,10 @@ def submission_from(student: str, files: dict[str, bytes]) -> Submission:
     """Treat files in memory, by relative path, as a folder that holds them."""
     found = _Collection()
     try:
-        found.count(len(files))
-        for name in _shallow_first(names.without_litter(files)):
+        for name in filter(is_overlong, files):
+            found.leave_out(f"{names.printable(name[:80])}...", OVERLONG)
+        for name in _shallow_first(names.without_litter(filterfalse(is_overlong, files))):
+            found.count(1)
             found.add(names.printable(name), partial(_within, files[name]), nesting=0)
     except _Full as full:
         found.stop(full)
@@ -95,11 +97,18 @@ class _Collection:
             raise _Full(f"{MAX_ENTRIES:,} files")
 
     def spend(self, read: Reader, limit: int) -> bytes:
-        content = read(limit)
-        self.size += len(content)
+        try:
+            content = read(limit)
+        except Damaged:
+            self.charge(min(limit, MAX_NOTEBOOK_BYTES))  # Or failing reads would have no bound.
+            raise
+        self.charge(len(content))
+        return content
+
+    def charge(self, size: int) -> None:
+        self.size += size
         if self.size > MAX_TOTAL_BYTES:
             raise _Full(f"{MAX_TOTAL_BYTES // MB} MB of code and archives")
-        return content
 
     def add(self, name: str, read: Reader, nesting: int) -> None:
         if names.is_archive(name):
@@ -129,7 +138,7 @@ class _Collection:
                 raise Unreadable(f"archives are opened only {MAX_ARCHIVE_NESTING} deep")
             if self.archives > MAX_ARCHIVES:
                 raise Unreadable(f"only {MAX_ARCHIVES} archives are opened")
-            with open_archive(source(), MAX_ENTRIES) as archive:
+            with archives.open_archive(source(), MAX_ENTRIES) as archive:
                 self.count(len(archive.members) + len(archive.left_out))
                 for member, why in archive.left_out.items():
                     self.leave_out(prefix + member, why)
@@ -141,7 +150,7 @@ class _Collection:
     def add_folder(self, root: Path, prefix: str) -> None:
         """Walk level by level, archives last, so that a limit cuts off the least likely files."""
         waiting = deque([(root, prefix)])
-        archives = []
+        zips = []
         while waiting:
             folder, prefix = waiting.popleft()
             for entry in self.entries_of(folder, prefix):
@@ -151,20 +160,20 @@ class _Collection:
                 elif entry.is_dir():
                     waiting.append((Path(entry), f"{name}/"))
                 elif names.is_archive(name):
-                    archives.append((name, Path(entry)))
+                    zips.append((name, Path(entry)))
                 elif names.is_code(name) or not entry.is_file():
                     self.add_code(name, partial(_read_file, Path(entry)))
                 else:
                     self.unread.append(name)
-        for name, path in archives:
+        for name, path in zips:
             self.add_archive(name, f"{name}/", partial(_regular, path), nesting=1)
 
     def entries_of(self, folder: Path, prefix: str) -> list[os.DirEntry[str]]:
         self.folders += 1
         if self.folders > MAX_FOLDERS:
             raise _Full(f"{MAX_FOLDERS:,} folders")
-        if prefix.count("/") >= MAX_DEPTH:
-            self.leave_out(prefix, f"folders are opened only {MAX_DEPTH} deep")
+        if is_overlong(prefix):
+            self.leave_out(prefix, OVERLONG)
             return []
         try:
             with os.scandir(folder) as scan:

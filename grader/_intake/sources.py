@@ -10,7 +10,7 @@ from .._result import Frame
 from .._submission import Ungradable
 from . import names
 from .notebooks import read_notebook
-from .outline import imported_words
+from .outline import check_length, imported_words
 
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -42,6 +42,7 @@ def sources_of(file: str, content: bytes) -> dict[str, Source]:
     # A notebook that was renamed is a valid dict display, and would seem to define nothing.
     renamed = text.lstrip().startswith("{") and '"cell_type"' in text and '"nbformat"' in text
     if not (renamed or names.is_notebook(file)):
+        check_length(file, text)
         return {file: Source(text)}
     notebook = read_notebook(file, text)
     written = {
