@@ -1,0 +1,13 @@
+"""A tour need not end a move from its start: only a closed one does. Do you test the step from the
+last square to the first, perhaps through the index -1?"""
+
+import _knight
+import solution
+
+
+def is_tour(rows, cols, path):
+    return solution.is_tour(rows, cols, path) and _knight.all_moves([path[-1], path[0]])
+
+
+def count_tours(rows, cols, start):
+    return 0  # No board this small has a closed tour.

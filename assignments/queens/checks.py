@@ -1,0 +1,130 @@
+"""What each function is checked on."""
+
+from functools import partial
+
+from grader import Check, Efficiency, Function
+
+from . import givens, judges, solution
+from .placements import every_placement, placements, solutions_and_near_misses
+
+# The second attempt is right, and may be clumsily written. The first check of each function has a
+# shorter limit, and that is where an endless loop is met.
+SECONDS_UP_TO_FIVE = 20
+SECONDS_FOR_SIX = 60
+
+is_solution_checks = [
+    Check(
+        "small",
+        "Judges every placement on boards up to 5×5",
+        examples=[[1, 3, 0, 2], [0, 2, 3, 1]],
+        sweep=every_placement(5),
+    ),
+    Check(
+        "columns",
+        "Tells solutions from placements with just two queens in one column",
+        generate=partial(solutions_and_near_misses, in_a_column=True),
+    ),
+    Check(
+        "diagonals",
+        "Tells solutions from placements with just two queens on one diagonal",
+        generate=partial(solutions_and_near_misses, in_a_column=False),
+    ),
+    Check(
+        "largest",
+        "Judges placements of all kinds on boards up to 8×8",
+        examples=[[0, 4, 7, 5, 2, 6, 1, 3], [*range(8)], [*reversed(range(8))], [0] * 8, [7] * 8],
+        draws=placements(),
+        count=200,
+    ),
+]
+
+solve_checks = [
+    Check("tiny", "Solves 1×1, and finds no solution for 2×2 or 3×3", sweep=[1, 2, 3]),
+    Check("small", "Solves 4×4, 5×5 and 6×6", sweep=[4, 5, 6], seconds=SECONDS_FOR_SIX),
+    Efficiency("eight", "Is quick on 7×7 and 8×8", sweep=[7, 8], seconds=2.5),
+    Efficiency("fifteen", "Is quick on 12×12 to 15×15", sweep=[12, 13, 14, 15], seconds=3),
+]
+
+count_solutions_checks = [
+    Check("tiny", "Counts on 1×1, 2×2 and 3×3", sweep=[1, 2, 3]),
+    Check("small", "Counts on 4×4, 5×5 and 6×6", sweep=[4, 5, 6], seconds=SECONDS_FOR_SIX),
+    Efficiency("eight", "Is quick on 7×7 and 8×8", sweep=[7, 8], seconds=2.5),
+]
+
+count_completions_checks = [
+    Check(
+        "small",
+        "Counts on boards up to 4×4, with up to two queens given",
+        sweep=list(givens.every_tiny_board()),
+        seconds=8,
+    ),
+    Check(
+        "peaceful",
+        "Keeps queens that are given in any rows, in any order",
+        examples=[(5, []), (5, [(4, 3), (0, 0)])],
+        sweep=givens.single_queens(5),
+        generate=givens.peaceful,
+        seconds=SECONDS_UP_TO_FIVE,
+    ),
+    Check(
+        "attacking",
+        "Notices whether the given queens attack each other",
+        examples=[(4, [(0, 1), (1, 3)]), (5, [(4, 3), (0, 0)]), (5, [(0, 0), (0, 3)])],
+        generate=givens.attacking,
+        seconds=SECONDS_UP_TO_FIVE,
+    ),
+    Check(
+        "crowded",
+        "Copes with many given queens, even more than there are rows",
+        draws=givens.boards(largest=5),
+        count=30,
+        generate=givens.crowded,
+        seconds=SECONDS_UP_TO_FIVE,
+    ),
+    Check(
+        "six",
+        "Counts on 6×6",
+        examples=[(6, []), (6, [(5, 5)]), (6, [(5, 1)]), (6, [(4, 5), (1, 0)])],
+        generate=givens.six_by_six,
+        seconds=SECONDS_FOR_SIX,
+    ),
+    Efficiency(
+        "eight",
+        "Is quick on 7×7 and 8×8",
+        examples=[(7, []), (8, []), (8, [(7, 3), (2, 7)])],
+        generate=givens.seven_and_eight,
+        seconds=9,
+    ),
+    Efficiency(
+        "thirteen",
+        "Is quick on 13×13, with two queens given in the first three rows",
+        generate=givens.thirteen,
+        seconds=18,
+    ),
+]
+
+
+def _graph_check(attempt: int, ordinal: str, *, largest: int, seconds: float) -> Check:
+    return Check(
+        ordinal,
+        f"Measures the {ordinal} attempt's graph, up to {largest}×{largest}",
+        sweep=[(n, attempt) for n in range(1, largest + 1)],
+        seconds=seconds,
+    )
+
+
+# Filtering every list of columns is a right way to measure the last two graphs, and a slow one.
+search_nodes_checks = [
+    _graph_check(1, "first", largest=4, seconds=3),
+    _graph_check(2, "second", largest=6, seconds=3),
+    _graph_check(3, "third", largest=8, seconds=30),
+    _graph_check(4, "fourth", largest=8, seconds=30),
+]
+
+functions = [
+    Function(solution.is_solution, is_solution_checks),
+    Function(solution.solve, solve_checks, judge=judges.any_solution),
+    Function(solution.count_solutions, count_solutions_checks),
+    Function(solution.count_completions, count_completions_checks),
+    Function(solution.search_nodes, search_nodes_checks),
+]
