@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     import click
 
+    from ._classroom.contracts import Executor, Gradebook, Source
     from ._result import Result
 
 PROJECT = "algograder"
@@ -55,6 +56,21 @@ class Hooks:
     @hookspec
     def grader_commands(self) -> list[click.Command]:
         """Return the commands that this plugin adds to `grader`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_sources(self) -> list[Source]:
+        """Return the layouts of submissions that this plugin reads for `grader grade`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_gradebooks(self) -> list[Gradebook]:
+        """Return the kinds of gradebook that this plugin fills in."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_executors(self) -> list[Executor]:
+        """Return the places where this plugin can grade a class."""
         raise NotImplementedError
 
     @hookspec

@@ -102,6 +102,8 @@ class Result(Struct, frozen=True, kw_only=True):
     confinement: tuple[str, ...] = ()
     submission_digest: str = ""
     suite_digest: str = ""
+    # Set in a class: identifies all that decided the verdicts, limits and the release included.
+    grading_digest: str = ""
 
 
 def student_view(result: Result, *, release: bool = False) -> Result:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 Positive = Annotated[float, Meta(gt=0, le=1_000_000)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -27,8 +28,17 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     forbidden: tuple[str, ...] = ()
 
 
+class Late(Struct, frozen=True, forbid_unknown_fields=True):
+    percent_per_day: Percent = 0  # Of the maximum score, for each day or part of one.
+    max_percent: Percent = 100
+    grace_minutes: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+
+
 class Course(Settings, frozen=True, kw_only=True):
     """Whatever a course's file gives replaces the assignment's own setting."""
 
     extends: str
     seed: int | None = None  # The second seed. Unlike assignment.yaml, this file is private.
+    due: str = ""  # Read by `_classroom.times`, which refuses what is ambiguous.
+    timezone: str = ""
+    late: Late | None = None

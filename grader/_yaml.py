@@ -23,6 +23,16 @@ _PLAIN_WORDS = {
 }
 
 
+class _Loader(yaml.SafeLoader):
+    """Leaves dates, and words such as `no`, as text: the typed structure says what each is."""
+
+
+_Loader.yaml_implicit_resolvers = {
+    first: [(tag, pattern) for tag, pattern in rules if not tag.endswith((":timestamp", ":bool"))]
+    for first, rules in yaml.SafeLoader.yaml_implicit_resolvers.items()
+}
+
+
 def read_yaml(path: Path, kind: type[T]) -> T:
     root, data = _parse(path)
     try:
@@ -40,7 +50,7 @@ def _parse(path: Path) -> tuple[yaml.Node | None, object]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 1000} kB; is it the right file?")
     try:
-        loader = yaml.SafeLoader(path.read_bytes())
+        loader = _Loader(path.read_bytes())
         root = loader.get_single_node()
         _refuse_repeats(path, root, set())
         return root, loader.construct_document(root) if root else None

@@ -1,12 +1,14 @@
 """The root command: gathers the subcommands, and turns errors into one line and an exit code."""
 
+import io
+import sys
 from typing import Any
 
 import click
 
 from .._errors import GraderFault, InputError
 from .._registry import installed
-from . import browse, check
+from . import browse, check, grade, report
 
 USAGE_ERROR, FAULT, INTERRUPTED = 2, 3, 130
 
@@ -51,12 +53,17 @@ def main() -> None:
 
     ASSIGNMENT is an installed name, an assignment folder, or a course's YAML file.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Whatever the locale, as formats are UTF-8.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 for command in (
     browse.list_assignments,
     browse.show,
     browse.plugins,
+    browse.doctor,
     check.check,
+    grade.grade,
+    report.report,
 ):
     main.add_command(command)

@@ -1,0 +1,1 @@
+"""Grading a whole class: from what was handed in to a folder of results."""

@@ -1,0 +1,90 @@
+"""What sources, gradebooks and executors give to a class run, and get from it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+    from datetime import datetime
+    from pathlib import Path
+    from typing import BinaryIO
+
+    from .._hooks import ClassRun
+    from .._result import Result
+    from .._submission import Submission
+
+Remark = tuple[str, str]  # (what, why), for the instructor.
+
+
+class Person(NamedTuple):
+    """Someone in a class. `ids` are by kind, such as {"email": ..., "canvas": ...}.
+
+    Two records are of one person if they share an id and no id of one kind differs.
+    """
+
+    name: str
+    ids: Mapping[str, str]
+    group: str = ""
+
+
+class Handin(NamedTuple):
+    """One student's work, not yet read.
+
+    `student` is made safe and unique, and names their files. `origin` says where the work is.
+    `read` gets the student's deadline, if any, and raises `InputError` if there is nothing to
+    grade. `late` is for a source that knows that much, but not the `time`.
+    """
+
+    student: str
+    origin: str
+    read: Callable[[datetime | None], Submission]
+    person: Person
+    time: datetime | None = None
+    late: bool = False
+
+
+class Source(NamedTuple):
+    """A layout of submissions. Both functions get the top-level entries, already unzipped.
+
+    `read` accounts for every entry, with a `Handin` or a (what, why) remark. A source with no
+    `recognises` is used when no other applies. `caveat` says why its times are not to be trusted.
+    """
+
+    name: str
+    recognises: Callable[[Sequence[Path]], bool] | None
+    read: Callable[[Sequence[Path]], Iterable[Handin | Remark]]
+    caveat: str = ""
+
+
+class Gradebook(NamedTuple):
+    """A kind of file for `--gradebook`.
+
+    `people(path)` lists its students, or is None for a file of another kind.
+    `fill(path, column, run, graded)` gets each result with the index of its person. It returns a
+    writer for each file to upload, by name, and (what, why) remarks. It is first called with no
+    results, so that it can raise `InputError` before any grading.
+    """
+
+    name: str
+    people: Callable[[Path], list[Person] | None]
+    fill: Callable[
+        [Path, str | None, ClassRun, Iterator[tuple[int, Result]]],
+        tuple[Mapping[str, Callable[[BinaryIO], object]], list[Remark]],
+    ]
+
+
+class Executor(NamedTuple):
+    """A place to grade. One that is `remote` serves `--cluster`, and needs no shared disk.
+
+    `run(task, jobs, processes, address)` takes jobs as it has room for them, and yields each with
+    what `task(job)` returned or raised, in any order. `task` and the jobs can be pickled. `task`
+    is large, so send it once to each process, and call it there from one thread.
+    """
+
+    name: str
+    run: Callable[
+        [Callable[[Any], Any], Iterator[Any], int | None, str | None],
+        Generator[tuple[Any, Any], None, None],
+    ]
+    remote: bool = False

@@ -1,0 +1,138 @@
+"""A class's output folder: its lock, its record, and the stored results."""
+
+import hashlib
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from .._errors import InputError
+from .._files import write_atomically
+from .._hooks import ClassRun
+from .._result import Result
+from .contracts import Remark
+
+LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
+_RESULT = msgspec.json.Decoder(Result)
+
+
+class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
+    student: str
+    score: float | None
+    row: int | None = None  # Their index among the gradebook's people.
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """All that is needed, beside the results, to write the class's files again."""
+
+    schema: Literal[1] = 1
+    assignment: str
+    title: str = ""
+    source: str = ""
+    max_score: float = 0
+    finished: bool = False  # Whether `students` describes the results.
+    students: tuple[Graded, ...] = ()
+    absent: tuple[tuple[str, str], ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    gradebook: str = ""  # The digest of the copy that is kept.
+    column: str | None = None
+    # The rest describes what was written from the above. `stamp` is empty unless it is all there.
+    uploads: tuple[str, ...] = ()
+    upload_remarks: tuple[Remark, ...] = ()
+    stamp: str = ""
+
+
+@dataclass(frozen=True)
+class ClassFolder:
+    path: Path
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other runs out. The system frees the lock, however this process ends."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with (self.path / LOCK).open("ab") as file:
+            patience = time.monotonic() + 2  # For the processes of a run that was just killed.
+            while not _try_lock(file.fileno()):
+                if time.monotonic() > patience:
+                    raise InputError(f"another run is using {self.path}; wait until it ends")
+                time.sleep(0.05)
+            for folder in ("", "*/"):
+                for leftover in self.path.glob(f"{folder}.{'[0-9a-f]' * 16}.partial"):
+                    leftover.unlink()
+            yield
+
+    def record(self) -> Record | None:
+        file = self.path / RECORD
+        try:
+            return msgspec.json.decode(file.read_bytes(), type=Record)
+        except FileNotFoundError:
+            return None
+        except ValueError as error:
+            raise InputError(
+                f"{file} is damaged, or from a later release ({error}); "
+                "upgrade, or delete it and run `grader grade` again"
+            ) from None
+
+    def save(self, record: Record) -> None:
+        write_atomically(self.path / RECORD, msgspec.json.encode(record))
+
+    def result(self, student: str) -> Result | None:
+        """A damaged result is as good as none: the student is graded again."""
+        try:
+            return _RESULT.decode(self._file(student).read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+
+    def required_result(self, student: str) -> Result:
+        if result := self.result(student):
+            return result
+        raise InputError(f"{self._file(student)} is missing or damaged; run `grader grade` again")
+
+    def store(self, result: Result) -> None:
+        write_atomically(self._file(result.student), msgspec.json.encode(result) + b"\n")
+
+    def stored_students(self) -> set[str]:
+        return {name[:-5] for name in _names(self.path / RESULTS) if name.endswith(".json")}
+
+    def class_run(self, record: Record, more: tuple[Remark, ...] = ()) -> ClassRun:
+        def results() -> Iterator[Result]:
+            return (self.required_result(graded.student) for graded in record.students)
+
+        remarks = (*record.remarks, *record.upload_remarks, *more)
+        return ClassRun(self.path, record.assignment, record.title, results, record.absent, remarks)
+
+    def listing(self) -> str:
+        """Identify which files the plugins have here, so that a deleted page is noticed."""
+        names = [name for name in _names(self.path) if name not in (RECORD, RESULTS, SUITE)]
+        listing = [(name, _names(self.path / name)) for name in names]
+        return hashlib.sha256(ascii(listing).encode()).hexdigest()
+
+    def _file(self, student: str) -> Path:
+        return self.path.joinpath(RESULTS, f"{student}.json")
+
+
+def _names(folder: Path) -> list[str]:
+    names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - many times quicker
+    return sorted(name for name in names if not name.startswith("."))
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

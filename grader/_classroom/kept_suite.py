@@ -1,0 +1,78 @@
+"""The suite beside a class's results. It is an assignment folder, so any command can replay it."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from .._assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
+from .._errors import InputError
+from .._files import write_atomically
+from .._hooks import PROJECT
+from .._loading import source_digest, stored_suite, suite_of
+from .._points import as_number
+from .._submission import digest_of
+from .._suite import StoredSuite, Suite, read_suite, write_suite
+
+
+@dataclass(frozen=True)
+class KeptSuite:
+    folder: Path
+    suite: Suite
+    unsaved: StoredSuite | None  # With every function, so that settings can change later.
+
+    @property
+    def max_score(self) -> float:
+        return as_number(sum(self.suite.points.values(), start=Fraction()))
+
+    def rules(self) -> str:
+        """Identify all that, beside a submission, decides its verdicts and their explanations."""
+        assignment, stored = self.suite.assignment, self.suite.stored
+        settings = assignment.settings
+        code = {name: text for name, text in self._public_files().items() if name.endswith(".py")}
+        facts = (
+            (version(PROJECT), assignment.name, stored.digest, stored.source, digest_of(code)),
+            (settings.limits, sorted(settings.allowed_packages), sorted(settings.forbidden)),
+            [(check.id, check.hidden) for each in stored.functions for check in each.checks],
+        )
+        return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+    def save(self) -> None:
+        assignment = self.suite.assignment
+        if self.folder.resolve() == assignment.folder:
+            return
+        if self.unsaved:
+            write_suite(self.unsaved, self.folder / SUITE_FILE)
+        points = {check: float(worth) for check, worth in self.suite.points.items()}
+        settings = msgspec.to_builtins(
+            replace(assignment.settings, name=assignment.name, points=points)
+        )
+        text = yaml.safe_dump({"schema": 1} | settings, allow_unicode=True, sort_keys=False)
+        files = self._public_files() | {SETTINGS_FILE: text.encode()}
+        for name in PUBLIC_FILES:
+            path = self.folder / name
+            if name not in files:
+                path.unlink(missing_ok=True)
+            elif not path.exists() or path.read_bytes() != files[name]:
+                write_atomically(path, files[name])
+
+    def _public_files(self) -> dict[str, bytes]:
+        paths = (self.suite.assignment.folder / name for name in PUBLIC_FILES)
+        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+
+
+def load_kept(assignment: Assignment, folder: Path) -> KeptSuite:
+    """Prefer the kept cases: another machine or release of Hypothesis may draw others."""
+    kept = None
+    with suppress(FileNotFoundError, InputError):
+        kept = read_suite(folder / SUITE_FILE)
+    if kept and assignment.has_private_part and kept.source == source_digest(assignment):
+        return KeptSuite(folder, suite_of(assignment, kept), None)
+    stored = stored_suite(assignment)
+    return KeptSuite(folder, suite_of(assignment, stored), None if stored == kept else stored)

@@ -1,0 +1,126 @@
+"""The files that describe a whole class, written from its folder alone."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from .._errors import InputError
+from .._hooks import PROJECT
+from .._registry import installed
+from .contracts import Executor, Gradebook, Person, Remark
+from .folder import RECORD, ClassFolder, Record
+from .work import attempt, call_each, describe, write_pages
+
+KEPT_GRADEBOOK = ".gradebook.csv"  # Hidden, so that nobody uploads it in place of the filled one.
+
+
+class Summary(NamedTuple):
+    record: Record
+    problems: tuple[Remark, ...] = ()  # Faults of ours that cost no grade.
+    graded: int = 0  # In this run.
+
+
+def find_executor(*, remote: bool) -> Executor:
+    executors: dict[str, Executor] = installed().provided("grader_executors")
+    fitting = [executor for executor in executors.values() if executor.remote == remote]
+    if not fitting:
+        raise InputError("no executor is installed for this run; see `grader plugins`")
+    return fitting[0]  # The newest plugin comes first, so an outside one takes over from ours.
+
+
+def find_gradebook(path: Path) -> tuple[Gradebook, list[Person]] | None:
+    for gradebook in installed().provided("grader_gradebooks").values():
+        if (people := gradebook.people(path)) is not None:
+            return gradebook, people
+    return None
+
+
+def required_gradebook(path: Path) -> tuple[Gradebook, list[Person]]:
+    if found := find_gradebook(path):
+        return found
+    kinds = " or ".join(sorted(installed().provided("grader_gradebooks")))
+    raise InputError(
+        f"{path} is not a gradebook from {kinds}: its header lacks their columns; "
+        "export it again, or pass a plain class list with --roster"
+    )
+
+
+def stamp_of(folder: ClassFolder, release: bool) -> str:
+    """Identify all that, beside the results, decides what the pages hold."""
+    facts = (release, version(PROJECT), installed().plugins, folder.listing())
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def publish(folder: ClassFolder, record: Record, release: bool, problems: list[Remark]) -> Summary:
+    """Write the class's files. The stamp goes on last, and only if nothing failed."""
+    folder.save(record := replace(record, stamp=""))
+    if record.gradebook:
+        record = _fill_gradebook(folder, record, problems)
+    else:
+        left = tuple(name for name in record.uploads if (folder.path / name).exists())
+        why = "is from an earlier run, and may be out of date; pass --gradebook again"
+        record = replace(record, uploads=left, upload_remarks=tuple((name, why) for name in left))
+    run = folder.class_run(record, tuple(problems))
+    problems += [("the class's files", why) for why in call_each("grader_class_graded", run=run)]
+    folder.save(record := replace(record, stamp="" if problems else stamp_of(folder, release)))
+    return Summary(record, tuple(problems))
+
+
+def _fill_gradebook(folder: ClassFolder, record: Record, problems: list[Remark]) -> Record:
+    path = folder.path / KEPT_GRADEBOOK
+    gradebook, _ = required_gradebook(path)
+    graded = (
+        (each.row, folder.required_result(each.student))
+        for each in record.students
+        if each.row is not None
+    )
+    files, remarks = gradebook.fill(path, record.column, folder.class_run(record), graded)
+    for name, write in files.items():
+        problems += [
+            (name, why) for why in attempt(gradebook.name, _stream, folder.path / name, write)
+        ]
+    return replace(record, uploads=tuple(files), upload_remarks=tuple(remarks))
+
+
+def _stream(path: Path, write: Callable[[BinaryIO], object]) -> None:
+    """Write a file whole or not at all, without holding it in memory."""
+    unfinished = path.with_name(f".{os.urandom(8).hex()}.partial")
+    try:
+        with unfinished.open("wb") as file:
+            write(file)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:
+    """Write every page and class file again. No student code runs."""
+    if not (path / RECORD).is_file():
+        raise InputError(f"{path} has no {RECORD}; give the --out folder of `grader grade`")
+    folder = ClassFolder(path)
+    with folder.locked():
+        record = folder.record()
+        if not record or not record.finished:
+            raise InputError(f"the last run in {path} was cut short; run `grader grade` again")
+        folder.save(replace(record, stamp=""))
+        students = (graded.student for graded in record.students)
+        task, problems = partial(_rewrite, folder, release), []
+        with closing(find_executor(remote=False).run(task, students, processes, None)) as outcomes:
+            for student, outcome in outcomes:
+                if isinstance(outcome, InputError | OSError):
+                    raise outcome
+                whys = [describe(outcome)] if isinstance(outcome, BaseException) else outcome
+                problems += [(student, why) for why in whys]
+        return publish(folder, record, release, problems)
+
+
+def _rewrite(folder: ClassFolder, release: bool, student: str) -> tuple[str, ...]:
+    return write_pages(folder, release, folder.required_result(student))

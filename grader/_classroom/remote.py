@@ -1,0 +1,64 @@
+"""Grading on a machine that has this package, but not the assignment or the class."""
+
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from .._assignment import Assignment
+from .._errors import InputError
+from .._files import write_atomically
+from .._hooks import PROJECT
+from .._result import Result
+from .._suite import Suite
+from .._worker.guards import require_confinement
+from .work import Job, verdicts
+
+
+class RemoteGrader:
+    """Carries a suite and its assignment's files, and unpacks them where it is first called."""
+
+    def __init__(self, suite: Suite, unconfined: bool) -> None:
+        self._release, self._unconfined = version(PROJECT), unconfined
+        # Paths stay behind: the other machine may not even have their kind.
+        self._files = _files_of(suite.assignment.folder)
+        self._assignment: dict[str, Any] = {
+            **vars(suite.assignment),
+            "folder": None,
+            "course_file": None,
+        }
+        self._stored, self._points = suite.stored, suite.points
+
+    def __call__(self, job: Job) -> Result:
+        return verdicts(self._suite, job)
+
+    @cached_property
+    def _suite(self) -> Suite:
+        if (theirs := version(PROJECT)) != self._release:
+            raise InputError(f"a worker has {PROJECT} {theirs}; install {self._release} on each")
+        try:
+            if not self._unconfined:
+                require_confinement()
+        except InputError as error:
+            raise InputError(f"a worker of the cluster cannot confine code: {error}") from None
+        self._scratch = TemporaryDirectory(prefix="algograder-")  # Removed along with this object.
+        folder = Path(self._scratch.name)
+        for name, content in self._files.items():
+            write_atomically(folder / name, content)
+        return Suite(
+            Assignment(**self._assignment | {"folder": folder}), self._stored, self._points
+        )
+
+
+def _files_of(folder: Path) -> dict[str, bytes]:
+    """Take what judging and shrinking may import or read, and no class that lies beside it."""
+    paths = list(folder.iterdir())
+    for inner in list(filter(Path.is_dir, paths)):
+        if inner.name == "data" or (inner / "__init__.py").exists():
+            paths += inner.rglob("*")
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in paths
+        if path.is_file() and path.suffix not in (".pyc", ".zip") and path.name[0] != "."
+    }

@@ -1,0 +1,102 @@
+"""Joining what was handed in to the class list and the adjustments, so that nobody is lost."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .._errors import InputError, suggest
+from .adjustments import Change
+from .contracts import Handin, Person, Remark
+from .names import printable, unique_ids
+from .people import Directory, combined
+from .policy import Terms
+
+
+class Student(NamedTuple):
+    id: str
+    person: Person
+    handin: Handin | None
+    row: int | None = None  # Their index in the class list.
+    terms: Terms = Terms()
+
+    @property
+    def name(self) -> str:
+        return "" if self.person.name == self.id else printable(self.person.name)
+
+
+def enrol(
+    handins: Sequence[Handin], people: Sequence[Person], remarks: list[Remark]
+) -> list[Student]:
+    """List everyone once, in order of id. Adds to `remarks`."""
+    directory = Directory(people)
+    students = [each for handin in handins for each in _authors(handin, directory, remarks)]
+    claims = Counter(student.row for student in students)
+    for position, student in enumerate(students):
+        if student.row is not None and claims[student.row] > 1 and student.handin:
+            who = _label(people[student.row])
+            why = f"is one of several submissions of {who}, so none fills the gradebook; keep one"
+            remarks.append((student.handin.origin, why))
+            students[position] = student._replace(row=None)
+    students += [
+        Student(_label(p), p, None, row) for row, p in enumerate(people) if not claims[row]
+    ]
+    students.sort(key=lambda student: (student.id, student.handin.origin if student.handin else ""))
+    for position, safe in enumerate(unique_ids([student.id for student in students])):
+        student = students[position]
+        if student.handin and not (student.id.startswith(safe) or len(student.id) == len(safe)):
+            remarks.append(
+                (student.handin.origin, f"is graded as {safe}, to have a name of its own")
+            )
+        students[position] = student._replace(id=safe)
+    return sorted(students, key=lambda student: student.id.casefold())
+
+
+def _authors(handin: Handin, directory: Directory, remarks: list[Remark]) -> Iterator[Student]:
+    people, terms = directory.people, Terms(submitted=handin.time)
+    # A group's number can equal someone's id, so its name is tried first.
+    if members := directory.members(handin.person.name):
+        for row in members:
+            yield Student(_label(people[row]), people[row], handin, row, terms)
+    elif len(found := directory.find(handin.person)) == 1:
+        person = combined(people[found[0]], handin.person)
+        yield Student(handin.student, person, handin, found[0], terms)
+    else:
+        if people:
+            who = " or ".join(_label(people[row]) for row in found)
+            why = f"could be the work of {who}" if found else "matches nobody in the class list"
+            remarks.append((handin.origin, f"{why}; it is graded, but fills no gradebook row"))
+        yield Student(handin.student, handin.person, handin, None, terms)
+
+
+def _label(person: Person) -> str:
+    first = next(iter(person.ids.values()), "")
+    return person.ids.get("student") or "_".join(filter(None, [person.name, first]))
+
+
+def adjusted(
+    students: list[Student], changes: Sequence[Change], remarks: list[Remark]
+) -> list[Student]:
+    """Give each change to the student it names: by their id here, any other id, or their name."""
+    if not changes:
+        return students
+    students, directory = list(students), Directory([student.person for student in students])
+    positions = {student.id.casefold(): position for position, student in enumerate(students)}
+    earlier: dict[tuple[int, str], Change] = {}
+    for change in changes:
+        exact = positions.get(change.student.casefold())
+        who = Person(change.student, {"student": change.student})
+        found = directory.find(who) if exact is None else [exact]
+        if len(found) > 1:
+            ids = " or ".join(students[position].id for position in found)
+            raise InputError(f"{change.where}: {change.student!r} is ambiguous; write {ids}")
+        if not found:
+            advice = suggest(change.student, positions)
+            advice = f"; {advice}" if advice.endswith("?") else ""
+            remarks.append((change.where, f"is not applied: nobody is {change.student!r}{advice}"))
+            continue
+        for key in change.terms:
+            if (first := earlier.setdefault((found[0], key), change)).terms != change.terms:
+                raise InputError(f"{change.where} and {first.where} both set the {key}; keep one")
+        student = students[found[0]]
+        students[found[0]] = student._replace(terms=student.terms._replace(**change.terms))
+    return students

@@ -1,0 +1,123 @@
+"""Going through the students: what is already done, what is left, and how each ended."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import chain
+
+from msgspec.structs import replace
+
+from .._errors import InputError
+from .._result import Result
+from .._submission import Submission
+from .contracts import Remark
+from .folder import Record
+from .publishing import find_executor, stamp_of
+from .remote import RemoteGrader
+from .request import Request
+from .students import Student
+from .work import Desk, Job, Outcome, describe
+
+
+@dataclass
+class Tally:
+    """Holds a score for each student, and never more than a few submissions or results."""
+
+    desk: Desk
+    previous: Record
+    rules: str  # Identifies all that, beside a submission, decides its verdicts.
+    advance: Callable[[], object]
+    scores: dict[str, float | None] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    graded: int = 0
+    changed: bool = False
+
+    def work_through(self, students: Iterable[Student], request: Request) -> None:
+        jobs = self._jobs(students)
+        if request.cluster:
+            jobs = self._finish_the_graded(jobs)
+        if (first := next(jobs, None)) is None:
+            return
+        task = RemoteGrader(self.desk.suite, request.unconfined) if request.cluster else self.desk
+        run = find_executor(remote=bool(request.cluster)).run
+        with closing(run(task, chain([first], jobs), request.jobs, request.cluster)) as outcomes:
+            for job, outcome in outcomes:
+                if isinstance(outcome, InputError) or (
+                    isinstance(outcome, OSError) and not request.cluster
+                ):
+                    raise outcome  # A full disk, or a worker with no confinement, fails everyone.
+                self._note(job, outcome)
+
+    def _jobs(self, students: Iterable[Student]) -> Iterator[Job]:
+        folder, previous = self.desk.folder, self.previous
+        self.changed = previous.stamp != stamp_of(folder, self.desk.release)
+        with_pages = set() if self.changed else {graded.student for graded in previous.students}
+        started = False
+        for student in students:
+            job = self._job(student)
+            if job and not (student.id in with_pages and self._is_settled(job)):
+                if not started:
+                    folder.save(replace(previous, finished=False, stamp=""))
+                    started = self.changed = True
+                yield job
+                continue
+            if job and isinstance(job.work, Result):
+                self.scores[student.id] = job.work.score
+            self.advance()
+
+    def _is_settled(self, job: Job) -> bool:
+        return isinstance(job.work, Result) and self.desk.settle(job, job.work) == job.work
+
+    def _job(self, student: Student) -> Job | None:
+        submission = self._read(student)
+        if submission is None:
+            if student.terms.score is None:
+                return None
+            submission = Submission(student.id, {})  # An override stands without any work.
+        facts = (
+            self.rules,
+            submission.digest,
+            submission.notes,
+            submission.main,
+            submission.unread,
+        )
+        digest = hashlib.sha256(ascii(facts).encode()).hexdigest()
+        stored = self.desk.folder.result(student.id)
+        if stored and stored.grading_digest == digest and stored.raw_score is not None:
+            return Job(student.id, student.name, student.terms, digest, stored)
+        work = replace(submission, student=student.id)
+        return Job(student.id, student.name, student.terms, digest, work)
+
+    def _read(self, student: Student) -> Submission | None:
+        if student.handin is None:
+            return None
+        try:
+            submission = student.handin.read(self.desk.policy.deadline(student.terms))
+            if submission.files or submission.notes or submission.unread:
+                return submission
+            self.remarks.append((student.handin.origin, "is not graded: it is empty"))
+        except InputError as error:
+            self.remarks.append((student.handin.origin, f"is not graded: {error}"))
+        except Exception as error:
+            self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
+        return None
+
+    def _finish_the_graded(self, jobs: Iterator[Job]) -> Iterator[Job]:
+        """Work that is already graded has no need to travel."""
+        for job in jobs:
+            if isinstance(job.work, Result):
+                self._note(job, job.work)
+            else:
+                yield job
+
+    def _note(self, job: Job, outcome: Outcome | Result | BaseException) -> None:
+        if isinstance(outcome, BaseException):
+            outcome = self.desk.abandon(job, outcome)
+        elif isinstance(outcome, Result):
+            outcome = self.desk.finish(job, outcome)
+        self.scores[job.student] = outcome.score
+        self.problems += [(job.student, problem) for problem in outcome.problems]
+        self.graded += isinstance(job.work, Submission)
+        self.advance()

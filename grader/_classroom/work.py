@@ -1,0 +1,135 @@
+"""What is done for one student, in whichever process an executor chooses."""
+
+import errno
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from .._grading.run import grade
+from .._points import scored
+from .._registry import installed
+from .._result import CheckResult, Result, student_view
+from .._submission import Submission
+from .._suite import Suite
+from .folder import ClassFolder
+from .policy import Policy, Terms
+
+DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+
+
+class Job(NamedTuple):
+    student: str
+    name: str
+    terms: Terms
+    digest: str  # Becomes the result's `grading_digest`.
+    work: Submission | Result  # A result needs no more than its score and its pages.
+
+
+class Outcome(NamedTuple):
+    score: float | None
+    problems: tuple[str, ...]  # Of plugins, which leave the grade standing.
+
+
+@dataclass(frozen=True)
+class Desk:
+    """Turns verdicts into a stored result and its pages. Calling it does a whole job."""
+
+    suite: Suite
+    policy: Policy
+    folder: ClassFolder
+    release: bool
+
+    def __call__(self, job: Job) -> Outcome:
+        return self.finish(job, verdicts(self.suite, job))
+
+    def settle(self, job: Job, result: Result) -> Result:
+        """Work out everything that can change without grading again."""
+        assignment = self.suite.assignment
+        result = replace(
+            scored(result, self.suite.points),
+            assignment=assignment.name,
+            title=assignment.title,
+            student=job.student,
+            name=job.name,
+            grading_digest=job.digest,
+        )
+        return self.policy.apply(result, job.terms)
+
+    def finish(self, job: Job, result: Result) -> Outcome:
+        result = self._store(job, result)
+        return Outcome(result.score, write_pages(self.folder, self.release, result))
+
+    def abandon(self, job: Job, error: BaseException) -> Outcome:
+        """Record that a job's process was lost. No plugin runs, as one may have been the cause."""
+        result = job.work if isinstance(job.work, Result) else self.folder.result(job.student)
+        if not result or result.grading_digest != job.digest:
+            result = _faulty(self.suite, job, error)
+        return Outcome(self._store(job, result).score, (f"has no report ({describe(error)})",))
+
+    def _store(self, job: Job, result: Result) -> Result:
+        if (result := self.settle(job, result)) != job.work:
+            self.folder.store(result)
+        return result
+
+
+def verdicts(suite: Suite, job: Job) -> Result:
+    if isinstance(job.work, Result):
+        return job.work
+    try:
+        return grade(suite, job.work)
+    except Exception as error:
+        return _faulty(suite, job, error)
+
+
+def _faulty(suite: Suite, job: Job, error: BaseException) -> Result:
+    assert isinstance(job.work, Submission)
+    message = "the grader failed, through no fault of yours"
+    checks = tuple(
+        CheckResult(c.id, f.name, c.title, c.kind, "grader_error", 0, 0, message, hidden=c.hidden)
+        for f in suite.stored.functions
+        for c in f.checks
+    )
+    return Result(
+        assignment=suite.assignment.name,
+        student=job.student,
+        score=None,
+        max_score=0,
+        flags=(f"the grader failed ({describe(error)}); run the same command again",),
+        checks=checks,
+        submission_digest=job.work.digest,
+        suite_digest=suite.stored.digest,
+    )
+
+
+def write_pages(folder: ClassFolder, release: bool, result: Result) -> tuple[str, ...]:
+    return call_each(
+        "grader_student_graded",
+        folder=folder.path,
+        student_view=student_view(result, release=release),
+        instructor_view=result,
+    )
+
+
+def call_each(hook: str, **arguments: Any) -> tuple[str, ...]:
+    """Call every plugin, even after one fails. Return what went wrong."""
+    problems: list[str] = []
+    for implementation in getattr(installed().manager.hook, hook).get_hookimpls():
+        given = [arguments[name] for name in implementation.argnames]
+        problems += attempt(implementation.plugin_name, implementation.function, *given)
+    return tuple(problems)
+
+
+def attempt(plugin: str, function: Callable[..., object], *arguments: object) -> list[str]:
+    try:
+        function(*arguments)
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in DISK_ERRORS:
+            raise
+        return [f"plugin {plugin} failed ({describe(error)})"]
+    return []
+
+
+def describe(error: BaseException) -> str:
+    return " ".join(f"{type(error).__name__}: {error}".split())[:500]

@@ -1,0 +1,66 @@
+"""`grader grade`: a whole class."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from .report import FOLDER, conclude, jobs_option, release_option
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("submissions", type=click.Path(path_type=Path))
+@click.option("--out", required=True, type=FOLDER, help="The folder for results and reports.")
+@click.option("--roster", type=TABLE, help="A class list, to show who handed in nothing.")
+@click.option("--gradebook", type=TABLE, help="A gradebook from your LMS, to fill in a copy of.")
+@click.option("--column", metavar="NAME", help="The gradebook's column for this assignment.")
+@click.option("--adjustments", type=TABLE, help="A table of extensions and score overrides.")
+@click.option("--source", metavar="NAME", help="The layout of SUBMISSIONS, if not recognised.")
+@release_option
+@jobs_option
+@click.option("--cluster", metavar="ADDRESS", help="Grade on the cluster at this address.")
+@click.option("--unconfined", is_flag=True, help="Grade even where code cannot be confined.")
+def grade(**options: Any) -> None:
+    """Grade a class.
+
+    SUBMISSIONS is a folder or zip with a file or folder for each student, or a download from an
+    LMS. Running it again grades only what is new or has changed.
+    """
+    from .._classroom.request import Request
+    from .._classroom.run import grade_class
+    from .._classroom.work import DISK_ERRORS
+    from .._errors import InputError
+
+    try:
+        summary = grade_class(Request(**options), _progress)
+    except OSError as error:
+        if error.errno not in DISK_ERRORS:
+            raise
+        raise InputError(
+            f"cannot write ({error.strerror}); make room, and the same command will carry on"
+        ) from None
+    conclude(summary, options["out"], f"{summary.graded} graded now")
+
+
+@contextmanager
+def _progress(students: int) -> Iterator[Callable[[], object]]:
+    # click's bar needs no thread, and threads do not mix with the forks that follow.
+    with click.progressbar(
+        length=students,
+        label="Grading",
+        show_pos=True,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+        update_min_steps=1 + students // 500,
+    ) as bar:
+        yield lambda: bar.update(1)

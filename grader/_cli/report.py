@@ -1,0 +1,80 @@
+"""`grader report`, and the summary that it shares with `grader grade`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .._classroom.publishing import Summary
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+MOST_LINES = 15
+
+release_option = click.option("--release", is_flag=True, help="Show students the hidden checks.")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Processes to use. [default: one for each core]",
+)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+@release_option
+@jobs_option
+def report(folder: Path, release: bool, jobs: int | None) -> None:
+    """Write a graded class's reports again.
+
+    Needs only DIR, the --out of `grader grade`, and runs no student code.
+    """
+    from .._classroom.publishing import report_class
+
+    conclude(report_class(folder, release=release, processes=jobs), folder, "reports rewritten")
+
+
+def conclude(summary: Summary, folder: Path, done: str) -> None:
+    from .._errors import GraderFault
+
+    record = summary.record
+    scores = [graded.score for graded in record.students if graded.score is not None]
+    blank = [graded.student for graded in record.students if graded.score is None]
+    mean = f", mean {sum(scores) / len(scores):.1f} of {record.max_score:g}" if scores else ""
+    count = f"{len(record.students)} student{'s' * (len(record.students) != 1)}"
+    _say(f"{record.title}: {count} (source: {record.source}), {done}{mean}")
+    remarks = (*summary.problems, *record.remarks, *record.upload_remarks)
+    for what, why in remarks[:MOST_LINES]:
+        _say(f"  {what}: {why}")
+    if len(remarks) > MOST_LINES:
+        _say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
+    if record.absent:
+        _say(f"Nothing to grade from {_some([student for student, _ in record.absent])}")
+    for label, name in (("Class page", "index.html"), ("Grades", "grades.csv")):
+        if (folder / name).exists():
+            _say(f"{label}: {folder / name}")
+    for name in record.uploads if record.gradebook else ():
+        _say(f"To upload: {folder / name}")
+    if blank:
+        raise GraderFault(
+            f"no grade for {_some(blank)}; the class page says why, "
+            "and the next `grader grade` tries again"
+        )
+    if summary.problems:
+        raise GraderFault("some work is not done, as listed above; the same command tries again")
+
+
+def _some(students: Sequence[str]) -> str:
+    rest = f" and {len(students) - 10} more" if len(students) > 10 else ""
+    return ", ".join(students[:10]) + rest
+
+
+def _say(line: str) -> None:
+    from .._classroom.names import printable
+
+    click.echo(printable(line))

@@ -1,0 +1,96 @@
+"""A pool of processes, in which the loss of one costs one job at most.
+
+The standard pools either hang or fail every job when a process dies, and outlive a killed parent.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any
+
+ATTEMPTS = 2
+
+
+def run(
+    task: Callable[[Any], Any], jobs: Iterator[Any], processes: int | None, address: str | None
+) -> Generator[tuple[Any, Any], None, None]:
+    most = processes or _cores()
+    busy: dict[Any, _Process] = {}
+    idle: list[_Process] = []
+    upcoming = next(jobs, None)
+    try:
+        while upcoming is not None or busy:
+            if upcoming is not None and len(busy) < most:
+                process = idle.pop() if idle else _Process(task)
+                busy[process.pipe] = process
+                process.give(upcoming, attempt=1)
+                upcoming = next(jobs, None)  # Prepared while every process has work.
+                continue
+            process = busy.pop(wait(list(busy))[0])
+            try:
+                outcome = process.pipe.recv()
+                idle.append(process)
+            except (EOFError, OSError):
+                outcome = RuntimeError(f"a grading process died, with exit code {process.stop()}")
+                if process.attempt < ATTEMPTS:
+                    fresh = _Process(task)
+                    busy[fresh.pipe] = fresh
+                    fresh.give(process.job, process.attempt + 1)
+                    continue
+            yield process.job, outcome
+    finally:
+        for process in (*idle, *busy.values()):
+            process.stop(finished=process in idle)
+
+
+class _Process:
+    def __init__(self, task: Callable[[Any], Any]) -> None:
+        # A fork shares the loaded suite and starts at once, but is safe on Linux only.
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(task, theirs))
+        self._process.start()
+        theirs.close()
+
+    def give(self, job: Any, attempt: int) -> None:
+        self.job, self.attempt = job, attempt
+        with suppress(OSError):  # If it has died, the next read says so.
+            self.pipe.send(job)
+
+    def stop(self, *, finished: bool = False) -> int:
+        if finished:
+            self.give(None, attempt=1)
+            self._process.join(5)
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+        return int(self._process.exitcode)
+
+
+def _serve(task: Callable[[Any], Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while (job := pipe.recv()) is not None:
+            try:
+                outcome = task(job)
+            except Exception as error:
+                outcome = error
+            pipe.send(outcome)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,112 @@
+"""Canvas's gradebook export, filled in for its importer."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
+
+from .cells import as_csv, inert, replaces, scaled
+
+FILLED = "canvas-gradebook.csv"
+_NAMES = ("Student", "LastName", "FirstName")
+_IDS = {"canvas": "ID", "sid": "SIS User ID", "login": "SIS Login ID"}
+# The importer knows these by spelling and by position.
+_IDENTITY = (*_NAMES, *_IDS.values(), "Integration ID", "Root Account", "Section")
+_POINTS_ROW = "    Points Possible"
+_ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)")
+_TOTAL = re.compile(r"(current|final|override) (score|points|grade)", re.IGNORECASE)
+
+
+def _is_header(row: Table) -> bool:
+    cells = {cell.casefold().replace(" ", "").replace("_", "") for cell in row.header}
+    has_assignment = any(map(_ASSIGNMENT.fullmatch, row.header))
+    return (
+        {"id", "section"} <= cells
+        and not cells.isdisjoint(("student", "lastname"))
+        and (has_assignment or "sisloginid" in cells)
+    )
+
+
+def _students(table: Table) -> dict[int, Person]:
+    """By line. The rows of points and of posting have no ID."""
+    student, last, first = (table.column(name) for name in _NAMES)
+    columns = {kind: table.column(name) for kind, name in _IDS.items()}
+    students = {}
+    for line in table.rows:
+        name = table.text(line, student) or f"{table.text(line, last)}, {table.text(line, first)}"
+        ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
+        if ids and name.casefold() != "student, test":
+            students[line] = Person(name, ids)
+    return students
+
+
+def people(path: Path) -> list[Person] | None:
+    table = read_table(path, _is_header)
+    return list(_students(table).values()) if table else None
+
+
+def fill(
+    path: Path, wanted: str | None, run: ClassRun, graded: Iterator[tuple[int, Result]]
+) -> tuple[dict[str, Callable[[BinaryIO], object]], list[tuple[str, str]]]:
+    table = read_table(path, _is_header)
+    assert table
+    column = _column(table, wanted, run)
+    name = table.column("Student", "LastName")
+    assert name is not None
+    points_line = next((n for n in table.rows if _is_points_row(table.text(n, name))), None)
+    if points_line is None:
+        raise InputError(f"{path} has no row `Points Possible` to scale to; export it again")
+    if not (maximum := table.number(points_line, column)):
+        raise InputError(f"{path}: {table.header[column]} is worth 0 points; set them in Canvas")
+    lines, remarks = list(_students(table)), []
+    for index, result in graded:
+        old = table.text(lines[index], column)
+        if old.upper() in ("EX", "N/A"):
+            remarks.append((result.student, f"is {old} in the gradebook, and is left so"))
+        elif result.score is not None:
+            table.rows[lines[index]][column] = new = scaled(result, maximum)
+            if replaces(old, new):
+                remarks.append((result.student, f"had {old} in the gradebook, and now has {new}"))
+    table.rows[points_line][name] = _POINTS_ROW
+    return {FILLED: lambda file: file.write(as_csv(_for_import(table)))}, remarks
+
+
+def _is_points_row(cell: str) -> bool:
+    return cell.casefold() == _POINTS_ROW.strip().casefold()
+
+
+def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
+    identity = {table.column(name) for name in _IDENTITY}
+    others = {i: cell for i, cell in enumerate(table.header) if i not in identity}
+    assignments = {
+        index: {_plain(text) for text in (cell, *match.groups())}
+        for index, cell in others.items()
+        if (match := _ASSIGNMENT.fullmatch(cell))
+    } or {i: {_plain(cell)} for i, cell in others.items() if not _TOTAL.search(cell)}
+    names = {_plain(name) for name in ([wanted] if wanted else [run.title, run.assignment])}
+    found = [index for index, spellings in assignments.items() if spellings & names]
+    if not found and not wanted and len(assignments) == 1:
+        found = list(assignments)
+    if len(found) == 1:
+        return found[0]
+    choices = ", ".join(repr(others[index]) for index in found or assignments)
+    problem = "several columns" if found else "no column"
+    advice = f"pass --column with one of {choices}" if choices else "make it in Canvas first"
+    raise InputError(f"{table.path} has {problem} for {wanted or run.title!r}; {advice}")
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _for_import(table: Table) -> Iterator[list[str]]:
+    identity = {i: name for name in _IDENTITY if (i := table.column(name)) is not None}
+    order = [*identity, *(index for index in range(len(table.header)) if index not in identity)]
+    yield [identity.get(index, table.header[index]) for index in order]
+    for row in table.rows.values():
+        yield [inert(row[i]) if identity.get(i) in _NAMES else row[i] for i in order]
+
+
+GRADEBOOK = Gradebook("canvas", people, fill)

@@ -1,0 +1,48 @@
+"""grades.csv: a row for everyone, with a blank score where there is no grade."""
+
+from collections.abc import Iterator
+
+from grader import ClassRun, Result, write_atomically
+
+from .cells import as_csv, inert
+
+COLUMNS = ("student", "score", "max_score", "name", "status", "raw_score", "adjustments", "notes")
+
+
+def write(run: ClassRun) -> None:
+    write_atomically(run.folder / "grades.csv", as_csv(_rows(run)))
+
+
+def _rows(run: ClassRun) -> Iterator[list[str]]:
+    first = next(run.results(), None)
+    functions = list(dict.fromkeys(check.function for check in first.checks)) if first else []
+    yield [*COLUMNS, *(f"{function} points" for function in functions)]
+    for result in run.results():
+        yield _row(result) + [_points(result, function) for function in functions]
+    most, blanks = _number(first.max_score if first else None), [""] * (3 + len(functions))
+    for student, name in run.absent:
+        yield [inert(student), "", most, inert(name), "nothing to grade", *blanks]
+
+
+def _row(result: Result) -> list[str]:
+    status = "grader fault" if result.score is None else "review" if result.flags else "graded"
+    adjustments = (f"{each.reason} ({each.points:+g})" for each in result.adjustments)
+    return [
+        inert(result.student),
+        _number(result.score),
+        _number(result.max_score),
+        inert(result.name),
+        status,
+        _number(result.raw_score),
+        inert(" | ".join(adjustments)),
+        inert(" | ".join(dict.fromkeys((*result.flags, *result.notes)))[:1000]),
+    ]
+
+
+def _points(result: Result, function: str) -> str:
+    earned = sum(check.score for check in result.checks if check.function == function)
+    return "" if result.raw_score is None else _number(round(earned, 2))
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:.4f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,94 @@
+"""Moodle's offline grading worksheet, in English or Spanish, and its zip of feedback files."""
+
+import re
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
+
+from .cells import as_csv, inert, replaces, scaled
+
+FILLED, FEEDBACK = "moodle-worksheet.csv", "moodle-feedback.zip"
+_IDENTIFIER = ("Identifier", "Identificador")
+_NAME = ("Full name", "Nombre completo")
+_GROUP = ("Group", "Grupo")
+_GRADE = ("Grade", "Calificación")
+_MAXIMUM = ("Maximum grade", "Calificación máxima")
+_CHANGEABLE = ("Grade can be changed", "La calificación puede ser cambiada")
+_ONLINE_TEXT = ("Online text", "Texto en línea")
+_IDS = {"sid": ("ID number", "Número de ID"), "email": ("Email address", "Dirección de correo")}
+
+
+def _is_header(row: Table) -> bool:
+    return row.column(*_IDENTIFIER) is not None and row.column(*_GRADE) is not None
+
+
+def _participants(table: Table) -> dict[int, Person]:
+    identifier, name, group = (table.column(*names) for names in (_IDENTIFIER, _NAME, _GROUP))
+    columns = {kind: table.column(*names) for kind, names in _IDS.items()}
+    participants = {}
+    for line in table.rows:
+        if not (number := re.fullmatch(r"\D*(\d+)", table.text(line, identifier))):
+            raise InputError(
+                f"{table.path}, line {line} has no identifier such as `Participant 5120`; "
+                "delete that line, or download the worksheet again"
+            )
+        ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
+        ids = {"moodle": number[1]} | ids
+        participants[line] = Person(table.text(line, name), ids, table.text(line, group))
+    return participants
+
+
+def people(path: Path) -> list[Person] | None:
+    table = read_table(path, _is_header)
+    return list(_participants(table).values()) if table else None
+
+
+def fill(
+    path: Path, wanted: str | None, run: ClassRun, graded: Iterator[tuple[int, Result]]
+) -> tuple[dict[str, Callable[[BinaryIO], object]], list[tuple[str, str]]]:
+    table = read_table(path, _is_header)
+    assert table
+    grade, maximum, changeable = (table.column(*names) for names in (_GRADE, _MAXIMUM, _CHANGEABLE))
+    if grade is None or maximum is None:
+        raise InputError(
+            f"{path} has no maximum grade; have Moodle grade in points, not by a scale"
+        )
+    if wanted:
+        raise InputError(f"{path} is a Moodle worksheet, with one grade column; leave out --column")
+    maxima = {line: table.number(line, maximum) for line in table.rows}
+    participants, remarks, pages = list(_participants(table).items()), [], {}
+    for index, result in graded:
+        line, person = participants[index]
+        if result.score is None:
+            continue
+        if table.text(line, changeable).casefold() == "no":
+            remarks.append((result.student, "has a locked grade in Moodle, which is left as it is"))
+            continue
+        old, new = table.text(line, grade), scaled(result, maxima[line])
+        if replaces(old, new):
+            remarks.append((result.student, f"had {old} in the worksheet, and now has {new}"))
+        table.rows[line][grade] = new  # Moodle reads a decimal point in every language.
+        pages[_feedback_name(person)] = run.folder / "reports" / f"{result.student}.html"
+    typed = {table.column(*names) for names in (_NAME, _GROUP, _ONLINE_TEXT)}
+    rows = ([inert(c) if i in typed else c for i, c in enumerate(r)] for r in table.rows.values())
+    worksheet = as_csv([table.header, *rows])
+    return {FILLED: lambda file: file.write(worksheet), FEEDBACK: partial(_zip, pages)}, remarks
+
+
+def _feedback_name(person: Person) -> str:
+    """Moodle splits this on underscores, and goes by the number alone."""
+    name = " ".join(re.findall(r"[^\W_]+", person.name))[:60] or "Participant"
+    return f"{name}_{person.ids['moodle']}_assignsubmission_file_feedback.html"
+
+
+def _zip(pages: dict[str, Path], file: BinaryIO) -> None:
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, page in pages.items():
+            archive.write(page, name)
+
+
+GRADEBOOK = Gradebook("moodle", people, fill)

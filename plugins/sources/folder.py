@@ -1,0 +1,27 @@
+"""A file or a folder for each student."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader import Handin, Person, Source
+
+from .files import NO_TIMES, WORK, loose, whole
+
+
+def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
+    for entry in entries:
+        name = entry.name
+        if entry.is_dir():
+            student, reader = name, whole(entry)
+        elif entry.is_file() and (suffix := WORK.search(name)):
+            student = name[: suffix.start()].removesuffix(".py")
+            reader = (
+                whole(entry) if suffix[0].lower() == ".zip" else loose({name.lstrip("."): entry})
+            )
+        else:
+            yield name, "is not graded: it is not a Python file, a notebook, a zip or a folder"
+            continue
+        yield Handin(student, name, reader, Person(student, {"student": student}))
+
+
+SOURCE = Source("folder", None, read, f"a plain folder gives no trustworthy time, so {NO_TIMES}")
