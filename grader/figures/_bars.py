@@ -39,7 +39,7 @@ def bars(
     """Draw up to 16 bars, each under its name, and made of up to 40 parts: `(label, size)`.
 
     `limit` is a `(label, size)` too, drawn as a dashed line. Sizes are 0 or more. A part too small
-    for its label goes without.
+    for its label has it after the bar, if there is room.
     """
     if not 0 < len(rows) <= MOST_BARS or any(len(row) > MOST_PARTS for row in rows.values()):
         return None
@@ -51,30 +51,31 @@ def bars(
     height = top + len(rows) * ROW_HEIGHT
     names = [label_of(name, 60) for name in rows]
 
-    shapes: list[str] = []
+    shapes = _limit(label_of(limit[0], 40), limit[1] * scale, height) if limit else []
     for index, (name, parts) in enumerate(rows.items()):
         y = top + index * ROW_HEIGHT
-        shapes += _stack(parts, scale, y + 20 + THICKNESS / 2, RED if name in boxed else BLUE)
-    if limit:
-        shapes += _limit(label_of(limit[0], 40), limit[1] * scale, height)
-    for index, name in enumerate(names):
-        at = complex(0, top + index * ROW_HEIGHT + 9)
-        shapes.append(haloed_text(at, name, 13, text_anchor="start"))
-    width = max(LENGTH, *(text_width(name, 13) * 0.9 for name in names))
+        shapes.append(haloed_text(complex(4, y + 9), names[index], 13, text_anchor="start"))
+        shapes += _stack(parts, scale, y + 20 + THICKNESS / 2, boxed=name in boxed)
+    width = max(LENGTH, *(text_width(name, 13) for name in names))
     return panel(shapes, complex(width, height), title, caption)
 
 
-def _stack(parts: Sequence[Part], scale: float, y: float, colour: str) -> Iterator[str]:
-    style = tinted(RED) | {"rx": 0} if colour == RED else tinted(BLUE, 1.2) | {"rx": 5}
-    yield line([complex(0, y - THICKNESS / 2), complex(0, y + THICKNESS / 2)], stroke_opacity=0.5)
+def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Iterator[str]:
+    style = tinted(RED, 2) if boxed else tinted(BLUE, 1.2) | {"rx": 6}
     left = 0.0
+    unlabelled = []
     for value, size in parts:
         length, label = size * scale, label_of(value)
         centre = complex(left + length / 2, y)
-        yield rectangle(centre, complex(max(length - 2, 2), THICKNESS), **style)
+        yield rectangle(centre, complex(max(length - 3, 2), THICKNESS), **style)
         if text_width(label, SMALL_FONT_SIZE) < length:
             yield text(centre, label, SMALL_FONT_SIZE)
+        else:
+            unlabelled.append(label)
         left += length
+    rest = ", ".join(unlabelled)
+    if rest and left + text_width(rest, SMALL_FONT_SIZE) < LENGTH:
+        yield haloed_text(complex(left + 8, y), rest, text_anchor="start")
 
 
 def _limit(label: str, x: float, height: float) -> list[str]:

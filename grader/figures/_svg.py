@@ -96,7 +96,7 @@ def panel(shapes: Iterable[str], size: Point, title: str, caption: str, plain: s
         height=height,
         fill=INK,
         role="img",
-        aria_label=escape(title or caption or "figure"),
+        aria_label=escape(title or label_of(caption, 200) or "figure"),
     )
     return Figure(svg, caption, f"{title}\n{plain}" if title and plain else plain)
 

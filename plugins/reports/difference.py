@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 Split = tuple[str, str, str]  # Before the difference, the difference, and after it.
 
-_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[\w.+-]+|[^\s,]""")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|…[\d,]+ more|[\w.+-]+|[^\s,]""")
 _AS_LIST = {"(": "[", ")": "]"}  # A tuple will do for a list.
 
 
@@ -21,6 +21,8 @@ def split_at_difference(example: Counterexample) -> tuple[Split, Split]:
     if not example.one_of_many and min(map(len, tokens)) > 1:
         for one, other in zip(*tokens, strict=False):
             if _AS_LIST.get(one[0], one[0]) != _AS_LIST.get(other[0], other[0]):
+                if "…" in (one[0][0], other[0][0]):
+                    break  # The two were abridged differently, and are out of step.
                 return _around(one), _around(other)
     return (expected, "", ""), (got, "", "")
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from grader import Counterexample, Frame, Result
 
 LABEL_WIDTH = 10
+LONGEST_CALL = 3000
 MOST_FRAMES = 4
 MOST_PRINTED_LINES = 5
 
@@ -57,7 +58,10 @@ def _problem(problem: Problem) -> Iterator[str]:
 
 
 def _example(example: Counterexample) -> Iterator[str]:
-    yield from _field("call", example.call)
+    call = example.call
+    if len(call) > LONGEST_CALL:
+        call = f"{call[: LONGEST_CALL // 10]}…\n(--html FILE writes a page with all of it)"
+    yield from _field("call", call)
     yield from _field("one answer" if example.one_of_many else "expected", example.expected)
     yield from _field("returned", example.got)
     printed = example.printed.splitlines()
