@@ -1,0 +1,1 @@
+"""The worker's side. It never holds an expected answer, so students gain nothing by reading it."""

@@ -1,0 +1,106 @@
+"""Confining a worker on Linux. The rules are built once, in the template."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import signal
+import sys
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+import landlockpy
+from landlockpy import AccessFS
+
+from .depth import STACK_BYTES
+from .syscalls import build_filter
+
+_NOBODY = 65534
+_PR_SET_PDEATHSIG = 1
+_CAPABILITY_VERSION = 0x20080522
+_SITE_FOLDERS = ("site-packages", "dist-packages")
+# The grader watches resident memory. This bounds what can be taken between two of its looks.
+_SPARE_ADDRESS_SPACE = 3 * STACK_BYTES + 128 * 2**20
+_libc = ctypes.CDLL(None, use_errno=True)
+
+
+class Confinement:
+    """Applies each guard that the kernel has. `off` names guards to leave out, for their tests."""
+
+    def __init__(self, path: list[str], packages: dict[str, str], off: Collection[str]) -> None:
+        self.off = off
+        library = [Path(entry).resolve() for entry in path if Path(entry).exists()]
+        self.ruleset = None
+        if "landlock" not in off and landlockpy.supported():
+            self.ruleset = _ruleset(library, packages)
+        self.filter = None if "seccomp" in off else build_filter()
+        needed = [*library, *map(Path, packages.values())]
+        self.drops_user = (
+            os.geteuid() == 0 and not self.ruleset and "user" not in off and _open_to_all(needed)
+        )
+
+    def apply(self, template: int, memory_mb: int) -> None:
+        """Confine this process, which must have one thread."""
+        if "rlimits" not in self.off:
+            in_use = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+            _limit(resource.RLIMIT_AS, in_use + memory_mb * 2**20 + _SPARE_ADDRESS_SPACE)
+            _limit(resource.RLIMIT_FSIZE, 0)
+            _limit(resource.RLIMIT_NOFILE, 64)
+        _limit(resource.RLIMIT_CORE, 0)
+        if self.drops_user:
+            os.setgroups([])
+            os.setgid(_NOBODY)
+            os.setuid(_NOBODY)
+        if "capabilities" not in self.off:
+            _libc.capset((ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)())
+        if "lifetime" not in self.off:  # After the change of user, which would clear it.
+            _libc.prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
+            if os.getppid() != template:
+                os._exit(1)
+        if self.ruleset:
+            self.ruleset.restrict()
+            self.ruleset.close()
+        if self.filter:
+            with contextlib.suppress(OSError):  # The self-test then reports what does not hold.
+                self.filter.load()
+
+
+def _limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def _ruleset(library: list[Path], packages: dict[str, str]) -> landlockpy.Ruleset:
+    ruleset = landlockpy.Ruleset()
+    for folder in {*library, *map(Path, packages.values())}:
+        if folder.is_dir():
+            ruleset.allow_path(folder, AccessFS.READ_DIR)
+    for path in _readable(library, packages):
+        if path.exists():
+            ruleset.allow_path(path, AccessFS.READ_FILE)
+    return ruleset
+
+
+def _readable(library: list[Path], packages: dict[str, str]) -> Iterator[Path]:
+    for entry in library:
+        # Allowing the library's folder whole would expose the packages installed inside it.
+        children = entry.iterdir() if entry.is_dir() else [entry]
+        yield from (child for child in children if child.name not in _SITE_FOLDERS)
+    for name, place in packages.items():
+        yield Path(place, name)
+        yield from Path(place).glob(f"{name}.*")  # Also numpy.libs, and single-file modules.
+    yield from map(Path, ("/etc/ld.so.cache", "/dev/null", "/dev/urandom"))
+    # Extension modules such as zlib load shared libraries, from beside libc or beside Python.
+    maps = Path("/proc/self/maps").read_text(errors="replace").splitlines()
+    beside = {Path(line.split(maxsplit=5)[5]).parent for line in maps if "/libc." in line}
+    for folder in {*beside, Path(sys.base_prefix, "lib")}:
+        if any(folder.glob("python*")):
+            yield from folder.glob("*.so*")
+        else:
+            yield folder
+
+
+def _open_to_all(paths: list[Path]) -> bool:
+    """Say whether Python would still find its modules after the change of user."""
+    return all(folder.stat().st_mode & 0o001 for path in paths for folder in path.parents)

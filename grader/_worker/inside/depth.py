@@ -1,0 +1,47 @@
+"""Room for deep recursion, whatever the platform's stack and whatever students set."""
+
+import sys
+import threading
+from collections.abc import Callable
+
+FRAMES = 200_000
+STACK_BYTES = 255 * 2**20  # Windows refuses 256 MB.
+SPARE_FRAMES = 100  # For ours.
+set_recursion_limit = sys.setrecursionlimit
+
+
+def start_deep(work: Callable[[], None]) -> threading.Thread:
+    """Run `work` in a thread that can recurse FRAMES deep, even through C."""
+
+    def deep() -> None:
+        _lift_c_limit()
+        work()
+
+    set_recursion_limit(FRAMES + SPARE_FRAMES)
+    threading.stack_size(STACK_BYTES)
+    thread = threading.Thread(target=deep, daemon=True)
+    thread.start()
+    return thread
+
+
+def ignore_student_limits() -> None:
+    """`setrecursionlimit(10_000)` is meant to raise the limit, but here it would lower it."""
+    sys.setrecursionlimit = lambda limit: None
+    threading.stack_size = lambda size=0: STACK_BYTES
+
+
+def _lift_c_limit() -> None:
+    """Python 3.12 and 3.13 stop recursion through C, as in `lru_cache`, at a fixed small depth.
+
+    No call changes it. It is the int after the recursion limit, near the top of the thread's state.
+    """
+    if sys.implementation.name != "cpython" or sys.version_info[:2] not in ((3, 12), (3, 13)):
+        return
+    import ctypes
+
+    current = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_Get", ctypes.pythonapi))
+    state = (ctypes.c_int * 16).from_address(current())
+    for index in range(len(state) - 1):
+        if state[index] == sys.getrecursionlimit() and 0 < state[index + 1] <= 20_000:
+            state[index + 1] = 4 * FRAMES
+            return

@@ -1,0 +1,137 @@
+"""A worker's life: load one program, then answer batches of calls until it is killed."""
+
+import gc
+import json
+import os
+import random
+import sys
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NoReturn
+
+from ..._values.codec import NotPlain, decode, encode
+from . import channel as protocol
+from . import depth
+from .channel import Channel
+from .console import Console
+from .failures import describe
+from .loader import Loader
+from .lookup import look_up
+
+_MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
+
+
+def serve(channel: Channel) -> NoReturn:
+    def work() -> None:
+        try:
+            _Session(channel).run()
+        finally:
+            os._exit(1)  # Without waiting for the student's threads or exit handlers.
+
+    depth.start_deep(work).join()
+    os._exit(1)
+
+
+class _Session:
+    module: ModuleType
+
+    def __init__(self, channel: Channel) -> None:
+        self.channel, self.console = channel, Console()
+        depth.ignore_student_limits()
+        random.seed(0)
+        channel.write(protocol.READY)
+        self.request = json.loads(channel.read())
+        self.loader = Loader(channel, self.request)
+        self.uses_random = any("random" in text for text in self.loader.sources.values())
+
+    def run(self) -> None:
+        if self.load():
+            while order := self.channel.read():
+                self.answer_batch(json.loads(order))
+
+    def load(self) -> bool:
+        loader, main = self.loader, self.request["main"]
+        loader.install()
+        try:
+            loader.compile(loader.modules[main])
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            self.channel.send(protocol.UNREADABLE, describe(error, loader.sources))
+            return False
+        self.module = import_module(main)
+        loader.announcing = False
+        functions = {
+            name: look_up(self.module, name, arity, loader.sources)
+            for name, arity in self.request["functions"].items()
+        }
+        report = {
+            "functions": functions,
+            "skipped": loader.skipped,
+            "printed": self.console.reset(),
+        }
+        self.channel.send(protocol.LOADED, report)
+        return True
+
+    def answer_batch(self, order: dict[str, Any]) -> None:
+        # Collections that walk our large inputs would be charged to the student.
+        collecting = gc.isenabled()
+        gc.disable()
+        lines = [self.channel.read()[:-1] for _ in range(order["count"])]
+        batch = decode(f"[{','.join(lines)}]")
+        gc.freeze()
+        if collecting:
+            gc.enable()
+        depth.set_recursion_limit((order["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
+        function = vars(self.module).get(order["function"])
+        self.channel.write(protocol.READY)
+        for args, line in zip(batch, lines, strict=True):
+            if self.uses_random:  # So that a call does the same when it is replayed alone.
+                random.seed(0)
+            letter, reply = self.call(function, args, order)
+            if aside := self.aside(args, line, order):
+                self.channel.send(protocol.ASIDE, aside)
+            self.channel.write(letter, reply)
+
+    def call(self, function: Any, args: list[Any], order: dict[str, Any]) -> tuple[str, str]:
+        try:
+            answer = function(*args)
+            if order["in_place"] is not None:
+                answer = args[order["in_place"]]
+            return protocol.ANSWER, encode(answer, limit=order["room"], lenient=True)
+        except NotPlain as error:
+            return protocol.NOT_PLAIN, json.dumps(str(error)[:200])
+        except BaseException as error:
+            return protocol.RAISED, json.dumps(
+                describe(error, self.loader.sources), ensure_ascii=False
+            )
+
+    def aside(self, args: list[Any], before: str, order: dict[str, Any]) -> dict[str, Any]:
+        aside: dict[str, Any] = {}
+        if printed := self.console.take():
+            aside["printed"] = printed
+        if order["watch_arguments"] and _encoded(args, order["room"]) != before:
+            changed = enumerate(zip(args, decode(before), strict=True))
+            aside["arguments"] = {
+                index: now for index, (arg, old) in changed
+                if (now := _encoded(arg, order["room"])) != encode(old)
+            }  # fmt: skip
+        if order["watch_globals"]:
+            names = [
+                (k, v) for k, v in vars(self.module).items() if k[:2] != "__" and not callable(v)
+            ]
+            plain = [(k, text) for k, v in names if (text := _encoded(v, _MAX_GLOBAL_CHARACTERS))]
+            aside["globals"] = dict(plain[:_MAX_GLOBALS])
+        return aside
+
+
+def _encoded(value: object, room: int) -> str:
+    try:
+        return encode(value, limit=room)
+    except NotPlain:
+        return ""
+
+
+def forget_the_engine() -> None:
+    """Leave `import grader` to the student's own files, and write no bytecode."""
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]

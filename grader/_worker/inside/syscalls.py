@@ -1,0 +1,48 @@
+"""The system calls that a worker may make: enough to compute, import and use threads."""
+
+import contextlib
+import errno
+import fcntl
+import os
+
+import seccompy
+from seccompy import Action, ArgCmp, CmpOp, Filter
+
+_ALLOWED = """
+    read write futex mmap munmap mremap mprotect brk madvise close lseek readv writev pread64
+    stat lstat fstat newfstatat statx getdents64 getcwd dup dup2 dup3
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
+    set_robust_list rseq sched_yield sched_getaffinity getrandom uname sysinfo getrusage times
+    getpid getppid gettid getuid geteuid getgid getegid
+    clock_gettime clock_getres gettimeofday time nanosleep clock_nanosleep
+    select pselect6 poll ppoll
+""".split()  # noqa: SIM905
+# Older Landlock lets O_TRUNC empty a readable file, and O_TMPFILE needs no right to create.
+_WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | (os.O_TMPFILE & ~os.O_DIRECTORY)
+_CLONE_THREAD = 0x10000
+
+
+def build_filter() -> Filter | None:
+    if not seccompy.supported():
+        return None
+    rules = Filter(default=Action.ERRNO | errno.EPERM)
+
+    def allow(name: str, *conditions: ArgCmp) -> None:
+        with contextlib.suppress(ValueError):  # ARM has none of the oldest calls.
+            rules.allow(name, args=conditions)
+
+    for name in _ALLOWED:
+        allow(name)
+    allow("open", ArgCmp(1, CmpOp.MASKED_EQ, 0, _WRITING))
+    allow("openat", ArgCmp(2, CmpOp.MASKED_EQ, 0, _WRITING))
+    allow("clone", ArgCmp(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
+    # Not F_SETOWN, which sends signals without `kill`.
+    for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
+        allow("fcntl", ArgCmp(1, CmpOp.EQ, command))
+    allow("prlimit64", ArgCmp(0, CmpOp.EQ, 0), ArgCmp(2, CmpOp.EQ, 0))
+    # Students raise their stack limit before recursing. They have the room, so seem to agree.
+    rules.errno("prlimit64", 0, args=[ArgCmp(0, CmpOp.EQ, 0)])
+    rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read; libc falls back to `clone`.
+    rules.errno("ioctl", errno.ENOTTY)
+    _ = rules.program  # Compile it here, not in every worker.
+    return rules

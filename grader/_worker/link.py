@@ -1,0 +1,122 @@
+"""Exchanging lines with a worker while holding it to its limits, measured from outside."""
+
+import signal
+from collections import deque
+from time import monotonic
+from typing import Literal, NoReturn
+
+from .launch import Process
+from .messages import Stopped
+
+MAX_THREADS = 64
+_TICK = 0.02
+# A worker that gets less than this share of a core is asleep, however busy the machine is.
+_LEAST_SHARE, _IDLE_GRACE = 1 / 25, 3.0
+
+
+class Link:
+    def __init__(self, process: Process, memory_mb: int) -> None:
+        self._process, self._memory_mb = process, memory_mb
+        process.channel.settimeout(_TICK)
+        self._lines: deque[bytes] = deque()
+        self._partial = bytearray()
+        self._last_look = monotonic()
+        self.alive = True
+        self.longest_line = 0
+        self.allow(0)
+
+    def allow(self, seconds: float) -> None:
+        """Start a new budget of CPU time."""
+        self._start, self._budget, self._waited = self._process.cpu_seconds(), seconds, 0.0
+
+    def spent(self) -> float:
+        return max(0.0, self._process.cpu_seconds() - self._start)
+
+    def forgive(self, seconds: float) -> None:
+        """Take what has been spent so far off the bill, up to `seconds`."""
+        self._start += min(self.spent(), seconds)
+
+    def set_budget(self, seconds: float) -> None:
+        self._budget = seconds
+
+    def write(self, content: bytes) -> None:
+        rest = memoryview(content)
+        while rest:
+            began = monotonic()
+            try:
+                rest = rest[self._process.channel.send(rest) :]
+            except TimeoutError:
+                self._watch(began)
+            except OSError:
+                self._report_exit()
+
+    def read(self) -> bytes:
+        while not self._lines:
+            began = monotonic()
+            try:
+                chunk = self._process.channel.recv(1 << 16)
+            except TimeoutError:
+                chunk = None
+            except OSError:
+                chunk = b""
+            if chunk == b"":
+                self._report_exit()
+            self._watch(began)
+            if chunk:
+                self._split(chunk)
+        return self._lines.popleft()
+
+    def check_budget(self) -> float:
+        """Return the CPU time spent, or stop the worker if that is too much."""
+        if (spent := self.spent()) > self._budget:
+            self.stop("timeout", "ran out of time")
+        return spent
+
+    def stop(self, status: Literal["timeout", "memory", "error"], reason: str) -> NoReturn:
+        self.close()
+        raise Stopped(status, reason)
+
+    def refuse(self) -> NoReturn:
+        self.stop("error", "wrote to the grader's own channel")
+
+    def close(self) -> None:
+        if self.alive:
+            self.alive = False
+            self._process.end()
+
+    def _split(self, chunk: bytes) -> None:
+        *whole, rest = chunk.split(b"\n")
+        if whole:
+            whole[0] = bytes(self._partial) + whole[0]
+            self._lines.extend(whole)
+            self._partial.clear()
+        self._partial += rest
+        if len(self._partial) > self.longest_line:
+            self.refuse()
+
+    def _watch(self, began: float) -> None:
+        now = monotonic()
+        # Only time spent waiting counts: not our own work, nor a suspended laptop.
+        self._waited += min(now - began, 2 * _TICK)
+        if self._waited > _IDLE_GRACE + self._budget + self.check_budget() / _LEAST_SHARE:
+            self.stop("timeout", "was waiting or asleep, not computing")
+        if now - self._last_look >= _TICK:
+            self._last_look = now
+            usage = self._process.usage()
+            if usage.megabytes > self._memory_mb:
+                self.stop("memory", f"used more than {self._memory_mb} MB of memory")
+            if usage.threads > MAX_THREADS:
+                self.stop("error", f"started more than {MAX_THREADS} threads")
+
+    def _report_exit(self) -> NoReturn:
+        self.alive = False
+        code = self._process.end()
+        if code == -signal.SIGSEGV:
+            raise Stopped("error", "crashed Python, as endless recursion through a built-in can")
+        if code < 0:
+            raise Killed("error", f"was ended by signal {-code}")
+        raise Stopped("error", f"ended the program, with exit code {code}")
+
+
+class Killed(Stopped):
+    """Ended by a signal, which may have come from outside, as when a machine runs out of memory."""

@@ -1,0 +1,67 @@
+"""What a worker may say. Anything else is refused."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Text = Annotated[str, Meta(max_length=1000)]
+Place = tuple[Text, int, Text]  # File, line, function.
+
+
+class Raised(Struct, frozen=True):
+    types: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=20)]  # Its own first.
+    message: Text
+    frames: Annotated[tuple[Place, ...], Meta(max_length=10)]
+    name: Text  # What a NameError, AttributeError or ImportError missed.
+    asked_for_input: bool
+
+    def __str__(self) -> str:
+        return f"{self.types[0]}: {self.message}" if self.message else self.types[0]
+
+
+class Lookup(Struct, frozen=True):
+    found: bool
+    place: Place | None = None
+    # Given only if the function cannot be called as the task says.
+    parameters: Annotated[tuple[Text, ...], Meta(max_length=30)] | None = None
+    shadowed: bool = False
+    in_class: Text = ""
+    others: Annotated[tuple[Text, ...], Meta(max_length=200)] = ()
+
+
+class Skipped(Struct, frozen=True):
+    file: Text
+    index: int
+    line: int
+    names: tuple[Text, ...]
+
+
+class Loaded(Struct, frozen=True):
+    functions: dict[str, Lookup]
+    skipped: tuple[Skipped, ...]
+    printed: int
+
+
+class Aside(Struct, frozen=True):
+    """What a call did besides answering. Values are encoded, and empty if they are not plain."""
+
+    printed: Text = ""
+    arguments: dict[int, str] = {}  # Those that it changed.
+    globals: Annotated[dict[Text, str], Meta(max_length=20)] = {}
+
+
+class Reply(Struct, frozen=True, gc=False):
+    """Exactly one of `answer` (still encoded), `raised` and `not_plain` is set."""
+
+    answer: str | None = None
+    raised: Raised | None = None
+    not_plain: str = ""
+    aside: Aside = Aside()
+
+
+class Stopped(Exception):
+    """The worker has been ended, for a reason that is the student's. Completes "it ..."."""
+
+    def __init__(self, status: Literal["timeout", "memory", "error"], reason: str) -> None:
+        super().__init__(reason)
+        self.status = status

@@ -1,0 +1,156 @@
+"""The grader's side of one worker: load a program, then call it."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Self, TypeVar
+
+import msgspec
+
+from .._errors import GraderFault
+from .._settings import Limits
+from .._submission import Program
+from .inside import channel as protocol
+from .link import Link
+from .messages import Aside, Loaded, Raised, Reply, Stopped, Text
+from .sandbox import Sandbox, slowness
+
+T = TypeVar("T")
+Statement = tuple[str, int]  # A file, and an index among its top-level statements.
+
+_START_SECONDS = 30
+_MESSAGE_BYTES = 1_000_000
+_MAX_STATEMENTS = 50_000
+# Decoding inputs is not charged, but only up to this, as it happens where student code has run.
+_DECODING_SECONDS_PER_BYTE = 2e-7
+
+
+class Order(NamedTuple):
+    """How to make a batch of calls."""
+
+    function: str
+    room: int  # The most characters that an encoded answer may have.
+    in_place: int | None = None
+    watch_arguments: bool = False
+    watch_globals: bool = False
+    frames: int | None = None  # A lower recursion limit, to make runaway recursion cheap.
+
+
+class Unreadable(Exception):
+    """The main file does not compile."""
+
+    def __init__(self, raised: Raised) -> None:
+        self.raised = raised
+
+
+class Worker:
+    def __init__(self, sandbox: Sandbox, limits: Limits) -> None:
+        self.pace = slowness() * limits.time_scale
+        self.statement: Statement | None = None  # The latest to begin.
+        self.failed: dict[Statement, Raised] = {}
+        self.cpu_seconds = 0.0  # Of the latest batch.
+        self._link = link = Link(sandbox.launcher.launch(limits.memory_mb), limits.memory_mb)
+        link.longest_line = _MESSAGE_BYTES
+        link.allow(_START_SECONDS)
+        try:
+            self._expect_ready()
+        except Stopped as stopped:
+            raise GraderFault(f"a worker {stopped} before any student code ran") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._link.close()
+
+    def load(
+        self,
+        program: Program,
+        arities: Mapping[str, int],
+        skip: Sequence[Statement],
+        seconds: float,
+        patience: float,
+    ) -> Loaded:
+        """Import the program, in thrice `seconds`, with `seconds * patience` for one statement."""
+        link, seconds = self._link, seconds * self.pace
+        total = 3 * seconds
+        request = {
+            "main": program.main,
+            "modules": program.modules,
+            "sources": program.sources,
+            "functions": arities,
+            "skip": skip,
+        }
+        link.allow(total)
+        link.write(json.dumps(request).encode() + b"\n")
+        for _ in range(_MAX_STATEMENTS):
+            letter, content = self._read()
+            if letter == protocol.STATEMENT:
+                self.statement = self._parse(content, tuple[Text, int])
+                link.set_budget(min(total, link.spent() + seconds * patience))
+            elif letter == protocol.FAILED:
+                file, index, raised = self._parse(content, tuple[Text, int, Raised])
+                self.failed[file, index] = raised
+            elif letter == protocol.UNREADABLE:
+                raise Unreadable(self._parse(content, Raised))
+            elif letter == protocol.LOADED:
+                loaded = self._parse(content, Loaded)
+                return loaded if loaded.functions.keys() == arities.keys() else link.refuse()
+            else:
+                link.refuse()
+        self.statement = None
+        link.stop("error", f"has more than {_MAX_STATEMENTS:,} top-level statements")
+
+    def call(self, order: Order, inputs: Sequence[str], seconds: float) -> Iterator[Reply]:
+        """Yield a reply for each input as it comes, within one budget, or raise Stopped.
+
+        A worker that is left before the last reply must be closed.
+        """
+        link = self._link
+        header = json.dumps(order._asdict() | {"count": len(inputs)})
+        request = "\n".join([header, *inputs, ""]).encode()
+        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
+        link.longest_line = 4 * order.room + _MESSAGE_BYTES
+        link.allow(seconds * self.pace + decoding)
+        link.write(request)
+        self._expect_ready()
+        link.forgive(decoding)
+        link.set_budget(seconds * self.pace)
+        for left in reversed(range(len(inputs))):
+            reply = self._reply(order.room)
+            if not left:
+                self.cpu_seconds = link.check_budget()
+            yield reply
+
+    def _reply(self, room: int) -> Reply:
+        letter, content = self._read()
+        aside = _NO_ASIDE
+        if letter == protocol.ASIDE:
+            aside = self._parse(content, Aside)
+            letter, content = self._read()
+        if letter == protocol.ANSWER and len(content) <= room:
+            return Reply(content.decode(errors="replace"), aside=aside)
+        if letter == protocol.RAISED:
+            return Reply(raised=self._parse(content, Raised), aside=aside)
+        if letter == protocol.NOT_PLAIN:
+            return Reply(not_plain=self._parse(content, str)[:200] or "nothing", aside=aside)
+        self._link.refuse()
+
+    def _expect_ready(self) -> None:
+        if self._read()[0] != protocol.READY:
+            self._link.refuse()
+
+    def _read(self) -> tuple[str, bytes]:
+        line = self._link.read()
+        return chr(line[0]) if line else "", line[1:]
+
+    def _parse(self, content: bytes, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            self._link.refuse()
+
+
+_NO_ASIDE = Aside()
