@@ -4,7 +4,9 @@ import hashlib
 import re
 import sys
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -47,6 +49,16 @@ class Assignment:
         return import_module(f"{package}.{name}")
 
 
+@cache
+def library_files() -> dict[str, bytes]:
+    """Read `reference_solutions` without importing it: models depend on it, the engine does not."""
+    spec = find_spec("reference_solutions")
+    if not spec or not spec.origin:
+        return {}
+    root = Path(spec.origin).parent
+    return {p.relative_to(root.parent).as_posix(): p.read_bytes() for p in root.rglob("*.py")}
+
+
 def installed_assignments() -> dict[str, Path]:
     folders: dict[str, Path] = installed().provided("grader_assignments", lambda p: Path(p).name)
     return {name: Path(folder) for name, folder in sorted(folders.items())}
@@ -58,9 +70,9 @@ def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignme
     if path.name == SETTINGS_FILE and path.is_file():
         path = path.parent
     if _is_assignment(path):
-        return _from_folder(path)
+        return from_folder(path)
     if str(reference) in (known := installed_assignments()):
-        return _from_folder(known[str(reference)])
+        return from_folder(known[str(reference)])
     if path.suffix.lower() in (".yaml", ".yml"):
         if not path.is_file():
             raise InputError(f"{path} does not exist; check the path of the course file")
@@ -75,7 +87,7 @@ def _is_assignment(folder: Path) -> bool:
     return (folder / "checks.py").is_file() or (folder / SUITE_FILE).is_file()
 
 
-def _from_folder(folder: Path) -> Assignment:
+def from_folder(folder: Path) -> Assignment:
     file = folder / SETTINGS_FILE
     settings = read_yaml(file, Settings) if file.is_file() else Settings()
     folder = folder.resolve()

@@ -64,6 +64,7 @@ class StoredFunction(Struct, frozen=True):
 class StoredSuite(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     digest: str  # Of the cases and of how they are judged.
+    source: str  # A digest of what it was built from: see `_loading.source_digest`.
     seeds: tuple[int, ...]  # The public one, then the second.
     functions: tuple[StoredFunction, ...]
 

@@ -1,0 +1,172 @@
+"""Building a suite: every input of every check, answered once by the model."""
+
+import hashlib
+import inspect
+import textwrap
+import typing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from .._assignment import Assignment
+from .._errors import GraderFault, InputError, where_raised
+from .._grading.judge import Judge
+from .._suite import StoredCase, StoredCheck, StoredFunction, StoredSuite
+from .._values import shapes
+from .._values.codec import decode
+from .declarations import Check, Efficiency, Function
+from .declared import declared_functions, parameters_of, refuse
+from .drawing import explore, seed_for
+from .oracle import Oracle, size_of
+from .probes import with_probes
+
+MAX_CASES = 200_000  # In one check.
+Progress = Callable[[str], None]
+
+
+def build(
+    assignment: Assignment, seeds: tuple[int, ...], source: str, doing: Progress
+) -> StoredSuite:
+    """`doing` is told of each step that runs the author's code, so that a hang can be named."""
+    functions = [
+        _function(Oracle(assignment, function, parameters_of(function)), seeds, doing)
+        for function in declared_functions(assignment).values()
+    ]
+    judges = assignment.folder / "judges.py"
+    content = msgspec.json.encode(functions) + (judges.read_bytes() if judges.is_file() else b"")
+    doing("")
+    return StoredSuite(
+        digest=hashlib.sha256(content).hexdigest(),
+        source=source,
+        seeds=seeds,
+        functions=tuple(with_probes(assignment, functions)),
+    )
+
+
+def _function(oracle: Oracle, seeds: tuple[int, ...], doing: Progress) -> StoredFunction:
+    function = oracle.function
+    checks = tuple(_check(oracle, check, seeds, doing) for check in function.checks)
+    answered = [(c.id, case) for c in checks for case in (*c.public, *c.fresh) if case.answer]
+    stored = StoredFunction(
+        name=function.model.__name__,
+        parameters=oracle.parameters,
+        starter=_starter(oracle),
+        shape=_declared_shape(function)
+        or shapes.from_examples([decode(c.answer) for _, c in answered]),
+        judge=function.judge.__name__ if function.judge else None,
+        any_order=function.any_order,
+        tolerance=function.tolerance,
+        in_place=oracle.parameters.index(function.in_place) if function.in_place else None,
+        keeps_arguments=function.keeps_arguments,
+        raises=function.raises.__name__ if function.raises else None,
+    )
+    for key, case in answered:
+        doing(f"{key}: its judge")
+        _verify_model(oracle, Judge(oracle.assignment, stored), key, case)
+    return replace(stored, checks=checks)
+
+
+def _check(oracle: Oracle, check: Check, seeds: tuple[int, ...], doing: Progress) -> StoredCheck:
+    key = f"{oracle.function.model.__name__}.{check.name}"
+    efficiency = isinstance(check, Efficiency)
+    seen: set[str] = set()
+    rounds: list[tuple[StoredCase, ...]] = []
+    for seed in seeds:
+        doing(f"{key}: making its inputs")
+        cases = []
+        for args, swept, label in _inputs(oracle, check, key, seed, fixed=not rounds):
+            if args not in seen:
+                seen.add(args)
+                doing(f"{key}: the model, on the arguments {args[:200]},")
+                cases.append(oracle.case(key, args, swept=swept, label=label))
+        if not rounds and not cases:
+            refuse(
+                oracle.assignment,
+                key,
+                "it has no input; give it examples, sweep, draws or generate",
+            )
+        if not efficiency:
+            cases.sort(key=lambda case: size_of(case.args))
+        if not efficiency and not rounds:  # Second calls, which show state kept from the first.
+            cases += [cases[index] for index in sorted({len(cases) // 2, len(cases) // 4, 0})[::-1]]
+        rounds.append(tuple(cases))
+    kind: typing.Final = "efficiency" if efficiency else "correctness"
+    return StoredCheck(
+        key, check.title, kind, check.seconds, check.hidden, check.draws is not None, *rounds
+    )
+
+
+def _inputs(
+    oracle: Oracle, check: Check, key: str, seed: int, *, fixed: bool
+) -> list[tuple[str, bool, str]]:
+    """List (arguments, whether swept, label), with the inputs that need no seed if `fixed`."""
+    inputs: list[tuple[str, bool, str]] = []
+
+    def add(given: Any, label: str = "", *, swept: bool = False) -> None:
+        if len(inputs) >= MAX_CASES:
+            refuse(oracle.assignment, key, f"it has over {MAX_CASES:,} inputs; sweep less")
+        inputs.append((oracle.encoded_args(key, given), swept, label))
+
+    try:
+        for given in check.sweep if fixed else ():
+            add(given, swept=True)
+        for label, given in _labelled(check.examples if fixed else ()):
+            add(given, label)
+        if check.draws is not None:
+            explore(check, seed_for(key, seed), add)
+        if check.generate:
+            for label, given in _labelled(check.generate(Random(seed_for(key, seed)))):
+                add(given, label)
+    except InputError:
+        raise
+    except Exception as error:
+        place = where_raised(error, oracle.assignment.folder)
+        raise InputError(
+            f"{place}, while making the inputs of {key}; mend its source of inputs"
+        ) from None
+    return inputs
+
+
+def _labelled(inputs: Iterable[Any]) -> Iterator[tuple[str, Any]]:
+    if isinstance(inputs, Mapping):
+        return ((str(label), given) for label, given in inputs.items())
+    return (("", given) for given in inputs)
+
+
+def _verify_model(oracle: Oracle, judge: Judge, key: str, case: StoredCase) -> None:
+    try:
+        answer = judge.shaped(decode(case.answer))
+        wrong = judge.fault_in_value(case, answer) if judge.function.judge else None
+    except shapes.Misshapen as error:
+        refuse(
+            oracle.assignment,
+            key,
+            f"the model's {oracle.call(case.args)} {error}; mend it or its annotation",
+        )
+    except GraderFault as fault:
+        raise InputError(
+            f"{fault}, the model's answer to {oracle.call(case.args)}; mend the judge"
+        ) from None
+    if wrong:
+        problem = f"the model fails its own judge on {oracle.call(case.args)} ({wrong.message})"
+        refuse(oracle.assignment, key, f"{problem}; mend one of them")
+
+
+def _declared_shape(function: Function) -> shapes.Shape | None:
+    try:
+        hints = typing.get_type_hints(function.model)
+    except (NameError, TypeError):  # Names that exist only for a type checker.
+        return None
+    key = function.in_place or "return"
+    return shapes.from_annotation(hints[key]) if key in hints else None
+
+
+def _starter(oracle: Oracle) -> str:
+    model = oracle.function.model
+    summary = (inspect.getdoc(model) or "").partition("\n\n")[0]
+    body = f"{summary!r}\n" if '"' in summary or "\\" in summary else f'"""{summary}"""\n'
+    body = body * bool(summary) + "raise NotImplementedError\n"
+    return f"def {model.__name__}({', '.join(oracle.parameters)}):\n{textwrap.indent(body, '    ')}"

@@ -1,0 +1,85 @@
+"""An assignment's known mistakes, slow solutions and alternatives, each an ordinary program."""
+
+import ast
+from collections.abc import Collection, Mapping
+from importlib.util import decode_source
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from .._assignment import Assignment, library_files
+from .._errors import InputError, where_raised
+from .._submission import Program
+
+Shelf = Literal["mistakes", "slow", "alternatives"]
+MAIN = "submission"
+
+
+class Entry(NamedTuple):
+    path: Path
+    hint: str
+    functions: tuple[str, ...]  # The graded ones that it defines.
+    source: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.path.parent.name}/{self.path.name}"
+
+
+def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) -> list[Entry]:
+    found = []
+    for path in sorted((assignment.folder / shelf).glob("[!_.]*.py")):
+        entry = read_entry(assignment, path, functions)
+        if not entry.functions:
+            raise InputError(
+                f"{path} defines none of {', '.join(functions)}; define one, or start the file's "
+                "name with _ if it is a helper"
+            )
+        if shelf == "mistakes" and not entry.hint:
+            raise InputError(f"{path} has no hint; start the file with it, as a docstring")
+        found.append(entry)
+    return found
+
+
+def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -> Entry:
+    try:
+        source = decode_source(path.read_bytes())
+        tree = ast.parse(source, str(path))
+    except (SyntaxError, ValueError) as error:
+        raise InputError(f"{where_raised(error, assignment.folder)}; mend {path.name}") from None
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    targets = (
+        target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets
+    )
+    defined |= {
+        name.id for target in targets for name in ast.walk(target) if isinstance(name, ast.Name)
+    }
+    hint = " ".join((ast.get_docstring(tree) or "").split())
+    return Entry(path, hint, tuple(name for name in functions if name in defined), source)
+
+
+def program_of(assignment: Assignment, entry: Entry) -> Program:
+    """Attach the model, the helpers and the library that an entry names, as its sibling files."""
+    beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
+    available: Mapping[str, bytes] = {path.stem: path.read_bytes() for path in beside}
+    sources = {f"{MAIN}.py": entry.source}
+    pending = [entry.source]
+    while pending:
+        for name in _imported(pending.pop()):
+            files = library_files() if name == "reference_solutions" else {}
+            if name in available:
+                files = {f"{name}.py": available[name]}
+            new = {file: decode_source(text) for file, text in files.items() if file not in sources}
+            sources |= new
+            pending += new.values() if name in available else ()
+    modules = {file[:-3].removesuffix("/__init__").replace("/", "."): file for file in sources}
+    return Program(MAIN, modules, sources)
+
+
+def _imported(source: str) -> set[str]:
+    names = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names.add(node.module)
+    return {name.partition(".")[0] for name in names}

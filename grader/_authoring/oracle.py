@@ -1,0 +1,75 @@
+"""Turning an author's input into a stored case, by asking the model."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from .._assignment import Assignment
+from .._errors import InputError, where_raised
+from .._suite import StoredCase
+from .._values.codec import NotPlain, decode, encode, levels
+from .._values.display import show_call
+from .declarations import Function
+from .declared import refuse
+
+_PLAIN = "use None, bools, numbers, strings, bytes, lists, tuples, sets and dicts"
+
+
+@dataclass(frozen=True)
+class Oracle:
+    assignment: Assignment
+    function: Function
+    parameters: tuple[str, ...]
+
+    def encoded_args(self, key: str, given: Any) -> str:
+        count = len(self.parameters)
+        if count != 1 and not (isinstance(given, tuple | list) and len(given) == count):
+            wanted = f"({', '.join(self.parameters)})"
+            refuse(self.assignment, key, f"the input {given!r:.80} should be a tuple {wanted}")
+        try:
+            return encode([given] if count == 1 else list(given))
+        except NotPlain as error:
+            refuse(self.assignment, key, f"an input holds {error}, which cannot be sent; {_PLAIN}")
+
+    def case(self, key: str, args: str, *, swept: bool = False, label: str = "") -> StoredCase:
+        function, values = self.function, decode(args)
+        try:
+            answer = self._answer(values)
+            facts = (
+                encode(function.facts(*decode(args)), lenient=True) if function.facts else "null"
+            )
+        except NotPlain as error:
+            refuse(self.assignment, key, f"{self.call(args)} gives {error}; {_PLAIN}")
+        except (Exception, SystemExit) as error:
+            raise InputError(
+                f"{where_raised(error, self.assignment.folder)}, in {self.call(args)} for {key}; "
+                "mend the model, leave that input out, or declare Function(raises=...)"
+            ) from None
+        if function.keeps_arguments:
+            for name, now, before in zip(self.parameters, values, decode(args), strict=True):
+                if name != function.in_place and encode(now, lenient=True) != encode(before):
+                    problem = f"the model changes {name} in {self.call(args)}"
+                    refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
+        return StoredCase(args, answer, swept, facts, label)
+
+    def call(self, args: str) -> str:
+        return show_call(self.function.model.__name__, decode(args))[0][:300]
+
+    def _answer(self, values: list[Any]) -> str:
+        function = self.function
+        try:
+            answer = function.model(*values)
+            if function.in_place:
+                answer = values[self.parameters.index(function.in_place)]
+            return encode(answer, lenient=True)
+        except NotPlain:
+            raise
+        except function.raises or ():
+            return ""
+
+
+def size_of(args: str) -> tuple[int, float]:
+    """Order inputs as a reader would: by how many values they hold, then by how large those are."""
+    parts = [part for level in levels(decode(args)) for part in level]
+    count = len(parts) + sum(len(part) for part in parts if type(part) in (str, bytes))
+    numbers = (abs(part) for part in parts if type(part) in (int, float) and part == part)
+    return count, sum(min(number, 1e18) for number in numbers)

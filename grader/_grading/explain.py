@@ -1,0 +1,106 @@
+"""From a failed case to feedback. Nothing here changes a score."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from .._errors import GraderFault
+from .._result import CheckResult, Diagnosis
+from .._suite import StoredCase, StoredCheck
+from .counterexample import counterexample, figure
+from .diagnosis import KEPT_STATE, diagnose
+from .kept_state import culprits
+from .trial import Failure, Trial
+
+
+class Setback(NamedTuple):
+    """A failure, and the circumstances in which it came."""
+
+    check: StoredCheck
+    failure: Failure
+    history: Sequence[StoredCase]  # The calls that the same worker had answered before.
+    seed: int
+    seconds: float
+
+
+class Explainer:
+    """Explains the failed checks of one function, and collects what the instructor should know."""
+
+    def __init__(self, trial: Trial, flags: list[str], *, shrink: bool) -> None:
+        self._trial, self._flags, self._shrinks = trial, flags, shrink
+        self._diagnoses: list[Diagnosis | None] = []  # The probes run at most once.
+
+    def explain(self, result: CheckResult, setback: Setback) -> CheckResult:
+        trial, failure = self._trial, setback.failure
+        earlier: Sequence[StoredCase] = ()
+        if failure.verdict.status in ("timeout", "memory"):
+            message, diagnosis = self._out_of_bounds(setback), None
+        elif alone := self._alone(setback):
+            failure = self._smaller(setback, alone) or alone
+            message, diagnosis = self._message(failure), self._diagnosis(failure)
+        elif found := culprits(trial, setback.history, failure.case, setback.seconds):
+            earlier, diagnosis = found, KEPT_STATE
+            failure = trial.replay(earlier, failure.case, setback.seconds) or failure
+            calls = "an earlier call" if len(earlier) == 1 else f"{len(earlier):,} earlier calls"
+            message = (
+                f"state is kept between calls: this call is right on its own, but after {calls} "
+                f"it is not ({self._message(failure)})"
+            )
+        else:
+            message, diagnosis = f"{self._message(failure)}, but not on every run", None
+            self._flags.append(f"{result.id} failed, but passed when the same calls were replayed")
+        if failure.killed:
+            self._flags.append(f"{result.id} {message}; if the machine did that, grade it again")
+        example = counterexample(trial, failure, earlier)
+        try:
+            example = replace(example, figure=figure(trial.judge, failure))
+        except GraderFault as fault:
+            self._flags.append(f"the figure for {result.id} could not be drawn: {fault}")
+        return replace(
+            result,
+            message=message + (f" (on {failure.case.label})" if failure.case.label else ""),
+            counterexample=example,
+            diagnosis=diagnosis,
+            location=example.traceback[-1] if example.traceback else result.location,
+        )
+
+    def _alone(self, setback: Setback) -> Failure | None:
+        """Return the failure as it is in a fresh worker, if it is one there."""
+        if not setback.history:
+            return setback.failure
+        return self._trial.replay((), setback.failure.case, setback.seconds)
+
+    def _smaller(self, setback: Setback, failure: Failure) -> Failure | None:
+        # A check's first case is no larger than the simplest thing that Hypothesis can draw.
+        smallest = failure.case.swept or failure.case in setback.check.public[:1]
+        if smallest or not (self._shrinks and setback.check.drawn):
+            return None
+        from .._authoring.shrink import shrink
+
+        try:
+            return shrink(self._trial, setback.check, failure, setback.seed, setback.seconds)
+        except GraderFault as fault:
+            self._flags.append(f"the failure of {setback.check.id} could not be shrunk: {fault}")
+            return None
+
+    def _diagnosis(self, failure: Failure) -> Diagnosis | None:
+        if not self._diagnoses:
+            self._diagnoses.append(diagnose(self._trial, failure))
+        return self._diagnoses[0]
+
+    def _message(self, failure: Failure) -> str:
+        raised = failure.reply.raised if failure.reply else None
+        missed = raised.name if raised and {"NameError", "AttributeError"} & {*raised.types} else ""
+        if missed and (origin := self._trial.runner.origin_of(missed)):
+            self._flags.append(f"{self._trial.function.name} failed because {origin}")
+            return f"{failure.verdict.message}; {origin}"
+        return failure.verdict.message
+
+    def _out_of_bounds(self, setback: Setback) -> str:
+        failure = setback.failure
+        if failure.verdict.status == "memory" or not failure.position:
+            return f"{failure.verdict.message} on this call"
+        return (
+            f"{failure.verdict.message} on this call, after answering {failure.position:,} others"
+        )

@@ -1,0 +1,131 @@
+"""Running the checks of one function, always together and in one order."""
+
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from .._errors import GraderFault
+from .._result import CheckResult, Diagnosis, Status
+from .._submission import Ungradable
+from .._suite import StoredCase, StoredCheck, StoredFunction
+from .._worker.messages import Lookup
+from .._worker.worker import Worker
+from .explain import Explainer, Setback
+from .trial import Trial
+
+
+def verdict_on(
+    function: StoredFunction, check: StoredCheck, status: Status, message: str = ""
+) -> CheckResult:
+    """Start a result. Its points are filled in later, from the verdicts of all checks."""
+    return CheckResult(
+        check.id, function.name, check.title, check.kind, status, 0, 0, message, hidden=check.hidden
+    )
+
+
+class FunctionRun:
+    """One worker serves until a check fails, or until hidden checks begin or end."""
+
+    def __init__(
+        self, trial: Trial, seeds: tuple[int, ...], flags: list[str], *, shrink: bool
+    ) -> None:
+        self._trial, self._seeds, self._flags = trial, seeds, flags
+        self._explainer = Explainer(trial, flags, shrink=shrink)
+        self._lookup = lookup = trial.runner.loaded.functions[trial.function.name]
+        self._location = trial.runner.frame(lookup.place) if lookup.place else None
+        self._worker: Worker | None = None
+        self._history: list[StoredCase] = []
+
+    def results(self) -> list[CheckResult]:
+        function = self._trial.function
+        if not self._lookup.found or self._lookup.parameters is not None:
+            message, diagnosis = self._why_missing(self._lookup)
+            missing = (verdict_on(function, check, "missing", message) for check in function.checks)
+            return [replace(each, diagnosis=diagnosis, location=self._location) for each in missing]
+        results: list[CheckResult] = []
+        try:
+            for check in sorted(function.checks, key=lambda c: (c.kind == "efficiency", c.hidden)):
+                if results and results[-1].hidden != check.hidden:
+                    self._retire()
+                results.append(self._skipped(check, results) or self._attempt(check))
+        finally:
+            self._retire()
+        return results
+
+    def _skipped(self, check: StoredCheck, earlier: list[CheckResult]) -> CheckResult | None:
+        for result in earlier:
+            unproven = check.kind != result.kind and result.status != "passed"
+            if unproven or result.status in ("timeout", "memory"):
+                message = f'first fix "{result.title}"'
+                if result.status == "grader_error":
+                    message = f'"{result.title}" could not be graded'
+                return verdict_on(self._trial.function, check, "skipped", message)
+        return None
+
+    def _attempt(self, check: StoredCheck) -> CheckResult:
+        function = self._trial.function
+        try:
+            return self._run(check)
+        except Ungradable as error:  # It loaded before, so what it does on import varies.
+            result = verdict_on(function, check, error.status, str(error))
+        except GraderFault as fault:
+            self._flags.append(f"{check.id} could not be graded: {fault}")
+            result = verdict_on(function, check, "grader_error", GRADER_ERROR)
+        self._retire()
+        return result
+
+    def _run(self, check: StoredCheck) -> CheckResult:
+        trial = self._trial
+        seconds = check.seconds or trial.runner.limits.seconds
+        worker = self._worker = self._worker or trial.runner.fresh()
+        limit, spent = round(seconds * worker.pace, 3), 0.0
+        result = replace(
+            verdict_on(trial.function, check, "passed"), location=self._location, cpu_limit=limit
+        )
+        for seed, cases in zip(self._seeds, (check.public, check.fresh), strict=False):
+            if cases and (failure := trial.first_failure(worker, cases, seconds)):
+                status = failure.verdict.status
+                history = [*self._history, *cases[: failure.position]]
+                self._retire()
+                result = replace(
+                    result, status=status, cpu_seconds=limit if status == "timeout" else None
+                )
+                return self._explainer.explain(
+                    result, Setback(check, failure, history, seed, seconds)
+                )
+            self._history += cases
+            spent = max(spent, worker.cpu_seconds) if cases else spent
+        return replace(result, cpu_seconds=round(spent, 4))
+
+    def _retire(self) -> None:
+        worker, self._worker, self._history = self._worker, None, []
+        if worker:
+            worker.close()
+
+    def _why_missing(self, lookup: Lookup) -> tuple[str, Diagnosis | None]:
+        function, runner = self._trial.function, self._trial.runner
+        name, wanted = function.name, f"{function.name}({', '.join(function.parameters)})"
+        if lookup.parameters is not None:
+            return (
+                f"yours is {name}({', '.join(lookup.parameters)}), but it is called as {wanted}",
+                None,
+            )
+        if lookup.shadowed:
+            return f"{name} is not a function: a top-level line gives that name another value", None
+        if lookup.in_class:
+            hint = f"Move {name} out of the class to the top level of the file, without `self`."
+            return f"{name} is inside the class {lookup.in_class}", Diagnosis(
+                "wrapped_in_a_class", hint
+            )
+        if origin := runner.origin_of(name):
+            self._flags.append(f"{name} is missing because {origin}")
+            return origin, None
+        spare = {
+            other.lower(): other for other in lookup.others if other not in runner.loaded.functions
+        }
+        nearest = get_close_matches(name.lower(), spare, n=1, cutoff=0.7)
+        advice = f"; did you mean to call {spare[nearest[0]]} that?" if nearest else ""
+        return f"there is no top-level function {wanted}{advice}", None
+
+
+GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"

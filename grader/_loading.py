@@ -1,0 +1,157 @@
+"""Getting an assignment's suite: from a kit, from the cache, or by building it."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ._assignment import SETTINGS_FILE, SUITE_FILE, Assignment, find_assignment, library_files
+from ._cache import cache_folder
+from ._errors import GraderFault, InputError, suggest
+from ._files import write_atomically
+from ._points import share_points
+from ._submission import digest_of
+from ._suite import StoredSuite, Suite, read_suite
+from ._yaml import place_of
+
+PUBLIC_SEED, SECOND_SEED = 0, 1
+_RECIPE = 1  # Raise this when a change to the builder should rebuild cached suites.
+_CACHED_SUITES = 60
+_NOT_BUILT_FROM = ("figures.py", "starter.py", "pyproject.toml")
+_NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html", ".zip")
+
+
+def load_suite(assignment: str | Path, *, seed: int | None = None) -> Suite:
+    """Load an installed assignment, a folder or a course file. `seed` replaces the second seed."""
+    found = find_assignment(assignment)
+    return suite_of(found, stored_suite(found, seed))
+
+
+def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite:
+    if not assignment.has_private_part:
+        if seed is not None:
+            raise InputError(
+                "a kit replays stored cases and cannot draw new ones; leave out --seed"
+            )
+        return read_suite(assignment.folder / SUITE_FILE)
+    source = source_digest(assignment, seed)
+    cached = cache_folder() / "suites" / f"{assignment.name}-{source[:32]}.json.gz"
+    with contextlib.suppress(OSError, InputError):  # Absent or damaged: build it again.
+        return read_suite(cached)
+    with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
+        built = Path(scratch, SUITE_FILE)
+        _build(assignment, _second_seed(assignment, seed), source, built)
+        with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
+            write_atomically(cached, built.read_bytes())
+            for old in sorted(cached.parent.iterdir(), key=os.path.getmtime)[:-_CACHED_SUITES]:
+                old.unlink()
+        return read_suite(built)
+
+
+def source_digest(assignment: Assignment, seed: int | None = None) -> str:
+    """Identify everything that a build reads, with the second seed."""
+    folder = assignment.folder
+    paths = [*folder.iterdir()]
+    for inner in filter(Path.is_dir, folder.iterdir()):
+        if inner.name in ("mistakes", "data") or (inner / "__init__.py").exists():
+            paths += inner.rglob("*")
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in paths
+        if path.name not in _NOT_BUILT_FROM
+        and path.suffix not in (*_NOT_BUILT_FROM_SUFFIXES, ".pyc")
+        and not path.name.startswith(".")
+        and path.is_file()
+    }
+    if any(b"reference_solutions" in content for content in files.values()):
+        files |= library_files()
+    return digest_of(files | {"": f"{_RECIPE} {_second_seed(assignment, seed)}".encode()})
+
+
+def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
+    """Apply the settings that need no new build: which functions, what is hidden, and points."""
+    _verify_settings(assignment, stored)
+    settings, course = assignment.settings, assignment.course
+    layers = assignment.own_settings.points, course.points if course else {}
+    functions = []
+    for function in stored.functions:
+        if not settings.functions or function.name in settings.functions:
+            checks = (
+                replace(check, hidden=True)
+                if {check.id, function.name} & {*settings.hidden}
+                else check
+                for check in function.checks
+            )
+            functions.append(replace(function, checks=tuple(checks)))
+    points = share_points(functions, *layers)
+    return Suite(assignment, replace(stored, functions=tuple(functions)), points)
+
+
+def _verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
+    functions = [function.name for function in stored.functions]
+    checks = {check.id: function.name for function in stored.functions for check in function.checks}
+    own_file = assignment.folder / SETTINGS_FILE
+    for file, settings in (
+        (own_file, assignment.own_settings),
+        (assignment.course_file, assignment.course),
+    ):
+        if file and settings:
+            _verify_names(file, "functions", settings.functions, functions, "function")
+            for key in ("points", "hidden"):
+                _verify_names(
+                    file, key, getattr(settings, key), [*functions, *checks], "function or check"
+                )
+    if points := assignment.own_settings.points:
+        used = assignment.own_settings.functions or functions
+        for check, function in checks.items():
+            if function in used and check not in points and function not in points:
+                raise InputError(
+                    f"{place_of(own_file, 'points')}: points has nothing for {check}; "
+                    f"add `{check}: N`, or `{function}: N` to share N among its checks"
+                )
+
+
+def _verify_names(
+    file: Path, key: str, names: Iterable[str], known: Collection[str], what: str
+) -> None:
+    for name in names:
+        if name not in known:
+            place = place_of(file, key, name)
+            raise InputError(
+                f"{place}: {key} names {name!r}, which is no {what}; {suggest(name, known)}"
+            )
+
+
+def _second_seed(assignment: Assignment, seed: int | None) -> int:
+    chosen = (seed, assignment.course.seed if assignment.course else None, SECOND_SEED)
+    return next(each for each in chosen if each is not None)
+
+
+def _build(assignment: Assignment, seed: int, source: str, output: Path) -> None:
+    """Build in a process of its own, where nothing imported before can change the draws."""
+    if sys.stderr and sys.stderr.isatty():
+        print(f"Building the cases of {assignment.name}; this happens once.", file=sys.stderr)
+    arguments = [assignment.folder, f"{PUBLIC_SEED},{seed}", source, output]
+    builder = subprocess.run(
+        [sys.executable, "-P", "-m", "grader._authoring.builder", *map(str, arguments)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+        check=False,
+    )
+    if not output.exists():
+        last = [
+            f"it ended with code {builder.returncode}",
+            *builder.stderr.decode(errors="replace").splitlines(),
+        ][-1]
+        raise (
+            InputError(last)
+            if builder.returncode == 2
+            else GraderFault(f"building {assignment.name} failed: {last}")
+        )
