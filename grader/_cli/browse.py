@@ -1,0 +1,77 @@
+"""`grader list`, `show`, `plugins` and `doctor`: commands that only tell."""
+
+import click
+
+from .._errors import InputError
+from .._registry import installed
+
+
+@click.command("list")
+def list_assignments() -> None:
+    """List the installed assignments."""
+    from .._assignment import from_folder, installed_assignments
+
+    rows = []
+    for name, folder in installed_assignments().items():
+        try:
+            rows.append((name, from_folder(folder).title))
+        except InputError as error:
+            rows.append((name, f"cannot be used: {error}"))
+    _table(rows)
+
+
+@click.command()
+@click.argument("assignment")
+def show(assignment: str) -> None:
+    """Show an assignment's handout, with its points."""
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    from .._handout import handout
+    from .._loading import load_suite
+
+    text, console = handout(load_suite(assignment)), Console()
+    if console.is_terminal:
+        console.print(Markdown(text), width=min(console.width, 100))
+    else:
+        click.echo(text, nl=False)
+
+
+@click.command()
+def plugins() -> None:
+    """List the plugins that are loaded, and from where."""
+    registry = installed()
+    _table([(p.name, p.origin + " (not loaded)" * bool(p.problem)) for p in registry.plugins])
+    click.echo(f"\nFormats: {', '.join(sorted(registry.provided('grader_reporters')))}")
+
+
+@click.command()
+def doctor() -> None:
+    """Say what confinement this machine gives.
+
+    Exits with 1 if files or the network are not protected.
+    """
+    import platform
+
+    from .._worker.guards import PROTECTIONS, gap, held
+    from .._worker.sandbox import slowness
+
+    protections = held()
+    click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
+    click.echo(f"Time limits are multiplied by {slowness():.1f} for this machine's speed.\n")
+    for name, risk in PROTECTIONS.items():
+        verdict, colour = ("held   ", "green") if name in protections else ("MISSING", "red")
+        verb = "cannot" if name in protections else "can"
+        click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
+    if gap(protections):
+        click.echo(
+            "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
+            "code, use a Linux container whose kernel is 5.13 or later, with Landlock."
+        )
+        raise click.exceptions.Exit(1)
+
+
+def _table(rows: list[tuple[str, str]]) -> None:
+    width = max((len(name) for name, _ in rows), default=0)
+    for name, description in rows:
+        click.echo(f"{click.style(name.ljust(width), bold=True)}  {description}")

@@ -1,0 +1,113 @@
+"""`grader check`: grade one submission."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from .._registry import choose, installed
+from .options import only_option, seed_option
+
+if TYPE_CHECKING:
+    from .._hooks import Reporter
+    from .._result import Result
+    from .._suite import Suite
+
+    Output = tuple[Reporter, Path | None]
+
+FULL_MARKS, LESS, FAULT = 0, 1, 3
+
+
+@click.command()
+@click.argument("assignment")
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@only_option
+@seed_option
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="NAME[=FILE]",
+    help="Write this format to stdout, or to FILE. May be repeated. `grader plugins` lists them.",
+)
+@click.option("--html", metavar="FILE", help="Also write the report as a web page.")
+@click.option("--release", is_flag=True, help="Show the details of hidden checks.")
+@click.option("--watch", is_flag=True, help="Grade again whenever a file is saved.")
+def check(
+    assignment: str,
+    path: Path,
+    only: tuple[str, ...],
+    seed: int | None,
+    formats: tuple[str, ...],
+    html: str | None,
+    release: bool,
+    watch: bool,
+) -> None:
+    """Grade one file, folder or zip.
+
+    Exits with 0 for full marks, 1 for less, 2 for a usage error and 3 for a fault of the grader.
+    """
+    from .._intake.reading import read_submission
+    from .._loading import load_suite
+    from .._worker.sandbox import shared_sandbox
+
+    outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
+    read_submission(path)  # A mistyped path should not wait for a build.
+    shared_sandbox()  # Starts beside us, while the suite loads.
+    suite = load_suite(assignment, seed=seed)
+
+    def once() -> int:
+        return _report(suite, path, only, outputs, release=release)
+
+    code = once()
+    if watch:
+        from .watch import on_each_save
+
+        on_each_save(path, once)
+    raise click.exceptions.Exit(code)
+
+
+def _outputs(requests: list[str]) -> list[Output]:
+    reporters = installed().provided("grader_reporters")
+    pairs = [request.partition("=")[::2] for request in requests]
+    if all(file for _, file in pairs):
+        pairs.append(("text", ""))
+    return [
+        (choose("format", name, reporters), Path(file) if file else None) for name, file in pairs
+    ]
+
+
+def _report(
+    suite: Suite, path: Path, only: tuple[str, ...], outputs: list[Output], *, release: bool
+) -> int:
+    from .._grading.run import grade
+    from .._intake.reading import read_submission
+    from .._result import student_view
+
+    result = grade(suite, read_submission(path), only=only)
+    shown = student_view(result, release=release)
+    for reporter, file in sorted(outputs, key=lambda output: output[1] is not None):
+        text = reporter.render(shown).removesuffix("\n")
+        if file:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(click.unstyle(text) + "\n", encoding="utf-8")
+        else:
+            click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+    _warn(suite, result)
+    if result.score is None:
+        return FAULT
+    return FULL_MARKS if result.score == result.max_score else LESS
+
+
+def _warn(suite: Suite, result: Result) -> None:
+    from .._worker.guards import gap, held
+
+    if result.score is None:
+        for flag in result.flags:
+            # Flags may quote what a student returned.
+            click.echo(f"grader: a fault of the grader: {ascii(flag)[1:-1]}", err=True)
+    elif problem := gap(held(suite.assignment.settings.allowed_packages)):
+        click.echo(f"grader: unconfined: {problem}; check only code that you trust", err=True)

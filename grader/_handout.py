@@ -1,0 +1,37 @@
+"""The task as students get it: the handout with its points, and the starter."""
+
+from fractions import Fraction
+from importlib.util import decode_source
+
+from ._points import as_number
+from ._suite import Suite
+
+
+def handout(suite: Suite) -> str:
+    """Return Markdown. An assignment without handout.md gets one made from its starter."""
+    assignment = suite.assignment
+    if (file := assignment.folder / "handout.md").is_file():
+        text = file.read_text(encoding="utf-8-sig", errors="replace")
+    else:
+        text = f"# {assignment.title}\n\nWrite `{assignment.name}.py`:\n\n```python\n{starter(suite)}```"
+    lines = [
+        text.rstrip(),
+        "",
+        "## Points",
+        "",
+        "| function | check | points |",
+        "| --- | --- | ---: |",
+    ]
+    for function in suite.stored.functions:
+        for check in function.checks:
+            remarks = " (efficiency)" * (check.kind == "efficiency") + " (hidden)" * check.hidden
+            title = check.title.replace("|", "\\|") + remarks
+            lines.append(f"| `{function.name}` | {title} | {as_number(suite.points[check.id])} |")
+    total = as_number(sum(suite.points.values(), Fraction()))
+    return "\n".join([*lines, f"| | **total** | **{total}** |", ""])
+
+
+def starter(suite: Suite) -> str:
+    if (file := suite.assignment.folder / "starter.py").is_file():
+        return decode_source(file.read_bytes())
+    return "\n\n".join(function.starter for function in suite.stored.functions)
