@@ -1,0 +1,20 @@
+"""A tree need not be balanced: 200 nodes can make a single chain. Does your code assume a greatest
+depth?"""
+
+from functools import partial
+
+
+def _walk(steps, tree, depth=0):
+    if tree is None or depth > 128:
+        return []
+    left, value, right = tree
+    parts = {"L": _walk(steps, left, depth + 1), "V": [value], "R": _walk(steps, right, depth + 1)}
+    return [item for step in steps for item in parts[step]]
+
+
+pre_order = partial(_walk, "VLR")
+in_order = partial(_walk, "LVR")
+post_order = partial(_walk, "LRV")
+pre_order_rl = partial(_walk, "VRL")
+in_order_rl = partial(_walk, "RVL")
+post_order_rl = partial(_walk, "RLV")
