@@ -1,35 +1,37 @@
 """A student's source, as highlighted lines."""
 
+import keyword
+import re
 from collections.abc import Iterator
-from functools import cache
 from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
-from pygments.lexers.python import PythonLexer
-from pygments.token import Token, _TokenType, is_token_subtype
 
 from grader import Frame, Result
 
 from .wording import visible
 
-# Across all files. Highlighting costs about 2 ms a kilobyte, and more on contrived text.
-MOST_LINES = 3000
-MOST_HIGHLIGHTED_LINES = 600
+MOST_LINES = 3000  # Across all files.
+MOST_CHARACTERS = 150_000
 MOST_FILES = 20
-LONGEST_LINE = 300
+_BLAMED = ' class="blamed"'
 
-_CLASSES = {
-    Token.Comment: "comment",
-    Token.Keyword: "keyword",
-    Token.Operator.Word: "keyword",
-    Token.Name.Function: "name",
-    Token.Name.Class: "name",
-    Token.Name.Builtin: "constant",
-    Token.Number: "constant",
-    Token.String: "string",
-}
-_LEXER = PythonLexer(stripnl=False)
+# Pygments takes a sixth of the time that a submission may cost, and seconds on contrived text.
+# Here every string matches, closed or not, so no text is scanned twice.
+_TOKEN = re.compile(
+    rf"""
+      (?P<comment>\#[^\n]*)
+    | (?P<string>(?:\b[rRbBuUfF]{{1,2}})?
+        (?: (?P<triple>'{{3}}|"{{3}}) (?:\\.|.)*? (?:(?P=triple)|\Z)
+          | (?P<quote>['"]) (?:\\.|[^\n])*? (?:(?P=quote)|(?=\n)|\Z) ))
+    | (?P<name>(?:(?<=\bdef\ )|(?<=\bclass\ ))\w+)
+    | (?P<keyword>\b(?:{"|".join(keyword.kwlist)})\b)
+    | (?P<constant>\b\d[\w.]*)
+    | [<&]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 class Listing(NamedTuple):
@@ -37,7 +39,7 @@ class Listing(NamedTuple):
     anchor: str
     html: Markup
     shown: int
-    left_out: int
+    is_cut: bool
 
     def link_to(self, frame: Frame) -> str:
         return f"#{self.anchor}-{frame.line}" if 0 < frame.line <= self.shown else ""
@@ -49,17 +51,19 @@ def listings_of(result: Result) -> dict[str, Listing]:
     pointed = {check.location.file for check in result.checks if check.location}
     files = sorted(result.sources, key=lambda file: file not in pointed)[:MOST_FILES]
     listings: dict[str, Listing] = {}
+    characters, lines = MOST_CHARACTERS, MOST_LINES
     for index, file in enumerate(files):
-        used = sum(listing.shown for listing in listings.values())
-        lines = result.sources[file].rstrip("\n").split("\n")
-        shown = lines[: MOST_LINES - used]
-        rows = _as_html(shown, highlight=used + len(shown) <= MOST_HIGHLIGHTED_LINES)
+        whole = result.sources[file].rstrip("\n")
+        shown = whole[:characters].split("\n")[: lines if characters else 0]
+        text = "\n".join(shown)
+        characters, lines = characters - len(text), lines - len(shown)
+        rows = _TOKEN.sub(_highlighted, visible(text)).split("\n") if shown else []
         anchor = f"source{index}"
         html = "".join(
-            f'<li id="{anchor}-{number}"{" class=blamed" * ((file, number) in blamed)}>{row}</li>'
+            f'<li id="{anchor}-{number}"{_BLAMED * ((file, number) in blamed)}>{row}</li>'
             for number, row in enumerate(rows, 1)
         )
-        listings[file] = Listing(file, anchor, Markup(html), len(shown), len(lines) - len(shown))
+        listings[file] = Listing(file, anchor, Markup(html), len(shown), text != whole)
     return listings
 
 
@@ -71,20 +75,9 @@ def _blamed_lines(result: Result) -> Iterator[tuple[str, int]]:
             yield check.location.file, check.location.line
 
 
-def _as_html(lines: list[str], *, highlight: bool) -> list[str]:
-    if not highlight or any(len(line) > LONGEST_LINE for line in lines):
-        cut = (line[:LONGEST_LINE] + " …" * (len(line) > LONGEST_LINE) for line in lines)
-        return [escape(visible(line)) for line in cut]
-    pieces = []
-    for token, text in _LEXER.get_tokens(visible("\n".join(lines)) + "\n"):
-        if name := _class_of(token):
-            spans = (f'<span class="{name}">{escape(part)}</span>' for part in text.split("\n"))
-            pieces.append("\n".join(spans))
-        else:
-            pieces.append(escape(text))
-    return "".join(pieces).split("\n")[: len(lines)]
-
-
-@cache
-def _class_of(token: _TokenType) -> str:
-    return next((name for kind, name in _CLASSES.items() if is_token_subtype(token, kind)), "")
+def _highlighted(token: re.Match[str]) -> str:
+    """Close the span at each line's end, so that the lines can be taken apart."""
+    text, kind = escape(token[0]), token.lastgroup
+    if not kind:
+        return text
+    return "\n".join(f'<span class="{kind}">{line}</span>' for line in text.split("\n"))

@@ -98,7 +98,7 @@ def test_long_source_is_cut_and_lines_past_the_cut_are_not_linked(render, make_r
     sources = {f"{n}.py": "y" * 10_000 for n in range(30)} | {"f.py": "x = 1\n" * 100_000}
     page = render("html", make_result(crash, sources=sources))
     assert len(page) < 200_000
-    assert "97,000 more lines" in page
+    assert page.count("too long to show") == 20
     assert "11 more files" in page
     assert "f.py, line 3001" in page
     assert "#source0-3001" not in page
