@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Mapping
 from importlib.util import decode_source
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from .._assignment import Assignment, library_files
 from .._errors import InputError, where_raised
@@ -22,7 +22,8 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.path.parent.name}/{self.path.name}"
+        shelved = self.path.parent.name in get_args(Shelf)
+        return f"{self.path.parent.name}/{self.path.name}" if shelved else self.path.name
 
 
 def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) -> list[Entry]:
@@ -38,6 +39,15 @@ def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) ->
             raise InputError(f"{path} has no hint; start the file with it, as a docstring")
         found.append(entry)
     return found
+
+
+def model_entry(assignment: Assignment, functions: Collection[str]) -> Entry:
+    path = assignment.folder / "solution.py"
+    if not path.is_file():
+        raise InputError(
+            f"{path} does not exist; move the models there, and import them in checks.py"
+        )
+    return read_entry(assignment, path, functions)
 
 
 def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -> Entry:

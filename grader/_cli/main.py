@@ -8,7 +8,7 @@ import click
 
 from .._errors import GraderFault, InputError
 from .._registry import installed
-from . import browse, check, grade, report
+from . import authoring, browse, check, grade, report
 
 USAGE_ERROR, FAULT, INTERRUPTED = 2, 3, 130
 
@@ -63,6 +63,8 @@ for command in (
     browse.plugins,
     browse.doctor,
     check.check,
+    authoring.new,
+    authoring.audit,
     grade.grade,
     report.report,
 ):

@@ -1,0 +1,110 @@
+"""`grader new` and `grader audit`: the author's commands."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from .options import only_option, seed_option
+
+if TYPE_CHECKING:
+    from .._suite import Suite
+
+_SUBJECT_WIDTH = 44
+
+
+@click.command()
+@click.argument("name")
+def new(name: str) -> None:
+    """Write a small, working assignment in ./NAME, to edit into your own."""
+    from .._authoring.scaffolding import scaffold
+
+    folder = Path(name)
+    for path in scaffold(folder):
+        click.echo(f"wrote {path}")
+    click.echo(f"\nEdit solution.py and checks.py, then test the checks: grader audit {folder}")
+
+
+@click.command()
+@click.argument("assignment")
+@only_option
+@seed_option
+@click.option("--margins", is_flag=True, help="Also require 3 times between solutions and limits.")
+@click.option("--mutants", is_flag=True, help="Also break right solutions, and show which pass.")
+@click.option(
+    "--mutate",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    multiple=True,
+    metavar="FILE",
+    help="Only show the surviving mutants of this right solution. May be repeated.",
+)
+def audit(
+    assignment: str,
+    only: tuple[str, ...],
+    seed: int | None,
+    margins: bool,
+    mutants: bool,
+    mutate: tuple[Path, ...],
+) -> None:
+    """Test an assignment's own checks.
+
+    Exits with 1 if they let a wrong solution through, or refuse a right one.
+    """
+    from .._errors import InputError
+    from .._loading import load_suite
+
+    suite = load_suite(assignment, seed=seed)
+    if not suite.assignment.has_private_part:
+        raise InputError("a kit has no solutions to audit; give the assignment that it came from")
+    problems = 0 if mutate else _show_findings(suite, only, margins)
+    if mutants or mutate:
+        _show_survivors(suite, only, mutate)
+    if problems:
+        click.secho(
+            f"\nThe audit found {problems} problem{'s' * (problems > 1)}.", fg="red", bold=True
+        )
+        raise click.exceptions.Exit(1)
+    if not mutate:
+        click.secho("\nThe audit passed.", fg="green", bold=True)
+
+
+def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
+    from .._authoring.audit import Audit
+
+    run, problems = Audit(suite, only, margins=margins), 0
+    for finding in run.findings():
+        problems += finding.problem
+        if finding.text:
+            label = click.style("PROBLEM", fg="red") if finding.problem else "ok     "
+            click.echo(f"  {label} {finding.subject:{_SUBJECT_WIDTH}} {finding.text}")
+        else:
+            click.secho(finding.subject, bold=True)
+    if public := run.wholly_public():
+        click.echo(f"\nEvery case is public, so keep the points low, for: {', '.join(public)}")
+    return problems
+
+
+def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
+    from .._authoring.catalogue import entries, model_entry, read_entry
+    from .._authoring.survivors import fates
+
+    assignment, names = suite.assignment, [function.name for function in suite.stored.functions]
+    right = [read_entry(assignment, file.resolve(), names) for file in files] or [
+        model_entry(assignment, names),
+        *entries(assignment, "alternatives", names),
+    ]
+    total = survived = 0
+    for entry in right:
+        for fate in fates(suite, entry, only):
+            total, survived = total + 1, survived + bool(fate.diff)
+            if fate.diff:
+                click.secho(
+                    f"\n{entry.name}, line {fate.line}: this mutant gets full marks", bold=True
+                )
+                for line in fate.diff.splitlines():
+                    click.secho(line, fg={"+": "green", "-": "red"}.get(line[0]))
+    click.echo(f"\n{survived} of {total} mutants survived.")
+    if survived:
+        click.echo("Each is either still right, or shows an input that the checks lack.")
