@@ -13,7 +13,8 @@ def handout(suite: Suite) -> str:
     if (file := assignment.folder / "handout.md").is_file():
         text = file.read_text(encoding="utf-8-sig", errors="replace")
     else:
-        text = f"# {assignment.title}\n\nWrite `{assignment.name}.py`:\n\n```python\n{starter(suite)}```"
+        task = f"Write `{assignment.name}.py`:\n\n```python\n{starter(suite)}```"
+        text = f"# {assignment.title}\n\n{task}"
     lines = [
         text.rstrip(),
         "",

@@ -61,9 +61,9 @@ class Oracle:
             if function.in_place:
                 answer = values[self.parameters.index(function.in_place)]
             return encode(answer, lenient=True)
-        except NotPlain:
-            raise
-        except function.raises or ():
+        except Exception as error:
+            if isinstance(error, NotPlain) or not isinstance(error, function.raises or ()):
+                raise
             return ""
 
 

@@ -90,7 +90,7 @@ def _choose(function: StoredFunction, trials: Sequence[Trial]) -> tuple[StoredCa
 def _failures(trial: Trial, pool: Sequence[StoredCase]) -> list[int]:
     """Find a mistake's smallest failures, and some larger ones, where its relatives may differ."""
     sample = range(0, len(pool), max(1, len(pool) // 60))
-    found = []
+    found: list[int] = []
     for indices in (range(len(pool)), sample) if len(sample) < len(pool) else (sample,):
         with closing(_marks(trial, [pool[index] for index in indices])) as marks:
             found += islice((i for i, wrong in zip(indices, marks, strict=False) if wrong), _SOUGHT)

@@ -15,6 +15,7 @@ MAX_DEPTH = 300
 _HUGE = 10**600  # Python may refuse to write longer ints in decimal.
 _ATOMS = {type(None), bool, float}
 _CONTAINERS = (list, tuple, set, frozenset, dict)
+_BASES: tuple[type, ...] = (int, float, bytes, *_CONTAINERS)
 _SEQUENCES = (deque, range, array, Iterator, MappingView)
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -75,7 +76,7 @@ class _Tagger:
     def plain_form(self, value: Any) -> object:
         if isinstance(value, str):
             return str.__str__(value)
-        for base in (int, float, bytes, *_CONTAINERS):
+        for base in _BASES:
             if isinstance(value, base):
                 return base(value)
         if self.lenient and type(value).__module__ == "numpy" and hasattr(value, "tolist"):

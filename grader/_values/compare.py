@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from .display import Trail, literal, show_briefly, show_trail, type_of
@@ -41,10 +42,7 @@ def difference(expected: Any, got: Any, tolerance: float, trail: Trail = ()) -> 
         wanted, found = f"{wanted} ({type_of(expected)})", f"{found} ({type_of(got)})"
     message = f"returned {found}{_at(trail)}, expected {wanted}"
     if kinds == (str, str) and wanted == found:
-        index = next(
-            (i for i, (a, b) in enumerate(zip(expected, got, strict=False)) if a != b), None
-        )
-        index = min(len(expected), len(got)) if index is None else index
+        index = sum(takewhile(bool, map(str.__eq__, expected, got)))
         return Difference(f"the text{_at(trail)} first differs at index {index:,}", (*trail, index))
     return Difference(message, trail)
 

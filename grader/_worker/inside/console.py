@@ -15,6 +15,8 @@ class AskedForInput(BaseException):
 
 
 class _Keyboard(io.RawIOBase):
+    name = "<stdin>"
+
     def readable(self) -> bool:
         return True
 
@@ -23,6 +25,7 @@ class _Keyboard(io.RawIOBase):
 
 
 class _Screen(io.RawIOBase):
+    name = "<stdout>"
     excerpt = b""
     total = 0
 
@@ -41,7 +44,7 @@ class _Screen(io.RawIOBase):
 class Console:
     def __init__(self) -> None:
         self._screen = screen = _Screen()
-        stream = io.TextIOWrapper(screen, "utf-8", "backslashreplace", write_through=True)
+        stream: Any = io.TextIOWrapper(screen, "utf-8", "backslashreplace", write_through=True)
         sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = stream  # type: ignore[misc]
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard()), "utf-8")
         plain_print = print
@@ -54,7 +57,7 @@ class Console:
         def no_input(prompt: object = "") -> NoReturn:
             raise AskedForInput
 
-        builtins.print, builtins.input = quiet_print, no_input  # type: ignore[assignment]
+        builtins.print, builtins.input = quiet_print, no_input
         site.setquit()  # `python -S` leaves out exit().
 
     def take(self) -> str:

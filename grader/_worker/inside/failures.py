@@ -14,7 +14,7 @@ def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
     except BaseException:
         message = ""
     frames = _frames(error, files)
-    if isinstance(error, SyntaxError) and error.filename in files:
+    if isinstance(error, SyntaxError) and error.filename and error.filename in files:
         frames.append((error.filename, error.lineno or 1, ""))
     name = error.name if isinstance(error, (NameError, ImportError, AttributeError)) else None
     return {

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint verify bench
+
+demo: $(VENV)/.installed
+	$(BIN)/grader demo
+
+test: $(VENV)/.developing
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: $(VENV)/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One at a time, since these proofs measure time.
+verify: lint test
+	$(BIN)/pytest -m slow
+
+bench: $(VENV)/.developing
+	$(BIN)/python tests/benchmarks/peers.py
+	$(BIN)/python tests/benchmarks/algorithms.py
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "algograder needs Python 3.11 or later: run make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.developing: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.installed
