@@ -14,6 +14,7 @@ from ._assignment import SETTINGS_FILE, SUITE_FILE, Assignment, find_assignment,
 from ._cache import cache_folder
 from ._errors import GraderFault, InputError, suggest
 from ._files import write_atomically
+from ._forbidden import fault_in_entry
 from ._points import share_points
 from ._submission import digest_of
 from ._suite import StoredSuite, Suite, read_suite
@@ -101,6 +102,11 @@ def _verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
         (assignment.course_file, assignment.course),
     ):
         if file and settings:
+            # A kit may run on an older Python than the one that its settings were written for.
+            for entry in settings.forbidden if assignment.has_private_part else ():
+                if fault := fault_in_entry(entry, assignment.settings.allowed_packages):
+                    place = place_of(file, "forbidden", entry)
+                    raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
             _verify_names(file, "functions", settings.functions, functions, "function")
             for key in ("points", "hidden"):
                 _verify_names(
