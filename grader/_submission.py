@@ -38,6 +38,7 @@ class Program(Struct, frozen=True):
     flags: tuple[str, ...] = ()
     # For each notebook, the line of its text on which a cell starts, to that cell's number.
     cells: dict[str, dict[int, int]] = {}
+    undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
 
 
 class Ungradable(Exception):

@@ -38,7 +38,14 @@ class Explainer:
             message, diagnosis = self._out_of_bounds(setback), None
         elif alone := self._alone(setback):
             failure = self._smaller(setback, alone) or alone
-            message, diagnosis = self._message(failure), self._diagnosis(failure)
+            if line := self._spoiling_demo(failure, setback.seconds):
+                diagnosis = KEPT_STATE
+                message = (
+                    "state is kept between calls: this call is right on its own, but after the "
+                    f"file's own calls, from {line}, it is not ({self._message(failure)})"
+                )
+            else:
+                message, diagnosis = self._message(failure), self._diagnosis(failure)
         elif found := culprits(trial, setback.history, failure.case, setback.seconds):
             earlier, diagnosis = found, KEPT_STATE
             failure = trial.replay(earlier, failure.case, setback.seconds) or failure
@@ -70,6 +77,17 @@ class Explainer:
         if not setback.history:
             return setback.failure
         return self._trial.replay((), setback.failure.case, setback.seconds)
+
+    def _spoiling_demo(self, failure: Failure, seconds: float) -> str:
+        """Say where the file's top-level calls begin, if the case passes without them."""
+        runner = self._trial.runner
+        if not (worker := runner.without_demos()):
+            return ""
+        with worker:
+            if self._trial.first_failure(worker, [failure.case], seconds):
+                return ""
+        file, _, line = runner.loaded.demos[0]
+        return runner.where(file, line)
 
     def _smaller(self, setback: Setback, failure: Failure) -> Failure | None:
         # A check's first case is no larger than the simplest thing that Hypothesis can draw.

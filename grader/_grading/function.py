@@ -10,6 +10,7 @@ from .._submission import Ungradable
 from .._suite import StoredCase, StoredCheck, StoredFunction
 from .._worker.messages import Lookup
 from .._worker.worker import Worker
+from . import breaches
 from .explain import Explainer, Setback
 from .trial import Trial
 
@@ -37,11 +38,15 @@ class FunctionRun:
         self._history: list[StoredCase] = []
 
     def results(self) -> list[CheckResult]:
-        function = self._trial.function
+        function, runner = self._trial.function, self._trial.runner
         if not self._lookup.found or self._lookup.parameters is not None:
             message, diagnosis = self._why_missing(self._lookup)
             missing = (verdict_on(function, check, "missing", message) for check in function.checks)
             return [replace(each, diagnosis=diagnosis, location=self._location) for each in missing]
+        if breach := breaches.breach(runner, function.name):
+            wrong = (verdict_on(function, check, "wrong", breach[0]) for check in function.checks)
+            return [replace(each, location=breach[1]) for each in wrong]
+        self._flags += breaches.flags(runner, function.name)
         results: list[CheckResult] = []
         try:
             for check in sorted(function.checks, key=lambda c: (c.kind == "efficiency", c.hidden)):
@@ -50,6 +55,10 @@ class FunctionRun:
                 results.append(self._skipped(check, results) or self._attempt(check))
         finally:
             self._retire()
+        if any(r.status != "passed" for r in results) and (line := runner.relied_on(function.name)):
+            self._flags.append(
+                f"{function.name} failed, and uses data that a skipped line sets: {line}"
+            )
         return results
 
     def _skipped(self, check: StoredCheck, earlier: list[CheckResult]) -> CheckResult | None:

@@ -13,6 +13,7 @@ from .._values.codec import NotPlain, decode, decode_untrusted
 from .._values.compare import Difference, difference, unordered_difference
 from .._values.display import Trail, show_briefly
 from .._values.shapes import Misshapen, describe, normalise
+from .._worker import python_2
 from .._worker.messages import Raised, Reply
 
 _MAX_MESSAGE = 600
@@ -112,5 +113,9 @@ class Judge:
             return Verdict("error", "ended the program instead of returning an answer")
         if "RecursionError" in raised.types and "maximum recursion" in raised.message:
             return Verdict("error", "raised RecursionError: the recursion does not end")
+        if "ModuleNotFoundError" in raised.types:
+            return Verdict("error", f"needs {raised.name}, which is not available")
+        if "NameError" in raised.types and raised.name in python_2.NAMES:
+            return Verdict("error", f"raised {raised}{python_2.ADVICE}")
         instead = "" if case.answer else f", but should have raised {self.function.raises}"
         return Verdict("error", f"raised {raised}{instead}")

@@ -14,6 +14,7 @@ from .._suite import StoredFunction, Suite
 from .._worker.guards import self_test
 from .._worker.runner import Runner
 from .._worker.sandbox import Sandbox, shared_sandbox
+from . import breaches
 from .function import GRADER_ERROR, FunctionRun, verdict_on
 from .judge import Judge
 from .trial import Trial
@@ -71,11 +72,13 @@ def _run(
     arities = {function.name: len(function.parameters) for function in stored.functions}
     checks: list[CheckResult] = []
     flags: list[str] = []
-    with closing(Runner(sandbox, assignment.settings.limits, program, arities)) as runner:
+    limits, forbidden = assignment.settings.limits, assignment.settings.forbidden
+    with closing(Runner(sandbox, limits, program, arities, forbidden)) as runner:
         for function in chosen(suite, only):
             trial = Trial(runner, Judge(assignment, function))
             checks += FunctionRun(trial, stored.seeds, flags, shrink=shrink).results()
-    return replace(_result(suite, checks), notes=tuple(runner.notes()), flags=tuple(flags))
+    notes = (*runner.notes(), *breaches.notes(runner))
+    return replace(_result(suite, checks), notes=notes, flags=tuple(flags))
 
 
 def chosen(suite: Suite, only: Sequence[str]) -> list[StoredFunction]:

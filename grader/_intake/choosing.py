@@ -26,6 +26,7 @@ def choose(
     similar = [file for file in files if resembles(file, name) and not is_test(file)]
     candidates = (
         _nearest([f for f in expected if f in broken or f in working or _relays(f, texts, working)])
+        or [file for file in working if names.original_stem(file).lower() == name.lower()]
         or _without_parts(working, work, texts)
         or [file for file in similar if file in broken]
         # The rest only decides where to look for the cause: a class, a typo, an untouched starter.

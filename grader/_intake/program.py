@@ -48,7 +48,7 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
     module = next((m for m, file in modules.items() if file == main and "." not in m), None)
     module = module or (name if name not in modules else "__submission__")
     modules[module] = main
-    used = {file: sources.get(file) or _stand_in(broken.get(file)) for file in modules.values()}
+    used = {file: sources.get(file, Source("")) for file in modules.values()}
     return Program(
         module,
         modules,
@@ -56,6 +56,7 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
         tuple(notes),
         tuple(flags),
         {file: source.cells for file, source in used.items() if source.cells is not None},
+        {file: str(broken[file]) for file in used if file in broken},
     )
 
 
@@ -146,11 +147,3 @@ def _modules_under(root: str, scripts: list[str]) -> dict[str, dict[str, str]]:
     for module, file in (folders | found).items():
         by_top.setdefault(module.partition(".")[0], {})[module] = file
     return by_top
-
-
-def _stand_in(error: Ungradable | None) -> Source:
-    """The text of an __init__.py that is not there, or of a file that cannot be read."""
-    if error is None:
-        return Source("")
-    line = error.location.line if error.location else 1
-    return Source("\n" * (line - 1) + f"raise ImportError({str(error)!r})\n")

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 Text = Annotated[str, Meta(max_length=1000)]
 Place = tuple[Text, int, Text]  # File, line, function.
+Finding = tuple[str, int, str]  # File, line, and a name that is or may be forbidden.
 
 
 class Raised(Struct, frozen=True):
@@ -40,6 +41,17 @@ class Loaded(Struct, frozen=True):
     functions: dict[str, Lookup]
     skipped: tuple[Skipped, ...]
     printed: int
+    demos: tuple[tuple[Text, int, int], ...] = ()  # Top-level calls that ran: file, index, line.
+
+
+class Survey(Struct, frozen=True):
+    """What the syntax trees show, by graded function. It is sent before any student code runs."""
+
+    relies_on: dict[str, list[tuple[str, int]]] = {}  # Skipped statements that touch its data.
+    breaches: dict[str, list[Finding]] = {}
+    doubts: dict[str, list[Finding]] = {}
+    unreached: list[Finding] = []
+    fault: str = ""
 
 
 class Aside(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """Fresh workers for one program, loaded without the top-level statements that do not work."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from .._result import Frame
 from .._settings import Limits
 from .._submission import Program, Ungradable
+from . import python_2
 from .inside.console import QUIET_AFTER_BYTES
 from .messages import Loaded, Place, Raised, Skipped, Stopped
 from .sandbox import Sandbox
@@ -17,19 +18,39 @@ _MAX_NOTES = 12
 
 class Runner:
     def __init__(
-        self, sandbox: Sandbox, limits: Limits, program: Program, arities: Mapping[str, int]
+        self,
+        sandbox: Sandbox,
+        limits: Limits,
+        program: Program,
+        arities: Mapping[str, int],
+        forbidden: Sequence[str] = (),
     ) -> None:
         """Load the program once, to learn what it defines. Raises Ungradable."""
         self.sandbox, self.limits, self.program, self._arities = sandbox, limits, program, arities
         self._reasons: dict[Statement, str] = {}
         self._loads_left, self._timeouts = _MAX_LOADS, 0
+        self._forbidden = forbidden
         worker, self.loaded = self._load(arities)
+        self.survey = worker.survey
         self._unused: Worker | None = worker
 
     def fresh(self) -> Worker:
         """Return a worker in which no function has been called."""
         worker, self._unused = self._unused, None
         return worker or self._load({})[0]
+
+    def without_demos(self) -> Worker | None:
+        """Return a worker in which the file has not called its own functions, if it does so."""
+        if not self.loaded.demos:
+            return None
+        skip = [*self._reasons, *((file, index) for file, index, _ in self.loaded.demos)]
+        worker = Worker(self.sandbox, self.limits)
+        try:
+            worker.load(self.program, {}, skip, self.limits.load_seconds, 1)
+        except (Stopped, Unreadable):
+            worker.close()
+            return None
+        return worker
 
     def close(self) -> None:
         if self._unused:
@@ -64,11 +85,21 @@ class Runner:
                     return f"{name} {verb} set by a line that did not run: {self._note(skipped)}"
         return ""
 
+    def relied_on(self, function: str) -> str:
+        """Say which skipped statement would have changed data that `function` reads, if any."""
+        keys = self.survey.relies_on.get(function, ())
+        return next((self._note(s) for s in self.loaded.skipped if (s.file, s.index) in keys), "")
+
+    def where(self, file: str, line: int) -> str:
+        """Name a line as the student sees it."""
+        cells = self.program.cells.get(file, {})
+        start = max((start for start in cells if start <= line), default=0)
+        place = f"cell {cells[start]}, line {line - start + 1}" if start else f"line {line}"
+        return place if file == self.program.modules[self.program.main] else f"{place} of {file}"
+
     def _note(self, skipped: Skipped) -> str:
-        main = self.program.modules[self.program.main]
-        where = f"line {skipped.line}" + (f" of {skipped.file}" if skipped.file != main else "")
-        reason = self._reasons.get((skipped.file, skipped.index), "fails")
-        return f"{where} {reason} when the file is imported, and was skipped"
+        reason = self._reasons.get((skipped.file, skipped.index), "was skipped")
+        return f"{self.where(skipped.file, skipped.line)} {reason}"
 
     def _load(self, arities: Mapping[str, int]) -> tuple[Worker, Loaded]:
         """Load until nothing new fails, as a statement that fails may leave half its effects."""
@@ -92,23 +123,25 @@ class Runner:
         patience = 1 if self._timeouts < _PATIENT_TIMEOUTS else 0.1
         seconds, loaded = self.limits.load_seconds, None
         try:
-            loaded = worker.load(self.program, arities, list(self._reasons), seconds, patience)
+            loaded = worker.load(
+                self.program, arities, list(self._reasons), seconds, patience, self._forbidden
+            )
         except Unreadable as unreadable:
             raise self._syntax_error(unreadable.raised) from None
         except Stopped as stopped:
             if worker.statement is None or worker.statement in self._reasons:
                 raise Ungradable(stopped.status, f"on being imported, the file {stopped}") from None
             self._timeouts += stopped.status == "timeout"
-            self._reasons[worker.statement] = _STOPPED[stopped.status]
-        self._reasons |= {key: _reason(raised) for key, raised in worker.failed.items()}
+            self._reasons[worker.statement] = _STOPPED[stopped.status] + _ON_IMPORT
+        self._reasons |= {key: _reason(raised, key[0]) for key, raised in worker.failed.items()}
         return None if worker.failed else loaded
 
     def _syntax_error(self, raised: Raised) -> Ungradable:
         location = self.frame(raised.frames[-1]) if raised.frames else None
         where = self.program.modules[self.program.main]
         where += f", line {raised.frames[-1][1]}" if raised.frames else ""
-        python_2 = "Missing parentheses in call" in raised.message
-        advice = " (this looks like Python 2; the grader runs Python 3)" * python_2
+        is_old = python_2.explains_syntax_error(raised.message, location.code if location else "")
+        advice = python_2.ADVICE * is_old
         return Ungradable("error", f"{where}: {raised}{advice}", location)
 
 
@@ -117,16 +150,24 @@ _STOPPED = {
     "memory": "uses too much memory",
     "error": "ends the program",
 }
+_ON_IMPORT = " when the file is imported, and was skipped"
 
 
-def _reason(raised: Raised) -> str:
-    if raised.asked_for_input:
-        return "asks for input"
+def _reason(raised: Raised, file: str) -> str:
+    """Finish "line 7 ...", for a statement of `file`."""
+    if raised.asked_for_input or raised.name == "raw_input":
+        return "asks for input" + _ON_IMPORT
     if "SystemExit" in raised.types:
-        return "ends the program"
+        return "ends the program" + _ON_IMPORT
+    if "ReplacedFunction" in raised.types:
+        return f"replaces the function {raised.message} with another value, so it was skipped"
     if "ModuleNotFoundError" in raised.types:
-        return f"needs {raised.name}, which is not available,"
+        return f"needs {raised.name}, which is not available, so it was skipped"
     if "SyntaxError" in raised.types and raised.frames:
-        file, line, _ = raised.frames[-1]
-        return f"needs {file}, whose line {line} does not parse ({raised}),"
-    return f"raises {raised.types[0]}" + (f" ({raised.message})" if raised.message else "")
+        broken, line, _ = raised.frames[-1]
+        if broken != file:
+            return f"needs {broken}, whose line {line} does not parse ({raised}), so it was skipped"
+        if len(raised.frames) == 1:  # Nothing ran: this is a notebook's cell.
+            return f"does not parse ({raised}), so that code was skipped"
+    detail = f" ({raised.message})" if raised.message else ""
+    return f"raises {raised.types[0]}{detail}{_ON_IMPORT}"

@@ -11,7 +11,7 @@ from .._settings import Limits
 from .._submission import Program
 from .inside import channel as protocol
 from .link import Link
-from .messages import Aside, Loaded, Raised, Reply, Stopped, Text
+from .messages import Aside, Loaded, Raised, Reply, Stopped, Survey, Text
 from .sandbox import Sandbox, slowness
 
 T = TypeVar("T")
@@ -47,6 +47,7 @@ class Worker:
         self.pace = slowness() * limits.time_scale
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
+        self.survey = Survey()
         self.cpu_seconds = 0.0  # Of the latest batch.
         self._link = link = Link(sandbox.launcher.launch(limits.memory_mb), limits.memory_mb)
         link.longest_line = _MESSAGE_BYTES
@@ -72,22 +73,32 @@ class Worker:
         skip: Sequence[Statement],
         seconds: float,
         patience: float,
+        forbidden: Sequence[str] = (),
     ) -> Loaded:
         """Import the program, in thrice `seconds`, with `seconds * patience` for one statement."""
         link, seconds = self._link, seconds * self.pace
         total = 3 * seconds
+        surveying = bool(arities and (forbidden or skip))
         request = {
             "main": program.main,
             "modules": program.modules,
             "sources": program.sources,
             "functions": arities,
             "skip": skip,
+            "cells": {file: list(starts) for file, starts in program.cells.items()},
+            "undecodable": program.undecodable,
+            "survey": surveying,
+            "forbidden": forbidden,
         }
         link.allow(total)
         link.write(json.dumps(request).encode() + b"\n")
         for _ in range(_MAX_STATEMENTS):
             letter, content = self._read()
-            if letter == protocol.STATEMENT:
+            if letter == protocol.SURVEY and surveying:
+                self.survey, surveying = self._parse(content, Survey), False
+                if self.survey.fault:
+                    raise GraderFault(f"reading the program's names failed: {self.survey.fault}")
+            elif letter == protocol.STATEMENT:
                 self.statement = self._parse(content, tuple[Text, int])
                 link.set_budget(min(total, link.spent() + seconds * patience))
             elif letter == protocol.FAILED:

@@ -5,6 +5,7 @@ import os
 from typing import Any
 
 READY = "r"  # Confined and waiting; later, a batch's inputs are decoded.
+SURVEY = "b"  # Sent first, where it was asked for.
 STATEMENT = "s"  # A top-level statement begins.
 FAILED = "f"  # That statement raised.
 LOADED = "l"

@@ -1,12 +1,11 @@
 """Finding uses of what an assignment forbids, and the graded functions that can reach them."""
 
-import ast
 import builtins
 from collections.abc import Collection, Iterable
 from typing import Any
 
 from .references import References
-from .scopes import Unit, Use
+from .scopes import Unit, Use, reach
 
 _MAX_FINDINGS = 10  # Of each kind, for each function.
 _DYNAMIC = {"builtins.eval", "builtins.exec", "builtins.globals", "sys.modules"}
@@ -17,34 +16,26 @@ Finding = tuple[str, int, str]  # File, line, and the name as the assignment or 
 
 
 def scan(
-    trees: dict[str, ast.Module],
-    files: dict[str, str],
-    main: str,
-    forbidden: Collection[str],
-    functions: Iterable[str],
+    program: References, forbidden: Collection[str], functions: dict[str, set[Unit]]
 ) -> dict[str, Any]:
-    """Return the fields of `messages.Scan`. `trees` and `files` are by module."""
-    program = References(trees, files, main)
+    """Return fields of `messages.Survey`. `functions` has what each graded function reaches."""
     breaches: dict[Unit, list[Finding]] = {}
     doubts: dict[Unit, list[Finding]] = {}
     imports: list[Finding] = []
     for unit in program.units:
         for use in unit.uses:
-            entry = _entry_for(use.name, forbidden, trees)
+            entry = _entry_for(use.name, forbidden, program.files)
             if entry and use.how in ("used", "imported"):
                 kept = imports if use.how == "imported" else breaches.setdefault(unit, [])
                 kept.append((unit.file, use.line, entry))
-            elif (entry and use.how == "maybe") or _is_opaque(use, forbidden, trees):
+            elif (entry and use.how == "maybe") or _is_opaque(use, forbidden, program.files):
                 name = use.name.removeprefix("builtins.")
                 doubts.setdefault(unit, []).append((unit.file, use.line, name))
 
-    on_import = _reach(program.run_on_import)
+    on_import = reach(program.run_on_import)
     report: dict[str, Any] = {"breaches": {}, "doubts": {}}
     anywhere: set[Unit] = set()
-    for function in functions:
-        binding = program.scopes[main].names.get(function)
-        reached = _reach(binding.units if binding else ())
-        anywhere |= reached
+    for function, reached in functions.items():
         # Top-level code that shares data with the function may have worked its answers out.
         shared = {unit for unit in reached if unit.is_data}
         beside = on_import - reached
@@ -52,6 +43,7 @@ def scan(
         report["breaches"][function] = _first(_within(breaches, reached))
         suspect = [*_within(doubts, reached | feeders), *_within(breaches, feeders)]
         report["doubts"][function] = _first(suspect)
+        anywhere |= reached | feeders
     used = {entry for _, _, entry in _within(breaches, anywhere)}
     unreached = [*imports, *_within(breaches, breaches.keys() - anywhere)]
     report["unreached"] = _first(finding for finding in unreached if finding[2] not in used)
@@ -83,21 +75,6 @@ def _is_opaque(use: Use, forbidden: Collection[str], own: Collection[str]) -> bo
 
 def _is_type(name: str) -> bool:
     return isinstance(getattr(builtins, name, None), type)
-
-
-def _reach(starts: Iterable[Unit]) -> set[Unit]:
-    reached: set[Unit] = set()
-    attributes: set[str] = set()
-    methods: list[tuple[str, Unit]] = []
-    frontier = set(starts)
-    while frontier:
-        reached |= frontier
-        for unit in frontier:
-            attributes |= unit.attributes
-            methods += unit.methods
-        frontier = {need for unit in frontier for need in unit.needs}
-        frontier = (frontier | {unit for name, unit in methods if name in attributes}) - reached
-    return reached
 
 
 def _within(findings: dict[Unit, list[Finding]], units: Iterable[Unit]) -> list[Finding]:

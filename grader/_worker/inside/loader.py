@@ -3,16 +3,29 @@
 import __future__
 
 import ast
+import re
 import sys
 import warnings
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
+from itertools import pairwise
 from types import CodeType, ModuleType
 from typing import Any
 
 from . import channel as protocol
 from .channel import Channel
 from .failures import describe
+
+UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError, ImportError)
+# Annotations are not evaluated, so one that names a missing package does not cost the function.
+_FLAGS = __future__.annotations.compiler_flag
+_DEFINITION = re.compile(r"^(?:def +(\w+)|class +(\w+)|(\w+) *=)", re.MULTILINE)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+Step = tuple[ast.stmt, CodeType | SyntaxError]
+
+
+class ReplacedFunction(Exception):
+    """Demo code such as `moves = moves(8, 8, (0, 0))`."""
 
 
 class Loader:
@@ -22,13 +35,17 @@ class Loader:
         self.channel = channel
         self.modules: dict[str, str] = request["modules"]
         self.sources: dict[str, str] = request["sources"]
+        self.main: str = request["main"]
+        self.graded: list[str] = list(request["functions"])
+        self.cells: dict[str, list[int]] = request["cells"]
+        self.undecodable: dict[str, str] = request["undecodable"]
         self.skip = {tuple(key) for key in request["skip"]}
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
-        self._compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
+        self._compiled: dict[str, list[Step]] = {}
+        warnings.simplefilter("ignore")
 
     def install(self) -> None:
-        warnings.simplefilter("ignore")
         for name in self.modules:  # As under `python`, the student's queue.py comes first.
             sys.modules.pop(name, None)
         sys.meta_path.insert(0, self)
@@ -48,6 +65,8 @@ class Loader:
         if (file := self.modules.get(module.__name__)) is None:
             return
         module.__file__ = file
+        if file in self.cells:
+            vars(module)["display"] = print
         for index, (statement, code) in enumerate(self.compile(file)):
             if (file, index) in self.skip:
                 line, names = statement.lineno, sorted(set(_names_bound(statement)))[:200]
@@ -56,22 +75,71 @@ class Loader:
             if self.announcing:
                 self.channel.send(protocol.STATEMENT, (file, index))
             try:
-                exec(code, vars(module))
+                self._run(code, vars(module), self.graded if module.__name__ == self.main else [])
             except BaseException as error:
                 if self.announcing:
                     self.channel.send(protocol.FAILED, (file, index, describe(error, self.sources)))
 
-    def compile(self, file: str) -> list[tuple[ast.stmt, CodeType]]:
-        """Compile a whole file before any of it runs, as Python does."""
+    def _run(self, code: CodeType | SyntaxError, names: dict[str, Any], graded: list[str]) -> None:
+        if isinstance(code, SyntaxError):
+            raise code
+        defined = [name for name in graded if callable(names.get(name))]
+        exec(code, names)
+        for name in defined:
+            if name in names and not callable(names[name]):
+                raise ReplacedFunction(name)
+
+    def compile(self, file: str) -> list[Step]:
+        """Compile a whole file before any of it runs, as Python does. A notebook goes by cell."""
+        if file in self.undecodable:
+            raise ImportError(self.undecodable[file])
         if file not in self._compiled:
-            compiled, flags = [], 0
-            for statement in _statements(ast.parse(self.sources[file], file)):
-                alone = ast.Module([statement], [])
-                code = compile(alone, file, "exec", flags, dont_inherit=True)
-                flags |= code.co_flags & __future__.annotations.compiler_flag
-                compiled.append((statement, code))
-            self._compiled[file] = compiled
+            text = self.sources[file]
+            steps = (
+                _cells(file, text, self.cells[file]) if file in self.cells else _steps(file, text)
+            )
+            self._compiled[file] = list(steps)
         return self._compiled[file]
+
+    def demos(self) -> list[tuple[str, int, int]]:
+        """List the main file's statements that ran and call its functions: file, index and line."""
+        file = self.modules[self.main]
+        statements = [statement for statement, _ in self.compile(file)]
+        own = {each.name for each in statements if isinstance(each, _DEFINITIONS)} | {*self.graded}
+        return [
+            (file, index, each.lineno)
+            for index, each in enumerate(statements)
+            if not isinstance(each, _DEFINITIONS)
+            and (file, index) not in self.skip
+            and "__main__" not in ast.dump(getattr(each, "test", ast.Pass()))
+            and any(getattr(getattr(n, "func", None), "id", None) in own for n in ast.walk(each))
+        ][:200]
+
+
+def _steps(file: str, text: str, *, in_cell: bool = False) -> Iterator[Step]:
+    for statement in _statements(ast.parse(text, file)):
+        try:
+            code = compile(ast.Module([statement], []), file, "exec", _FLAGS, dont_inherit=True)
+        except SyntaxError as error:  # Such as a top-level `await`.
+            if not in_cell:
+                raise
+            yield statement, error
+        else:
+            yield statement, code
+
+
+def _cells(file: str, text: str, starts: list[int]) -> Iterator[Step]:
+    """A cell that does not parse becomes one statement, which fails to set the cell's names."""
+    lines = text.split("\n")
+    for start, end in pairwise([*starts, len(lines) + 1]):
+        cell = "\n".join(lines[start - 1 : end - 1])
+        try:
+            yield from _steps(file, "\n" * (start - 1) + cell, in_cell=True)
+        except SyntaxError as error:
+            names = ["".join(groups) for groups in _DEFINITION.findall(cell)]
+            targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
+            line = min(error.lineno or start, max(start, end - 2))  # Not the next cell's heading.
+            yield ast.Assign(targets, ast.Constant(None), lineno=line), error
 
 
 def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
@@ -89,5 +157,5 @@ def _names_bound(statement: ast.stmt) -> Iterator[str]:
             yield node.id
         elif isinstance(node, ast.alias):
             yield node.asname or node.name.partition(".")[0]
-        elif isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        elif isinstance(node, _DEFINITIONS):
             yield node.name

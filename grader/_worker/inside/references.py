@@ -8,7 +8,7 @@ import ast
 import builtins
 import contextlib
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from importlib import import_module
 from importlib.util import resolve_name
 
@@ -21,8 +21,18 @@ _MAX_NAME = 200
 
 
 class References:
-    def __init__(self, trees: dict[str, ast.Module], files: dict[str, str], main: str) -> None:
-        self.trees, self.files = trees, files
+    """`trees` and `files` are by module. Top-level statements in `skipped` bind nothing."""
+
+    def __init__(
+        self,
+        trees: dict[str, ast.Module],
+        files: dict[str, str],
+        main: str,
+        skipped: Container[ast.AST],
+    ) -> None:
+        self.trees, self.files, self._skipped = trees, files, skipped
+        # Each skipped statement, its unit, and the units whose names it would have set again.
+        self.not_run: list[tuple[ast.AST, Unit, set[Unit]]] = []
         self.scopes: dict[str, Scope] = {}
         self.units: list[Unit] = []
         self.run_on_import: list[Unit] = []
@@ -49,11 +59,24 @@ class References:
     def defer(self, node: Function, scope: Scope, unit: Unit) -> None:
         self._bodies.append((node, scope, unit))
 
+    def _aside(self, nodes: Iterable[ast.AST], scope: Scope) -> "_Walk":
+        """Walk code that does not run, in a scope that nothing else sees."""
+        walk = _Walk(self, Scope(scope.module, scope), self.new_unit(scope.module))
+        walk.each(nodes)
+        return walk
+
     def _top_level(self, nodes: Iterable[ast.AST], scope: Scope, *, certain: bool) -> None:
         for node in nodes:
-            if isinstance(node, ast.If) and ast.unparse(node.test) in _DEMO_GUARDS:
-                demo = _Walk(self, Scope(scope.module, scope), self.new_unit(scope.module))
-                demo.each(node.body)
+            if node in self._skipped:
+                aside = self._aside([node], scope)
+                again = aside.scope.names.keys() & scope.names.keys()
+                replaced = {unit for name in again for unit in scope.names[name].units}
+                replaced |= {
+                    scope.reassigned[n] for n in aside.scope.names if n in scope.reassigned
+                }
+                self.not_run.append((node, aside.unit, replaced))
+            elif isinstance(node, ast.If) and ast.unparse(node.test) in _DEMO_GUARDS:
+                self._aside(node.body, scope)
                 self._top_level(node.orelse, scope, certain=certain)
             elif isinstance(node, (ast.If, ast.Try, ast.ExceptHandler)):
                 self._top_level(ast.iter_child_nodes(node), scope, certain=False)

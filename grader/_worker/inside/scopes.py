@@ -1,7 +1,7 @@
 """What the search for forbidden names keeps: scopes, bindings, and the code that needs them."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,6 +44,22 @@ class Scope:
     names: dict[str, Binding] = field(default_factory=dict)
     # Of a module: the globals that functions assign, whose value at a call is anyone's guess.
     reassigned: dict[str, Unit] = field(default_factory=dict)
+
+
+def reach(starts: Iterable[Unit]) -> set[Unit]:
+    """Follow needs, and the methods of reached classes whose names are used."""
+    reached: set[Unit] = set()
+    attributes: set[str] = set()
+    methods: list[tuple[str, Unit]] = []
+    frontier = set(starts)
+    while frontier:
+        reached |= frontier
+        for unit in frontier:
+            attributes |= unit.attributes
+            methods += unit.methods
+        frontier = {need for unit in frontier for need in unit.needs}
+        frontier = (frontier | {unit for name, unit in methods if name in attributes}) - reached
+    return reached
 
 
 def local_and_global_names(body: Sequence[ast.AST]) -> tuple[set[str], set[str]]:

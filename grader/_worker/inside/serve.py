@@ -15,8 +15,9 @@ from . import depth
 from .channel import Channel
 from .console import Console
 from .failures import describe
-from .loader import Loader
+from .loader import UNCOMPILABLE, Loader
 from .lookup import look_up
+from .survey import survey
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
 
@@ -51,12 +52,18 @@ class _Session:
 
     def load(self) -> bool:
         loader, main = self.loader, self.request["main"]
-        loader.install()
         try:
             loader.compile(loader.modules[main])
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        except UNCOMPILABLE as error:
             self.channel.send(protocol.UNREADABLE, describe(error, loader.sources))
             return False
+        if self.request["survey"]:
+            try:
+                found = survey(loader, main, self.request["forbidden"], self.request["functions"])
+            except Exception as error:
+                found = {"fault": repr(error)[:200]}
+            self.channel.send(protocol.SURVEY, found)
+        loader.install()
         self.module = import_module(main)
         loader.announcing = False
         functions = {
@@ -66,6 +73,7 @@ class _Session:
         report = {
             "functions": functions,
             "skipped": loader.skipped,
+            "demos": loader.demos() if functions else (),
             "printed": self.console.reset(),
         }
         self.channel.send(protocol.LOADED, report)

@@ -81,6 +81,7 @@ def test_a_notebook_beats_the_untouched_starter(name):
         ({"knapsack.py": WORK, "knapsack.ipynb": notebook(OTHER)}, "knapsack.py"),
         ({"knapsack.py": "from search import *", "search.py": WORK}, "knapsack.py"),
         ({"knapsack.py": "import search\nsearch.best_value()", "search.py": WORK}, "search.py"),
+        ({"Knapsack (2).py": WORK, "brute.py": OTHER}, "Knapsack (2).py"),
         ({"mine.py": WORK, "mine copy.py": WORK}, "mine.py"),
         ({"a.py": WORK, "b.py": "from a import best_value\n" + ITEMS}, "b.py"),
         ({"a.py": "best_value = lambda v, w, c: 0", "b.py": STARTER}, "a.py"),
@@ -96,7 +97,10 @@ def test_the_main_file(files, main):
     assert main_of(files) == main
 
 
-@pytest.mark.parametrize("pair", [("a.py", "b.py"), ("a/knapsack.py", "b/knapsack.py")])
+@pytest.mark.parametrize(
+    "pair",
+    [("a.py", "b.py"), ("knapsack-1.py", "knapsack-2.py"), ("a/knapsack.py", "b/knapsack.py")],
+)
 def test_rivals_are_listed_and_never_guessed(pair):
     error = refusal(dict(zip(pair, (WORK, OTHER), strict=True)))
     assert error.status == "missing"
@@ -162,10 +166,9 @@ def test_work_named_like_a_standard_module_does_not_hide_it():
     assert prepared.modules == {"knapsack": "random.py"}
 
 
-def test_a_broken_sibling_fails_on_import_with_its_cause():
+def test_a_broken_sibling_comes_with_its_cause():
     prepared = program({"knapsack.py": "import tools\n" + WORK, "tools.py": b"\n\n\n# \xe9"})
-    with pytest.raises(ImportError, match=r"tools\.py, line 4: the byte 0xe9"):
-        exec(prepared.sources["tools.py"])
+    assert prepared.undecodable["tools.py"].startswith("tools.py, line 4: the byte 0xe9")
 
 
 @pytest.mark.parametrize(
