@@ -14,7 +14,7 @@ T = TypeVar("T")
 MAX_BYTES = 256_000
 
 _PLAIN_WORDS = {
-    "str": "text",
+    "str": "text, in quotes if it looks like a number",
     "int": "a whole number",
     "float": "a number",
     "bool": "true or false",
@@ -57,6 +57,8 @@ def _parse(path: Path) -> tuple[yaml.Node | None, object]:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         fix = "indent with spaces" if "'\\t'" in str(error.problem) else _SYNTAX_FIX
+        if "\N{NO-BREAK SPACE}".encode() in path.read_bytes():
+            fix = "the file holds no-break spaces, as pasted text does: retype them as spaces"
         where = f"{path}, line {mark.line + 1}" if mark else path
         raise InputError(f"{where}: not valid YAML ({error.problem}); {fix}") from None
     except yaml.YAMLError:
@@ -95,6 +97,8 @@ def _explain(path: Path, root: yaml.Node | None, kind: type, error: str) -> str:
     if missing := re.match(r"Object missing required field `(.*)`", problem):
         return f"{_place(path, key)}: {missing[1]} is missing; add a line `{missing[1]}: ...`"
     name = ".".join(keys) or "the file"
+    if isinstance(value, yaml.ScalarNode) and value.tag.endswith(":null"):
+        return f"{_place(path, key)}: {name} has no value; give it one, or delete the line"
     if "[" in trail:
         name = f"each entry of {name}"
     given = f", not {value.value!r}" if isinstance(value, yaml.ScalarNode) else ""

@@ -20,7 +20,8 @@ Remark = tuple[str, str]  # (what, why), for the instructor.
 class Person(NamedTuple):
     """Someone in a class. `ids` are by kind, such as {"email": ..., "canvas": ...}.
 
-    Two records are of one person if they share an id and no id of one kind differs.
+    Records are matched by an id of the same kind; failing that by any id, and then by name,
+    provided that no id of one kind differs.
     """
 
     name: str

@@ -41,6 +41,7 @@ class Record(Struct, frozen=True, kw_only=True):
     students: tuple[Graded, ...] = ()
     absent: tuple[tuple[str, str], ...] = ()
     remarks: tuple[Remark, ...] = ()
+    adjusted: bool = False  # Whether a table of adjustments was given.
     gradebook: str = ""  # The digest of the copy that is kept.
     column: str | None = None
     # The rest describes what was written from the above. `stamp` is empty unless it is all there.

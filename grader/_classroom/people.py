@@ -38,7 +38,8 @@ def read_roster(path: Path) -> list[Person]:
         person = Person(called.strip() or known.get("student", ""), known, table.text(line, group))
         if not (person.name or known):
             raise InputError(f"{path}, line {line} names nobody; fill it in, or delete it")
-        people[repr(person)] = person  # A row that is there twice is one person.
+        if letters("".join([person.name, *known.values()])):  # Not a rule of dashes.
+            people[repr(person)] = person  # A row that is there twice is one person.
     return list(people.values())
 
 
@@ -69,8 +70,9 @@ class Directory:
     def find(self, who: Person) -> list[int]:
         sharing = {i for text in who.ids.values() for i in self._by_id.get(_id_key(text), ())}
         named = {i for key in _name_keys(who.name) for i in self._by_name.get(key, ())}
-        same_kind = {index for index in sharing if any(self._agreements(who, index))}
-        for candidates in (same_kind, sharing, named):
+        if same_kind := [index for index in sorted(sharing) if any(self._agreements(who, index))]:
+            return same_kind
+        for candidates in (sharing, named):
             if found := [i for i in sorted(candidates) if all(self._agreements(who, i))]:
                 return found
         return []
@@ -100,9 +102,14 @@ def combined(first: Person, second: Person) -> Person:
 
 
 def _id_key(text: str) -> str:
-    """Spreadsheets drop a number's leading zeros."""
+    """Spreadsheets drop a number's leading zeros, and scripts add a decimal."""
     text = unicodedata.normalize("NFC", text).strip().casefold()
-    return text.lstrip("0") if text.isdigit() else text
+    number = re.fullmatch(r"(\d+)(\.0)?", text)
+    return number[1].lstrip("0") if number else text
+
+
+def same_name(first: str, second: str) -> bool:
+    return not _name_keys(first).isdisjoint(_name_keys(second))
 
 
 def _name_keys(name: str) -> set[str]:

@@ -39,6 +39,11 @@ class Policy:
         due = terms.extension or self.due
         return due and _end_of_minute(due + timedelta(minutes=self.late.grace_minutes))
 
+    def cutoff(self, terms: Terms) -> datetime | None:
+        """The moment whose work is graded, where a source keeps every version."""
+        deadline = self.deadline(terms)
+        return deadline and _end_of_minute(max(deadline, terms.submitted or deadline))
+
     def apply(self, result: Result, terms: Terms) -> Result:
         """Adjust a result whose score is still the raw one."""
         score, adjustments = result.score, []

@@ -4,7 +4,6 @@ from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from .._assignment import Assignment
 from .._errors import InputError
@@ -23,11 +22,8 @@ class RemoteGrader:
         self._release, self._unconfined = version(PROJECT), unconfined
         # Paths stay behind: the other machine may not even have their kind.
         self._files = _files_of(suite.assignment.folder)
-        self._assignment: dict[str, Any] = {
-            **vars(suite.assignment),
-            "folder": None,
-            "course_file": None,
-        }
+        self._name = suite.assignment.name
+        self._settings = suite.assignment.settings
         self._stored, self._points = suite.stored, suite.points
 
     def __call__(self, job: Job) -> Result:
@@ -46,9 +42,8 @@ class RemoteGrader:
         folder = Path(self._scratch.name)
         for name, content in self._files.items():
             write_atomically(folder / name, content)
-        return Suite(
-            Assignment(**self._assignment | {"folder": folder}), self._stored, self._points
-        )
+        assignment = Assignment(self._name, folder, self._settings, self._settings)
+        return Suite(assignment, self._stored, self._points)
 
 
 def _files_of(folder: Path) -> dict[str, bytes]:

@@ -16,7 +16,7 @@ from .contracts import Remark, Source
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Graded, Record
 from .kept_suite import load_kept
 from .names import printable
-from .policy import Policy, policy_of
+from .policy import Policy, Terms, policy_of
 from .publishing import KEPT_GRADEBOOK, Summary, publish
 from .request import ClassList, Request, read_class_list
 from .students import Student, adjusted, enrol
@@ -46,6 +46,8 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         if request.adjustments:
             changes = read_adjustments(request.adjustments, policy, kept.max_score)
             students = adjusted(students, changes, remarks)
+        elif previous.adjusted:
+            remarks.append(("the scores", "had adjustments last time, but no --adjustments now"))
         remarks += _about_times(source, students, policy)
         kept.save()
         with progress(len(students)) as advance:
@@ -56,6 +58,7 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             _record(tally, students, listed),
             source=source.name,
             max_score=kept.max_score,
+            adjusted=bool(request.adjustments),
             column=request.column,
         )
         if record == previous and not (tally.changed or tally.problems):
@@ -91,7 +94,7 @@ def _about_times(source: Source, students: Sequence[Student], policy: Policy) ->
     if policy.due and source.caveat:
         yield "the due time", source.caveat
     for student in students:
-        if student.handin and student.handin.late and not student.terms.submitted:
+        if student.handin and student.handin.late and student.terms == Terms():
             how = "set `submitted` in the adjustments" if policy.due else "no due time is set"
             yield student.id, f"is marked late, with no time given, and has no penalty; {how}"
 

@@ -8,7 +8,7 @@ from .._errors import InputError, suggest
 from .adjustments import Change
 from .contracts import Handin, Person, Remark
 from .names import printable, unique_ids
-from .people import Directory, combined
+from .people import Directory, combined, same_name
 from .policy import Terms
 
 
@@ -52,14 +52,19 @@ def enrol(
 
 
 def _authors(handin: Handin, directory: Directory, remarks: list[Remark]) -> Iterator[Student]:
-    people, terms = directory.people, Terms(submitted=handin.time)
+    people, name, terms = directory.people, handin.person.name, Terms(submitted=handin.time)
     # A group's number can equal someone's id, so its name is tried first.
-    if members := directory.members(handin.person.name):
+    members = directory.members(name)
+    if members and not directory.find(Person(name, {"student": name})):
         for row in members:
             yield Student(_label(people[row]), people[row], handin, row, terms)
     elif len(found := directory.find(handin.person)) == 1:
-        person = combined(people[found[0]], handin.person)
-        yield Student(handin.student, person, handin, found[0], terms)
+        listed, ids = people[found[0]], handin.person.ids
+        by_number_alone = len(ids) == 1 and "student" not in ids
+        if by_number_alone and name and listed.name and not same_name(name, listed.name):
+            why = f"is credited to {listed.name} alone; if a group wrote it, list its members"
+            remarks.append((handin.origin, f"{why} in a --roster with a column `group`"))
+        yield Student(handin.student, combined(listed, handin.person), handin, found[0], terms)
     else:
         if people:
             who = " or ".join(_label(people[row]) for row in found)

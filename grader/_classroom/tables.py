@@ -39,11 +39,13 @@ class Table:
         return found[0] if found else None
 
     def text(self, line: int, column: int | None) -> str:
-        return "" if column is None else self.rows[line][column].strip()
+        """Read a cell, with its spaces and accents in their usual form."""
+        cell = "" if column is None else self.rows[line][column]
+        return " ".join(unicodedata.normalize("NFC", cell).split())
 
     def number(self, line: int, column: int) -> float:
         """Read a number that is not negative, with a decimal point or comma."""
-        text = self.text(line, column)
+        text = unicodedata.normalize("NFKC", self.text(line, column))
         where = f"{self.path}, line {line}: {self.header[column]}"
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
             raise InputError(
@@ -52,7 +54,7 @@ class Table:
             )
         if grouped := re.fullmatch(r"\d{1,3}([.,'\s])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+", text):
             text = text.replace(grouped[1], "")
-        if not re.fullmatch(r"\+?(\d{1,9}([.,]\d*)?|[.,]\d+)", text):
+        if not re.fullmatch(r"\+?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", text):
             raise InputError(f"{where} must be a number such as 17.5, not {text!r}")
         return float(text.replace(",", "."))
 

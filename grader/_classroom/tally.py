@@ -94,12 +94,12 @@ class Tally:
         if student.handin is None:
             return None
         try:
-            submission = student.handin.read(self.desk.policy.deadline(student.terms))
+            submission = student.handin.read(self.desk.policy.cutoff(student.terms))
             if submission.files or submission.notes or submission.unread:
                 return submission
-            self.remarks.append((student.handin.origin, "is not graded: it is empty"))
+            raise InputError("it is empty")
         except InputError as error:
-            self.remarks.append((student.handin.origin, f"is not graded: {error}"))
+            self.remarks.append((student.id, f"{student.handin.origin} is not graded: {error}"))
         except Exception as error:
             self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
         return None

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from .._errors import InputError
 from .._grading.run import grade
 from .._points import scored
 from .._registry import installed
@@ -79,6 +80,8 @@ def verdicts(suite: Suite, job: Job) -> Result:
         return job.work
     try:
         return grade(suite, job.work)
+    except InputError:  # About the assignment, such as a package that is not installed.
+        raise
     except Exception as error:
         return _faulty(suite, job, error)
 

@@ -17,15 +17,21 @@ def _rows(run: ClassRun) -> Iterator[list[str]]:
     first = next(run.results(), None)
     functions = list(dict.fromkeys(check.function for check in first.checks)) if first else []
     yield [*COLUMNS, *(f"{function} points" for function in functions)]
+    remarks: dict[str, list[str]] = {}
+    for what, why in run.remarks:
+        remarks.setdefault(what, []).append(why)
     for result in run.results():
-        yield _row(result) + [_points(result, function) for function in functions]
-    most, blanks = _number(first.max_score if first else None), [""] * (3 + len(functions))
+        row = _row(result, remarks.get(result.student, []))
+        yield row + [_points(result, function) for function in functions]
+    most, blanks = _number(first.max_score if first else None), [""] * len(functions)
     for student, name in run.absent:
-        yield [inert(student), "", most, inert(name), "nothing to grade", *blanks]
+        notes = inert(" | ".join(remarks.get(student, [])))
+        yield [inert(student), "", most, inert(name), "nothing to grade", "", "", notes, *blanks]
 
 
-def _row(result: Result) -> list[str]:
-    status = "grader fault" if result.score is None else "review" if result.flags else "graded"
+def _row(result: Result, remarks: list[str]) -> list[str]:
+    flags = (*remarks, *result.flags)
+    status = "grader fault" if result.score is None else "review" if flags else "graded"
     adjustments = (f"{each.reason} ({each.points:+g})" for each in result.adjustments)
     return [
         inert(result.student),
@@ -35,7 +41,7 @@ def _row(result: Result) -> list[str]:
         status,
         _number(result.raw_score),
         inert(" | ".join(adjustments)),
-        inert(" | ".join(dict.fromkeys((*result.flags, *result.notes)))[:1000]),
+        inert(" | ".join(dict.fromkeys((*flags, *result.notes)))[:1000]),
     ]
 
 

@@ -10,14 +10,14 @@ import threading
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from grader import Handin, InputError, Person, Source, Submission
 
 from . import folder
-from .files import gather, noted
+from .files import WORK, gather, noted
 
 SECONDS = 30
 MAX_OUTPUT_BYTES = 60_000_000
@@ -29,9 +29,8 @@ def _is_clone(entry: Path) -> bool:
 
 def recognises(entries: Sequence[Path]) -> bool:
     # Some students zip their .git along with their work: that is still a plain folder.
-    others = (entry for entry in entries if entry.is_dir() or entry.suffix in (".py", ".zip"))
-    moodle = any("_assignsubmission_" in entry.name for entry in entries)
-    return any(map(_is_clone, entries)) and all(map(_is_clone, others)) and not moodle
+    work = [entry for entry in entries if entry.is_dir() or WORK.search(entry.name)]
+    return 2 * sum(map(_is_clone, work)) > len(work)
 
 
 def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
@@ -50,14 +49,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
 
 def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
     objects = theirs / "objects"
-    borrowed = (objects / "info" / "alternates", theirs / "commondir")
-    linked = (theirs, objects, *(objects.iterdir() if objects.is_dir() else ()))
-    if (
-        not theirs.is_dir()
-        or any(map(Path.is_symlink, linked))
-        or any(map(os.path.lexists, borrowed))
-    ):
-        raise InputError("it borrows from another repository; clone it afresh")
+    _require_own_objects(theirs)
     found = _git({"GIT_DIR": theirs}, "rev-parse", "--show-object-format", "--revs-only", "HEAD")
     hash_name, *head = found.decode().split()
     if not head:
@@ -77,7 +69,7 @@ def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
                 "it has no commit before the deadline; give an extension, or a `submitted` time"
             )
         commit = last[1].decode()
-        blobs = _blobs(git("ls-tree", "-r", "-l", "-z", commit))
+        blobs, others = _blobs(git("ls-tree", "-r", "-l", "-z", commit))
 
         def fetch(names: list[str]) -> Iterator[bytes]:
             ids = b"".join(blobs[name][0] + b"\n" for name in names)
@@ -88,13 +80,26 @@ def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
                 start += blobs[name][1] + 1
 
         submission = gather({name: size for name, (_, size) in blobs.items()}, fetch)
+    if others:
+        submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
     later = "; later commits are past the deadline" if commit != head[0] else ""
     return noted(submission, f"graded at commit {commit[:12]}{later}")
 
 
-def _blobs(listing: bytes) -> dict[str, tuple[bytes, int]]:
-    """Map each ordinary file to its object and size. Links and submodules are passed over."""
-    blobs = {}
+def _require_own_objects(theirs: Path) -> None:
+    """Any of these could lead to a classmate's repository."""
+    objects = theirs / "objects"
+    if (
+        not theirs.is_dir()
+        or any(map(os.path.lexists, (objects / "info" / "alternates", theirs / "commondir")))
+        or any(map(Path.is_symlink, chain((theirs, objects), objects.rglob("*"))))
+    ):
+        raise InputError("it borrows from another repository; clone it afresh")
+
+
+def _blobs(listing: bytes) -> tuple[dict[str, tuple[bytes, int]], list[str]]:
+    """Map each ordinary file to its object and size, and name the links and submodules."""
+    blobs, others = {}, []
     for entry in listing.split(b"\0")[:-1]:
         about, _, name = entry.partition(b"\t")
         mode, _, blob, size = about.split()
@@ -102,7 +107,9 @@ def _blobs(listing: bytes) -> dict[str, tuple[bytes, int]]:
             if not size.isdigit():
                 raise InputError("it lacks some of its files; clone it in full, with no --filter")
             blobs[name.decode(errors="replace")] = (blob, int(size))
-    return blobs
+        else:
+            others.append(name.decode(errors="replace"))
+    return blobs, others
 
 
 def _git(places: dict[str, str | Path], *arguments: str, given: bytes = b"") -> bytes:

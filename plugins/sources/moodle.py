@@ -12,6 +12,7 @@ from .files import NO_TIMES, loose, nothing, whole
 _ENTRY = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)", re.DOTALL
 )
+_ANONYMOUS = ("Participant", "Participante")
 _NO_FILE = "it is not a file submission"
 
 
@@ -41,7 +42,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
                 why = f"{used[0].name} is graded instead" if match["kind"] == "file" else _NO_FILE
                 yield path.name, f"is not graded: {why}"
         # For a group, the number is the group's. The engine tries the name as a group's first.
-        person = Person(name, {"moodle": number} if number else {})
+        person = Person("" if name in _ANONYMOUS else name, {"moodle": number} if number else {})
         yield Handin(f"{name}_{number}" if number else name, used[0].name, reader, person)
 
 

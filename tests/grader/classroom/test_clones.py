@@ -1,0 +1,107 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from grader import InputError
+
+pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+COURSE = "due: 2026-10-02 23:59\ntimezone: UTC\nlate: {percent_per_day: 10}"
+
+
+def git(folder, *arguments, day=1):
+    settings = ["-c", "user.name=Sample", "-c", "user.email=sample@example.edu"]
+    environment = {
+        "GIT_COMMITTER_DATE": f"2026-10-{day:02}T23:59:30Z",
+        "GIT_CONFIG_GLOBAL": os.devnull,
+    }
+    command = ["git", "-C", folder, *settings, *arguments]
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | environment)
+
+
+def repository(room, folder, commits):
+    for day, code in commits.items():
+        room.write({"tiny.py": code}, folder)
+        git(folder, "init")
+        git(folder, "add", ".")
+        git(folder, "commit", "-m", "Work", day=day)
+
+
+def test_each_clone_is_graded_at_its_own_deadline_and_left_unchanged(room):
+    for student in ("ana", "bob", "cat"):
+        repository(room, f"class/alg-hw-{student}", {1: room.NONE, 2: room.HALF, 3: room.RIGHT})
+    repository(room, "class/alg-hw-dan-lee", {3: room.RIGHT})
+    git("class/alg-hw-ana", "gc")
+    room.write({"class/alg-hw-ana/tiny.py": room.RIGHT + "# Not committed"})
+    room.write({"a.csv": "student,extension,submitted\nbob,1 day,\ncat,,2026-10-03 23:59\n"})
+    before = room.snapshot("class")
+    output = room.grade("--adjustments=a.csv", assignment=room.course(COURSE))
+    assert list(room.scores().values()) == ["50", "100", "90", ""]
+    assert "later commits are past the deadline" in room.rows()["alg-hw-ana"]["notes"]
+    assert "no commit before the deadline" in output
+    assert "can backdate" in output
+    assert room.snapshot("class") == before
+
+
+@pytest.fixture
+def canary(room):
+    """A command that leaves a trace."""
+    room.write({"canary.sh": f"#!/bin/sh\ntouch {room.path}/ran\nexit 1\n"})
+    Path("canary.sh").chmod(0o755)
+    return str(room.path / "canary.sh")
+
+
+def test_no_command_of_a_clone_runs(room, canary):
+    room.write({"class/ana/.gitattributes": "* filter=x diff=x export-subst\n"})
+    repository(room, "class/ana", {1: room.RIGHT})
+    for hook in ("post-checkout", "reference-transaction", "post-index-change"):
+        room.write({f"class/ana/.git/hooks/{hook}": Path(canary).read_text()})
+        Path(f"class/ana/.git/hooks/{hook}").chmod(0o755)
+    for key in (
+        *("core.fsmonitor", "core.pager", "core.alternateRefsCommand", "gpg.program"),
+        *("filter.x.smudge", "filter.x.clean", "diff.x.textconv"),
+    ):
+        git("class/ana", "config", key, canary)
+    assert room.handins()[:2] == ("git", {"ana": {"tiny.py": room.RIGHT.encode()}})
+    assert not Path("ran").exists()
+    git("class/ana", "status")
+    assert Path("ran").exists()
+
+
+def test_a_partial_clone_fetches_nothing(room, canary):
+    repository(room, "origin", {1: room.RIGHT})
+    git("origin", "config", "uploadpack.allowFilter", "true")
+    origin = (room.path / "origin").as_uri()
+    git(".", "clone", "--filter=blob:none", "--no-checkout", origin, "class/ana")
+    git("class/ana", "config", "remote.origin.uploadpack", canary)
+    with pytest.raises(InputError, match="clone it in full"):
+        room.handins()
+    assert not Path("ran").exists()
+    with pytest.raises(subprocess.CalledProcessError):
+        git("class/ana", "show", "HEAD:tiny.py")
+    assert Path("ran").exists()
+
+
+@pytest.mark.parametrize("way", ["alternates", "file", "link"])
+def test_a_clone_cannot_borrow_a_classmates_work(room, way):
+    repository(room, "class/ana", {1: room.RIGHT})
+    if way == "alternates":
+        git("class", "clone", "--shared", "ana", "bob")
+    elif way == "file":
+        room.write({"class/bob/.git": "gitdir: ../ana/.git"})
+    else:
+        Path("class/bob").mkdir()
+        Path("class/bob/.git").symlink_to("../ana/.git")
+    with pytest.raises(InputError, match="borrows"):
+        room.handins()
+
+
+def test_shallow_and_empty_clones(room):
+    repository(room, "origin", {1: room.NONE, 2: room.RIGHT})
+    git(".", "clone", "--depth=1", (room.path / "origin").as_uri(), "class/ana")
+    assert room.handins()[1] == {"ana": {"tiny.py": room.RIGHT.encode()}}
+    git(".", "init", "class/bob")
+    with pytest.raises(InputError, match="no commit"):
+        room.handins()

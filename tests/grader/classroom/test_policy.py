@@ -1,0 +1,148 @@
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from grader import InputError, Result
+from grader._assignment import find_assignment
+from grader._classroom.adjustments import read_adjustments
+from grader._classroom.policy import Policy, Terms, policy_of
+from grader._classroom.times import read_moment
+from grader._settings import Late
+
+MADRID = ZoneInfo("Europe/Madrid")
+DUE = datetime(2026, 10, 23, 21, 59, tzinfo=UTC)
+POLICY = Policy(DUE, MADRID, Late(percent_per_day=10, max_percent=50, grace_minutes=15))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-10-23 23:59",
+        "2026-10-23T23:59:00",
+        "2026/10/23 11:59 pm",
+        "23/10/2026 23:59",
+        "10/23/2026 11:59:00 PM",
+        "23 Oct 2026, 23:59",
+        "October 23, 2026 at 11:59pm",
+        "2026-10-23T21:59:00Z",
+        "2026-10-23 17:59 -04:00",
+    ],
+)
+def test_a_moment_is_read_however_it_is_written(text):
+    assert read_moment(text, MADRID, "here") == DUE
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("due: 02/10/2026 23:59", "line 2: .* write 2026-02-10 23:59 or 2026-10-02 23:59"),
+        ("due: 2026-10-02", "no time of day"),
+        ("due: 2026-10-02 23:59:00", "no time zone"),
+        ("due: 2026-02-30 23:59:00Z", "not a date"),
+        ("due: 2026-10-02 23:59 EST", "not a date"),
+        ("due: 2026-10-25 02:30\ntimezone: Europe/Madrid", "change of the clocks"),
+        ("timezone: Europe/Madird", "did you mean 'Europe/Madrid'"),
+        ("timezone: EST", "not a time zone"),
+        ("late: {percent_per_day: 10}", "late needs a line `due"),
+        ("late:\n  grace: 10", "line 3: unknown key 'grace'; .*grace_minutes"),
+        ("late:\n  percent_per_day: 10%", "must be a number"),
+        ("timezon: UTC", "did you mean 'timezone'"),
+        ("due:", "line 2: due has no value"),
+        ("title:\N{NO-BREAK SPACE}One\nseed: 1", "no-break spaces"),
+    ],
+)
+def test_a_doubtful_policy_is_refused(room, lines, message):
+    with pytest.raises(InputError, match=message):
+        policy_of(find_assignment(room.course(lines)))
+
+
+@pytest.mark.parametrize(
+    ("after", "raw", "final"),
+    [
+        (timedelta(minutes=15, seconds=59), 16, 16),
+        (timedelta(minutes=16), 16, 14),
+        (timedelta(days=1, seconds=59), 16, 14),
+        (timedelta(days=1, minutes=1), 16, 12),
+        (timedelta(days=30), 16, 6),
+        (timedelta(days=3), 1.5, 0),
+        (timedelta(days=3), None, None),
+    ],
+)
+def test_each_day_begun_costs_a_share_of_the_maximum(after, raw, final):
+    result = Result(assignment="a", student="s", score=raw, raw_score=raw, max_score=20, checks=())
+    adjusted = POLICY.apply(result, Terms(submitted=DUE + after))
+    assert (adjusted.raw_score, adjusted.score) == (raw, final)
+    assert sum(each.points for each in adjusted.adjustments) == (final or 0) - (raw or 0)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "student,extension,score,reason\nZoë,3 days,17.5,Ill\n",
+        "\ufeffStudent;Extension;Score;Reason\r\n\r\nZoë;26.10.2026 23:59;17,5;Ill\r\n;;;\r\n",
+        "Week one\n\nREASON\tscore\tdue\tstudent\tmy notes\nIll\t17.50\t73 h\tZoe\u0308\tx\n",
+        'student, extension, score, reason,\nZoë , 2026-10-26 23:59, "1,75E+01", Ill,\n',
+    ],
+)
+def test_a_table_is_read_as_people_save_it(room, text):
+    room.write({"a.csv": text})
+    (change,) = read_adjustments(Path("a.csv"), POLICY, 20)
+    assert change.student == "Zoë"
+    # The clocks go back in between.
+    assert change.terms["extension"] == datetime(2026, 10, 26, 23, 59, tzinfo=MADRID)
+    assert (change.terms["score"], change.terms["score_reason"]) == (17.5, "Ill")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("student,score,reason\nana,17,5,Ill", "line 2 has more cells"),
+        ('student,score,reason\nana,"1,250",Ill', "thousands or decimals"),
+        ("student,score,reason\nana,21,Ill", "above the maximum"),
+        ("student,score,reason\nana,-1,Ill", "must be a number"),
+        ("student,score\nana,1", "needs a reason"),
+        ('student,score,reason\nana,1,"Ill\nbob,2,Ill', "check its quotes"),
+        ("student,extention,score\nana,1 day,", "did you mean 'extension'"),
+        ("student,score,Score\n", "clash"),
+        ("student,extension\nana,2", "no unit"),
+        ("student,extension\nana,2025-10-26 10:00", "before the work is due"),
+        ("student,extension\n,2 days", "names no student"),
+        ("student,score,reason\nZoë,1,Ill".encode("cp1252"), "CSV UTF-8"),
+        ("student,score,reason\nZoë,1,Ill".encode("utf-16"), "CSV UTF-8"),
+        ("ana,1,Ill", "needs a header"),
+    ],
+)
+def test_a_doubtful_table_is_refused(room, text, message):
+    room.write({"a.csv": text})
+    with pytest.raises(InputError, match=message):
+        read_adjustments(Path("a.csv"), POLICY, 20)
+
+
+def test_adjustments_change_scores_without_regrading(room):
+    room.write({"ana.py": room.RIGHT, "bob.py": room.HALF, "cat.py": room.HALF}, "class")
+    room.write({"roster.csv": "student,email\nana,\nbob,bob@example.edu\ncat,\ndan,\n"})
+    course = room.course("due: 2026-10-23 23:59\ntimezone: UTC\nlate: {percent_per_day: 10}")
+    assert "no trustworthy time" in room.grade(assignment=course)
+    table = (
+        "student,submitted,extension,score,reason\n"
+        "ana,2026-10-26 09:00,1 day,,Illness\n"
+        "bob@example.edu,,,80,Appeal upheld\n"
+        "dan,,,60,Oral exam\n"
+        "cta,,,1,Typed badly\n"
+    )
+    room.write({"a.csv": table})
+    options = ("--adjustments=a.csv", "--roster=roster.csv")
+    output = room.grade(*options, assignment=course)
+    assert "1 graded now" in output  # dan, who has no result yet.
+    assert "nobody is 'cta'; did you mean 'cat'?" in output
+    assert room.scores() == {"ana": "80", "bob": "80", "cat": "50", "dan": "60"}
+    assert [each["points"] for each in room.result("ana")["adjustments"]] == [0, -20]
+    assert "Appeal upheld" in room.page("bob")
+    assert room.rows()["bob"]["raw_score"] == "50"
+
+    room.write({"a.csv": table + "BOB,,,70,Second thoughts\n"})
+    assert "both set the score" in room.grade(*options, assignment=course, code=2)
+    assert "no --adjustments" in room.grade(assignment=course)
+    assert room.scores() == {"ana": "100", "bob": "50", "cat": "50"}

@@ -1,0 +1,198 @@
+import os
+import random
+import resource
+import signal
+import time
+from contextlib import contextmanager
+from types import ModuleType
+
+import psutil
+import pytest
+
+from grader import hookimpl
+from grader._classroom import work
+from grader._registry import installed
+
+
+@contextmanager
+def plugin(function):
+    module = ModuleType("mine")
+    module.grader_student_graded = hookimpl(function)
+    installed().manager.register(module, "mine")
+    try:
+        yield
+    finally:
+        installed().manager.unregister(name="mine")
+
+
+def test_a_rerun_does_only_what_changed(room, monkeypatch):
+    room.mixed_class(3)
+    room.grade()
+    before = room.snapshot()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fork", None)  # No pool.
+        patch.setenv("ALGOGRADER_CACHE", "elsewhere")
+        assert "0 graded now" in room.grade()
+    assert room.snapshot() == before
+    assert not (room.path / "elsewhere").exists()
+
+    room.write({"class/s00002.py": room.RIGHT})
+    (room.path / "class/s00001.py").unlink()
+    output = room.grade()
+    assert "1 graded now" in output
+    assert "s00001: has a result from an earlier run" in output
+    assert room.scores() == {"s00000": "100", "s00002": "100"}
+    assert all(
+        room.snapshot()[file] == was
+        for file, was in before.items()
+        if "s00002" not in file.name and "s0" in file.name
+    )
+
+    (room.out / "reports/s00000.html").unlink()
+    (room.out / "results/s00002.json").write_text('{"schema": 1, "assig')
+    assert "1 graded now" in room.grade()
+    assert room.page("s00000")
+
+    output = room.grade(assignment=room.course("name: other"), code=2)
+    assert "holds the results of tiny" in output
+
+
+def test_points_rescore_and_whatever_decides_a_verdict_regrades(room):
+    room.write({"bob.py": room.HALF}, "class")
+    room.grade()
+    text = "title: Week one\npoints: {double: 3, negate: 7}\n"
+    assert "0 graded now" in room.grade(assignment=room.course(text))
+    assert room.scores() == {"bob": "7"}
+    assert "Week one" in room.page("bob")
+    for line in (
+        "limits: {seconds: 5}",
+        "allowed_packages: [click]",
+        "forbidden: [itertools]",
+        "hidden: [negate]",
+        "functions: [negate]",
+        "seed: 5",
+    ):
+        text += f"{line}\n"
+        assert "1 graded now" in room.grade(assignment=room.course(text)), line
+    room.write({"tiny/solution.py": room.RIGHT.replace("-n", "1 - n")})
+    assert "1 graded now" in room.grade(assignment="course.yaml")
+    assert room.scores() == {"bob": "0"}
+
+
+def test_a_failing_reporter_costs_no_grade_and_is_tried_again(room):
+    def broken(folder):
+        raise KeyError("oops")
+
+    room.write({"ana.py": room.RIGHT}, "class")
+    with plugin(broken):
+        assert "plugin mine failed (KeyError: 'oops')" in room.grade(code=3)
+    assert room.scores() == {"ana": "100"}
+    assert room.page("ana")
+    with plugin(lambda folder: (folder / "mine").touch()):
+        assert "0 graded now" in room.grade()
+    assert (room.out / "mine").exists()
+
+
+def test_a_dying_process_leaves_a_blank_that_the_next_run_fills(room, monkeypatch):
+    real = work.grade
+
+    def deadly(suite, submission):
+        tried = room.path / submission.student
+        first = not tried.exists()
+        tried.touch()
+        if submission.student == "s00000" or (submission.student == "s00001" and first):
+            os._exit(9)
+        return real(suite, submission)
+
+    expected = room.mixed_class(3)
+    with monkeypatch.context() as patch:
+        patch.setattr(work, "grade", deadly)
+        assert "no grade for s00000;" in room.grade(code=3)
+    assert room.scores() == expected | {"s00000": ""}
+    assert room.result("s00000")["score"] is None
+    assert "1 graded now" in room.grade()
+    assert room.scores() == expected
+
+
+def test_after_a_full_disk_the_same_command_carries_on(room):
+    expected = room.mixed_class(2)
+    room.grade()
+    room.write({"class/s00001.py": room.RIGHT + "#" * 300_000})
+    process = room.start(
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+    )
+    assert "the same command will carry on" in process.communicate()[1]
+    assert process.returncode == 2
+    assert room.result("s00001")["score"] == 50
+    assert "was cut short" in room.run("report", "out", code=2)
+    room.grade()
+    assert room.scores() == expected | {"s00001": "100"}
+
+
+def test_a_second_run_on_one_folder_is_refused(room):
+    expected = room.mixed_class(20)
+    first = room.start("--jobs=1")
+    room.wait_for_results(1, first)
+    first.send_signal(signal.SIGSTOP)
+    try:
+        assert "another run is using" in room.grade(code=2)
+    finally:
+        first.send_signal(signal.SIGCONT)
+        first.communicate()
+    assert room.scores() == expected
+
+
+@pytest.mark.parametrize("stops", [3, pytest.param(25, marks=pytest.mark.slow)])
+def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
+    expected = room.mixed_class(15 * stops + 15)
+    room.grade("--jobs=2")
+    unbroken = (room.out / "grades.csv").read_bytes()
+    room.remove("out")
+    chance = random.Random(stops)
+    for stop in range(stops):
+        process = room.start("--jobs=2", start_new_session=True)
+        room.wait_for_results(
+            len(list(room.out.glob("results/*.json"))) + chance.randint(1, 8), process
+        )
+        family = psutil.Process(process.pid).children(recursive=True)
+        if stop % 3 == 1:
+            os.killpg(process.pid, signal.SIGINT)  # As a terminal does.
+            assert process.communicate()[1] == "grader: interrupted\n"
+        else:
+            process.kill()
+            process.communicate()
+        assert all(map(has_ended, family))
+    room.grade("--jobs=2")
+    assert (room.out / "grades.csv").read_bytes() == unbroken
+    assert room.scores() == expected
+    assert all(room.page(student).rstrip().endswith("</html>") for student in expected)
+    assert not list(room.out.rglob("*.partial"))
+
+
+def has_ended(process):
+    for _ in range(500):
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.01)
+    return False
+
+
+@pytest.mark.slow
+def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
+    peaks = {}
+    room.mixed_class(1)
+    room.grade()  # Builds the suite, whose memory is not the class's.
+    room.remove("out")
+    for size in (1_000, 10_000):
+        room.mixed_class(size)
+        with room.start() as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        assert len(room.scores()) == size
+        peaks[size] = usage.ru_maxrss  # Of the largest process.
+        print(size, "peak kB", usage.ru_maxrss, "CPU s", usage.ru_utime + usage.ru_stime)
+        room.remove("out")
+    assert peaks[10_000] <= 2 * peaks[1_000]
