@@ -56,9 +56,9 @@ def _many_light(random: Random) -> Knapsack:
 
 def _weights_and_capacity(random: Random, size: int, subsets: int) -> tuple[list[int], int]:
     """Every item fits alone, so that setting the heavy ones aside does not shrink the problem."""
-    weights = [random.randint(HUGE // 8, HUGE // 2) for _ in range(size)]
+    weights = [random.randint(HUGE // 10, HUGE * 2 // 5) for _ in range(size)]
     lightest_totals = [0]
     for weight in weights:
         lightest_totals += [total + weight for total in lightest_totals]
         lightest_totals = sorted(lightest_totals)[: subsets + 1]
-    return weights, lightest_totals[-1] - 1
+    return weights, min(lightest_totals[-1] - 1, HUGE)
