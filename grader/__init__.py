@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ._files import write_atomically as write_atomically
     from ._grading.run import grade as grade
     from ._hooks import ClassRun as ClassRun
+    from ._hooks import KitTarget as KitTarget
     from ._hooks import Reporter as Reporter
     from ._hooks import hookimpl as hookimpl
     from ._intake.reading import read_submission as read_submission
@@ -57,6 +58,7 @@ _HOMES = {
     "GraderFault": "_errors",
     "Handin": "_classroom.contracts",
     "InputError": "_errors",
+    "KitTarget": "_hooks",
     "Person": "_classroom.contracts",
     "Reporter": "_hooks",
     "Result": "_result",

@@ -83,6 +83,13 @@ def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignme
     raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
 
 
+def is_assignment_reference(reference: str) -> bool:
+    """Say whether `find_assignment` has something to try, without reading it."""
+    path = Path(reference)
+    is_settings = path.suffix.lower() in (".yaml", ".yml")
+    return is_settings or _is_assignment(path) or reference in installed_assignments()
+
+
 def _is_assignment(folder: Path) -> bool:
     return (folder / "checks.py").is_file() or (folder / SUITE_FILE).is_file()
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from ._classroom.contracts import Executor, Gradebook, Source
     from ._result import Result
+    from ._suite import Suite
 
 PROJECT = "algograder"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -25,6 +26,21 @@ class Reporter(NamedTuple):
 
     name: str
     render: Callable[[Result], str]
+
+
+class KitTarget(NamedTuple):
+    """Someone to write a kit for, with `grader kit --for NAME`.
+
+    `arrange` gets the suite that is shipped and the plain kit's files by path: README.md, the
+    starter, requirements.txt and the assignment folder `.grader`. It returns the files to write.
+    """
+
+    name: str
+    arrange: Callable[[Suite, dict[str, bytes]], dict[str, bytes]]
+    plugins: tuple[str, ...]  # The modules and packages to ship with the engine.
+    advice: str = ""  # Tells the instructor what to do with it.
+    private: bool = False  # Whether it holds the hidden checks and the second seed's cases.
+    zipped: bool = False
 
 
 class ClassRun(NamedTuple):
@@ -51,6 +67,11 @@ class Hooks:
     @hookspec
     def grader_reporters(self) -> list[Reporter]:
         """Return the formats that this plugin adds to `grader check`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_kit_targets(self) -> list[KitTarget]:
+        """Return the targets that this plugin adds to `grader kit --for`."""
         raise NotImplementedError
 
     @hookspec

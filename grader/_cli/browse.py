@@ -43,6 +43,8 @@ def plugins() -> None:
     registry = installed()
     _table([(p.name, p.origin + " (not loaded)" * bool(p.problem)) for p in registry.plugins])
     click.echo(f"\nFormats: {', '.join(sorted(registry.provided('grader_reporters')))}")
+    if targets := registry.provided("grader_kit_targets"):
+        click.echo(f"Kit targets: {', '.join(sorted(targets))}")
 
 
 @click.command()

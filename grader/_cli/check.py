@@ -22,8 +22,8 @@ FULL_MARKS, LESS, FAULT = 0, 1, 3
 
 
 @click.command()
-@click.argument("assignment")
-@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.argument("assignment", required=False)
+@click.argument("path", type=click.Path(path_type=Path), required=False)
 @only_option
 @seed_option
 @click.option(
@@ -37,8 +37,8 @@ FULL_MARKS, LESS, FAULT = 0, 1, 3
 @click.option("--release", is_flag=True, help="Show the details of hidden checks.")
 @click.option("--watch", is_flag=True, help="Grade again whenever a file is saved.")
 def check(
-    assignment: str,
-    path: Path,
+    assignment: str | None,
+    path: Path | None,
     only: tuple[str, ...],
     seed: int | None,
     formats: tuple[str, ...],
@@ -48,25 +48,29 @@ def check(
 ) -> None:
     """Grade one file, folder or zip.
 
+    PATH is the current folder unless given. In a kit, ASSIGNMENT may be left out too.
+
     Exits with 0 for full marks, 1 for less, 2 for a usage error and 3 for a fault of the grader.
     """
     from .._intake.reading import read_submission
+    from .._kit.arguments import assignment_and_work
     from .._loading import load_suite
     from .._worker.sandbox import shared_sandbox
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
-    read_submission(path)  # A mistyped path should not wait for a build.
+    reference, work = assignment_and_work(assignment, path)
+    read_submission(work)  # A mistyped path should not wait for a build.
     shared_sandbox()  # Starts beside us, while the suite loads.
-    suite = load_suite(assignment, seed=seed)
+    suite = load_suite(reference, seed=seed)
 
     def once() -> int:
-        return _report(suite, path, only, outputs, release=release)
+        return _report(suite, work, only, outputs, release=release)
 
     code = once()
     if watch:
         from .watch import on_each_save
 
-        on_each_save(path, once)
+        on_each_save(work, once)
     raise click.exceptions.Exit(code)
 
 

@@ -2,13 +2,14 @@
 
 import io
 import sys
+from importlib.util import find_spec
 from typing import Any
 
 import click
 
 from .._errors import GraderFault, InputError
 from .._registry import installed
-from . import authoring, browse, check, grade, report
+from . import browse, check
 
 USAGE_ERROR, FAULT, INTERRUPTED = 2, 3, 130
 
@@ -57,15 +58,11 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-for command in (
-    browse.list_assignments,
-    browse.show,
-    browse.plugins,
-    browse.doctor,
-    check.check,
-    authoring.new,
-    authoring.audit,
-    grade.grade,
-    report.report,
-):
+commands = [browse.plugins, browse.doctor, check.check]
+if find_spec("grader._authoring"):  # A kit's engine has only what grades one submission.
+    from . import authoring, grade, kit, report
+
+    commands += [browse.list_assignments, browse.show, authoring.new, authoring.audit]
+    commands += [kit.kit, grade.grade, report.report]
+for command in commands:
     main.add_command(command)

@@ -1,0 +1,38 @@
+"""`grader kit`: what students, or a service that grades them, get of an assignment."""
+
+from pathlib import Path
+
+import click
+
+from .._registry import choose, installed
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A new folder, an earlier kit to update, or a .zip. [default: ASSIGNMENT-TARGET]",
+)
+@click.option(
+    "--for",
+    "target_name",
+    default="students",
+    show_default=True,
+    metavar="TARGET",
+    help="Who gets it. `grader plugins` lists the targets.",
+)
+def kit(assignment: str, out: Path | None, target_name: str) -> None:
+    """Write the students' starter repository, or a service's autograder."""
+    from .._errors import InputError
+    from .._kit.contents import kit_files
+    from .._kit.writing import write_kit
+    from .._loading import load_suite
+
+    target = choose("target", target_name, installed().provided("grader_kit_targets"))
+    suite = load_suite(assignment)
+    if not suite.assignment.has_private_part:
+        raise InputError(f"{assignment} is itself a kit; give the assignment that it came from")
+    written = write_kit(kit_files(suite, target), suite.assignment.name, target, out)
+    click.echo(f"Wrote {written}\n{target.advice}".strip())

@@ -1,0 +1,1 @@
+"""Kits: an assignment without its private part, with an engine to grade it."""

@@ -1,0 +1,107 @@
+"""What a kit holds. Each file is named here: nothing is copied because it lies in a folder."""
+
+import hashlib
+import tempfile
+from dataclasses import replace as with_fields
+from fractions import Fraction
+from pathlib import Path
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from .._assignment import SETTINGS_FILE, SUITE_FILE
+from .._errors import InputError
+from .._handout import handout, starter
+from .._hooks import KitTarget
+from .._points import as_number
+from .._suite import StoredFunction, Suite, public_part, write_suite
+from .engine import engine_wheel, providers_of
+from .independence import PUBLIC_MODULES, require_public_imports, require_working
+from .layout import FOLDER
+
+
+def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
+    assignment = suite.assignment
+    require_public_imports(assignment)
+    shipped = suite if target.private else _public(suite)
+    wheel_name, wheel = engine_wheel(target.plugins)
+    requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
+    files = {
+        "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
+        f"{assignment.name}.py": starter(suite).encode(),
+        "requirements.txt": "".join(f"{line}\n" for line in requirements).encode(),
+        f"{FOLDER}/{wheel_name}": wheel,
+        **{f"{FOLDER}/{name}": content for name, content in _assignment_files(shipped).items()},
+    }
+    return target.arrange(shipped, files)
+
+
+def _public(suite: Suite) -> Suite:
+    stored = public_part(suite.stored)
+    if not stored.functions:
+        raise InputError(
+            f"every check of {suite.assignment.name} is hidden, so a kit would test nothing; "
+            "leave at least one check public"
+        )
+    functions = tuple(map(_with_public_probes, stored.functions))
+    # The suite's own digests cover the second seed, and would confirm a guess at it.
+    digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
+    stored = replace(stored, functions=functions, digest=digest, source="")
+    points = {c.id: suite.points[c.id] for function in functions for c in function.checks}
+    return with_fields(suite, stored=stored, points=points)
+
+
+def _with_public_probes(function: StoredFunction) -> StoredFunction:
+    """Probes are chosen at the build, so they may come from a check that a setting then hides."""
+    public = {case.args for check in function.checks for case in check.public}
+    kept = [index for index, probe in enumerate(function.probes) if probe.args in public]
+    mistakes = (
+        replace(m, fingerprint=tuple(m.fingerprint[i] for i in kept if i < len(m.fingerprint)))
+        for m in function.mistakes
+    )
+    return replace(
+        function,
+        probes=tuple(function.probes[index] for index in kept),
+        mistakes=tuple(mistake for mistake in mistakes if any(mistake.fingerprint)),
+    )
+
+
+def _hidden_points(suite: Suite, shipped: Suite) -> str:
+    if suite.points.keys() == shipped.points.keys():
+        return ""
+    total, shown = (sum(each.points.values(), Fraction()) for each in (suite, shipped))
+    return (
+        f"\nHidden checks, which only your instructor runs, are worth {as_number(total - shown)} "
+        f"more: {as_number(total)} points in all.\n"
+    )
+
+
+def _assignment_files(suite: Suite) -> dict[str, bytes]:
+    """Make the assignment folder that a kit loads, and try it away from the private files."""
+    sources = (suite.assignment.folder / f"{module}.py" for module in PUBLIC_MODULES)
+    files = {source.name: source.read_bytes() for source in sources if source.is_file()}
+    files[SETTINGS_FILE] = _resolved_settings(suite)
+    with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
+        folder = Path(scratch)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+        write_suite(suite.stored, folder / SUITE_FILE)
+        require_working(suite, folder)
+        return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}
+
+
+def _resolved_settings(suite: Suite) -> bytes:
+    assignment = suite.assignment
+    settings = replace(
+        assignment.settings,
+        name=assignment.name,
+        points={
+            check: int(points) if points.denominator == 1 else float(points)
+            for check, points in suite.points.items()
+        },
+        functions=(),  # The stored suite already has only these,
+        hidden=(),  # and marks these.
+    )
+    content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()

@@ -1,0 +1,34 @@
+"""What marks a folder as a kit, and finding the one that a student is working in."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from .._errors import InputError
+
+# Folders that start with a dot are never read as part of a submission.
+FOLDER = ".grader"
+MANIFEST = f"{FOLDER}/kit.json"
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    schema: Literal[1] = 1
+    assignment: str
+    target: str
+    files: dict[str, str]  # Digests as written, which tell an untouched file from someone's work.
+
+
+def enclosing_kit(folder: Path) -> Path | None:
+    return next((each for each in (folder, *folder.parents) if (each / MANIFEST).is_file()), None)
+
+
+def read_manifest(kit: Path) -> Manifest:
+    try:
+        return msgspec.json.decode((kit / MANIFEST).read_bytes(), type=Manifest)
+    except msgspec.DecodeError as error:
+        raise InputError(
+            f"{kit / MANIFEST} is damaged, or from a later release ({error}); get it again, "
+            "and run `pip install -r requirements.txt`"
+        ) from None

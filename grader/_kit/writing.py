@@ -1,0 +1,88 @@
+"""Putting a kit on disk, over nothing but an earlier kit that nobody has touched."""
+
+import hashlib
+from pathlib import Path
+
+import msgspec
+
+from .._errors import InputError
+from .._files import write_atomically
+from .._hooks import KitTarget
+from .._intake.names import listing
+from .archive import is_script, zipped
+from .layout import MANIFEST, Manifest, enclosing_kit, read_manifest
+
+
+def write_kit(
+    files: dict[str, bytes], assignment: str, target: KitTarget, out: Path | None
+) -> Path:
+    """Write a zip if the target or the name `out` asks for one, else a folder. Return its path."""
+    default = f"{assignment}-{target.name}"
+    if target.zipped and not (out and _names_a_zip(out)):
+        out = (out or Path()) / f"{default}.zip"
+    out = out or Path(default)
+    if target.private and (kit := enclosing_kit(out.resolve())):
+        raise InputError(
+            f"{out} would hold the hidden checks, but students get {kit}; choose another --out"
+        )
+    digests = {name: _digest(content) for name, content in files.items()}
+    manifest = Manifest(assignment=assignment, target=target.name, files=digests)
+    files = files | {MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"}
+    if _names_a_zip(out):
+        _write_zip(files, manifest, out)
+    else:
+        _write_folder(files, manifest, out)
+    return out
+
+
+def _names_a_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def _write_zip(files: dict[str, bytes], manifest: Manifest, path: Path) -> None:
+    # A zip ends with its comment. One that a student made of their kit has none.
+    mark = f"grader kit {manifest.assignment} --for {manifest.target}".encode()
+    if path.exists() and not path.read_bytes().endswith(mark):
+        raise InputError(f"{path} exists and is not this kit; choose another --out, or remove it")
+    write_atomically(path, zipped(files, mark))
+
+
+def _write_folder(files: dict[str, bytes], manifest: Manifest, folder: Path) -> None:
+    earlier = _earlier_files(folder, manifest)
+    found = {
+        name: _digest((folder / name).read_bytes())
+        for name in {*manifest.files, *earlier}
+        if (folder / name).exists()
+    }
+    if changed := [n for n in found if found[n] not in (earlier.get(n), manifest.files.get(n))]:
+        raise InputError(
+            f"{folder} holds work that this would overwrite ({listing(changed)}); "
+            "choose another --out, or move that work away"
+        )
+    for name in found.keys() - files.keys():
+        if (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink()
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+        if is_script(content):
+            (folder / name).chmod(0o755)
+
+
+def _earlier_files(folder: Path, manifest: Manifest) -> dict[str, str]:
+    if (folder / MANIFEST).is_file():
+        earlier = read_manifest(folder)
+        if (earlier.assignment, earlier.target) != (manifest.assignment, manifest.target):
+            raise InputError(
+                f"{folder} holds the kit of {earlier.assignment} for {earlier.target}; "
+                "choose another --out"
+            )
+        return earlier.files
+    # Whatever else lay there, such as solutions, would be handed out with the kit.
+    if folder.is_file() or (folder.exists() and any(p.name != ".git" for p in folder.iterdir())):
+        raise InputError(f"{folder} is not empty; give --out a new folder, or an earlier kit")
+    return {}
+
+
+def _digest(content: bytes) -> str:
+    """A checkout on Windows changes line ends, which is nobody's work."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

@@ -1,0 +1,34 @@
+"""The terminal's wording as plain text, for formats that take a check or a problem at a time."""
+
+from click import unstyle
+
+from grader import CheckResult, Result
+
+from ..reports.findings import Problem
+from ..reports.terminal import _problem
+from ..reports.wording import one_line, points
+
+NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
+
+
+def describe(problem: Problem) -> str:
+    """The first line is a headline."""
+    return unstyle("\n".join(_problem(problem)))
+
+
+def describe_check(check: CheckResult) -> str:
+    return "" if check.status == "passed" else describe(Problem(check, ()))
+
+
+def name_of(check: CheckResult) -> str:
+    return one_line(f"{check.function}: {check.title}")
+
+
+def score_line(result: Result) -> str:
+    if result.score is None:
+        return NO_SCORE
+    return f"Score: {points(result.score)} / {points(result.max_score)}"
+
+
+def note_lines(result: Result) -> list[str]:
+    return [f"Note: {one_line(note)}" for note in result.notes]

@@ -1,0 +1,53 @@
+"""A GitHub Actions log: the report, then annotations on the student's lines."""
+
+import secrets
+
+from click import unstyle
+
+from grader import Frame, Result
+
+from ..reports import terminal
+from ..reports.findings import Problem, problems_of
+from .feedback import describe, score_line
+
+MOST_ANNOTATIONS = 10  # Of one level, in one step.
+LONGEST_MESSAGE = 4000
+
+_IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
+_IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
+
+
+def render(result: Result) -> str:
+    # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
+    token = secrets.token_hex(16)
+    lines = [
+        f"::stop-commands::{token}",
+        unstyle(terminal.render(result)).rstrip(),
+        f"::{token}::",
+        *map(_annotation, problems_of(result)[:MOST_ANNOTATIONS]),
+        _command("notice", score_line(result), title=result.title or result.assignment),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _annotation(problem: Problem) -> str:
+    title, _, message = describe(problem).partition("\n")
+    if len(message) > LONGEST_MESSAGE:
+        half = LONGEST_MESSAGE // 2  # The rule comes first, and the hint last.
+        message = f"{message[:half]}\n…\n{message[-half:]}"
+    is_ours = problem.lead.status == "grader_error"
+    place = {} if is_ours else _place(problem.lead.location)
+    return _command("error", message, **place, title=title)
+
+
+def _place(frame: Frame | None) -> dict[str, str]:
+    if not frame:
+        return {}
+    # The lines of a notebook's code are not those of its file.
+    line = {"line": str(frame.line)} if frame.file.endswith(".py") else {}
+    return {"file": frame.file, **line}
+
+
+def _command(level: str, message: str, **properties: str) -> str:
+    listed = ",".join(f"{key}={value.translate(_IN_PROPERTY)}" for key, value in properties.items())
+    return f"::{level} {listed}::{message.translate(_IN_MESSAGE)}".replace("##[", "## [")

@@ -1,0 +1,48 @@
+"""Markdown, for a job summary. Whatever a student may have written stays inside code blocks."""
+
+import re
+from collections.abc import Iterator
+
+from grader import Result
+
+from ..reports.findings import problems_of
+from ..reports.wording import VERDICTS, one_line, plural, points
+from .feedback import describe, note_lines, score_line
+
+# GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.
+MOST_CHARACTERS = 200_000
+LONGEST_BLOCK = 10_000
+
+
+def render(result: Result) -> str:
+    blocks = [f"# {_text(result.title or result.assignment)}", f"**{score_line(result)}**"]
+    if result.notes:
+        blocks.append(_code("\n".join(note_lines(result))))
+    problems = problems_of(result)
+    for number, problem in enumerate(problems):
+        if sum(map(len, blocks)) > MOST_CHARACTERS:
+            blocks.append(f"`grader check` shows {plural(len(problems) - number, 'more problem')}.")
+            break
+        headline, _, rest = describe(problem).partition("\n")
+        blocks += [f"## {_text(headline.replace('  ', ': ', 1))}", _code(rest)]
+    return "\n\n".join([*blocks, "## Checks", "\n".join(_table(result))]) + "\n"
+
+
+def _table(result: Result) -> Iterator[str]:
+    yield "| function | check | verdict | points |"
+    yield "| --- | --- | --- | ---: |"
+    for check in result.checks:
+        earned = "–" if result.score is None and check.status != "passed" else points(check.score)
+        cells = f"`{check.function}`", _text(check.title), VERDICTS[check.status]
+        yield f"| {' | '.join(cells)} | {earned} / {points(check.max_score)} |"
+
+
+def _text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~&$#]", r"\\\g<0>", one_line(text))
+
+
+def _code(text: str) -> str:
+    if len(text) > LONGEST_BLOCK:
+        text = f"{text[: LONGEST_BLOCK // 2]}\n…\n{text[-LONGEST_BLOCK // 2 :]}"
+    fence = "`" * (1 + max(map(len, ["``", *re.findall("`+", text)])))
+    return f"{fence}text\n{text}\n{fence}"

@@ -1,0 +1,78 @@
+"""What each target adds to the plain kit, or leaves out of it."""
+
+import sys
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from grader import Suite
+
+from ..ci.gradescope import without_score
+
+Files = dict[str, bytes]
+
+# Of Gradescope's 768 MB, the rest is for the grader, its harness, and a worker's overshoot.
+GRADESCOPE_WORKER_MB = 512
+_UNFINISHED = (
+    "No score: grading did not finish. Please tell your instructor, and see whether "
+    "`grader check` is slow on your own computer too."
+)
+
+
+def for_students(suite: Suite, files: Files) -> Files:
+    added = _rendered(
+        suite,
+        {
+            "README.md": "students/readme.md",
+            "test_checks.py": "students/checks.py",
+            ".gitattributes": "students/gitattributes",
+            ".gitignore": "students/gitignore",
+            ".github/workflows/grade.yml": "students/github.yml",
+            ".gitlab-ci.yml": "students/gitlab.yml",
+        },
+    )
+    return files | added | {"README.md": files["README.md"] + added["README.md"]}
+
+
+def for_gradescope(suite: Suite, files: Files) -> Files:
+    names = ("setup.sh", "run_autograder", "grade.py", "course.yaml")
+    memory_mb = min(suite.assignment.settings.limits.memory_mb, GRADESCOPE_WORKER_MB)
+    added = _rendered(suite, {name: f"gradescope/{name}" for name in names}, memory_mb=memory_mb)
+    return (
+        _for_a_service(files) | added | {"unfinished.json": without_score(_UNFINISHED, []).encode()}
+    )
+
+
+def for_classroom50(suite: Suite, files: Files) -> Files:
+    return _for_a_service(files) | _rendered(suite, {"autograder.py": "classroom50/autograder.py"})
+
+
+def _for_a_service(files: Files) -> Files:
+    """Keep what grades, in a folder that no upload skips for starting with a dot."""
+    hidden, shown = ".grader/", "assignment/"
+    kept = {n.replace(hidden, shown): files[n] for n in files if n.startswith(hidden)}
+    requirements = files["requirements.txt"].replace(hidden.encode(), shown.encode())
+    return kept | {"requirements.txt": requirements}
+
+
+def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> Files:
+    values |= {
+        "name": suite.assignment.name,
+        "functions": suite.stored.functions,
+        # The instructor's own, so that what runs in CI also runs when the class is graded.
+        "python": "{}.{}".format(*sys.version_info),
+    }
+    return {
+        path: _environment().get_template(f"{template}.jinja").render(values).encode()
+        for path, template in templates.items()
+    }
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=PackageLoader(__name__.rpartition(".")[0]),
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+    )
