@@ -48,7 +48,7 @@ def _choices(
     rows: int, cols: int, path: list[Square], expected: list[Square], answer: list[Square] | None
 ) -> Figure | None:
     labels = _steps(path) | {path[-1]: KNIGHT}
-    caption = "The squares to return are circled."
+    caption = "The squares to return are circled." if expected else "There is no square to return."
     right = board(rows, cols, labels, path=path, circled=expected, title="Expected")
     if answer is None:
         return side_by_side(right, caption=caption)

@@ -69,7 +69,7 @@ def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Ite
         centre = complex(left + length / 2, y)
         yield rectangle(centre, complex(max(length - 3, 2), THICKNESS), **style)
         if text_width(label, SMALL_FONT_SIZE) < length:
-            yield text(centre, label, SMALL_FONT_SIZE)
+            yield haloed_text(centre, label)
         else:
             unlabelled.append(label)
         left += length

@@ -117,7 +117,7 @@ def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
 def _summary(problem: Problem) -> str:
     lead = problem.lead
     what = lead.diagnosis.id.replace("_", " ") if lead.diagnosis else VERDICTS[lead.status].lower()
-    return f"{lead.function}: {what}" if len(problem.functions) == 1 else what
+    return what if problem.is_general else f"{lead.function}: {what}"
 
 
 def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert]:
@@ -127,7 +127,8 @@ def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert
         yield Alert("fault", row, faults[0] if faults else "there is no score")
     elif leads and not any(map(_ran, result.checks)):
         yield Alert("unreadable", row, leads[0].message)
-    yield from (Alert("flag", row, flag) for flag in result.flags)
+    told = {lead.message for lead in leads if not lead.counterexample}
+    yield from (Alert("flag", row, flag) for flag in result.flags if flag not in told)
 
 
 def _ran(check: CheckResult) -> bool:

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from .difference import split_at_difference
-from .wording import VERDICTS, plural, points, rerun_command, seconds, visible
+from .wording import VERDICTS, plural, points, rerun_command, seconds, sentence, visible
 
 STUDENT_FOLDER = "reports"
 INSTRUCTOR_FOLDER = "instructor"
@@ -37,7 +37,8 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"points": points, "seconds": seconds, "plural": plural, "prose": _prose}
+    environment.filters |= {f.__name__: f for f in (plural, points, seconds, sentence)}
+    environment.filters["prose"] = _prose
     environment.globals |= {
         "VERDICTS": VERDICTS,
         "rerun_command": rerun_command,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from click import style
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from grader import Counterexample, Frame, Result
 
 LABEL_WIDTH = 10
+HINT_WIDTH = 66
 LONGEST_CALL = 3000
 MOST_FRAMES = 4
 MOST_PRINTED_LINES = 5
@@ -34,12 +36,13 @@ def render(result: Result) -> str:
 
 def _problem(problem: Problem) -> Iterator[str]:
     check = problem.lead
-    subject = style(", ".join(problem.functions), bold=True)
-    if len(problem.functions) == 1:
-        subject += f": {check.title}"
+    if problem.is_general or check.status == "missing":
+        subject = style(", ".join(problem.functions), bold=True)
+    else:
+        subject = f"{style(check.function, bold=True)}: {check.title}"
     colour = "magenta" if check.status == "grader_error" else "red"
     yield _heading(VERDICTS[check.status], colour, subject)
-    yield f"  {one_line(check.message)}"
+    yield from (f"  {one_line(message)}" for message in problem.messages)
     example = check.counterexample
     if example:
         yield from _example(example)
@@ -52,9 +55,11 @@ def _problem(problem: Problem) -> Iterator[str]:
         used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
         yield from _field("CPU time", f"{used}, with a limit of {limit}")
     if check.diagnosis:
-        yield from _field("hint", " ".join(check.diagnosis.hint.split()), "cyan")
-    if problem.others and len(problem.functions) == 1:
-        yield style(f"  also fails {plural(len(problem.others), 'other check')}", dim=True)
+        yield from _field("hint", fill(" ".join(check.diagnosis.hint.split()), HINT_WIDTH), "cyan")
+    if example and problem.others:
+        count = plural(len(problem.others), "more check")
+        functions = ", ".join(dict.fromkeys(other.function for other in problem.others))
+        yield style(f"  also fails {count} of {functions}", dim=True)
 
 
 def _example(example: Counterexample) -> Iterator[str]:
@@ -81,9 +86,10 @@ def _rest(functions: list[FunctionScore]) -> Iterator[str]:
     for function in functions:
         for check in function.checks:
             if check.status == "skipped":
-                skipped.setdefault(check.message, []).append(check.id)
-    for reason, ids in skipped.items():
-        yield _heading(VERDICTS["skipped"], "yellow", f"{', '.join(ids)} ({one_line(reason)})")
+                skipped.setdefault(check.message, []).append(function.name)
+    for reason, names in skipped.items():
+        what = f"{plural(len(names), 'check')} of {', '.join(dict.fromkeys(names))}"
+        yield _heading(VERDICTS["skipped"], "yellow", f"{what} ({one_line(reason)})")
     if passed := [function.name for function in functions if function.passed]:
         yield _heading(VERDICTS["passed"], "green", ", ".join(passed))
 
@@ -96,7 +102,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
         yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
     score = f"Score: {points(result.score)} / {points(result.max_score)}"
     yield style(score, bold=True, fg=None if problems else "green")
-    if problems and len(problems[0].functions) == 1:
+    if problems and not problems[0].is_general:
         command = rerun_command(result.assignment, problems[0].lead.function)
         yield style(f"Rerun the first problem alone: {command}", dim=True)
 

@@ -2,12 +2,13 @@
 
 import re
 import shlex
+from collections.abc import Collection
 
 VERDICTS = {
     "passed": "Passed",
     "wrong": "Wrong answer",
     "error": "Error",
-    "timeout": "Too slow",
+    "timeout": "Out of time",
     "memory": "Out of memory",
     "missing": "Missing",
     "skipped": "Not run",
@@ -33,6 +34,16 @@ def visible(text: str) -> str:
 def one_line(text: str) -> str:
     """Like `visible`, and keep the text from starting a line that would pass for ours."""
     return visible(text).replace("\n", "\\n")
+
+
+def sentence(phrase: str, names: Collection[str] = ()) -> str:
+    """Start with a capital, unless the first word is a file's name or one of `names`.
+
+    >>> [sentence(phrase, ["solve"]) for phrase in ("returned 1", "a.py is empty", "solve fails")]
+    ['Returned 1', 'a.py is empty', 'solve fails']
+    """
+    word = phrase.partition(" ")[0]
+    return phrase[0].upper() + phrase[1:] if word.isalpha() and word not in names else phrase
 
 
 def points(value: float, *, signed: bool = False) -> str:

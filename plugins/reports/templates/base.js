@@ -14,9 +14,9 @@ document.addEventListener("click", async ({ target: button }) => {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 });
 
-// Paper cannot be unfolded.
+// Paper cannot be unfolded. More examples of one problem are not worth the pages.
 addEventListener("beforeprint", () => {
-  const folded = document.querySelectorAll("details:not([open])");
+  const folded = document.querySelectorAll("details:not([open], .problem *)");
   const setOpen = (open) => folded.forEach((details) => (details.open = open));
   setOpen(true);
   addEventListener("afterprint", () => setOpen(false), { once: true });

@@ -17,7 +17,7 @@ def shown(render, make_result):
 def test_one_mistake_gets_one_message_with_its_smallest_call(shown, make_check):
     hint = Diagnosis("greedy", "Try leaving\n  an item out.")
     figure = board(1, 2, {(0, 0): "♛"}, boxed=[(0, 0)], caption="A queen.")
-    large = Counterexample("f([1, 2, 3])", "2", "1")
+    large = Counterexample(f"f({[1] * 30})", "2", "1")
     small = Counterexample("f([1])", "2", "1", printed="debug\n", figure=figure)
     assert shown(
         make_check("f.large", counterexample=large, diagnosis=hint),
@@ -38,9 +38,9 @@ def test_one_mistake_gets_one_message_with_its_smallest_call(shown, make_check):
         "             0 [Q] .",
         "             A queen.",
         "  hint       Try leaving an item out.",
-        "  also fails 1 other check",
+        "  also fails 1 more check of f",
         "",
-        "NOT RUN  f.speed (first fix f.large)",
+        "NOT RUN  1 check of f (first fix f.large)",
         "PASSED  g, h",
         "",
         "Score: 20 / 50",
@@ -92,3 +92,29 @@ def test_text_imports_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "grader_plugins.reports.findings" in loaded
     assert not {"jinja2", "pygments", "rich", "hypothesis"} & set(loaded)
+
+
+def test_one_mistake_in_two_functions_is_told_once(shown, make_check):
+    hint = Diagnosis("greedy", "Look further.")
+    text = shown(make_check("f.a", diagnosis=hint), make_check("g.a", diagnosis=hint))
+    assert text.count("Look further.") == 1
+    assert "also fails 1 more check of g" in text
+
+
+def test_work_not_begun_comes_last_and_together(shown, make_check):
+    def stub(id, line):
+        frame = Frame("a.py", line, code="raise NotImplementedError")
+        return make_check(
+            id, "error", counterexample=Counterexample("", "", "", traceback=(frame,))
+        )
+
+    text = shown(
+        stub("a.x", 2),
+        stub("b.x", 5),
+        make_check("c.x", "missing", message="there is no c"),
+        make_check("d.x", "missing", message="there is no d"),
+        make_check("e.x"),
+    )
+    headings = [line.split("  ")[0] for line in text.splitlines() if line[:2].isupper()]
+    assert headings == ["WRONG ANSWER", "ERROR", "MISSING"]
+    assert "MISSING  c, d\n  there is no c\n  there is no d" in text

@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+# For each sample: its score, and the verdicts or recognised mistakes of the checks it fails.
+OUTCOMES = {
+    "asks_for_input": (100, set()),
+    "backtracks": (100, set()),
+    "fills_a_table": (84, {"memory"}),
+    "greedy_by_ratio": (46, {"greedy_by_ratio"}),
+    "greedy_with_a_sort": (26, {"greedy_by_ratio", "root_not_counted"}),
+    "keeps_a_stack": (100, set()),
+    "loops_for_ever": (80, {"timeout"}),
+    "misses_a_colon": (0, {"error"}),
+    "prints_the_answer": (70, {"prints_the_answer"}),
+    "refuses_an_exact_fit": (0, {"exact_fit_refused"}),
+    "runs_off_the_end": (80, {"error"}),
+    "shares_a_memo": (70, {"kept_state"}),
+}
+
+
+def outcome(path):
+    result = json.loads(path.read_bytes())
+    failed = [check for check in result["checks"] if check["status"] not in ("passed", "skipped")]
+    return result["score"], {(c["diagnosis"] or {"id": c["status"]})["id"] for c in failed}
+
+
+def test_each_sample_is_graded_for_what_it_does(command, tmp_path):
+    done = command("demo", cwd=tmp_path)
+    out = tmp_path / "demo-results"
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.endswith(f"Open {(out / 'index.html').as_uri()}\n")
+    assert {path.stem: outcome(path) for path in (out / "results").glob("*.json")} == OUTCOMES
+    assert "Greedy by ratio" in (out / "index.html").read_text("utf-8")
+    assert "<svg" in (out / "reports" / "greedy_by_ratio.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_the_demo_runs_unconfined_and_says_so(command, tmp_path):
+    done = command("demo", "--out", tmp_path / "out", env={"ALGOGRADER_WORKER": "spawn"})
+    assert done.returncode == 0, done.stderr
+    assert done.stderr.count("unconfined") == 1
+    assert outcome(tmp_path / "out" / "results" / "backtracks.json") == (100, set())
