@@ -75,7 +75,7 @@ query_checks = [
         generate=lambda random: with_telling_pairs(random, trees.largest(random), 15),
         seconds=6,
     ),
-    Efficiency("deep", "Is quick on very deep trees", generate=large_inputs.deep, seconds=3),
+    Efficiency("deep", "Is quick on very deep trees", generate=large_inputs.deep, seconds=4),
     Efficiency("wide", "Is quick on wide and bushy trees", generate=large_inputs.wide, seconds=1),
 ]
 

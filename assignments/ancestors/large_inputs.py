@@ -23,11 +23,11 @@ def deep(_: Random) -> dict[str, Batch]:
     """
     parents = [(place - 1) // 2 * 2 for place in range(1, MAX_NODES - 1)] + [0]
     fixed, half = Random(0), MAX_NODES // 2
-    queries = [
-        (fixed.randrange(half), fixed.randrange(half, MAX_NODES)) for _ in range(MAX_QUERIES)
-    ]
+    labels = fixed.sample(range(MAX_NODES), MAX_NODES)
+    upper, lower = (fixed.choices(part, k=MAX_QUERIES) for part in (labels[:half], labels[half:]))
+    queries = list(zip(upper, lower, strict=True))
     queries[::10] = [(v, u) for u, v in queries[::10]]
-    tree = from_parents(parents, range(MAX_NODES))
+    tree = from_parents(parents, labels)
     return {"100,000 queries on a tree of 100,000 nodes, 50,000 deep": (*tree, queries)}
 
 

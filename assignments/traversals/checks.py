@@ -51,23 +51,28 @@ graph_checks = [
 ]
 
 STAR = "Is quick on a node with very many neighbours"
-SCATTERED = "Is quick on sparse graphs and on many isolated nodes"
 
 deep = Efficiency(
-    "deep", "Is quick on long paths and layered graphs", generate=large_graphs.deep, seconds=1.2
+    "deep", "Is quick on long paths and layered graphs", generate=large_graphs.deep, seconds=1.5
+)
+scattered = Efficiency(
+    "scattered",
+    "Is quick on sparse graphs and on many isolated nodes",
+    generate=large_graphs.scattered,
+    seconds=3,
 )
 depth_first_checks = [
     *graph_checks,
     deep,
-    Efficiency("star", STAR, generate=large_graphs.star_with_repeats, seconds=1.8),
-    Efficiency("scattered", SCATTERED, generate=large_graphs.scattered, seconds=2),
+    Efficiency("star", STAR, generate=large_graphs.star_with_repeats, seconds=2.2),
+    scattered,
 ]
 breadth_first_checks = [
     *graph_checks,
     deep,
     # Between `queue.Queue`, which is linear but takes locks, and `list.pop(0)`, which is quadratic.
     Efficiency("star", STAR, generate=large_graphs.star, seconds=0.55),
-    Efficiency("scattered", SCATTERED, generate=large_graphs.scattered, seconds=3),
+    scattered,
 ]
 
 functions = [

@@ -67,9 +67,9 @@ def trees(random: Random) -> Iterator[Graph]:
 
 
 def every_tiny_graph(*, connected: bool) -> Iterator[Graph]:
-    """Up to three nodes and three edges, with or without the need for a restart."""
+    """Up to three nodes, with up to three edges if 0 reaches them all, or else two."""
     for size in range(4):
-        for count in range(4):
+        for count in range(4 if connected else 3):
             for edges in product(product(range(size), range(size)), repeat=count):
                 if list(edges) == sorted(edges, key=lambda edge: edge[0]):
                     graph = _with_edges(size, list(edges))

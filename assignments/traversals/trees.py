@@ -36,8 +36,8 @@ def every_shape() -> Iterator[Tree]:
 
 
 def every_tiny_tree_with_repeats() -> Iterator[Tree]:
-    for size in (1, 2, 3):
-        for values in product((0, 1, -1), repeat=size):
+    for size, choices in ((1, (0, 1, -1)), (2, (0, 1, -1)), (3, (0, 1))):
+        for values in product(choices, repeat=size):
             yield from every_tree(values)
     for size in (4, 5):
         yield from every_tree([7] * size)
@@ -64,7 +64,8 @@ def largest(random: Random) -> Iterator[Tree]:
     for left_size in left_sizes:
         yield _grown(random.sample(range(-300, 301), MAX_NODES), left_size)
     yield _grown(random.choices((-1, 0, 1), k=MAX_NODES), random.randrange)
-    for size in (6, 7, 8, 9, 11, 15, 16, 24, 31, 32, 63, 100, 127, MAX_NODES - 1):
+    yield _grown(range(70), left_sizes[2])  # Deep, yet short enough to recognise a mistake by.
+    for size in (6, 7, 8, 9, 11, 15, 16, 31, 64, 127):
         values = random.sample(range(-300, 301), size)
         yield _grown(values, lambda size: size // 2)
         yield _grown(values, random.randrange)

@@ -1,5 +1,5 @@
-"""Post-order is not pre-order backwards. Of two leaves with the same parent, which is entered
-first, and which is left first?"""
+"""Of two children, your walk leaves the later one first. That comes of reading pre-order backwards,
+or of pushing children on a stack as they are listed. Which of them should be left first?"""
 
 import solution
 

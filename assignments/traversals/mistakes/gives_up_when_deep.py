@@ -5,7 +5,7 @@ from functools import partial
 
 
 def _walk(steps, tree, depth=0):
-    if tree is None or depth > 128:
+    if tree is None or depth > 64:
         return []
     left, value, right = tree
     parts = {"L": _walk(steps, left, depth + 1), "V": [value], "R": _walk(steps, right, depth + 1)}

@@ -3,28 +3,19 @@
 from collections import deque
 
 
-def _depth_first(neighbours):
-    seen, entered, left = [False] * len(neighbours), [], []
+def dfs_post_order(neighbours):
+    seen, order = [False] * len(neighbours), []
 
     def visit(node):
         seen[node] = True
-        entered.append(node)
         for target in neighbours[node]:
             if not seen[target]:
                 visit(target)
-        left.append(node)
+        order.append(node)
 
-    while len(entered) < len(neighbours):
+    while len(order) < len(neighbours):
         visit(seen.index(False))
-    return entered, left
-
-
-def dfs_order(neighbours):
-    return _depth_first(neighbours)[0]
-
-
-def dfs_post_order(neighbours):
-    return _depth_first(neighbours)[1]
+    return order
 
 
 def bfs_order(neighbours):
