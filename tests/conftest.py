@@ -1,4 +1,7 @@
 import os
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -15,3 +18,33 @@ def public_data():
     if not folder:
         pytest.skip("set ALGOGRADER_TEST_DATA to the folder of public test data")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def write_files():
+    def write(folder, files):
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(textwrap.dedent(text), encoding="utf-8")
+        return folder
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def command():
+    """Run the real `grader`, which must never show a traceback."""
+
+    def run(*args, cwd=None, env=None):
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "grader", *map(str, args)],
+            cwd=cwd,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
