@@ -57,7 +57,7 @@ class Template:
         with theirs:
             self.process = _start(packages, theirs.fileno(), fork=True, off=off)
         self._started = False
-        weakref.finalize(self, _dismiss, self._control, self.process, os.getpid())
+        self.dismiss = weakref.finalize(self, _dismiss, self._control, self.process, os.getpid())
 
     def launch(self, memory_mb: int) -> Process:
         if not self._started:

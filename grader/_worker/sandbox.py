@@ -35,6 +35,13 @@ def shared_sandbox(packages: tuple[str, ...] = ()) -> Sandbox:
     return _shared[key]
 
 
+def dismiss_shared() -> None:
+    """End this process's templates. A forked process has to, as it runs no exit handlers."""
+    while _shared:
+        if isinstance(launcher := _shared.popitem()[1].launcher, Template):
+            launcher.dismiss()
+
+
 @cache
 def slowness() -> float:
     """How many times slower this machine is. The best of several short runs ignores its load."""
