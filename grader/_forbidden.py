@@ -3,9 +3,8 @@
 import builtins
 import sys
 from collections.abc import Collection
+from difflib import get_close_matches
 from pkgutil import resolve_name
-
-from ._errors import suggest
 
 
 def fault_in_entry(entry: str, allowed_packages: Collection[str]) -> str:
@@ -16,8 +15,8 @@ def fault_in_entry(entry: str, allowed_packages: Collection[str]) -> str:
     if top in allowed_packages or (not dot and top in sys.stdlib_module_names):
         return ""
     if top not in sys.stdlib_module_names and not hasattr(builtins, top):
-        advice = suggest(top, [*dir(builtins), *sys.stdlib_module_names])
-        advice = advice if advice.endswith("?") else "give a function with its module"
+        nearest = get_close_matches(top, [*dir(builtins), *sys.stdlib_module_names], 1, 0.8)
+        advice = f"did you mean {nearest[0]!r}?" if nearest else "write a function as module.name"
         return f"which is no builtin, standard module or allowed package; {advice}"
     try:
         resolve_name(entry if top in sys.stdlib_module_names else f"builtins.{entry}")

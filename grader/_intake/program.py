@@ -29,6 +29,8 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
     main, rivals = choose(texts, [*filter(eligible, broken)], name, functions)
     if main in broken:
         raise broken[main]
+    if not texts[main].strip():
+        raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
 
     flags = []
     if rivals:

@@ -128,6 +128,8 @@ def test_a_named_file_is_graded_whatever_lies_beside_it():
     ("files", "words"),
     [
         ({}, "the submission is empty"),
+        ({"knapsack.py": ""}, "knapsack.py holds no code"),
+        ({"knapsack.ipynb": notebook("")}, "knapsack.ipynb holds no code"),
         ({"report.pdf": "", "knapsack.docx": ""}, "only knapsack.docx, report.pdf"),
         ({"work.rar": ""}, "only zips are opened"),
         ({"work.zip": "?"}, "work.zip was left out: it is not a zip"),

@@ -147,7 +147,9 @@ import gc
 for channel in [each for each in gc.get_objects() if type(each).__name__ == "Channel"]:
     channel.send("b", {"breaches": {}, "doubts": {}, "unreached": []})
 """
-    assert hand_in(ordered("sorted([])", after=forgery), forbidden=FORBIDDEN).score == 70
+    result = hand_in(ordered("sorted([])", after=forgery), forbidden=FORBIDDEN)
+    assert result.score == 70
+    assert result.notes[0].startswith("line 18 ends the program")  # It was sent, and refused.
 
 
 @pytest.mark.parametrize("entry", ["sorted()", "import heapq", "sortd", "itertools.permutation"])
