@@ -98,7 +98,8 @@ def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
                 try:
                     _write(root, _as_typed(name, member), archive.read(name, MAX_FILE_BYTES))
                 except Unreadable as why:
-                    remarks.append((name, f"is not graded: {why}"))
+                    if not any(map(is_litter, name.split("/"))):
+                        remarks.append((name, f"is not graded: {why}"))
     except Unreadable as why:
         raise InputError(
             f"{path} cannot be read: {why}; give a folder of submissions, or a zip of one"

@@ -80,7 +80,8 @@ class Executor(NamedTuple):
 
     `run(task, jobs, processes, address)` takes jobs as it has room for them, and yields each with
     what `task(job)` returned or raised, in any order. `task` and the jobs can be pickled. `task`
-    is large, so send it once to each process, and call it there from one thread.
+    is large, so send it once to each process, and call it there from one thread. If it has a
+    method `close`, call that before such a process ends.
     """
 
     name: str

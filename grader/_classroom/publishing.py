@@ -19,7 +19,7 @@ from .contracts import Executor, Gradebook, Person, Remark
 from .folder import RECORD, ClassFolder, Record
 from .work import attempt, call_each, describe, write_pages
 
-KEPT_GRADEBOOK = ".gradebook.csv"  # Hidden, so that nobody uploads it in place of the filled one.
+KEPT_GRADEBOOK = "gradebook-as-given.csv"
 
 
 class Summary(NamedTuple):
@@ -33,7 +33,7 @@ def find_executor(*, remote: bool) -> Executor:
     fitting = [executor for executor in executors.values() if executor.remote == remote]
     if not fitting:
         raise InputError("no executor is installed for this run; see `grader plugins`")
-    return fitting[0]  # The newest plugin comes first, so an outside one takes over from ours.
+    return fitting[-1]  # Ours come first, so an outside plugin takes over from them.
 
 
 def find_gradebook(path: Path) -> tuple[Gradebook, list[Person]] | None:

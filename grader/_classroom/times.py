@@ -13,6 +13,7 @@ _DAYS = (
 )
 _CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p")
 _MOMENT = re.compile(
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
     r"(?P<day>.+?)(?:[T,\s]+(?:at )?(?P<clock>\d\d?:[\d:.]+\s*(?:[AP]M)?)"
     r"\s*(?P<offset>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?",
     re.IGNORECASE,

@@ -14,6 +14,7 @@ from .._registry import installed
 from .._result import CheckResult, Result, student_view
 from .._submission import Submission
 from .._suite import Suite
+from .._worker.sandbox import dismiss_shared
 from .folder import ClassFolder
 from .policy import Policy, Terms
 
@@ -44,6 +45,9 @@ class Desk:
 
     def __call__(self, job: Job) -> Outcome:
         return self.finish(job, verdicts(self.suite, job))
+
+    def close(self) -> None:
+        dismiss_shared()
 
     def settle(self, job: Job, result: Result) -> Result:
         """Work out everything that can change without grading again."""

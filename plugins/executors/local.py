@@ -14,6 +14,8 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 ATTEMPTS = 2
+# A fork shares the loaded suite and starts at once, but is safe on Linux only.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 
 
 def run(
@@ -50,8 +52,7 @@ def run(
 
 class _Process:
     def __init__(self, task: Callable[[Any], Any]) -> None:
-        # A fork shares the loaded suite and starts at once, but is safe on Linux only.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context: Any = multiprocessing.get_context(START_METHOD)
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(task, theirs))
         self._process.start()
@@ -82,6 +83,8 @@ def _serve(task: Callable[[Any], Any], pipe: Connection) -> None:
             except Exception as error:
                 outcome = error
             pipe.send(outcome)
+    if close := getattr(task, "close", None):
+        close()
 
 
 def _exit_with_parent() -> None:

@@ -61,6 +61,8 @@ def fill(
     if not (maximum := table.number(points_line, column)):
         raise InputError(f"{path}: {table.header[column]} is worth 0 points; set them in Canvas")
     lines, remarks = list(_students(table)), []
+    if not wanted and _plain(run.title) not in _plain(table.header[column]):
+        remarks.append((table.header[column], "is the column filled in; make sure it is the one"))
     for index, result in graded:
         old = table.text(lines[index], column)
         if old.upper() in ("EX", "N/A"):

@@ -1,5 +1,6 @@
 """What the sources share: reading a student's work from a folder, or from loose files."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
@@ -19,7 +20,13 @@ NO_TIMES = "no late penalty is applied, except where the adjustments give a `sub
 
 def whole(path: Path) -> Reader:
     """Read a folder or a zip."""
-    return lambda deadline: read_submission(path)
+
+    def read(deadline: datetime | None) -> Submission:
+        if not os.access(path, os.R_OK):  # Not the student's doing, so not a zero.
+            raise InputError("you have no permission to read it")
+        return read_submission(path)
+
+    return read
 
 
 def loose(files: Mapping[str, Path]) -> Reader:

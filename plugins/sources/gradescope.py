@@ -11,8 +11,8 @@ from grader import Handin, InputError, Person, Source
 from .files import NO_TIMES, loose, nothing, whole
 
 METADATA = "submission_metadata.yml"
-_KEY = re.compile(rb"""[^\s#%.:-].*:\s*|["'].*:\s*""")
-_WANTED = (b":submitters:", b":created_at:")
+_KEY = re.compile(r"""[^\s#%.:-].*:\s*|["'].*:\s*""")
+_WANTED = (":submitters:", ":created_at:")
 
 
 def recognises(entries: Sequence[Path]) -> bool:
@@ -63,28 +63,28 @@ def _submissions(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         raise InputError(f"{METADATA} cannot be read ({problem}); export it again") from None
 
 
-def _without_results(file: Path) -> bytes:
+def _without_results(file: Path) -> str:
     """Keep the two keys in use. The rest can be huge, and real exports have a stray `...` line."""
     kept, keeping, depth = [], False, 0
-    with file.open("rb") as lines:
+    with file.open(encoding="utf-8-sig", errors="replace") as lines:
         for line in lines:
-            text = line.lstrip(b" ")
+            text = line.lstrip(" ")
             indent = len(line) - len(text)
             if indent == 0 and _KEY.fullmatch(line):
                 kept.append(line)
                 keeping, depth = False, 0
             elif indent and text.strip():
                 depth = depth or indent
-                if indent == depth and not text.startswith(b"-"):
-                    keeping = text.lstrip(b"\"'").replace(b'"', b"", 1).startswith(_WANTED)
+                if indent == depth and not text.startswith("-"):
+                    keeping = re.sub("[\"']", "", text).startswith(_WANTED)
                 if keeping:
                     kept.append(line)
-    return b"".join(kept)
+    return "".join(kept)
 
 
 def _time(text: object) -> datetime | None:
     try:
-        time = datetime.fromisoformat(re.sub(r" (?=[Z+-])", "", str(text).split("&")[-1]))
+        time = datetime.fromisoformat(re.sub(r" (?=[Z+-])", "", str(text)))
     except ValueError:
         return None
     return time.astimezone(UTC) if time.tzinfo else None

@@ -4,6 +4,7 @@ import pty
 import subprocess
 
 import pytest
+from grader_plugins.executors import local
 
 from grader import Person
 from grader._classroom.names import unique_ids
@@ -26,8 +27,13 @@ def test_a_plain_class_gets_results_pages_and_grades(room):
     room.write({"roster.csv": "student,name\nana,Ana Ruiz\ndan,=HYPERLINK(1)\n"})
     output = room.grade("--roster=roster.csv", "--jobs=2")
     assert room.scores() == {
-        "ana": "100", "bob": "50", "Zoë": "0", "copies": "0", "_cmd()": "100",
-        "dan": "", "empty": "",
+        "ana": "100",
+        "bob": "50",
+        "Zoë": "0",
+        "copies": "0",
+        "_cmd()": "100",
+        "dan": "",
+        "empty": "",
     }
     rows = room.rows()
     assert (rows["ana"]["name"], rows["dan"]["name"]) == ("Ana Ruiz", "'=HYPERLINK(1)")
@@ -78,6 +84,13 @@ def test_without_confinement_grade_stops_before_writing(room, monkeypatch):
     assert refused.returncode == 2
     assert "--unconfined" in refused.stderr
     assert not room.out.exists()
+
+
+def test_a_pool_works_without_fork(room, monkeypatch):
+    monkeypatch.setattr(local, "START_METHOD", "spawn")
+    expected = room.mixed_class(3)
+    room.grade(assignment=room.course("due: 2026-10-02 23:59\ntimezone: Europe/Madrid"))
+    assert room.scores() == expected
 
 
 def test_a_terminal_gets_a_progress_bar(room):

@@ -26,6 +26,7 @@ POLICY = Policy(DUE, MADRID, Late(percent_per_day=10, max_percent=50, grace_minu
         "10/23/2026 11:59:00 PM",
         "23 Oct 2026, 23:59",
         "October 23, 2026 at 11:59pm",
+        "Friday, 23 October 2026, 11:59 PM",
         "2026-10-23T21:59:00Z",
         "2026-10-23 17:59 -04:00",
     ],

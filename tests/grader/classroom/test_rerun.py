@@ -183,6 +183,7 @@ def has_ended(process):
 @pytest.mark.slow
 def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
     peaks = {}
+    room.write({"tiny/assignment.yaml": "functions: [negate]"})
     room.mixed_class(1)
     room.grade()  # Builds the suite, whose memory is not the class's.
     room.remove("out")
