@@ -14,7 +14,10 @@ def choose(
 
     `broken` files have no text, but one of them is chosen if it seems to be the work.
     """
+    texts = {file: text for file, text in texts.items() if not _is_from_a_kit(file, text)}
     files = [*texts, *broken]
+    if not files:
+        raise Ungradable("missing", f"there is no {name}.py, only the kit's own tests")
     if len(files) == 1:
         return files[0], []
     mentioning = [file for file, text in texts.items() if any(f in text for f in functions)]
@@ -66,6 +69,10 @@ def is_test(file: str) -> bool:
     stem = names.stem(file).lower()
     in_folder = file.split("/")[-2:-1] in (["test"], ["tests"])
     return in_folder or stem.startswith("test") or stem.endswith(("_test", "_tests", "conftest"))
+
+
+def _is_from_a_kit(file: str, text: str) -> bool:
+    return is_test(file) and "run_check(" in text and "grader" in imported_words(text)
 
 
 def _nearest(files: list[str]) -> list[str]:
