@@ -1,7 +1,7 @@
 """The Python in a Jupyter notebook, with every cell's lines kept in their places."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -15,9 +15,12 @@ _PROMPT = re.compile(r">>>(?: |\Z)|In \[\d++\]: ?")
 _CONTINUATION_PROMPT = re.compile(r" *+\.\.\.:?(?: |\Z)")
 _BARE_MAGIC = re.compile(r"(?:pip3?|conda) (?:install|uninstall|list|show)\b")
 
+# Stored plots may hold NaN, which Jupyter reads but JSON lacks. The group is all the other text.
+_NOT_A_NUMBER = re.compile(r'((?:"(?:[^"\\]++|\\.)*+"?|[^"NI]++)++)|NaN|Infinity')
+
 
 class _Cell(msgspec.Struct):
-    cell_type: str
+    cell_type: Literal["code", "markdown", "raw", "heading", "html"]
     source: str | list[str] = ""
     input: str | list[str] = ""  # Format 3.
 
@@ -57,6 +60,8 @@ def read_notebook(file: str, text: str) -> Notebook:
 
 def _code_cells(file: str, text: str) -> list[tuple[int, str]]:
     advice = "save it again from Jupyter"
+    if "NaN" in text or "Infinity" in text:
+        text = _NOT_A_NUMBER.sub(lambda match: match[1] or "0", text, count=1_000_000)
     try:
         notebook = msgspec.json.decode(text, type=_File)
     except (msgspec.DecodeError, RecursionError) as error:

@@ -262,6 +262,12 @@ def test_written_files_can_be_imported_or_be_the_work():
     assert work.sources[work.modules[work.main]] == WORK + ITEMS
 
 
+def test_outputs_may_hold_numbers_that_json_lacks():
+    source = 'x = "\\"NaN", Infinity'
+    cell = {"outputs": [float("nan"), -float("inf")], "cell_type": "code", "source": source}
+    assert source in program({"a.ipynb": json.dumps({"cells": [cell]})}).sources["a.ipynb"]
+
+
 def test_format_3_and_a_byte_order_mark():
     old = json.dumps({"worksheets": [{"cells": [{"cell_type": "code", "input": WORK}]}]})
     assert WORK in program({"a.ipynb": old.encode("utf-8-sig")}).sources["a.ipynb"]
@@ -272,13 +278,14 @@ def test_format_3_and_a_byte_order_mark():
     [
         (notebook(WORK)[:-9], "not a valid notebook"),
         ("", "not a valid notebook"),
+        (notebook(WORK).replace('"code"', '"Code"'), "cell_type"),
         ("{}", "it has no cells"),
         ('{"metadata": ' + "[" * 100_000, "not a valid notebook"),
         (notebook(*["x"] * 2_001), "limit of 2,000 cells"),
         (notebook("x" * 1_000_001), "limit of 1 MB"),
         (notebook("x\n" * 50_001), "50,000 lines of code"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_notebook_that_cannot_be_read(content, words):
     assert words in str(refusal({"knapsack.ipynb": content}))
