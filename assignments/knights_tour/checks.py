@@ -161,7 +161,7 @@ large_tour_checks = [
         "five",
         "Tours every longer board with a side of 5",
         sweep=both_ways(product([5], LARGE_SIDES[4:])),
-        seconds=15,
+        seconds=12,
     ),
     Efficiency(
         "narrow",

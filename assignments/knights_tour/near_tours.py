@@ -63,7 +63,7 @@ def wrong_lengths(random: Random) -> Iterator[BoardWithPath]:
 
 
 def repeats(random: Random) -> Iterator[BoardWithPath]:
-    """Legal moves and the right length, with one square visited twice in place of another."""
+    """Legal moves and the right length, with a square visited twice in place of another."""
     yield 3, 3, [*RING, RING[0]]
     for rows, cols in SAMPLE_BOARDS:
         tour = random_tour(rows, cols, random)
@@ -80,6 +80,15 @@ def repeats(random: Random) -> Iterator[BoardWithPath]:
         for start in (twice, random.choice(board)):
             if found := _threaded([*board, twice], start, random):
                 yield rows, cols, found
+        # The same change at the opposite squares leaves every sum of coordinates as in a tour.
+        lost, gained = ((rows - 1 - row, cols - 1 - col) for row, col in (missed, twice))
+        stops = [*(square for square in board if square != lost), twice, gained]
+        if (
+            len(stops) == rows * cols
+            and twice != lost
+            and (found := _threaded(stops, twice, random))
+        ):
+            yield rows, cols, found
 
 
 def off_the_board(random: Random) -> Iterator[BoardWithPath]:

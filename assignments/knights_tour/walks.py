@@ -45,10 +45,9 @@ def last_steps(random: Random) -> Iterator[BoardWithPath]:
 
 def along_tours(random: Random) -> Iterator[BoardWithPath]:
     """Tours in the making, which fill the board as no random walk does."""
-    for rows, cols in [(5, 5), (6, 6), (8, 8), *both_ways([(3, 12), (5, 6), (11, 12)]), (12, 12)]:
+    for rows, cols in [(5, 5), (6, 6), (8, 8), *both_ways([(3, 12), (5, 6), (7, 11)]), (12, 12)]:
         tour = random_tour(rows, cols, random)
-        lengths = range(1, len(tour) + 1)
-        for length in (*random.sample(lengths, 20), *lengths[-6:]):
+        for length in range(1, len(tour) + 1):
             yield rows, cols, tour[:length]
 
 

@@ -19,5 +19,6 @@ points:
   count_completions.crowded: 4
   count_completions.six: 7
   count_completions.eight: 8
-  count_completions.thirteen: 10
+  count_completions.thirteen: 5
+  count_completions.thirteen_with_a_gap: 5
   search_nodes: 12

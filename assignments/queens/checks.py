@@ -11,6 +11,8 @@ from .placements import every_placement, placements, solutions_and_near_misses
 # shorter limit, and that is where an endless loop is met.
 SECONDS_UP_TO_FIVE = 20
 SECONDS_FOR_SIX = 60
+# One search that prunes as it places, even if it compares every pair of queens at each step.
+SECONDS_FOR_THIRTEEN = 18
 
 is_solution_checks = [
     Check(
@@ -97,9 +99,15 @@ count_completions_checks = [
     ),
     Efficiency(
         "thirteen",
-        "Is quick on 13×13, with two queens given in the first three rows",
-        generate=givens.thirteen,
-        seconds=18,
+        "Is quick on 13×13, with queens given in the first two rows",
+        generate=givens.thirteen_from_the_top,
+        seconds=SECONDS_FOR_THIRTEEN,
+    ),
+    Efficiency(
+        "thirteen_with_a_gap",
+        "Is quick on 13×13, with queens given in the third row and one above it",
+        generate=givens.thirteen_with_a_gap,
+        seconds=SECONDS_FOR_THIRTEEN,
     ),
 ]
 

@@ -85,14 +85,17 @@ def seven_and_eight(random: Random) -> Iterator[Board]:
     yield next(_second_queen_in_row(7, 6, 1, random))
 
 
-def thirteen(random: Random) -> Iterator[Board]:
-    """Two searches of like size, and three pairs whose attack ends the search at once."""
-    yield 13, [(2, random.randint(4, 8)), (1, random.choice((0, 12)))]
-    yield 13, [(0, 12), (random.choice((1, 2)), random.randint(1, 9))]
-    col = random.randint(2, 10)
-    yield 13, [(0, col), (2, col)]
-    yield 13, [(2, col + 2), (0, col)]
-    yield 13, [(1, col), (2, col - 1)]
+def thirteen_from_the_top(random: Random) -> Iterator[Board]:
+    """Queens in rows 0 and 1: one search, then pairs whose attack should end it at once."""
+    yield 13, [(0, 12), (1, random.randint(0, 10))]
+    yield from _attacks_on_thirteen(0, 1, random)
+
+
+def thirteen_with_a_gap(random: Random) -> Iterator[Board]:
+    """The same, with a queen in row 2 and a free row above her."""
+    row = random.choice((0, 1))
+    yield 13, [(2, random.randint(3, 9)), (row, random.choice((0, 12)))]
+    yield from _attacks_on_thirteen(1 - row, 2, random)
 
 
 @st.composite
@@ -103,6 +106,12 @@ def boards(draw: st.DrawFn, *, largest: int) -> Board:
     queens = draw(st.lists(st.sampled_from(solution), unique=True))
     queens += draw(st.lists(st.sampled_from(_squares(n)), max_size=1))
     return n, list(draw(st.permutations(list(dict.fromkeys(queens)))))
+
+
+def _attacks_on_thirteen(upper: int, lower: int, random: Random) -> Iterator[Board]:
+    for slope in (-1, 0, 1):
+        col = random.randint(2, 10)
+        yield 13, _shuffled([(upper, col), (lower, col + slope * (lower - upper))], random)
 
 
 def _second_queen_in_row(n: int, row: int, count: int, random: Random) -> Iterator[Board]:

@@ -113,9 +113,9 @@ def test_the_small_domains_are_swept():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_given_queens_stay_in_the_domain_and_reach_its_edges(seed):
-    small, eight, thirteen = (
-        inputs("count_completions", *names, seed=seed) for names in ([], ["eight"], ["thirteen"])
-    )
+    small = inputs("count_completions", seed=seed)
+    eight = inputs("count_completions", "eight", seed=seed)
+    thirteen = inputs("count_completions", "thirteen", "thirteen_with_a_gap", seed=seed)
     assert all(are_distinct_squares(*board) for board in small + eight + thirteen)
     assert {n for n, _ in small} == {1, 2, 3, 4, 5, 6}
     assert {len(queens) for _, queens in small} >= {*range(7), 25}

@@ -36,11 +36,15 @@ def has_closed_tour(rows, cols):
 
 
 def tours(rows, cols, path):
-    if len(path) == rows * cols:
-        yield path
-    for square in moves(rows, cols, path[-1]):
-        if square not in path:
-            yield from tours(rows, cols, path + [square])
+    table = [[moves(rows, cols, (row, col)) for col in range(cols)] for row in range(rows)]
+    paths = [path]
+    while len(paths) > 0:
+        path = paths.pop()
+        if len(path) == rows * cols:
+            yield path
+        for square in table[path[-1][0]][path[-1][1]]:
+            if square not in path:
+                paths.append(path + [square])
 
 
 def find_tour(rows, cols, start):

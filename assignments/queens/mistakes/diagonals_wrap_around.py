@@ -12,9 +12,5 @@ def is_solution(columns):
     return _search.peaceful(columns, _rule_for(len(columns)))
 
 
-def solve(n):
-    return next(_search.placements(n, _rule_for(n)), None)
-
-
 def count_solutions(n):
     return _search.count(n, rule=_rule_for(n))

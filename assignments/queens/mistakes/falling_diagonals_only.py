@@ -14,7 +14,3 @@ def is_solution(columns):
 
 def solve(n):
     return next(_search.placements(n, _rule), None)
-
-
-def count_solutions(n):
-    return _search.count(n, rule=_rule)

@@ -1,5 +1,5 @@
 """The first safe column can lead to a dead end some rows later. When it does, does your search go
-back and try the next column, or give up?"""
+back and try the next column? If it does, follow it on [1, 3, 0, 2]: it may see a false attack."""
 
 from _search import attacks
 

@@ -10,7 +10,3 @@ def _rule(row, col, r, c):
 
 def is_solution(columns):
     return _search.peaceful(columns, _rule)
-
-
-def count_solutions(n):
-    return _search.count(n, rule=_rule)
