@@ -1,0 +1,21 @@
+title: Sudoku
+points:
+  neighbours: 6
+  is_valid: 10
+  candidates: 8
+  hidden_singles: 12
+  solve.small: 4
+  solve.conflicts: 3
+  solve.nine: 3
+  solve.guessing: 4
+  solve.hard: 4
+  solve.seventeen_clues: 4
+  count_solutions: 12
+  minimize.few_givens: 4
+  minimize.many_givens: 4
+  minimize.nine: 3
+  minimize.sparse: 3
+  exact_cover.tiny: 3
+  exact_cover.decoys: 4
+  exact_cover.largest: 3
+  exact_cover.sudoku: 6

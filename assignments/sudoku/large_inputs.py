@@ -1,0 +1,65 @@
+"""Inputs for the efficiency checks, from the screened puzzles of puzzles.py."""
+
+from random import Random
+
+from reference_solutions.sudoku import cover_matrix, parse_grid, solve
+
+from . import grids, puzzles
+from .cover_inputs import Matrix
+from .grids import Grid
+
+
+def hard(random: Random) -> dict[str, Grid]:
+    return _against_the_first_empty_cell(random, puzzles.HARD, "hard puzzle")
+
+
+def seventeen_clues(random: Random) -> dict[str, Grid]:
+    return _against_the_first_empty_cell(random, puzzles.SEVENTEEN_CLUES, "17-clue puzzle")
+
+
+def sparse_with_spare_givens(random: Random) -> dict[str, Grid]:
+    """Proving that a given is spare takes a whole search, so the digits' order does not matter."""
+    puzzle = parse_grid(random.choice(puzzles.SPARSE_WITH_SPARE_GIVENS))
+    return _by_givens(grids.relabelled(puzzle, grids.shuffled_digits(random, 9)))
+
+
+def fuller_with_spare_givens(random: Random) -> dict[str, Grid]:
+    tables = puzzles.MIDDLING_WITH_SPARE_GIVENS, puzzles.FULLER_WITH_SPARE_GIVENS
+    return _by_givens(*(grids.disguised(random, parse_grid(random.choice(t))) for t in tables))
+
+
+def sudoku_matrices(random: Random) -> dict[str, Matrix]:
+    """The first has its cells' columns first, in reading order. The second is in no order."""
+    first, second = map(parse_grid, random.sample(puzzles.SEVENTEEN_CLUES, 2))
+    n_columns, in_order, _ = cover_matrix(_opening_with(random, first, [9, 8, 7]))
+    _, rows, _ = cover_matrix(second)
+    columns = random.sample(range(n_columns), n_columns)
+    shuffled = [sorted(columns[column] for column in row) for row in random.sample(rows, len(rows))]
+    return {
+        "the matrix of a 17-clue puzzle": (n_columns, in_order),
+        "the matrix of another, with its rows and columns shuffled": (n_columns, shuffled),
+    }
+
+
+def _against_the_first_empty_cell(random: Random, table: list[str], kind: str) -> dict[str, Grid]:
+    """One whose solution comes last if the digits are tried upwards, and one if downwards."""
+    first, second = map(parse_grid, random.sample(table, 2))
+    return {
+        f"a {kind}": _opening_with(random, first, [9, 8, 7]),
+        f"another {kind}": _opening_with(random, second, [1, 2, 3]),
+    }
+
+
+def _opening_with(random: Random, puzzle: Grid, opening: list[int]) -> Grid:
+    """Relabel at random, but so that the solution has these digits in the first blanks."""
+    solution = solve(puzzle)
+    if solution is None:
+        raise ValueError("the puzzle has no solution")
+    as_met = [solution[row][col] for row, col in grids.blanks(puzzle)]
+    others = [digit for digit in grids.shuffled_digits(random, 9) if digit not in opening]
+    label = dict(zip(dict.fromkeys(as_met), opening + others, strict=True))
+    return grids.relabelled(puzzle, [label[digit] for digit in range(1, 10)])
+
+
+def _by_givens(*chosen: Grid) -> dict[str, Grid]:
+    return {f"a 9×9 puzzle with {len(grids.givens(grid))} givens": grid for grid in chosen}

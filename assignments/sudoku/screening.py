@@ -1,0 +1,71 @@
+"""Keeping the grids on which any textbook search is short. Steps are counted, never timed."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from math import isqrt
+
+from .grids import Cell, Grid, blanks, givens
+
+
+def is_quick(grid: Grid, *, limit: int, steps: int) -> bool:
+    """Whether 16 backtrackers each find `limit` solutions, or all there are, within `steps`.
+
+    They take the first empty cell, or the first with the fewest candidates. They scan by rows or
+    by columns, forwards or backwards, and try the digits upwards or downwards.
+    """
+    return all(
+        count_steps(grid, order, limit, steps + 1, fewest_first=fewest, downwards=downwards)
+        <= steps
+        for fewest, order, downwards in product((False, True), scan_orders(grid), (False, True))
+    )
+
+
+def scan_orders(grid: Grid) -> list[list[Cell]]:
+    by_rows = blanks(grid)
+    by_columns = sorted(by_rows, key=lambda cell: cell[::-1])
+    return [by_rows, by_rows[::-1], by_columns, by_columns[::-1]]
+
+
+def count_steps(
+    grid: Grid, order: list[Cell], limit: int, most: int, *, fewest_first: bool, downwards: bool
+) -> int:
+    """Count the digits placed until `limit` solutions are found, but stop counting at `most`."""
+    steps = found = 0
+    for complete in islice(_search(grid, order, fewest_first, downwards), most):
+        steps += 1
+        found += complete
+        if found == limit:
+            break
+    return steps
+
+
+def _search(grid: Grid, order: list[Cell], fewest_first: bool, downwards: bool) -> Iterator[bool]:
+    """Yield, for each digit placed, whether it completes the grid."""
+    size, side = len(grid), isqrt(len(grid))
+
+    def units(row: int, col: int) -> tuple[int, int, int]:
+        return row, size + col, 2 * size + row // side * side + col // side
+
+    lacking = [(1 << size) - 1] * (3 * size)  # For each unit, a bit for each digit it lacks.
+    for row, col in givens(grid):
+        for unit in units(row, col):
+            lacking[unit] &= ~(1 << grid[row][col] - 1)
+    digits = [1 << bit for bit in sorted(range(size), reverse=downwards)]
+
+    stack = [([units(*cell) for cell in order], lacking)]
+    while stack:
+        left, lacking = stack.pop()
+        if len(left) < len(order):
+            yield not left
+        if not left:
+            continue
+        looked_at = left if fewest_first else left[:1]
+        options = [lacking[row] & lacking[col] & lacking[box] for row, col, box in looked_at]
+        index = options.index(min(options, key=int.bit_count))
+        others = left[:index] + left[index + 1 :]
+        for digit in reversed(digits):
+            if options[index] & digit:
+                after = lacking.copy()
+                for unit in left[index]:
+                    after[unit] ^= digit
+                stack.append((others, after))
