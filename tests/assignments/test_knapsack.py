@@ -3,10 +3,10 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from grader_assignments.knapsack import checks, inputs, judges, large_inputs, solution
 from hypothesis import given
 
 from grader import Case, Efficiency, Wrong
-from grader_assignments.knapsack import checks, inputs, judges, large_inputs, solution
 
 FOLDER = Path(solution.__file__).parent
 SEEDS = range(5)
