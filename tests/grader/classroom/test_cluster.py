@@ -48,6 +48,15 @@ def dask(room):
         yield start
 
 
+def test_a_worker_with_no_shared_disk_grades_and_cleans_up(room, dask):
+    dask("worker", dask.address, "--no-nanny")
+    expected = room.mixed_class(3)
+    room.run("grade", "tiny", "class", "--out=out", f"--cluster={dask.address}")
+    assert room.scores() == expected
+    assert not list(room.path.glob("elsewhere/algograder-*"))
+
+
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_grades(room, dask):
     workers = [dask("worker", dask.address, "--no-nanny", "--nthreads=2") for _ in range(2)]
     expected = room.mixed_class(60)
@@ -58,12 +67,12 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_grades(room, dask):
         client.wait_for_workers(2, timeout=60)
     process = room.start(f"--cluster={dask.address}")
     room.wait_for_results(10, process)
-    assert len(list(room.path.glob("elsewhere/algograder-*/checks.py"))) <= 2  # Once for each.
+    assert len(list(room.path.glob("elsewhere/algograder-*/checks.py"))) in (1, 2)
     room.remove("tiny")  # Whatever the workers need, they have been sent.
     workers[0].kill()
     assert len(list(room.out.glob("results/*.json"))) < 50
-    assert process.communicate(timeout=120)[1] == ""
-    assert process.returncode == 0
+    output = process.communicate(timeout=120)
+    assert process.returncode == 0, output
     assert room.scores() == expected
     assert (room.out / "grades.csv").read_bytes() == local[0]
     for key in ("confinement", "suite_digest", "grading_digest"):

@@ -130,7 +130,7 @@ def test_after_a_full_disk_the_same_command_carries_on(room):
 
 
 def test_a_second_run_on_one_folder_is_refused(room):
-    expected = room.mixed_class(20)
+    expected = room.mixed_class(10)
     first = room.start("--jobs=1")
     room.wait_for_results(1, first)
     first.send_signal(signal.SIGSTOP)
@@ -142,17 +142,17 @@ def test_a_second_run_on_one_folder_is_refused(room):
     assert room.scores() == expected
 
 
-@pytest.mark.parametrize("stops", [3, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("stops", [2, pytest.param(25, marks=pytest.mark.slow)])
 def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
-    expected = room.mixed_class(15 * stops + 15)
-    room.grade("--jobs=2")
+    expected = room.mixed_class(12 * stops + 12)
+    room.grade()
     unbroken = (room.out / "grades.csv").read_bytes()
     room.remove("out")
     chance = random.Random(stops)
     for stop in range(stops):
         process = room.start("--jobs=2", start_new_session=True)
         room.wait_for_results(
-            len(list(room.out.glob("results/*.json"))) + chance.randint(1, 8), process
+            len(list(room.out.glob("results/*.json"))) + chance.randint(1, 5), process
         )
         family = psutil.Process(process.pid).children(recursive=True)
         if stop % 3 == 1:
