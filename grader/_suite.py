@@ -26,6 +26,7 @@ class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fa
     swept: bool = False  # Part of a sweep, so that shrinking would find nothing smaller.
     facts: str = "null"
     label: str = ""
+    choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
 
 
 class StoredCheck(Struct, frozen=True):
@@ -34,7 +35,7 @@ class StoredCheck(Struct, frozen=True):
     kind: Kind
     seconds: float | None
     hidden: bool
-    drawn: bool
+    strategy: str  # The first check that draws from the same one; empty if it draws nothing.
     public: tuple[StoredCase, ...]
     fresh: tuple[StoredCase, ...]  # From the second seed.
 

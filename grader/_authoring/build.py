@@ -19,7 +19,7 @@ from .._values import shapes
 from .._values.codec import decode
 from .declarations import Check, Efficiency, Function
 from .declared import declared_functions, parameters_of, refuse
-from .drawing import explore, seed_for
+from .drawing import current_choices, explore, seed_for
 from .oracle import Oracle, size_of
 from .probes import with_probes
 
@@ -77,11 +77,11 @@ def _check(oracle: Oracle, check: Check, seeds: tuple[int, ...], doing: Progress
     for seed in seeds:
         doing(f"{key}: making its inputs")
         cases = []
-        for args, swept, label in _inputs(oracle, check, key, seed, fixed=not rounds):
-            if args not in seen:
-                seen.add(args)
-                doing(f"{key}: the model, on the arguments {args[:200]},")
-                cases.append(oracle.case(key, args, swept=swept, label=label))
+        for case in _inputs(oracle, check, key, seed, fixed=not rounds):
+            if case.args not in seen:
+                seen.add(case.args)
+                doing(f"{key}: the model, on the arguments {case.args[:200]},")
+                cases.append(oracle.answered(key, case))
         if not rounds and not cases:
             refuse(
                 oracle.assignment,
@@ -95,31 +95,39 @@ def _check(oracle: Oracle, check: Check, seeds: tuple[int, ...], doing: Progress
         rounds.append(tuple(cases))
     kind: typing.Final = "efficiency" if efficiency else "correctness"
     return StoredCheck(
-        key, check.title, kind, check.seconds, check.hidden, check.draws is not None, *rounds
+        key, check.title, kind, check.seconds, check.hidden, _strategy(oracle, check), *rounds
     )
 
 
-def _inputs(
-    oracle: Oracle, check: Check, key: str, seed: int, *, fixed: bool
-) -> list[tuple[str, bool, str]]:
-    """List (arguments, whether swept, label), with the inputs that need no seed if `fixed`."""
-    inputs: list[tuple[str, bool, str]] = []
+def _strategy(oracle: Oracle, check: Check) -> str:
+    if check.draws is None:
+        return ""
+    # Hidden checks stand apart, or their inputs could be shown for a visible one.
+    alike = (
+        c for c in oracle.function.checks if (c.draws, c.hidden) == (check.draws, check.hidden)
+    )
+    return next(alike).name
 
-    def add(given: Any, label: str = "", *, swept: bool = False) -> None:
+
+def _inputs(oracle: Oracle, check: Check, key: str, seed: int, *, fixed: bool) -> list[StoredCase]:
+    """List cases that have no answer yet, with those that need no seed if `fixed`."""
+    inputs: list[StoredCase] = []
+
+    def add(given: Any, **origin: Any) -> None:
         if len(inputs) >= MAX_CASES:
             refuse(oracle.assignment, key, f"it has over {MAX_CASES:,} inputs; sweep less")
-        inputs.append((oracle.encoded_args(key, given), swept, label))
+        inputs.append(StoredCase(oracle.encoded_args(key, given), "", **origin))
 
     try:
         for given in check.sweep if fixed else ():
             add(given, swept=True)
         for label, given in _labelled(check.examples if fixed else ()):
-            add(given, label)
+            add(given, label=label)
         if check.draws is not None:
-            explore(check, seed_for(key, seed), add)
+            explore(check, seed_for(key, seed), lambda given: add(given, choices=current_choices()))
         if check.generate:
             for label, given in _labelled(check.generate(Random(seed_for(key, seed)))):
-                add(given, label)
+                add(given, label=label)
     except InputError:
         raise
     except Exception as error:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from .._assignment import Assignment
 from .._errors import InputError, where_raised
 from .._suite import StoredCase
@@ -30,8 +32,8 @@ class Oracle:
         except NotPlain as error:
             refuse(self.assignment, key, f"an input holds {error}, which cannot be sent; {_PLAIN}")
 
-    def case(self, key: str, args: str, *, swept: bool = False, label: str = "") -> StoredCase:
-        function, values = self.function, decode(args)
+    def answered(self, key: str, case: StoredCase) -> StoredCase:
+        function, args, values = self.function, case.args, decode(case.args)
         try:
             answer = self._answer(values)
             facts = (
@@ -49,7 +51,7 @@ class Oracle:
                 if name != function.in_place and encode(now, lenient=True) != encode(before):
                     problem = f"the model changes {name} in {self.call(args)}"
                     refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
-        return StoredCase(args, answer, swept, facts, label)
+        return replace(case, answer=answer, facts=facts)
 
     def call(self, args: str) -> str:
         return show_call(self.function.model.__name__, decode(args))[0][:300]

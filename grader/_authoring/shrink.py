@@ -8,7 +8,7 @@ from hypothesis.errors import HypothesisException
 
 from .._errors import GraderFault, InputError
 from .._grading.trial import SHALLOW_FRAMES, Failure, Trial
-from .._suite import StoredCheck
+from .._suite import StoredCase, StoredCheck
 from .declared import declared_functions
 from .drawing import explore, seed_for
 from .oracle import Oracle, size_of
@@ -45,7 +45,7 @@ def shrink(
             if len(outcomes) >= MAX_CALLS or process_time() > deadline:
                 raise _OutOfBudget
             try:
-                case = oracle.case(stored.id, args)
+                case = oracle.answered(stored.id, StoredCase(args, ""))
             except InputError:
                 raise _OutOfBudget from None  # The model cannot say, so neither can we.
             found = trial.first_failure(worker, [case], min(seconds, MAX_SECONDS), SHALLOW_FRAMES)
@@ -62,7 +62,7 @@ def shrink(
         trial.runner.fresh() as worker,
         contextlib.suppress(_Fails, _OutOfBudget, HypothesisException, InputError),
     ):
-        explore(check, seed_for(stored.id, seed), visit)
+        explore(check, seed_for(stored.id, seed), visit, failure.case.choices)
     failing = (found.case for found in outcomes.values() if found)
     smallest = min((failure.case, *failing), key=lambda case: size_of(case.args))
     return None if smallest is failure.case else trial.replay((), smallest, seconds)

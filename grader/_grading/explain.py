@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from .._errors import GraderFault
-from .._result import CheckResult, Diagnosis
+from .._result import CheckResult, Diagnosis, Status
 from .._suite import StoredCase, StoredCheck
 from .counterexample import counterexample, figure
 from .diagnosis import KEPT_STATE, diagnose
@@ -30,14 +30,16 @@ class Explainer:
     def __init__(self, trial: Trial, flags: list[str], *, shrink: bool) -> None:
         self._trial, self._flags, self._shrinks = trial, flags, shrink
         self._diagnoses: list[Diagnosis | None] = []  # The probes run at most once.
+        # Checks that draw from one strategy have one minimum, for each kind of failure.
+        self._minimal: dict[tuple[str, Status], Failure] = {}
 
     def explain(self, result: CheckResult, setback: Setback) -> CheckResult:
         trial, failure = self._trial, setback.failure
         earlier: Sequence[StoredCase] = ()
         if failure.verdict.status in ("timeout", "memory"):
             message, diagnosis = self._out_of_bounds(setback), None
-        elif alone := self._alone(setback):
-            failure = self._smaller(setback, alone) or alone
+        elif alone := self._smallest_alone(setback):
+            failure = alone
             if line := self._spoiling_demo(failure, setback.seconds):
                 diagnosis = KEPT_STATE
                 message = (
@@ -72,11 +74,21 @@ class Explainer:
             location=example.traceback[-1] if example.traceback else result.location,
         )
 
-    def _alone(self, setback: Setback) -> Failure | None:
-        """Return the failure as it is in a fresh worker, if it is one there."""
-        if not setback.history:
-            return setback.failure
-        return self._trial.replay((), setback.failure.case, setback.seconds)
+    def _smallest_alone(self, setback: Setback) -> Failure | None:
+        """Return the smallest form of the failure, unless it is none in a fresh worker."""
+        check, failure = setback.check, setback.failure
+        # A check's first case is no larger than the simplest thing that Hypothesis can draw.
+        is_smallest = failure.case.swept or failure.case in check.public[:1]
+        shrinks = self._shrinks and check.strategy and not is_smallest
+        key = check.strategy, failure.verdict.status
+        if shrinks and key in self._minimal:
+            return self._minimal[key]
+        alone = (
+            self._trial.replay((), failure.case, setback.seconds) if setback.history else failure
+        )
+        if alone and shrinks:
+            alone = self._minimal[key] = self._smaller(setback, alone) or alone
+        return alone
 
     def _spoiling_demo(self, failure: Failure, seconds: float) -> str:
         """Say where the file's top-level calls begin, if the case passes without them."""
@@ -90,10 +102,6 @@ class Explainer:
         return runner.where(file, line)
 
     def _smaller(self, setback: Setback, failure: Failure) -> Failure | None:
-        # A check's first case is no larger than the simplest thing that Hypothesis can draw.
-        smallest = failure.case.swept or failure.case in setback.check.public[:1]
-        if smallest or not (self._shrinks and setback.check.drawn):
-            return None
         from .._authoring.shrink import shrink
 
         try:
