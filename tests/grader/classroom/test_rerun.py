@@ -2,6 +2,8 @@ import os
 import random
 import resource
 import signal
+import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from types import ModuleType
@@ -180,6 +182,15 @@ def has_ended(process):
     return False
 
 
+# A child's peak starts at its parent's size, so a small process stands between it and pytest.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *"-m grader grade tiny class --out=out --unconfined".split()])
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print("CPU seconds", usage.ru_utime + usage.ru_stime, "largest process", usage.ru_maxrss)
+"""
+
+
 @pytest.mark.slow
 def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
     peaks = {}
@@ -189,11 +200,9 @@ def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
     room.remove("out")
     for size in (1_000, 10_000):
         room.mixed_class(size)
-        with room.start() as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
+        output = subprocess.check_output([sys.executable, "-c", MEASURED], text=True)
         assert len(room.scores()) == size
-        peaks[size] = usage.ru_maxrss  # Of the largest process.
-        print(size, "peak kB", usage.ru_maxrss, "CPU s", usage.ru_utime + usage.ru_stime)
+        peaks[size] = int(output.split()[-1])
+        print(size, output.splitlines()[-1])
         room.remove("out")
     assert peaks[10_000] <= 2 * peaks[1_000]
