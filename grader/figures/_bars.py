@@ -6,6 +6,7 @@ from .._result import Figure
 from ._svg import (
     BLUE,
     INK,
+    PAPER,
     RED,
     SMALL_FONT_SIZE,
     haloed_text,
@@ -67,9 +68,12 @@ def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Ite
     for value, size in parts:
         length, label = size * scale, label_of(value)
         centre = complex(left + length / 2, y)
+        width = text_width(label, SMALL_FONT_SIZE)
+        if width < length:  # Keep the limit's line from striking the label through.
+            yield rectangle(centre, complex(width, THICKNESS - 8), style=f"fill:{PAPER}")
         yield rectangle(centre, complex(max(length - 3, 2), THICKNESS), **style)
-        if text_width(label, SMALL_FONT_SIZE) < length:
-            yield haloed_text(centre, label)
+        if width < length:
+            yield text(centre, label, SMALL_FONT_SIZE)
         else:
             unlabelled.append(label)
         left += length

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader import Case
+from grader import Case, load_suite
+from grader._values.codec import decode
 
 TREE = ((None, 2, None), 1, (None, 3, None))
 CHILDREN = [[1, 2], [3], [], []]
@@ -152,3 +153,20 @@ def test_a_selection_is_shown_beside_the_best():
 
 def test_a_column_covered_twice_is_boxed():
     assert draw("sudoku.exact_cover", [0, 1]).text.endswith("covered  1 [2] 1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("assignment", sorted({name.split(".")[0] for name in CALLS}))
+def test_stored_cases_can_be_drawn_with_no_answer_or_that_of_another_case(assignment):
+    figures = import_module(f"grader_assignments.{assignment}.figures")
+    for function in load_suite(assignment).stored.functions:
+        if not (figure_of := getattr(figures, function.name, None)):
+            continue
+        drawn, previous = [], None
+        for check in function.checks:
+            for stored in check.public[:: len(check.public) // 20 + 1]:
+                case = Case(tuple(decode(stored.args)), decode(stored.answer))
+                drawn += [figure_of(case, answer) for answer in (None, previous, case.answer)]
+                previous = case.answer
+        assert any(drawn), function.name
+        assert all(texts(figure) for figure in drawn if figure)

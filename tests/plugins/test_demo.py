@@ -6,7 +6,6 @@ import pytest
 OUTCOMES = {
     "asks_for_input": (100, set()),
     "backtracks": (100, set()),
-    "fills_a_table": (84, {"memory"}),
     "greedy_by_ratio": (46, {"greedy_by_ratio"}),
     "greedy_with_a_sort": (26, {"greedy_by_ratio", "root_not_counted"}),
     "keeps_a_stack": (100, set()),
@@ -16,6 +15,7 @@ OUTCOMES = {
     "refuses_an_exact_fit": (0, {"exact_fit_refused"}),
     "runs_off_the_end": (80, {"error"}),
     "shares_a_memo": (70, {"kept_state"}),
+    "tries_every_subset": (92, {"timeout"}),
 }
 
 

@@ -129,7 +129,8 @@ def test_a_large_board_is_drawn_without_labels():
 
 def test_bars_are_to_scale_with_their_limit():
     figure = bars({"bag": [("a", 1), ("b", 3)]}, limit=("limit", 2))
-    first, second = (float(r.get("x")) + float(r.get("width")) for r in elements(figure, "rect"))
+    parts = [rect for rect in elements(figure, "rect") if rect.get("stroke")]
+    first, second = (float(part.get("x")) + float(part.get("width")) for part in parts)
     limit = float(elements(figure, "polyline")[0].get("points").split(",")[0])
     assert [first / limit, second / limit] == pytest.approx([0.5, 2], abs=0.02)
 

@@ -1,10 +1,10 @@
 from xml.etree import ElementTree
 
+from grader_plugins.reports.listing import listings_of
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader import Result
-from grader_plugins.reports.listing import listings_of
 
 PIECES = ["'", '"', "'''", '"""', "\\", "\n", "#", "<", "&", "&lt;", "def ", "f", "1", " ", "<b>"]
 

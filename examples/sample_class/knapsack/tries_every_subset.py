@@ -1,0 +1,40 @@
+from itertools import combinations
+
+
+def best_value(values, weights, capacity):
+    best = 0
+    for size in range(len(values) + 1):
+        for items in combinations(range(len(values)), size):
+            if sum(weights[i] for i in items) <= capacity:
+                best = max(best, sum(values[i] for i in items))
+    return best
+
+
+def best_items(values, weights, capacity):
+    def search(first, room):
+        best_worth, best = 0, []
+        for i in range(first, len(values)):
+            if weights[i] <= room:
+                worth, items = search(i + 1, room - weights[i])
+                if worth + values[i] > best_worth:
+                    best_worth, best = worth + values[i], [i] + items
+        return best_worth, best
+
+    return search(0, capacity)[1]
+
+
+def decision_nodes(weights, capacity):
+    if not weights:
+        return 1
+    nodes = 1 + decision_nodes(weights[1:], capacity)
+    if weights[0] <= capacity:
+        nodes += decision_nodes(weights[1:], capacity - weights[0])
+    return nodes
+
+
+def subset_nodes(weights, capacity):
+    nodes = 1
+    for i, weight in enumerate(weights):
+        if weight <= capacity:
+            nodes += subset_nodes(weights[i + 1:], capacity - weight)
+    return nodes
