@@ -69,10 +69,14 @@ def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignme
     path = beside / reference
     if path.name == SETTINGS_FILE and path.is_file():
         path = path.parent
+    known = installed_assignments()
+    # Names come first, or a student's own folder called `knapsack` would run as our code.
+    if isinstance(reference, str) and reference in known:
+        if _is_assignment(path) and path.resolve() != known[reference].resolve():
+            installed().warn(f"using the installed {reference}; write ./{reference} for the folder")
+        return from_folder(known[reference])
     if _is_assignment(path):
         return from_folder(path)
-    if str(reference) in (known := installed_assignments()):
-        return from_folder(known[str(reference)])
     if path.suffix.lower() in (".yaml", ".yml"):
         if not path.is_file():
             raise InputError(f"{path} does not exist; check the path of the course file")

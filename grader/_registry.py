@@ -61,11 +61,11 @@ class Registry:
             try:
                 offered = [(name_of(item), item) for item in implementation.function()]
             except Exception as error:
-                self._complain(f"plugin {owner} failed in {hook}: {_describe(error)}")
+                self.warn(f"plugin {owner} failed in {hook}: {_describe(error)}")
                 continue
             for name, item in offered:
                 if name in items:
-                    self._complain(
+                    self.warn(
                         f"plugins {owners[name]} and {owner} both provide {name!r}, and the "
                         "first is used; rename one, or uninstall one"
                     )
@@ -73,7 +73,7 @@ class Registry:
                     items[name], owners[name] = item, owner
         return items
 
-    def _complain(self, problem: str) -> None:
+    def warn(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)
 

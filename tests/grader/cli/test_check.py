@@ -138,3 +138,10 @@ def test_watch_grades_again_on_save(run, tmp_path):
         finally:
             watching.kill()
     assert ("Score: 0 / 100" in first, "100 / 100" in second) == (True, True)
+
+
+def test_a_students_folder_cannot_stand_in_for_an_installed_assignment(run, tmp_path):
+    (tmp_path / "doubling").rename(tmp_path / "knapsack")
+    by_name = run("show", "knapsack")
+    assert ("best_value" in by_name.stdout, "write ./knapsack" in by_name.stderr) == (True, True)
+    assert "double" in run("show", "./knapsack").stdout
