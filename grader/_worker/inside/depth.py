@@ -27,7 +27,10 @@ def start_deep(work: Callable[[], None]) -> threading.Thread:
 def ignore_student_limits() -> None:
     """`setrecursionlimit(10_000)` is meant to raise the limit, but here it would lower it."""
     sys.setrecursionlimit = lambda limit: None
-    threading.stack_size = lambda size=0: STACK_BYTES
+    # Threads get room for a dozen at once, or the whole stack if the student asks for any size.
+    set_stack_size = threading.stack_size
+    set_stack_size(64 * 2**20)
+    threading.stack_size = lambda size=0: set_stack_size(STACK_BYTES)
 
 
 def _lift_c_limit() -> None:

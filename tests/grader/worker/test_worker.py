@@ -66,6 +66,13 @@ def test_the_standard_library_can_be_imported(sandbox, verdict):
         ("for _ in range(10**9): pass", "timeout", "ran out of time"),
         ("kept = b'x' * 150_000_000; import time; time.sleep(1)", "memory", "more than 100 MB"),
         ("import os; os._exit(7)", "error", "exit code 7"),
+        (
+            "import threading; together = threading.Barrier(7);"
+            "[threading.Thread(target=together.wait).start() for _ in range(6)];"
+            "together.wait(); return 2 * n",
+            "passed",
+            "",
+        ),
         ("return input()", "error", "asks for input"),
         ("import sys; sys.stdout.buffer.write(b'\\xff' * 10**6); return 2 * n", "passed", ""),
     ],
