@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    """Install a wheel of the project and the example plugin, and run that environment's programs."""
+    """Install the project and the example plugin, and run that environment's programs."""
     home = tmp_path_factory.mktemp("installed")
     source = shutil.copytree(ROOT, home / "source", ignore=shutil.ignore_patterns(".*", "build"))
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)

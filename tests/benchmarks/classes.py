@@ -1,0 +1,67 @@
+"""Sample classes for the benchmark: every file differs, in its method, its names or its bug."""
+
+from itertools import cycle
+
+BACKTRACKING = """
+def best_value(values, weights, capacity):
+    def search(i, ROOM):
+        if i == len(values):
+            return 0
+        BEST = search(i + 1, ROOM)
+        if weights[i] <= ROOM:
+            BEST = max(BEST, values[i] + search(i + 1, ROOM - weights[i]))
+        return BEST
+
+    return search(0, capacity)
+"""
+SUBSETS = """
+def best_value(values, weights, ROOM, first=0):
+    BEST = 0
+    for i in range(first, len(values)):
+        if weights[i] <= ROOM:
+            BEST = max(BEST, values[i] + best_value(values, weights, ROOM - weights[i], i + 1))
+    return BEST
+"""
+TABLE = """
+def best_value(values, weights, capacity):
+    BEST = [0] * (capacity + 1)
+    for value, weight in zip(values, weights):
+        for ROOM in range(capacity, weight - 1, -1):
+            BEST[ROOM] = max(BEST[ROOM], BEST[ROOM - weight] + value)
+    return BEST[capacity]
+"""
+GREEDY = """
+def best_value(values, weights, ROOM):
+    BEST = 0
+    for value, weight in sorted(zip(values, weights), key=lambda item: KEY):
+        if weight <= ROOM:
+            BEST, ROOM = BEST + value, ROOM - weight
+    return BEST
+"""
+RIGHT = [BACKTRACKING, SUBSETS, TABLE]
+WRONG = [
+    GREEDY.replace("KEY", "-item[0] / item[1]"),
+    GREEDY.replace("KEY", "-item[0]"),
+    GREEDY.replace("KEY", "item[1]"),
+    GREEDY.replace("KEY", "0"),
+    BACKTRACKING.replace("<= ROOM", "< ROOM"),
+    BACKTRACKING.replace("search(0,", "search(min(1, len(values)),"),
+    BACKTRACKING.replace("<= ROOM", "<= capacity"),
+    SUBSETS.replace("range(first, len(values))", "range(first, len(values) - 1)"),
+    SUBSETS.replace("i + 1)", "i + 2)"),
+    TABLE.replace("capacity, weight - 1, -1", "weight, capacity + 1"),
+]
+
+
+def write_class(folder, size, *, wrong_every=0):
+    """Write a folder for each student, and return the names of those whose work is wrong."""
+    right, wrong, wrong_names = cycle(RIGHT), cycle(WRONG), set()
+    for number in range(size):
+        student = folder / f"sample_{number:05}"
+        is_wrong = wrong_every and number % wrong_every == 0
+        source = next(wrong if is_wrong else right)
+        source = source.replace("BEST", f"best_{number}").replace("ROOM", f"room_{number}")
+        student.mkdir(parents=True)
+        (student / "submission.py").write_text(source.lstrip())
+        wrong_names |= {student.name} if is_wrong else set()
+    return wrong_names

@@ -1,0 +1,1 @@
+title: Five checks of one knapsack function
