@@ -15,7 +15,7 @@ from .._errors import InputError
 from .._handout import handout, starter
 from .._hooks import KitTarget
 from .._points import as_number
-from .._suite import StoredFunction, Suite, public_part, write_suite
+from .._suite import StoredCase, StoredFunction, Suite, public_part, write_suite
 from .engine import engine_wheel, providers_of
 from .independence import PUBLIC_MODULES, require_public_imports, require_working
 from .layout import FOLDER
@@ -44,7 +44,7 @@ def _public(suite: Suite) -> Suite:
             f"every check of {suite.assignment.name} is hidden, so a kit would test nothing; "
             "leave at least one check public"
         )
-    functions = tuple(map(_with_public_probes, stored.functions))
+    functions = tuple(_for_replay(_with_public_probes(function)) for function in stored.functions)
     # The suite's own digests cover the second seed, and would confirm a guess at it.
     digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
     stored = replace(stored, functions=functions, digest=digest, source="")
@@ -65,6 +65,16 @@ def _with_public_probes(function: StoredFunction) -> StoredFunction:
         probes=tuple(function.probes[index] for index in kept),
         mistakes=tuple(mistake for mistake in mistakes if any(mistake.fingerprint)),
     )
+
+
+def _for_replay(function: StoredFunction) -> StoredFunction:
+    """Drop what only shrinking uses. A check's `strategy` may be the id of a hidden one."""
+
+    def bare(cases: tuple[StoredCase, ...]) -> tuple[StoredCase, ...]:
+        return tuple(replace(case, choices=b"") for case in cases)
+
+    checks = (replace(check, strategy="", public=bare(check.public)) for check in function.checks)
+    return replace(function, checks=tuple(checks), probes=bare(function.probes))
 
 
 def _hidden_points(suite: Suite, shipped: Suite) -> str:

@@ -17,6 +17,7 @@ _FROM_THE_RUNNER = {
     "commit": "COMMIT_URL",
     "release": "RELEASE_URL",
 }
+_IF_SET = {"owner": "OWNER", "assignment_type": "ASSIGNMENT_TYPE"}  # The runner also adds these.
 
 
 def render(result: Result) -> str:
@@ -33,6 +34,7 @@ def render(result: Result) -> str:
     document = {
         "schema": "classroom50/result/v1",
         **{key: os.environ[name] for key, name in _FROM_THE_RUNNER.items()},
+        **{key: os.environ[name] for key, name in _IF_SET.items() if os.environ.get(name)},
         "review": os.environ.get("REVIEW_URL") or os.environ["COMMIT_URL"],
         "datetime": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "score": sum(earned),
