@@ -2,6 +2,8 @@ import subprocess
 import sys
 from importlib.metadata import distribution
 
+import pytest
+
 
 def test_feedback_stands_in_for_the_traceback_and_last_failed_reruns(student, kit, wrong, right):
     (kit / "pairs.py").write_text(wrong)
