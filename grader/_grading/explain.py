@@ -59,8 +59,8 @@ class Explainer:
         else:
             message, diagnosis = f"{self._message(failure)}, but not on every run", None
             self._flags.append(f"{result.id} failed, but passed when the same calls were replayed")
-        if failure.killed:
-            self._flags.append(f"{result.id} {message}; if the machine did that, grade it again")
+        if failure.doubtful:
+            self._flags.append(f"{result.id} {message}; that may not be the student's doing")
         example = counterexample(trial, failure, earlier)
         try:
             example = replace(example, figure=figure(trial.judge, failure))
@@ -127,6 +127,5 @@ class Explainer:
         failure = setback.failure
         if failure.verdict.status == "memory" or not failure.position:
             return f"{failure.verdict.message} on this call"
-        return (
-            f"{failure.verdict.message} on this call, after answering {failure.position:,} others"
-        )
+        others = "one other" if failure.position == 1 else f"{failure.position:,} others"
+        return f"{failure.verdict.message} on this call, after answering {others}"

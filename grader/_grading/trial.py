@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .._suite import StoredCase, StoredFunction
-from .._worker.link import Killed
-from .._worker.messages import Reply, Stopped
+from .._worker.messages import Doubtful, Reply, Stopped
 from .._worker.runner import Runner
 from .._worker.worker import Order, Worker
 from .judge import Judge, Verdict
@@ -21,7 +20,7 @@ class Failure(NamedTuple):
     verdict: Verdict
     reply: Reply | None  # None if the worker had to be stopped.
     position: int = 0  # In its batch.
-    killed: bool = False
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Trial:
                 position += 1
         except Stopped as stopped:
             verdict = Verdict(stopped.status, str(stopped))
-            return Failure(cases[position], verdict, None, position, isinstance(stopped, Killed))
+            return Failure(cases[position], verdict, None, position, isinstance(stopped, Doubtful))
         return None
 
     def replay(

@@ -5,8 +5,9 @@ from collections import deque
 from time import monotonic
 from typing import Literal, NoReturn
 
+from .inside.channel import BROKE_DOWN
 from .launch import Process
-from .messages import Stopped
+from .messages import Doubtful, Stopped
 
 MAX_THREADS = 64
 _TICK = 0.02
@@ -114,9 +115,7 @@ class Link:
         if code == -signal.SIGSEGV:
             raise Stopped("error", "crashed Python, as endless recursion through a built-in can")
         if code < 0:
-            raise Killed("error", f"was ended by signal {-code}")
+            raise Doubtful("error", f"was ended by signal {-code}")
+        if code == BROKE_DOWN:
+            raise Doubtful("error", "was running when the grader's own code in the worker failed")
         raise Stopped("error", f"ended the program, with exit code {code}")
-
-
-class Killed(Stopped):
-    """Ended by a signal, which may have come from outside, as when a machine runs out of memory."""

@@ -77,3 +77,7 @@ class Stopped(Exception):
     def __init__(self, status: Literal["timeout", "memory", "error"], reason: str) -> None:
         super().__init__(reason)
         self.status = status
+
+
+class Doubtful(Stopped):
+    """The reason may be ours, or the machine's, as when it kills a process to free memory."""

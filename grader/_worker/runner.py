@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from .._errors import GraderFault
 from .._result import Frame
 from .._settings import Limits
 from .._submission import Program, Ungradable
 from . import python_2
 from .inside.console import QUIET_AFTER_BYTES
-from .messages import Loaded, Place, Raised, Skipped, Stopped
+from .messages import Doubtful, Loaded, Place, Raised, Skipped, Stopped
 from .sandbox import Sandbox
 from .worker import Statement, Unreadable, Worker
 
@@ -129,6 +130,8 @@ class Runner:
         except Unreadable as unreadable:
             raise self._syntax_error(unreadable.raised) from None
         except Stopped as stopped:
+            if worker.statement is None and isinstance(stopped, Doubtful):
+                raise GraderFault(f"before any student code ran, a worker {stopped}") from None
             if worker.statement is None or worker.statement in self._reasons:
                 raise Ungradable(stopped.status, f"on being imported, the file {stopped}") from None
             self._timeouts += stopped.status == "timeout"

@@ -14,6 +14,7 @@ ASIDE = "a"  # What the next reply's call did besides answering.
 ANSWER = "="
 RAISED = "!"
 NOT_PLAIN = "?"
+BROKE_DOWN = 70  # The exit code after an exception in our own code.
 
 
 class Channel:

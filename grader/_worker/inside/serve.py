@@ -27,10 +27,12 @@ def serve(channel: Channel) -> NoReturn:
         try:
             _Session(channel).run()
         finally:
-            os._exit(1)  # Without waiting for the student's threads or exit handlers.
+            os._exit(
+                protocol.BROKE_DOWN
+            )  # Without waiting for the student's threads or exit handlers.
 
     depth.start_deep(work).join()
-    os._exit(1)
+    os._exit(protocol.BROKE_DOWN)
 
 
 class _Session:

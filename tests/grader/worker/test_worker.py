@@ -5,7 +5,9 @@ import textwrap
 
 import pytest
 
-from grader import GraderFault
+from grader import GraderFault, load_suite
+from grader._grading.run import grade_program
+from grader._submission import Program
 from grader._worker.guards import self_test
 from grader._worker.sandbox import Sandbox, shared_sandbox
 
@@ -103,3 +105,8 @@ def test_a_lost_template_is_our_fault_and_is_replaced(verdict):
         lost.launcher.launch(100)
     assert verdict("def double(n): return 2 * n", lost).status == "grader_error"
     assert verdict("def double(n): return 2 * n").status == "passed"
+
+
+def test_a_worker_that_breaks_down_before_student_code_runs_is_our_fault(doubling):
+    program = Program("absent", {}, {})  # As no intake would make it: the loader cannot cope.
+    assert grade_program(load_suite(doubling), program).score is None
