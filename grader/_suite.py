@@ -60,6 +60,7 @@ class StoredFunction(Struct, frozen=True):
     checks: tuple[StoredCheck, ...] = ()
     probes: tuple[StoredCase, ...] = ()
     mistakes: tuple[KnownMistake, ...] = ()
+    one_answer: bool = False
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):

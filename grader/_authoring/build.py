@@ -57,6 +57,7 @@ def _function(oracle: Oracle, seeds: tuple[int, ...], doing: Progress) -> Stored
         shape=_declared_shape(function)
         or shapes.from_examples([decode(c.answer) for _, c in answered]),
         judge=function.judge.__name__ if function.judge else None,
+        one_answer=function.one_answer,
         any_order=function.any_order,
         tolerance=function.tolerance,
         in_place=oracle.parameters.index(function.in_place) if function.in_place else None,
@@ -147,7 +148,7 @@ def _labelled(inputs: Iterable[Any]) -> Iterator[tuple[str, Any]]:
 def _verify_model(oracle: Oracle, judge: Judge, key: str, case: StoredCase) -> None:
     try:
         answer = judge.shaped(decode(case.answer))
-        wrong = judge.fault_in_value(case, answer) if judge.function.judge else None
+        wrong = judge.broken_rule(case, answer)
     except shapes.Misshapen as error:
         refuse(
             oracle.assignment,

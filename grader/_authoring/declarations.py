@@ -51,7 +51,8 @@ class Function:
     model's answers. It must then equal the model's, with floats within `tolerance`, unless:
 
     - `judge(case, answer)`, from judges.py, decides instead, and raises `Wrong`. It finds the
-      value of `facts(*args)` in `case.facts`, so that it never has to search.
+      value of `facts(*args)` in `case.facts`, so that it never has to search. With
+      `one_answer`, only the model's answer is right, and the judge just words the failure.
     - `any_order`: the order of the answer's items is free, and a set will do.
     - `in_place` names a parameter, whose value after the call is the answer.
     - `raises`: where the model raises this exception, so must the student.
@@ -64,6 +65,7 @@ class Function:
     _: KW_ONLY
     judge: Callable[[Case, Any], None] | None = None
     facts: Callable[..., Any] | None = None
+    one_answer: bool = False
     any_order: bool = False
     tolerance: float = 1e-9
     in_place: str | None = None

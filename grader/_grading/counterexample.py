@@ -28,7 +28,7 @@ def counterexample(trial: Trial, failure: Failure, earlier: Sequence[StoredCase]
         else f"raises {function.raises}",
         got=_got(reply, trail),
         abridged=len(earlier) > _MAX_EARLIER_CALLS or any(abridged for _, abridged in calls),
-        one_of_many=bool(function.judge or function.any_order),
+        one_of_many=function.any_order or bool(function.judge and not function.one_answer),
         traceback=tuple(filter(None, frames)),
         printed=reply.aside.printed if reply else "",
     )

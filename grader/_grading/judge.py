@@ -1,6 +1,5 @@
 """Deciding whether one reply is right."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -67,24 +66,31 @@ class Judge:
             return Difference(str(error), error.trail)
 
     def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
-        function = self.function
-        if function.judge:
-            try:
-                rule: Callable[[Case, Any], object]
-                rule = getattr(self.assignment.module("judges"), function.judge)
-                returned = rule(self.opened(case), answer)
-            except Wrong as wrong:
-                return Difference(str(wrong))
-            except Exception as error:
-                place = where_raised(error, self.assignment.folder)
-                raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
-            if returned is not None:
-                raise GraderFault(
-                    f"judges.py: {function.judge} returned {returned!r}; a judge returns nothing, "
-                    "and raises Wrong to refuse an answer"
-                )
+        broken = self.broken_rule(case, answer)
+        if self.function.judge and not self.function.one_answer:
+            return broken
+        found = self._difference(case, answer)
+        return found._replace(message=broken.message) if found and broken else found
+
+    def broken_rule(self, case: StoredCase, answer: Any) -> Difference | None:
+        if not (judge := self.function.judge):
             return None
-        expected = self.shaped(decode(case.answer))
+        try:
+            returned = getattr(self.assignment.module("judges"), judge)(self.opened(case), answer)
+        except Wrong as wrong:
+            return Difference(str(wrong))
+        except Exception as error:
+            place = where_raised(error, self.assignment.folder)
+            raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
+        if returned is not None:
+            raise GraderFault(
+                f"judges.py: {judge} returned {returned!r}; a judge returns nothing, "
+                "and raises Wrong to refuse an answer"
+            )
+        return None
+
+    def _difference(self, case: StoredCase, answer: Any) -> Difference | None:
+        function, expected = self.function, self.shaped(decode(case.answer))
         if function.any_order and {type(expected), type(answer)} <= {list, tuple, set, frozenset}:
             return unordered_difference(expected, answer, function.tolerance)
         return difference(expected, answer, function.tolerance)
