@@ -104,6 +104,8 @@ class Result(Struct, frozen=True, kw_only=True):
     suite_digest: str = ""
     # Set in a class: identifies all that decided the verdicts, limits and the release included.
     grading_digest: str = ""
+    # Set by `grader check`: the arguments that give this result again.
+    check_arguments: tuple[str, ...] = ()
 
 
 def student_view(result: Result, *, release: bool = False) -> Result:

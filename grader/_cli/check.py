@@ -52,6 +52,9 @@ def check(
 
     Exits with 0 for full marks, 1 for less, 2 for a usage error and 3 for a fault of the grader.
     """
+    from msgspec.structs import replace
+
+    from .._grading.run import grade
     from .._intake.reading import read_submission
     from .._kit.arguments import assignment_and_work
     from .._loading import load_suite
@@ -63,8 +66,12 @@ def check(
     shared_sandbox()  # Starts beside us, while the suite loads.
     suite = load_suite(reference, seed=seed)
 
+    typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
+    arguments = tuple(str(each) for each in typed if each is not None)
+
     def once() -> int:
-        return _report(suite, work, only, outputs, release=release)
+        result = grade(suite, read_submission(work), only=only)
+        return _report(suite, replace(result, check_arguments=arguments), outputs, release=release)
 
     code = once()
     if watch:
@@ -84,14 +91,9 @@ def _outputs(requests: list[str]) -> list[Output]:
     ]
 
 
-def _report(
-    suite: Suite, path: Path, only: tuple[str, ...], outputs: list[Output], *, release: bool
-) -> int:
-    from .._grading.run import grade
-    from .._intake.reading import read_submission
+def _report(suite: Suite, result: Result, outputs: list[Output], *, release: bool) -> int:
     from .._result import student_view
 
-    result = grade(suite, read_submission(path), only=only)
     shown = student_view(result, release=release)
     for reporter, file in sorted(outputs, key=lambda output: output[1] is not None):
         text = reporter.render(shown).removesuffix("\n")

@@ -103,7 +103,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     score = f"Score: {points(result.score)} / {points(result.max_score)}"
     yield style(score, bold=True, fg=None if problems else "green")
     if problems and not problems[0].is_general:
-        command = rerun_command(result.assignment, problems[0].lead.function)
+        command = rerun_command(result, problems[0].lead.function)
         yield style(f"Rerun the first problem alone: {command}", dim=True)
 
 

@@ -4,6 +4,8 @@ import re
 import shlex
 from collections.abc import Collection
 
+from grader import Result
+
 VERDICTS = {
     "passed": "Passed",
     "wrong": "Wrong answer",
@@ -58,5 +60,7 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def rerun_command(assignment: str, function: str | None) -> str:
-    return shlex.join(["grader", "check", assignment, *(["--only", function] if function else [])])
+def rerun_command(result: Result, function: str | None) -> str:
+    arguments = result.check_arguments or [result.assignment]
+    only = ["--only", function] if function else []
+    return one_line(shlex.join(["grader", "check", *arguments, *only]))

@@ -54,7 +54,7 @@ def test_one_run_writes_several_formats(run, tmp_path):
         0,
     ]
     assert result["checks"][0]["counterexample"]["call"] == "double(1)"
-    assert "double(1)" in (tmp_path / "out/a.txt").read_text()
+    assert "grader check doubling wrong.py --only double" in (tmp_path / "out/a.txt").read_text()
     assert "double(1)" in (tmp_path / "a.html").read_text()
 
 
