@@ -64,7 +64,7 @@ query_checks = [
     ),
     Check(
         "batches",
-        "Answers each query in its place, be they none, repeated or many",
+        "Answers each query in its place, even with repeated queries, or none",
         draws=trees.batches(max_queries=8),
         count=20,
         generate=trees.odd_batches,
@@ -72,8 +72,8 @@ query_checks = [
     Check(
         "largest",
         "Is right about near and distant nodes in trees of up to 60",
-        generate=lambda random: with_telling_pairs(random, trees.largest(random), 15),
-        seconds=6,
+        generate=trees.largest_batches,
+        seconds=10,
     ),
     Efficiency("deep", "Is quick on very deep trees", generate=large_inputs.deep, seconds=4),
     Efficiency("wide", "Is quick on wide and bushy trees", generate=large_inputs.wide, seconds=1),

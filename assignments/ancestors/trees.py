@@ -93,13 +93,18 @@ def with_telling_pairs(random: Random, trees: Iterable[Tree], count: int) -> Ite
     return ((*tree, telling_pairs(random, tree, count)) for tree in trees)
 
 
+def largest_batches(random: Random) -> Iterator[Batch]:
+    yield from with_telling_pairs(random, largest(random), 15)
+    parents = [random.randrange(max(0, place - 6), place) for place in range(1, MAX_NODES)]
+    yield from with_every_pair([_shuffled(random, parents)])
+
+
 def odd_batches(random: Random) -> Iterator[Batch]:
-    """No queries, one query, and repeated ones in no order, up to many more than the nodes."""
+    """No queries, one query, and repeated ones in no order."""
     yield [[]], 0, []
     for tree in medium(random):
         for count in (0, 1, 2, len(tree[0]), 30):
             yield *tree, random.choices(random.sample(every_pair(tree), 8), k=count)
-    yield *HANDOUT_TREE, random.choices(every_pair(HANDOUT_TREE), k=1100)
 
 
 def one_at_a_time(batches: Iterable[Batch]) -> Iterator[Question]:

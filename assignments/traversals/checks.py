@@ -3,6 +3,7 @@
 from grader import Check, Efficiency, Function
 
 from . import graphs, judges, large_graphs, solution, trees
+from .large_graphs import MAX_EDGES, MAX_NODES
 
 tree_checks = [
     Check(
@@ -50,30 +51,35 @@ graph_checks = [
     Check("largest", "Searches sparse and dense graphs of up to 60 nodes", generate=graphs.largest),
 ]
 
-STAR = "Is quick on a node with very many neighbours"
-
 deep = Efficiency(
-    "deep", "Is quick on long paths and layered graphs", generate=large_graphs.deep, seconds=1.5
+    "deep",
+    "Is quick on long paths and layered graphs",
+    examples={"a path 50,000 deep, with a dead end beside each step": large_graphs.comb()},
+    generate=large_graphs.layered,
+    seconds=1.5,
+)
+long_list = Efficiency(
+    "star",
+    "Is quick on a node with very many neighbours",
+    examples={"a star of 100,000 nodes and 300,000 edges": large_graphs.star(MAX_EDGES)},
+    seconds=2.2,
+)
+long_queue = Efficiency(
+    "star",
+    "Is quick when very many nodes wait in the queue",
+    examples={"a star of 100,000 nodes": large_graphs.star(MAX_NODES - 1)},
+    seconds=0.55,  # Between `queue.Queue`, linear but with locks, and the quadratic `list.pop(0)`.
 )
 scattered = Efficiency(
     "scattered",
     "Is quick on sparse graphs and on many isolated nodes",
-    generate=large_graphs.scattered,
+    examples={"100,000 nodes and no edges": large_graphs.isolated(MAX_NODES)},
+    generate=large_graphs.sparse,
     seconds=3,
 )
-depth_first_checks = [
-    *graph_checks,
-    deep,
-    Efficiency("star", STAR, generate=large_graphs.star_with_repeats, seconds=2.2),
-    scattered,
-]
-breadth_first_checks = [
-    *graph_checks,
-    deep,
-    # Between `queue.Queue`, which is linear but takes locks, and `list.pop(0)`, which is quadratic.
-    Efficiency("star", STAR, generate=large_graphs.star, seconds=0.55),
-    scattered,
-]
+
+depth_first_checks = [*graph_checks, deep, long_list, scattered]
+breadth_first_checks = [*graph_checks, deep, long_queue, scattered]
 
 functions = [
     Function(solution.pre_order, tree_checks, judge=judges.values_in_order),

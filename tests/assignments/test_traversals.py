@@ -16,8 +16,8 @@ def inputs_of(some_checks, kind):
     for check in some_checks:
         if isinstance(check, Efficiency) == (kind == "efficiency"):
             made = check.generate(Random(1)) if check.generate else ()
-            yield from (*check.examples, *check.sweep)
-            yield from made.values() if isinstance(made, dict) else made
+            for inputs in (check.examples, check.sweep, made):
+                yield from inputs.values() if isinstance(inputs, dict) else inputs
 
 
 def height(tree):
@@ -128,8 +128,7 @@ def test_a_chain_of_doubled_edges_is_kept_out_of_the_correctness_checks():
 
 
 def test_large_graphs_reach_the_stated_limits():
-    large = list(inputs_of(checks.depth_first_checks, "efficiency"))
-    large += inputs_of(checks.breadth_first_checks[-2:-1], "efficiency")
+    large = list(inputs_of([*checks.depth_first_checks, checks.long_queue], "efficiency"))
     assert max(map(len, large)) == 100_000
     assert max(sum(map(len, graph)) for graph in large) == 300_000
     assert max(map(search_depth, large)) == 50_000

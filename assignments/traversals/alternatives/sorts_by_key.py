@@ -1,6 +1,5 @@
 """Gives each node a key, its route or its time, and sorts by that."""
 
-import heapq
 from functools import partial
 from itertools import count
 
@@ -44,12 +43,13 @@ def dfs_post_order(neighbours):
 
 
 def bfs_order(neighbours):
-    met = {}
+    turn_of, node_at, turn = {}, {}, 0
     for start in range(len(neighbours)):
-        waiting = [] if start in met else [(met.setdefault(start, len(met)), start)]
-        while waiting:
-            for node in neighbours[heapq.heappop(waiting)[1]]:
-                if node not in met:
-                    met[node] = len(met)
-                    heapq.heappush(waiting, (met[node], node))
-    return sorted(met, key=met.get)
+        met = [start]
+        while True:
+            for node in met:
+                node_at[turn_of.setdefault(node, len(turn_of))] = node
+            if turn not in node_at:
+                break
+            met, turn = neighbours[node_at[turn]], turn + 1
+    return sorted(turn_of, key=turn_of.get)

@@ -13,9 +13,4 @@ def _walk(steps, tree, values=[]):
     return values
 
 
-pre_order = partial(_walk, "VLR")
 in_order = partial(_walk, "LVR")
-post_order = partial(_walk, "LRV")
-pre_order_rl = partial(_walk, "VRL")
-in_order_rl = partial(_walk, "RVL")
-post_order_rl = partial(_walk, "RLV")

@@ -3,7 +3,7 @@ created?"""
 
 from functools import partial
 
-from _searches import entering, leaving, spreading
+from _searches import entering
 
 
 _seen = set()
@@ -18,5 +18,3 @@ def _order(search, neighbours):
 
 
 dfs_order = partial(_order, entering)
-dfs_post_order = partial(_order, leaving)
-bfs_order = partial(_order, spreading)
