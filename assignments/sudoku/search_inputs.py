@@ -63,7 +63,7 @@ def guessing(random: Random) -> Iterator[Grid]:
     for index, text in enumerate(random.sample(puzzles.NEED_GUESSES, 6)):
         puzzle = parse_grid(text)
         if index == 0:
-            puzzle = thinned(random, puzzle, len(grids.givens(puzzle)) - 1)
+            puzzle = _with_a_given_too_few(random, puzzle)
         if index in (1, 2):
             puzzle = _with_a_hidden_flaw(random, puzzle)
         yield _screened(partial(grids.disguised, random, puzzle), steps=1000)
@@ -168,6 +168,14 @@ def _with_a_wrong_given(random: Random, keep: int) -> Grid:
         grid = placed(grid, [(*random.choice(grids.blanks(grid)), random.randint(1, 9))])
         if is_valid(grid) and solve(grid) is None:
             return grid
+
+
+def _with_a_given_too_few(random: Random, puzzle: Grid) -> Grid:
+    """A grid that has several solutions, but only just."""
+    grid = fill_singles(puzzle)
+    while _is_unique(grid):
+        grid = blanked(grid, [random.choice(grids.givens(grid))])
+    return grid
 
 
 def _with_a_hidden_flaw(random: Random, puzzle: Grid) -> Grid:
