@@ -7,7 +7,3 @@ import solution
 
 def is_tour(rows, cols, path):
     return solution.is_tour(rows, cols, path) and _knight.all_moves([path[-1], path[0]])
-
-
-def count_tours(rows, cols, start):
-    return 0  # No board this small has a closed tour.
