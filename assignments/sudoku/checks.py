@@ -240,7 +240,7 @@ minimize = Function(
             "nine",
             "Is quick on 9×9 puzzles with up to 35 givens",
             generate=large_inputs.fuller_with_spare_givens,
-            seconds=40,
+            seconds=60,
         ),
     ],
     judge=judges.minimal_puzzle,

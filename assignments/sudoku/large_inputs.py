@@ -7,6 +7,7 @@ from reference_solutions.sudoku import cover_matrix, parse_grid, solve
 from . import grids, puzzles
 from .cover_inputs import Matrix
 from .grids import Grid
+from .screening import is_quick_to_minimize, screened
 
 
 def hard(random: Random) -> dict[str, Grid]:
@@ -19,13 +20,25 @@ def seventeen_clues(random: Random) -> dict[str, Grid]:
 
 def sparse_with_spare_givens(random: Random) -> dict[str, Grid]:
     """Proving that a given is spare takes a whole search, so the digits' order does not matter."""
-    puzzle = parse_grid(random.choice(puzzles.SPARSE_WITH_SPARE_GIVENS))
-    return _by_givens(grids.relabelled(puzzle, grids.shuffled_digits(random, 9)))
+
+    def make() -> Grid:
+        puzzle = parse_grid(random.choice(puzzles.SPARSE_WITH_SPARE_GIVENS))
+        return grids.relabelled(puzzle, grids.shuffled_digits(random, 9))
+
+    return _by_givens(screened(make, is_quick_to_minimize, steps=2600))
 
 
 def fuller_with_spare_givens(random: Random) -> dict[str, Grid]:
-    tables = puzzles.MIDDLING_WITH_SPARE_GIVENS, puzzles.FULLER_WITH_SPARE_GIVENS
-    return _by_givens(*(grids.disguised(random, parse_grid(random.choice(t))) for t in tables))
+    def one_of(table: list[str]) -> Grid:
+        return screened(
+            lambda: grids.disguised(random, parse_grid(random.choice(table))),
+            is_quick_to_minimize,
+            steps=5000,
+        )
+
+    return _by_givens(
+        one_of(puzzles.MIDDLING_WITH_SPARE_GIVENS), one_of(puzzles.FULLER_WITH_SPARE_GIVENS)
+    )
 
 
 def sudoku_matrices(random: Random) -> dict[str, Matrix]:

@@ -1,10 +1,17 @@
 """Keeping the grids on which any textbook search is short. Steps are counted, never timed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, product
 from math import isqrt
 
-from .grids import Cell, Grid, blanks, givens
+from .grids import Cell, Grid, blanked, blanks, givens
+
+
+def screened(make: Callable[[], Grid], passes: Callable[..., bool], *, steps: int) -> Grid:
+    """Make grids until one passes. Each failure raises the allowance a little, so this ends."""
+    while not passes(grid := make(), steps=steps):
+        steps += steps // 25
+    return grid
 
 
 def is_quick(grid: Grid, *, limit: int, steps: int) -> bool:
@@ -18,6 +25,24 @@ def is_quick(grid: Grid, *, limit: int, steps: int) -> bool:
         <= steps
         for fewest, order, downwards in product((False, True), scan_orders(grid), (False, True))
     )
+
+
+def is_quick_to_minimize(puzzle: Grid, *, steps: int) -> bool:
+    """Whether the fewest candidates minimize it within `steps`, removing forwards or backwards."""
+    for removals in (givens(puzzle), givens(puzzle)[::-1]):
+        grid, left = puzzle, steps
+        for cell in removals:
+            attempt, found = blanked(grid, [cell]), 0
+            for complete in _search(attempt, blanks(attempt), fewest_first=True, downwards=False):
+                left -= 1
+                found += complete
+                if left < 0:
+                    return False
+                if found == 2:
+                    break
+            else:
+                grid = attempt
+    return True
 
 
 def scan_orders(grid: Grid) -> list[list[Cell]]:

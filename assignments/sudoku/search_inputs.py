@@ -21,7 +21,7 @@ from reference_solutions.sudoku import (
 
 from . import grids, puzzles
 from .grids import Grid, blanked, cells, empty, placed, solved, thinned
-from .screening import is_quick
+from .screening import is_quick, screened
 
 MAX_LIMIT = 300
 
@@ -138,10 +138,7 @@ def _solvable_grids(size: int) -> st.SearchStrategy[Grid]:
 
 
 def _screened(make: Callable[[], Grid], *, limit: int = MAX_LIMIT, steps: int) -> Grid:
-    """Try until a grid is quick. Failures raise the allowance a little, so that this ends."""
-    while not is_quick(grid := make(), limit=limit, steps=steps):
-        steps += steps // 50
-    return grid
+    return screened(make, partial(is_quick, limit=limit), steps=steps)
 
 
 def _is_unique(grid: Grid) -> bool:
