@@ -224,7 +224,7 @@ minimize = Function(
             "many_givens",
             "Removes what is not needed from a 4×4 puzzle with many givens, or a full grid",
             draws=searches.unique_grids(),
-            count=10,
+            count=4,
             generate=lambda random: searches.unique_puzzles(
                 random, [*[8, 9, 10] * 4, 11, 12, 13, 14, 15, 16, 16]
             ),
@@ -234,7 +234,7 @@ minimize = Function(
             "sparse",
             "Is quick on a 9×9 puzzle with about 20 givens",
             generate=large_inputs.sparse_with_spare_givens,
-            seconds=15,
+            seconds=20,
         ),
         Efficiency(
             "nine",

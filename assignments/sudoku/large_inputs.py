@@ -25,7 +25,7 @@ def sparse_with_spare_givens(random: Random) -> dict[str, Grid]:
         puzzle = parse_grid(random.choice(puzzles.SPARSE_WITH_SPARE_GIVENS))
         return grids.relabelled(puzzle, grids.shuffled_digits(random, 9))
 
-    return _by_givens(screened(make, is_quick_to_minimize, steps=2600))
+    return _by_givens(screened(make, is_quick_to_minimize, steps=2400))
 
 
 def fuller_with_spare_givens(random: Random) -> dict[str, Grid]:
@@ -33,7 +33,7 @@ def fuller_with_spare_givens(random: Random) -> dict[str, Grid]:
         return screened(
             lambda: grids.disguised(random, parse_grid(random.choice(table))),
             is_quick_to_minimize,
-            steps=5000,
+            steps=6500,
         )
 
     return _by_givens(

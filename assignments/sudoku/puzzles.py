@@ -42,12 +42,10 @@ SEVENTEEN_CLUES = [
     ".....6...........7.5.4...9.6....2..........1..3.....5....13....7.....8.6...5....2",
 ]
 
-# 20 or 21 givens. Proving that the spare ones can go takes the first empty cell an estimated 140
+# 20 or 21 givens. Proving that the spare ones can go takes the first empty cell an estimated 270
 # million steps or more. Minimizing by the fewest candidates took a median of at most 3,200 steps
 # in 120 orders of removal, cells and digits, and at most 7,700 in 95% of them.
 SPARSE_WITH_SPARE_GIVENS = [
-    "......5...6.925.......8.1......6............7..5..89...7.....46..85....2...1.3...",
-    ".......3..5..........5.1...51...6.....8........34...65.6....2...9...8.5....32.84.",
     "4.............5..8.........2...69......5....1.89..3..5.5..9.2....3..1...8..7..64.",
     "....7...........6.52...98.......5....6.....2......1.8..7.46..........3.18.9.2...5",
     ".5............8.6....7..4..............64.87...92..1.3.3...5..9.....1.4.6...7.2..",

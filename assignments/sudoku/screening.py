@@ -85,11 +85,13 @@ def _search(grid: Grid, order: list[Cell], fewest_first: bool, downwards: bool) 
         if not left:
             continue
         looked_at = left if fewest_first else left[:1]
-        options = [lacking[row] & lacking[col] & lacking[box] for row, col, box in looked_at]
-        index = options.index(min(options, key=int.bit_count))
+        counts = [(lacking[a] & lacking[b] & lacking[c]).bit_count() for a, b, c in looked_at]
+        index = counts.index(min(counts))
+        row, col, box = left[index]
+        options = lacking[row] & lacking[col] & lacking[box]
         others = left[:index] + left[index + 1 :]
         for digit in reversed(digits):
-            if options[index] & digit:
+            if options & digit:
                 after = lacking.copy()
                 for unit in left[index]:
                     after[unit] ^= digit

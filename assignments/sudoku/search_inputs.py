@@ -5,7 +5,7 @@ A search of a 4×4 grid is always short. Every 9×9 grid with more than a few bl
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from random import Random
 
 from hypothesis import strategies as st
@@ -66,7 +66,7 @@ def guessing(random: Random) -> Iterator[Grid]:
             puzzle = _with_a_given_too_few(random, puzzle)
         if index in (1, 2):
             puzzle = _with_a_hidden_flaw(random, puzzle)
-        yield _screened(partial(grids.disguised, random, puzzle), steps=1000)
+        yield _screened(partial(grids.disguised, random, puzzle), steps=1600)
 
 
 def sparse(random: Random, limit: int) -> Iterator[Grid]:
@@ -176,9 +176,10 @@ def _with_a_given_too_few(random: Random, puzzle: Grid) -> Grid:
 
 
 def _with_a_hidden_flaw(random: Random, puzzle: Grid) -> Grid:
-    """Add the wrong given after which singles get least far, so that only a search refutes it."""
+    """Add a wrong given after which singles get little further, so it takes a search to refute."""
     stalled = fill_singles(puzzle)
     options = [(*cell, d) for cell in grids.blanks(stalled) for d in candidates(stalled, cell)]
-    flawed = [placed(stalled, [option]) for option in random.sample(options, 16)]
-    unsolvable = [grid for grid in flawed if solve(grid) is None]
+    random.shuffle(options)
+    flawed = (placed(stalled, [option]) for option in options)
+    unsolvable = islice((grid for grid in flawed if solve(grid) is None), 5)
     return max(unsolvable, key=lambda grid: len(grids.blanks(fill_singles(grid))))
