@@ -1,7 +1,7 @@
 """An empty list is a path that visits nothing. What does the handout ask for when there is no tour?"""
 
-import solution
+import _knight
 
 
 def find_tour(rows, cols, start):
-    return solution.find_tour(rows, cols, start) or []
+    return _knight.find_tour(rows, cols, start) or []

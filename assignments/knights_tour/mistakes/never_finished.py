@@ -1,12 +1,12 @@
 """You never find a tour. When do you call a path finished: how many squares must it have, and need
 it end near its start?"""
 
-import solution
+import _knight
 
 
 def find_tour(rows, cols, start):
-    tour = solution.find_tour(rows, cols, start)
-    return tour if tour and start in solution.moves(rows, cols, tour[-1]) else None
+    tour = _knight.find_tour(rows, cols, start)
+    return tour if tour and start in _knight.free_moves(rows, cols, tour[-1]) else None
 
 
 def count_tours(rows, cols, start):

@@ -2,7 +2,6 @@
 compare with rows, and which with cols?"""
 
 import _knight
-import solution
 
 
 def moves(rows, cols, square):
@@ -10,7 +9,7 @@ def moves(rows, cols, square):
 
 
 def is_tour(rows, cols, path):
-    return solution.is_tour(cols, rows, path)
+    return _knight.is_tour(cols, rows, path)
 
 
 def warnsdorff_choices(rows, cols, path):

@@ -2,8 +2,7 @@
 last square to the first, perhaps through the index -1?"""
 
 import _knight
-import solution
 
 
 def is_tour(rows, cols, path):
-    return solution.is_tour(rows, cols, path) and _knight.all_moves([path[-1], path[0]])
+    return _knight.is_tour(rows, cols, path) and _knight.all_moves([path[-1], path[0]])
