@@ -24,6 +24,12 @@ def verdict_on(
     )
 
 
+def _first_fix(result: CheckResult) -> str:
+    if result.status == "grader_error":
+        return f'"{result.title}" could not be graded'
+    return f'first fix "{result.title}"'
+
+
 class FunctionRun:
     """One worker serves until a check fails, or until hidden checks begin or end."""
 
@@ -55,6 +61,13 @@ class FunctionRun:
                 results.append(self._skipped(check, results) or self._attempt(check))
         finally:
             self._retire()
+        # A function may prove wrong only on a large input, after passing a check of speed.
+        if wrong := next((r for r in results if r.status in ("wrong", "error")), None):
+            unearned = {"status": "skipped", "message": _first_fix(wrong), "cpu_seconds": None}
+            results = [
+                replace(r, **unearned) if (r.kind, r.status) == ("efficiency", "passed") else r
+                for r in results
+            ]
         if any(r.status != "passed" for r in results) and (line := runner.relied_on(function.name)):
             self._flags.append(
                 f"{function.name} failed, and uses data that a skipped line sets: {line}"
@@ -63,12 +76,9 @@ class FunctionRun:
 
     def _skipped(self, check: StoredCheck, earlier: list[CheckResult]) -> CheckResult | None:
         for result in earlier:
-            unproven = check.kind != result.kind and result.status != "passed"
+            unproven = check.kind == "efficiency" and result.status != "passed"
             if unproven or result.status in ("timeout", "memory"):
-                message = f'first fix "{result.title}"'
-                if result.status == "grader_error":
-                    message = f'"{result.title}" could not be graded'
-                return verdict_on(self._trial.function, check, "skipped", message)
+                return verdict_on(self._trial.function, check, "skipped", _first_fix(result))
         return None
 
     def _attempt(self, check: StoredCheck) -> CheckResult:

@@ -42,11 +42,12 @@ FILES = {
         lists = st.lists(st.integers(0, 1000), max_size=12)
         drawn = Check("drawn", "Any list", draws=lists, count=40)
         secret = Check("secret", "A secret", examples=[[424242, 7]], hidden=True)
+        medium = Efficiency("medium", "Quick", examples=[list(range(50))])
         large = Efficiency("large", "Fast", generate=lambda r: {"many items": list(range(9000))})
         functions = [
             Function(solution.mean, [drawn], raises=ValueError),
             Function(solution.sort, [drawn], in_place="items"),
-            Function(solution.largest, [drawn, secret, large], keeps_arguments=True),
+            Function(solution.largest, [drawn, secret, medium, large], keeps_arguments=True),
             Function(solution.evens, [drawn], judge=judges.same_items),
         ]
     """,
@@ -147,7 +148,7 @@ def test_an_endless_loop_costs_its_function_only_and_names_the_input(graded):
             return max(items, default=None)
     """
     result = graded(source)
-    assert [check.status for check in lost(result).values()] == ["timeout", "skipped", "skipped"]
+    assert [check.status for check in lost(result).values()] == ["timeout", *["skipped"] * 3]
     assert lost(result)["largest.drawn"].counterexample.call == "largest([0])"
     assert result.score == 75
 
@@ -158,6 +159,12 @@ def test_a_slow_function_loses_efficiency_points_only(graded):
     assert (check.id, check.status) == ("largest.large", "timeout")
     assert "many items" in check.message
     assert check.counterexample.abridged
+
+
+def test_a_function_wrong_only_on_large_inputs_earns_no_efficiency_points(graded):
+    result = graded("def largest(items): return max(items[:1000], default=None)")
+    statuses = {id: check.status for id, check in lost(result).items()}
+    assert statuses == {"largest.medium": "skipped", "largest.large": "wrong"}
 
 
 def test_only_changes_no_verdict(graded):
