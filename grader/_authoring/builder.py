@@ -1,5 +1,6 @@
 """The process that builds one suite. Its last line on stderr says why, if it fails."""
 
+import gc
 import os
 import sys
 import time
@@ -33,6 +34,7 @@ def main(folder: str, seeds: str, source: str, output: str) -> None:
             place = traceback.extract_tb(error.__traceback__)[-1]
             _fail(f"{error!r} ({place.filename}, line {place.lineno})", 3)
 
+    gc.set_threshold(200_000)  # Or it walks the large inputs again and again.
     thread = start_deep(work)
     while thread.is_alive():
         thread.join(1)

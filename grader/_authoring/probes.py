@@ -20,7 +20,7 @@ from .oracle import size_of
 
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
-_SOUGHT = 12  # Failures sought for each mistake,
+_SOUGHT = 6  # Failures sought for each mistake,
 _KEPT = 3  # and how many of its failures the probes must hold.
 
 
