@@ -113,10 +113,17 @@ division_checks = [
 ]
 
 functions = [
-    Function(solution.pre_marks, mark_checks, judge=judges.one_mark_each),
-    Function(solution.post_marks, mark_checks, judge=judges.one_mark_each),
+    Function(solution.pre_marks, mark_checks, judge=judges.one_mark_each, one_answer=True),
+    Function(solution.post_marks, mark_checks, judge=judges.one_mark_each, one_answer=True),
     Function(solution.is_ancestor, question_checks),
     Function(solution.is_left_of, question_checks),
-    Function(solution.ancestor_queries, query_checks, judge=judges.each_query_answered),
-    Function(solution.divisible_by_all, division_checks, judge=judges.each_number_answered),
+    Function(
+        solution.ancestor_queries, query_checks, judge=judges.each_query_answered, one_answer=True
+    ),
+    Function(
+        solution.divisible_by_all,
+        division_checks,
+        judge=judges.each_number_answered,
+        one_answer=True,
+    ),
 ]

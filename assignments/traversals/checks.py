@@ -82,13 +82,17 @@ depth_first_checks = [*graph_checks, deep, long_list, scattered]
 breadth_first_checks = [*graph_checks, deep, long_queue, scattered]
 
 functions = [
-    Function(solution.pre_order, tree_checks, judge=judges.values_in_order),
-    Function(solution.in_order, tree_checks, judge=judges.values_in_order),
-    Function(solution.post_order, tree_checks, judge=judges.values_in_order),
-    Function(solution.pre_order_rl, tree_checks, judge=judges.values_in_order),
-    Function(solution.in_order_rl, tree_checks, judge=judges.values_in_order),
-    Function(solution.post_order_rl, tree_checks, judge=judges.values_in_order),
-    Function(solution.dfs_order, depth_first_checks, judge=judges.nodes_in_order),
-    Function(solution.dfs_post_order, depth_first_checks, judge=judges.nodes_in_order),
-    Function(solution.bfs_order, breadth_first_checks, judge=judges.nodes_in_order),
+    Function(solution.pre_order, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.in_order, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.post_order, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.pre_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.in_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.post_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
+    Function(solution.dfs_order, depth_first_checks, judge=judges.nodes_in_order, one_answer=True),
+    Function(
+        solution.dfs_post_order, depth_first_checks, judge=judges.nodes_in_order, one_answer=True
+    ),
+    Function(
+        solution.bfs_order, breadth_first_checks, judge=judges.nodes_in_order, one_answer=True
+    ),
 ]
