@@ -49,22 +49,22 @@ def _says_nothing(judge: Judge, reply: Reply) -> bool:
 
 
 def _answer_went_elsewhere(judge: Judge, answered: Answered) -> Diagnosis | None:
-    returned = [reply for _, reply in answered if not reply.raised]
-    if sum(_says_nothing(judge, reply) for reply in returned) < 0.7 * len(returned):
+    silent = [(case, reply) for case, reply in answered if _says_nothing(judge, reply)]
+    if len(silent) < 0.7 * sum(not reply.raised for _, reply in answered):
         return None  # A few early returns aside, these habits show on every call.
-    index = _holder(judge, answered, lambda aside: aside.arguments)
+    index = _holder(judge, silent, lambda aside: aside.arguments)
     if index is not None and 0 <= index < len(judge.function.parameters):
         name = judge.function.parameters[index]
         return Diagnosis(
             "solves_in_place",
             f"Your function leaves the answer in its argument {name}. Return it instead.",
         )
-    if (variable := _holder(judge, answered, lambda aside: aside.globals)) is not None:
+    if (variable := _holder(judge, silent, lambda aside: aside.globals)) is not None:
         return Diagnosis(
             "answer_in_a_global",
             f"Your function leaves the answer in the global {variable}. Return it instead.",
         )
-    return _PRINTS if any(reply.aside.printed for reply in returned) else None
+    return _PRINTS if any(reply.aside.printed for _, reply in silent) else None
 
 
 def _holder(

@@ -62,8 +62,8 @@ class FunctionRun:
         finally:
             self._retire()
         # A function may prove wrong only on a large input, after passing a check of speed.
-        if wrong := next((r for r in results if r.status in ("wrong", "error")), None):
-            unearned = {"status": "skipped", "message": _first_fix(wrong), "cpu_seconds": None}
+        if faulty := [r for r in results if r.status in ("wrong", "error")]:
+            unearned = {"status": "skipped", "message": _first_fix(faulty[0]), "cpu_seconds": None}
             results = [
                 replace(r, **unearned) if (r.kind, r.status) == ("efficiency", "passed") else r
                 for r in results
