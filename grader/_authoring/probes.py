@@ -88,10 +88,12 @@ def _choose(function: StoredFunction, trials: Sequence[Trial]) -> tuple[StoredCa
 
 
 def _failures(trial: Trial, pool: Sequence[StoredCase]) -> list[int]:
-    """Find a mistake's smallest failures, and some larger ones, where its relatives may differ."""
+    """Find some of a mistake's failures: in a sample of the pool or, if it is rare, in it all."""
     sample = range(0, len(pool), max(1, len(pool) // 60))
     found: list[int] = []
-    for indices in (range(len(pool)), sample) if len(sample) < len(pool) else (sample,):
-        with closing(_marks(trial, [pool[index] for index in indices])) as marks:
-            found += islice((i for i, wrong in zip(indices, marks, strict=False) if wrong), _SOUGHT)
+    for indices in dict.fromkeys((sample, range(len(pool)))):
+        if len(found) < _KEPT:
+            with closing(_marks(trial, [pool[index] for index in indices])) as marks:
+                failing = (i for i, wrong in zip(indices, marks, strict=False) if wrong)
+                found += islice(failing, _SOUGHT)
     return found
