@@ -40,6 +40,18 @@ class Assignment:
     def has_private_part(self) -> bool:
         return (self.folder / "checks.py").is_file()
 
+    def files(self, *folders: str) -> dict[str, bytes]:
+        """Read what its code may import or open, and `folders`, but no class that lies inside."""
+        paths = list(self.folder.iterdir())
+        for inner in list(filter(Path.is_dir, paths)):
+            if inner.name in ("data", *folders) or (inner / "__init__.py").exists():
+                paths += inner.rglob("*")
+        return {
+            path.relative_to(self.folder).as_posix(): path.read_bytes()
+            for path in paths
+            if path.is_file() and path.suffix not in (".pyc", ".zip") and path.name[0] != "."
+        }
+
     def module(self, name: str) -> ModuleType:
         """Import a file of the folder, as part of a package so that it can import siblings."""
         package = "grader_assignment_" + hashlib.sha256(bytes(self.folder)).hexdigest()[:12]

@@ -21,10 +21,10 @@ from ._suite import StoredSuite, Suite, read_suite
 from ._yaml import place_of
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
-_RECIPE = 2  # Raise this when a change to the builder should rebuild cached suites.
+_RECIPE = 3  # Raise this when a change to the builder should rebuild cached suites.
 _CACHED_SUITES = 60
 _NOT_BUILT_FROM = ("figures.py", "starter.py", "pyproject.toml")
-_NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html", ".zip")
+_NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html")
 
 
 def load_suite(assignment: str | Path, *, seed: int | None = None) -> Suite:
@@ -56,18 +56,10 @@ def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite
 
 def source_digest(assignment: Assignment, seed: int | None = None) -> str:
     """Identify everything that a build reads, with the second seed."""
-    folder = assignment.folder
-    paths = [*folder.iterdir()]
-    for inner in filter(Path.is_dir, folder.iterdir()):
-        if inner.name in ("mistakes", "data") or (inner / "__init__.py").exists():
-            paths += inner.rglob("*")
     files = {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in paths
-        if path.name not in _NOT_BUILT_FROM
-        and path.suffix not in (*_NOT_BUILT_FROM_SUFFIXES, ".pyc")
-        and not path.name.startswith(".")
-        and path.is_file()
+        name: content
+        for name, content in assignment.files("mistakes").items()
+        if name not in _NOT_BUILT_FROM and not name.endswith(_NOT_BUILT_FROM_SUFFIXES)
     }
     if any(b"reference_solutions" in content for content in files.values()):
         files |= library_files()

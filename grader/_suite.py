@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+import yaml
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -88,6 +89,16 @@ def public_part(stored: StoredSuite) -> StoredSuite:
         if checks:
             functions.append(replace(function, checks=checks))
     return replace(stored, seeds=stored.seeds[:1], functions=tuple(functions))
+
+
+def resolved_settings(suite: Suite, **changes: object) -> bytes:
+    """Write an assignment.yaml that gives this suite's settings without the course's file."""
+    points = {k: int(p) if p.denominator == 1 else float(p) for k, p in suite.points.items()}
+    settings = replace(
+        suite.assignment.settings, name=suite.assignment.name, points=points, **changes
+    )
+    content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
 
 
 def write_suite(stored: StoredSuite, path: Path) -> None:

@@ -16,7 +16,6 @@ from .contracts import Handin, Remark, Source
 MAX_FILES = 500_000
 MAX_FILE_BYTES = 100 * MB
 MAX_TOTAL_BYTES = 5_000 * MB
-_UTF8_NAME = 0x800
 
 
 @contextmanager
@@ -94,9 +93,9 @@ def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
             if sum(size for size in sizes if size <= MAX_FILE_BYTES) > MAX_TOTAL_BYTES:
                 raise Unreadable(f"it unpacks to more than {MAX_TOTAL_BYTES // MB:,} MB")
             remarks += [(name, f"is not graded: {why}") for name, why in archive.left_out.items()]
-            for name, member in archive.members.items():
+            for name in archive.members:
                 try:
-                    _write(root, _as_typed(name, member), archive.read(name, MAX_FILE_BYTES))
+                    _write(root, name, archive.read(name, MAX_FILE_BYTES))
                 except Unreadable as why:
                     if not any(map(is_litter, name.split("/"))):
                         remarks.append((name, f"is not graded: {why}"))
@@ -105,14 +104,6 @@ def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
             f"{path} cannot be read: {why}; give a folder of submissions, or a zip of one"
         ) from None
     _keep_empty_folders(path, root)
-
-
-def _as_typed(name: str, member: zipfile.ZipInfo) -> str:
-    """Many tools write names in UTF-8 without saying so."""
-    if not member.flag_bits & _UTF8_NAME:
-        with suppress(UnicodeError):
-            return name.encode("cp437").decode()
-    return name
 
 
 def _write(root: Path, name: str, content: bytes) -> None:
@@ -133,7 +124,7 @@ def _keep_empty_folders(path: Path, root: Path) -> None:
     """An empty folder is a student who has to be listed."""
     with zipfile.ZipFile(path) as file:
         for member in file.infolist():
-            folder = root / _as_typed(member.filename, member)
+            folder = root / member.filename
             inside = folder.is_relative_to(root) and ".." not in folder.parts
             if member.is_dir() and member.filename.count("/") <= 2 and inside:
                 with suppress(OSError):

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from .._errors import InputError
-from .._files import write_atomically
+from .._files import UNFINISHED, write_atomically
 from .._hooks import ClassRun
 from .._result import Result
 from .contracts import Remark
@@ -65,7 +65,7 @@ class ClassFolder:
                     raise InputError(f"another run is using {self.path}; wait until it ends")
                 time.sleep(0.05)
             for folder in ("", "*/"):
-                for leftover in self.path.glob(f"{folder}.{'[0-9a-f]' * 16}.partial"):
+                for leftover in self.path.glob(folder + UNFINISHED):
                     leftover.unlink()
             yield
 

@@ -8,8 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
-import yaml
-from msgspec.structs import replace
 
 from .._assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
 from .._errors import InputError
@@ -18,7 +16,7 @@ from .._hooks import PROJECT
 from .._loading import source_digest, stored_suite, suite_of
 from .._points import as_number
 from .._submission import digest_of
-from .._suite import StoredSuite, Suite, read_suite, write_suite
+from .._suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
 
 
 @dataclass(frozen=True)
@@ -49,12 +47,7 @@ class KeptSuite:
             return
         if self.unsaved:
             write_suite(self.unsaved, self.folder / SUITE_FILE)
-        points = {check: float(worth) for check, worth in self.suite.points.items()}
-        settings = msgspec.to_builtins(
-            replace(assignment.settings, name=assignment.name, points=points)
-        )
-        text = yaml.safe_dump({"schema": 1} | settings, allow_unicode=True, sort_keys=False)
-        files = self._public_files() | {SETTINGS_FILE: text.encode()}
+        files = self._public_files() | {SETTINGS_FILE: resolved_settings(self.suite)}
         for name in PUBLIC_FILES:
             path = self.folder / name
             if name not in files:

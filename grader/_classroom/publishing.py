@@ -1,7 +1,6 @@
 """The files that describe a whole class, written from its folder alone."""
 
 import hashlib
-import os
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -13,6 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from .._errors import InputError
+from .._files import open_atomically
 from .._hooks import PROJECT
 from .._registry import installed
 from .contracts import Executor, Gradebook, Person, Remark
@@ -91,14 +91,8 @@ def _fill_gradebook(folder: ClassFolder, record: Record, problems: list[Remark])
 
 
 def _stream(path: Path, write: Callable[[BinaryIO], object]) -> None:
-    """Write a file whole or not at all, without holding it in memory."""
-    unfinished = path.with_name(f".{os.urandom(8).hex()}.partial")
-    try:
-        with unfinished.open("wb") as file:
-            write(file)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+    with open_atomically(path) as file:
+        write(file)
 
 
 def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:

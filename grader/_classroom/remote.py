@@ -21,7 +21,7 @@ class RemoteGrader:
     def __init__(self, suite: Suite, unconfined: bool) -> None:
         self._release, self._unconfined = version(PROJECT), unconfined
         # Paths stay behind: the other machine may not even have their kind.
-        self._files = _files_of(suite.assignment.folder)
+        self._files = suite.assignment.files()
         self._name = suite.assignment.name
         self._settings = suite.assignment.settings
         self._stored, self._points = suite.stored, suite.points
@@ -44,16 +44,3 @@ class RemoteGrader:
             write_atomically(folder / name, content)
         assignment = Assignment(self._name, folder, self._settings, self._settings)
         return Suite(assignment, self._stored, self._points)
-
-
-def _files_of(folder: Path) -> dict[str, bytes]:
-    """Take what judging and shrinking may import or read, and no class that lies beside it."""
-    paths = list(folder.iterdir())
-    for inner in list(filter(Path.is_dir, paths)):
-        if inner.name == "data" or (inner / "__init__.py").exists():
-            paths += inner.rglob("*")
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in paths
-        if path.is_file() and path.suffix not in (".pyc", ".zip") and path.name[0] != "."
-    }

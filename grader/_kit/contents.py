@@ -7,7 +7,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import msgspec
-import yaml
 from msgspec.structs import replace
 
 from .._assignment import SETTINGS_FILE, SUITE_FILE
@@ -15,7 +14,7 @@ from .._errors import InputError
 from .._handout import handout, starter
 from .._hooks import KitTarget
 from .._points import as_number
-from .._suite import StoredCase, StoredFunction, Suite, public_part, write_suite
+from .._suite import StoredCase, StoredFunction, Suite, public_part, resolved_settings, write_suite
 from .engine import engine_wheel, providers_of
 from .independence import PUBLIC_MODULES, require_public_imports, require_working
 from .layout import FOLDER
@@ -91,7 +90,8 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
     """Make the assignment folder that a kit loads, and try it away from the private files."""
     sources = (suite.assignment.folder / f"{module}.py" for module in PUBLIC_MODULES)
     files = {source.name: source.read_bytes() for source in sources if source.is_file()}
-    files[SETTINGS_FILE] = _resolved_settings(suite)
+    # The stored suite already has only the functions in use, and marks what is hidden.
+    files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
         folder = Path(scratch)
         for name, content in files.items():
@@ -99,19 +99,3 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
         write_suite(suite.stored, folder / SUITE_FILE)
         require_working(suite, folder)
         return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}
-
-
-def _resolved_settings(suite: Suite) -> bytes:
-    assignment = suite.assignment
-    settings = replace(
-        assignment.settings,
-        name=assignment.name,
-        points={
-            check: int(points) if points.denominator == 1 else float(points)
-            for check, points in suite.points.items()
-        },
-        functions=(),  # The stored suite already has only these,
-        hidden=(),  # and marks these.
-    )
-    content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
-    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
