@@ -21,7 +21,7 @@ def run(
     try:
         import distributed
     except ImportError:
-        raise InputError("--cluster needs Dask: pip install 'algograder[cluster]'") from None
+        raise InputError("--cluster needs Dask: pip install distributed") from None
     from .resident import Resident
 
     dask: Any = distributed
@@ -38,7 +38,7 @@ def run(
         except Exception as error:
             raise InputError(
                 f"the workers at {address} cannot take the work ({error}); "
-                "install this release of algograder[cluster] on the scheduler and on each worker"
+                "install this release of algograder on the scheduler and on each worker"
             ) from None
         try:
             yield from _outcomes(client, name, jobs, processes)
