@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -9,6 +10,14 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Build suites afresh for each run, in a cache that its parallel workers inherit."""
+    if "ALGOGRADER_CACHE" not in os.environ:
+        cache = tempfile.TemporaryDirectory(prefix="algograder-tests-")
+        os.environ["ALGOGRADER_CACHE"] = cache.name
+        config.add_cleanup(cache.cleanup)
 
 
 @pytest.fixture(scope="session")
