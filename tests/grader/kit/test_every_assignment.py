@@ -31,8 +31,9 @@ def test_its_kit_grades_without_the_project(
     if (folder / "figures.py").exists():
         assert any((check["counterexample"] or {}).get("figure") for check in starter["checks"])
 
-    rights = sorted(folder.glob("alternatives/[!_]*.py"), key=lambda path: path.stem != "plain")
-    shutil.copy(rights[0], tmp_path / f"{folder.name}.py")
+    # A model that needs reference_solutions cannot stand for a student's work.
+    right = next(filter(Path.exists, (folder / "alternatives/plain.py", folder / "solution.py")))
+    shutil.copy(right, tmp_path / f"{folder.name}.py")
     done = student("grader check", tmp_path)
     assert (done.returncode, "Score: 100 / 100" in done.stdout) == (0, True), done.stdout
     assert "Score: 100 / 100\n" in student("pytest", tmp_path).stdout
