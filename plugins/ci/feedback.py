@@ -5,7 +5,7 @@ from click import unstyle
 from grader import CheckResult, Result
 
 from ..reports.findings import Problem
-from ..reports.terminal import _problem
+from ..reports.terminal import problem_lines
 from ..reports.wording import one_line, points
 
 NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
@@ -13,7 +13,7 @@ NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tel
 
 def describe(problem: Problem) -> str:
     """The first line is a headline."""
-    return unstyle("\n".join(_problem(problem)))
+    return unstyle("\n".join(problem_lines(problem)))
 
 
 def describe_check(check: CheckResult) -> str:

@@ -27,14 +27,14 @@ def render(result: Result) -> str:
     blocks = [
         [style(one_line(result.title or result.assignment), bold=True)],
         [_heading("Note", "yellow", one_line(note)) for note in result.notes],
-        *(list(_problem(problem)) for problem in problems),
+        *(list(problem_lines(problem)) for problem in problems),
         list(_rest(functions)),
         list(_total(result, problems)),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _problem(problem: Problem) -> Iterator[str]:
+def problem_lines(problem: Problem) -> Iterator[str]:
     check = problem.lead
     if problem.is_general or check.status == "missing":
         subject = style(", ".join(problem.functions), bold=True)
