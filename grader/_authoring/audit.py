@@ -32,7 +32,7 @@ class Audit:
         self._functions = chosen(suite, only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self, *, mistakes: bool = True) -> Iterator[Finding]:
         assignment = self._suite.assignment
         for problem in private_imports(assignment):
             yield Finding("public files", problem, problem=True)
@@ -53,7 +53,7 @@ class Audit:
             yield self._constants(function)
             for entry in own["slow"]:
                 yield self._slow(entry, name)
-            for entry in own["mistakes"]:
+            for entry in own["mistakes"] if mistakes else ():
                 yield self._mistake(entry, function)
 
     def wholly_public(self) -> list[str]:

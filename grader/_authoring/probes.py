@@ -80,8 +80,10 @@ def _choose(function: StoredFunction, trials: Sequence[Trial]) -> tuple[StoredCa
         failing = [index for index, wrong in marks.items() if wrong]
         lacking = _KEPT - len(chosen.intersection(failing))
         chosen.update([index for index in failing if index not in chosen][: max(0, lacking)])
-    for first, second in combinations(table, 2):
+    for (one, first), (other, second) in combinations(zip(trials, table, strict=True), 2):
         differing = [index for index in first if second.get(index, first[index]) != first[index]]
+        if not differing and any(first.values()):
+            differing = _disagreements(one, other, pool)
         if not chosen.intersection(differing):
             chosen.update(differing[:2])
     return tuple(pool[index] for index in sorted(chosen))
@@ -97,3 +99,9 @@ def _failures(trial: Trial, pool: Sequence[StoredCase]) -> list[int]:
                 failing = (i for i, wrong in zip(indices, marks, strict=False) if wrong)
                 found += islice(failing, _SOUGHT)
     return found
+
+
+def _disagreements(one: Trial, other: Trial, pool: Sequence[StoredCase]) -> list[int]:
+    """Search the whole pool for what parts two mistakes that have looked alike so far."""
+    pairs = zip(list(_marks(one, pool)), list(_marks(other, pool)), strict=False)
+    return [index for index, (first, second) in enumerate(pairs) if first != second]

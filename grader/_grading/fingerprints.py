@@ -11,7 +11,7 @@ from .judge import Judge
 
 PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
-_LEAST_LIKENESS, _LEAST_LEAD = 0.7, 0.15
+_LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.15
 
 
 def mark(judge: Judge, case: StoredCase, reply: Reply) -> str:
