@@ -3,7 +3,7 @@
 from grader import Check, Efficiency, Function
 
 from . import graphs, judges, large_graphs, solution, trees
-from .large_graphs import MAX_EDGES, MAX_NODES
+from .large_graphs import MAX_NODES
 
 tree_checks = [
     Check(
@@ -58,17 +58,13 @@ deep = Efficiency(
     generate=large_graphs.layered,
     seconds=1.5,
 )
-long_list = Efficiency(
+# A queue kept with `list.pop(0)` passes. Even at the full size it is only 3 times slower than
+# `queue.Queue`, which is linear, so no limit could part the two on every machine.
+star = Efficiency(
     "star",
     "Is quick on a node with very many neighbours",
-    examples={"a star of 100,000 nodes and 300,000 edges": large_graphs.star(MAX_EDGES)},
+    examples={"a star of 100,000 nodes and 300,000 edges": large_graphs.star()},
     seconds=2.2,
-)
-long_queue = Efficiency(
-    "star",
-    "Is quick when very many nodes wait in the queue",
-    examples={"a star of 100,000 nodes": large_graphs.star(MAX_NODES - 1)},
-    seconds=0.55,  # Between `queue.Queue`, linear but with locks, and the quadratic `list.pop(0)`.
 )
 scattered = Efficiency(
     "scattered",
@@ -78,8 +74,7 @@ scattered = Efficiency(
     seconds=3,
 )
 
-depth_first_checks = [*graph_checks, deep, long_list, scattered]
-breadth_first_checks = [*graph_checks, deep, long_queue, scattered]
+search_checks = [*graph_checks, deep, star, scattered]
 
 functions = [
     Function(solution.pre_order, tree_checks, judge=judges.values_in_order, one_answer=True),
@@ -88,11 +83,7 @@ functions = [
     Function(solution.pre_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
     Function(solution.in_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
     Function(solution.post_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
-    Function(solution.dfs_order, depth_first_checks, judge=judges.nodes_in_order, one_answer=True),
-    Function(
-        solution.dfs_post_order, depth_first_checks, judge=judges.nodes_in_order, one_answer=True
-    ),
-    Function(
-        solution.bfs_order, breadth_first_checks, judge=judges.nodes_in_order, one_answer=True
-    ),
+    Function(solution.dfs_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
+    Function(solution.dfs_post_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
+    Function(solution.bfs_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
 ]

@@ -15,7 +15,7 @@ def values_in_order(case: Case, values: list[int]) -> None:
             raise Wrong(f"the value {value} is missing")
         if listed[value] != held[value]:
             raise Wrong(
-                f"you list {value} {_times(listed[value])}, "
+                f"the value {value} is listed {_times(listed[value])}, "
                 f"but the tree holds it {_times(held[value])}"
             )
     _same_order(case.answer, values, "values")
@@ -30,7 +30,7 @@ def nodes_in_order(case: Case, order: list[int]) -> None:
             known = f"the nodes are 0 to {nodes[-1]}" if nodes else "the graph is empty"
             raise Wrong(f"{node} is not a node: {known}")
         if count > 1:
-            raise Wrong(f"you list node {node} {_times(count)}")
+            raise Wrong(f"node {node} is listed {_times(count)}")
     for node in nodes:
         if node not in listed:
             raise Wrong(f"node {node} is missing")
@@ -40,9 +40,10 @@ def nodes_in_order(case: Case, order: list[int]) -> None:
 def _same_order(expected: list[int], answer: list[int], things: str) -> None:
     for index, (due, given) in enumerate(zip(expected, answer, strict=True)):
         if given != due:
-            place = f"at [{index}], after {answer[index - 1]}," if index else "first"
+            place = f"at [{index}], after {answer[index - 1]}," if index else "first,"
             raise Wrong(
-                f"the {things} are right, but not their order: {place} comes {due}, not {given}"
+                f"the {things} are right, but not their order: "
+                f"{place} you have {given}, where {due} belongs"
             )
 
 

@@ -21,10 +21,10 @@ def comb() -> Graph:
     return graph
 
 
-def star(edges: int) -> Graph:
+def star() -> Graph:
     """Node 0 leads to all the others, and spends any edges left over on repeats."""
     leaves = range(MAX_NODES - 1, 0, -1)
-    return [[*leaves, *[1] * (edges - len(leaves))], *isolated(len(leaves))]
+    return [[*leaves, *[1] * (MAX_EDGES - len(leaves))], *isolated(len(leaves))]
 
 
 def isolated(size: int) -> Graph:

@@ -55,10 +55,17 @@ def test_the_starter_has_the_models_parameters(name):
     [
         ([2, 0, 2, 9], "you list 9, but no node has that value"),
         ([2, 2], "the value 0 is missing"),
-        ([2, 0], "you list 2 once, but the tree holds it twice"),
-        ([2, 0, 0, 0, 2], "you list 0 3 times, but the tree holds it once"),
-        ([0, 2, 2], "the values are right, but not their order: first comes 2, not 0"),
-        ([2, 2, 0], "the values are right, but not their order: at [1], after 2, comes 0, not 2"),
+        ([2, 0], "the value 2 is listed once, but the tree holds it twice"),
+        ([2, 0, 0, 0, 2], "the value 0 is listed 3 times, but the tree holds it once"),
+        (
+            [0, 2, 2],
+            "the values are right, but not their order: first, you have 0, where 2 belongs",
+        ),
+        (
+            [2, 2, 0],
+            "the values are right, but not their order: "
+            "at [1], after 2, you have 2, where 0 belongs",
+        ),
     ],
 )
 def test_a_wrong_list_of_values_is_explained(answer, message):
@@ -74,12 +81,13 @@ def test_a_wrong_list_of_values_is_explained(answer, message):
     [
         ([], [0], "0 is not a node: the graph is empty"),
         ([[2], [], [1]], [0, 2, -1], "-1 is not a node: the nodes are 0 to 2"),
-        ([[2], [], [1]], [0, 2, 1, 2], "you list node 2 twice"),
+        ([[2], [], [1]], [0, 2, 1, 2], "node 2 is listed twice"),
         ([[2], [], [1]], [0, 2], "node 1 is missing"),
         (
             [[2], [], [1]],
             [0, 1, 2],
-            "the nodes are right, but not their order: at [1], after 0, comes 2, not 1",
+            "the nodes are right, but not their order: "
+            "at [1], after 0, you have 1, where 2 belongs",
         ),
     ],
 )
@@ -156,19 +164,13 @@ def bfs_order(neighbours):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("queue", "status"),
+    "queue",
     [
-        ({"new": "Queue()", "put": "put", "waiting": "queue.qsize()", "take": "get()"}, "passed"),
-        ({"new": "[]", "put": "append", "waiting": "queue", "take": "pop(0)"}, "timeout"),
+        {"new": "Queue()", "put": "put", "waiting": "queue.qsize()", "take": "get()"},
+        {"new": "[]", "put": "append", "waiting": "queue", "take": "pop(0)"},
     ],
 )
-def test_the_star_parts_the_slowest_linear_queue_from_the_fastest_quadratic(
-    tmp_path, queue, status
-):
-    """These two are too close for the catalogue, whose entries are 3 times from every limit."""
+def test_the_slowest_usual_queues_get_full_marks(tmp_path, queue):
     (file := tmp_path / "traversals.py").write_text(BREADTH_FIRST.format(**queue))
     result = grade(load_suite("traversals"), read_submission(file), only=["bfs_order"])
-    statuses = {check.id: check.status for check in result.checks}
-    assert statuses["bfs_order.deep"] == "passed"
-    assert statuses["bfs_order.star"] == status
-    assert statuses["bfs_order.scattered"] == ("passed" if status == "passed" else "skipped")
+    assert result.score == result.max_score

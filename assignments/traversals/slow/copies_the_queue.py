@@ -1,4 +1,4 @@
-"""Adds each node at the front of a list, which moves all the others."""
+"""Takes a node off the queue by copying all the others."""
 
 
 def bfs_order(neighbours):
@@ -9,10 +9,10 @@ def bfs_order(neighbours):
         seen.add(start)
         queue = [start]
         while queue:
-            node = queue.pop()
+            node, queue = queue[0], queue[1:]
             order.append(node)
             for target in neighbours[node]:
                 if target not in seen:
                     seen.add(target)
-                    queue.insert(0, target)
+                    queue.append(target)
     return order
