@@ -39,7 +39,11 @@ def each_number_answered(case: Case, answers: list[bool]) -> None:
         if given:
             fact = f"{next(d for d in divisors if number % d)} does not divide {name}"
         else:
-            fact = f"every divisor divides {name}" if divisors else "there is no divisor to fail"
+            fact = (
+                f"every divisor divides {name}"
+                if divisors
+                else "with no divisors, every number passes"
+            )
         raise Wrong(f"you answer {given} for numbers[{index}], but {fact}")
 
 

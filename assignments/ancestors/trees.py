@@ -96,7 +96,8 @@ def with_telling_pairs(random: Random, trees: Iterable[Tree], count: int) -> Ite
 def largest_batches(random: Random) -> Iterator[Batch]:
     yield from with_telling_pairs(random, largest(random), 15)
     parents = [random.randrange(max(0, place - 6), place) for place in range(1, MAX_NODES)]
-    yield from with_every_pair([_shuffled(random, parents)])
+    star = [0] * 24  # Enough children for their positions to share digits.
+    yield from with_every_pair([_shuffled(random, parents), _shuffled(random, star)])
 
 
 def odd_batches(random: Random) -> Iterator[Batch]:

@@ -106,7 +106,11 @@ def test_wrong_answers_to_queries_are_explained(answers, message):
         (([4, 6], [12]), [False], "you answer False for numbers[0], but every divisor divides 12"),
         (([4, 6], [0, -8]), [True] * 2, "you answer True for numbers[1], but 6 does not divide -8"),
         (([3], [10**999]), [True], "you answer True for numbers[0], but 3 does not divide it"),
-        (([], [5]), [False], "you answer False for numbers[0], but there is no divisor to fail"),
+        (
+            ([], [5]),
+            [False],
+            "you answer False for numbers[0], but with no divisors, every number passes",
+        ),
     ],
 )
 def test_wrong_answers_about_numbers_are_explained(args, answers, message):
