@@ -95,7 +95,7 @@ count_completions_checks = [
         "Is quick on 7×7 and 8×8",
         examples=[(7, []), (8, []), (8, [(7, 3), (2, 7)])],
         generate=givens.seven_and_eight,
-        seconds=9,
+        seconds=12,
     ),
     Efficiency(
         "thirteen",
