@@ -16,9 +16,8 @@ lint: $(VENV)/.developing
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# One at a time, since these proofs measure time.
 verify: lint test
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n auto --maxschedchunk 1 -m slow
 
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py

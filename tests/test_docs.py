@@ -38,7 +38,7 @@ def test_every_hook_public_name_and_setting_is_described():
         assert getattr(grader, name)
     for kind in (Course, Limits, Late):
         for key in kind.__struct_fields__:
-            assert f"{key}`" in PAGES["configuration"] + PAGES["classes"]
+            assert re.search(rf"[`.]{key}[`.]", PAGES["configuration"] + PAGES["classes"])
 
 
 @pytest.mark.parametrize(

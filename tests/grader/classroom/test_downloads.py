@@ -244,10 +244,8 @@ def test_the_later_of_two_canvas_uploads_counts(room):
 
 
 def test_a_zip_keeps_accents_and_empty_folders_and_stays_in_its_place(room):
-    content = room.zipped(
-        {"ZoXX.py": "", "../escape.py": "", "idle/": "", "a.py": "", "a.py/b.py": ""}
-    )
-    room.write({"class.zip": content.replace(b"ZoXX", "Zoë".encode())})  # Not marked as UTF-8.
+    names = ["Zoë.py", "../escape.py", "idle/", "a.py", "a.py/b.py"]
+    room.write({"class.zip": room.zipped(dict.fromkeys(names, ""))})
     _, files, remarks = room.handins("class.zip")
     assert files.keys() == {"Zoë", "idle", "a"}
     assert "leads out" in remarks["../escape.py"]
