@@ -2,7 +2,7 @@
 
 import signal
 from collections import deque
-from time import monotonic
+from time import monotonic, sleep
 from typing import Literal, NoReturn
 
 from .inside.channel import BROKE_DOWN
@@ -11,6 +11,7 @@ from .messages import Doubtful, Stopped
 
 MAX_THREADS = 64
 _TICK = 0.02
+_FEW_LINES, _SECONDS_PER_LINE, _LONGEST_NAP = 4, 0.00002, 0.002
 # A worker that gets less than this share of a core is asleep, however busy the machine is.
 _LEAST_SHARE, _IDLE_GRACE = 1 / 25, 3.0
 
@@ -51,7 +52,11 @@ class Link:
             except OSError:
                 self._report_exit()
 
-    def read(self) -> bytes:
+    def read(self, coming: int = 1) -> bytes:
+        """Return the next line, of the `coming` that are due."""
+        if not self._lines and coming > _FEW_LINES:
+            # Waking up for each line would cost both sides more than a small call does.
+            sleep(min(coming * _SECONDS_PER_LINE, _LONGEST_NAP))
         while not self._lines:
             began = monotonic()
             try:

@@ -17,6 +17,7 @@ from .sandbox import Sandbox, slowness
 T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
+_ASIDE, _ANSWER, _NO_ASIDE = protocol.ASIDE.encode(), protocol.ANSWER.encode(), Aside()
 _START_SECONDS = 30
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
@@ -93,7 +94,7 @@ class Worker:
         link.allow(total)
         link.write(json.dumps(request).encode() + b"\n")
         for _ in range(_MAX_STATEMENTS):
-            letter, content = self._read()
+            letter, content = _split(self._link.read())
             if letter == protocol.SURVEY and surveying:
                 self.survey, surveying = self._parse(content, Survey), False
                 if self.survey.fault:
@@ -120,8 +121,7 @@ class Worker:
         A worker that is left before the last reply must be closed.
         """
         link = self._link
-        header = json.dumps(order._asdict() | {"count": len(inputs)})
-        request = "\n".join([header, *inputs, ""]).encode()
+        request = "\n".join([json.dumps(order._asdict()), "\t".join(inputs), ""]).encode()
         decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
         link.longest_line = 4 * order.room + _MESSAGE_BYTES
         link.allow(seconds * self.pace + decoding)
@@ -130,19 +130,18 @@ class Worker:
         link.forgive(decoding)
         link.set_budget(seconds * self.pace)
         for left in reversed(range(len(inputs))):
-            reply = self._reply(order.room)
+            reply = self._reply(link.read(left + 1), order.room)
             if not left:
                 self.cpu_seconds = link.check_budget()
             yield reply
 
-    def _reply(self, room: int) -> Reply:
-        letter, content = self._read()
+    def _reply(self, line: bytes, room: int) -> Reply:
         aside = _NO_ASIDE
-        if letter == protocol.ASIDE:
-            aside = self._parse(content, Aside)
-            letter, content = self._read()
-        if letter == protocol.ANSWER and len(content) <= room:
-            return Reply(content.decode(errors="replace"), aside=aside)
+        if line.startswith(_ASIDE):
+            aside, line = self._parse(line[1:], Aside), self._link.read()
+        if line.startswith(_ANSWER) and len(line) <= room + 1:
+            return Reply(line[1:].decode(errors="replace"), None, "", aside)
+        letter, content = _split(line)
         if letter == protocol.RAISED:
             return Reply(raised=self._parse(content, Raised), aside=aside)
         if letter == protocol.NOT_PLAIN:
@@ -150,12 +149,8 @@ class Worker:
         self._link.refuse()
 
     def _expect_ready(self) -> None:
-        if self._read()[0] != protocol.READY:
+        if _split(self._link.read())[0] != protocol.READY:
             self._link.refuse()
-
-    def _read(self) -> tuple[str, bytes]:
-        line = self._link.read()
-        return chr(line[0]) if line else "", line[1:]
 
     def _parse(self, content: bytes, kind: type[T]) -> T:
         try:
@@ -164,4 +159,5 @@ class Worker:
             self._link.refuse()
 
 
-_NO_ASIDE = Aside()
+def _split(line: bytes) -> tuple[str, bytes]:
+    return chr(line[0]) if line else "", line[1:]

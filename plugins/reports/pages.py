@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from .difference import split_at_difference
@@ -30,6 +30,7 @@ def write_page(path: Path, page: str) -> None:
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
+        bytecode_cache=FileSystemBytecodeCache(),  # Compiling costs as much as five students.
         autoescape=True,
         finalize=_made_visible,
         undefined=StrictUndefined,

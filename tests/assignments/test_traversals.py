@@ -136,7 +136,7 @@ def test_a_chain_of_doubled_edges_is_kept_out_of_the_correctness_checks():
 
 
 def test_large_graphs_reach_the_stated_limits():
-    large = list(inputs_of([*checks.depth_first_checks, checks.long_queue], "efficiency"))
+    large = list(inputs_of(checks.search_checks, "efficiency"))
     assert max(map(len, large)) == 100_000
     assert max(sum(map(len, graph)) for graph in large) == 300_000
     assert max(map(search_depth, large)) == 50_000

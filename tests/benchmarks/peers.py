@@ -10,6 +10,7 @@ import json
 import os
 import platform
 import resource
+import runpy
 import shutil
 import subprocess
 import sys
@@ -97,6 +98,17 @@ def peer_cost(peer, folder, inputs, wrong=()):
     return sum(cost.cpu for cost, _ in runs.values()) / len(runs)
 
 
+def own_cost(folder, inputs):
+    students = sorted(folder.iterdir())[:30]
+    functions = [runpy.run_path(s / "submission.py")["best_value"] for s in students]
+    calls = [args for check in json.loads(inputs.read_text()) for args in check]
+    start = time.process_time()
+    for function in functions:
+        for args in calls:
+            function(*args)
+    return (time.process_time() - start) / len(students)
+
+
 def report(what, value, *, least=None, most=None):
     met = value >= least if least else value <= most
     target = f"at least {least}" if least else f"at most {most}"
@@ -115,10 +127,13 @@ def against_peers(scratch, inputs):
         print(f"\nA class of {CLASS_SIZE}, {title}: CPU seconds per submission")
         folder = scratch / title
         wrong = write_class(folder, CLASS_SIZE, wrong_every=every)
-        runs = [grade_class(TASK, folder, scratch / f"{title} {n}", wrong) for n in range(3)]
+        # On one core, as the peers run: CPU time swells when a core's twin is busy.
+        runs = [grade_class(TASK, folder, scratch / f"{title} {n}", wrong, 1) for n in range(3)]
         show(
             "algograder, confined, with HTML", ours := median(run.cpu for run in runs) / CLASS_SIZE
         )
+        if not wrong:
+            show("of which the students' own code", own_cost(folder, inputs))
         for peer, target in targets.items():
             show(peer, theirs := peer_cost(peer, folder, inputs, wrong))
             if target:
@@ -186,6 +201,7 @@ def install_peers():
 
 
 def main():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Every tool starts as an installed one does.
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     processor = next(

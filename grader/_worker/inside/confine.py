@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import ctypes.util
 import os
 import resource
 import signal
@@ -17,11 +18,14 @@ from .syscalls import build_filter
 
 _NOBODY = 65534
 _PR_SET_PDEATHSIG = 1
-_CAPABILITY_VERSION = 0x20080522
+_NO_CAPABILITIES = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()  # Version 3.
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 # The grader watches resident memory. This bounds what can be taken between two of its looks.
 _SPARE_ADDRESS_SPACE = 3 * STACK_BYTES + 128 * 2**20
 _libc = ctypes.CDLL(None, use_errno=True)
+_capset, _prctl = _libc.capset, _libc.prctl
+# Both libraries would run `ldconfig` to find libc, which is loaded already.
+ctypes.util.find_library = lambda name: None
 
 
 class Confinement:
@@ -29,6 +33,7 @@ class Confinement:
 
     def __init__(self, path: list[str], packages: dict[str, str], off: Collection[str]) -> None:
         self.off = off
+        self.in_use = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
         library = [Path(entry).resolve() for entry in path if Path(entry).exists()]
         self.ruleset = None
         if "landlock" not in off and landlockpy.supported():
@@ -42,8 +47,7 @@ class Confinement:
     def apply(self, template: int, memory_mb: int) -> None:
         """Confine this process, which must have one thread."""
         if "rlimits" not in self.off:
-            in_use = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
-            _limit(resource.RLIMIT_AS, in_use + memory_mb * 2**20 + _SPARE_ADDRESS_SPACE)
+            _limit(resource.RLIMIT_AS, self.in_use + memory_mb * 2**20 + _SPARE_ADDRESS_SPACE)
             _limit(resource.RLIMIT_FSIZE, 0)
             _limit(resource.RLIMIT_NOFILE, 64)
         _limit(resource.RLIMIT_CORE, 0)
@@ -52,9 +56,9 @@ class Confinement:
             os.setgid(_NOBODY)
             os.setuid(_NOBODY)
         if "capabilities" not in self.off:
-            _libc.capset((ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)())
+            _capset(*_NO_CAPABILITIES)
         if "lifetime" not in self.off:  # After the change of user, which would clear it.
-            _libc.prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
+            _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
             if os.getppid() != template:
                 os._exit(1)
         if self.ruleset:

@@ -43,7 +43,7 @@ class _Screen(io.RawIOBase):
 
 class Console:
     def __init__(self) -> None:
-        self._screen = screen = _Screen()
+        self.screen = screen = _Screen()
         stream: Any = io.TextIOWrapper(screen, "utf-8", "backslashreplace", write_through=True)
         sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = stream  # type: ignore[misc]
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_Keyboard()), "utf-8")
@@ -62,7 +62,7 @@ class Console:
 
     def take(self) -> str:
         """Return the start of what was printed since the last time."""
-        excerpt, self._screen.excerpt = self._screen.excerpt, b""
+        excerpt, self.screen.excerpt = self.screen.excerpt, b""
         if not excerpt:
             return ""
         more = "…" * (len(excerpt) > EXCERPT_BYTES)
@@ -70,5 +70,5 @@ class Console:
 
     def reset(self) -> int:
         """Start afresh, and return how many bytes were printed."""
-        total, self._screen.total, self._screen.excerpt = self._screen.total, 0, b""
+        total, self.screen.total, self.screen.excerpt = self.screen.total, 0, b""
         return total

@@ -85,19 +85,22 @@ class _Session:
         # Collections that walk our large inputs would be charged to the student.
         collecting = gc.isenabled()
         gc.disable()
-        lines = [self.channel.read()[:-1] for _ in range(order["count"])]
-        batch = decode(f"[{','.join(lines)}]")
+        text = self.channel.read()[:-1]
+        lines, batch = text.split("\t"), decode("[" + text.replace("\t", ",") + "]")
         gc.freeze()
         if collecting:
             gc.enable()
         depth.set_recursion_limit((order["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
         function = vars(self.module).get(order["function"])
         self.channel.write(protocol.READY)
+        watching = order["watch_arguments"] or order["watch_globals"]
         for args, line in zip(batch, lines, strict=True):
             if self.uses_random:  # So that a call does the same when it is replayed alone.
                 random.seed(0)
             letter, reply = self.call(function, args, order)
-            if aside := self.aside(args, line, order):
+            if (watching or self.console.screen.excerpt) and (
+                aside := self.aside(args, line, order)
+            ):
                 self.channel.send(protocol.ASIDE, aside)
             self.channel.write(letter, reply)
 

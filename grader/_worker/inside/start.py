@@ -29,15 +29,14 @@ class _AllowedPackages:
 
 def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
     if options["fork"]:
-        from .confine import Confinement
-
-        confinement = Confinement(standard_path, options["packages"], options["off"])
+        from .confine import Confinement  # Before the engine's folders leave the path.
     sys.path[:] = standard_path
     sys.argv[:] = [""]
     sys.meta_path.append(_AllowedPackages(options["packages"]))
     if options["fork"]:
         for name in (*_COMMON_MODULES, *options["preload"]):
             import_module(name)
+        confinement = Confinement(standard_path, options["packages"], options["off"])
     forget_the_engine()
     os.environ.clear()
     if options["fork"]:
