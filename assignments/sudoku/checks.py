@@ -147,13 +147,17 @@ solve = Function(
         Check(
             "guessing",
             "Solves 9×9 grids that call for guesses, the empty one included",
-            generate=lambda random: [*searches.guessing(random), *searches.sparse(random, 1)],
+            generate=lambda random: [
+                *searches.guessing(random),
+                *searches.three_way_guesses(random),
+                *searches.sparse(random, 1),
+            ],
             seconds=40,
         ),
         Efficiency("hard", "Is quick on hard puzzles", generate=large_inputs.hard, seconds=6),
         Efficiency(
             "seventeen_clues",
-            "Is quick on puzzles with 17 clues",
+            "Is quick on a puzzle with 17 clues",
             generate=large_inputs.seventeen_clues,
             seconds=10,
         ),
@@ -267,7 +271,7 @@ exact_cover = Function(
         Check(
             "largest",
             "Copes with up to 10 columns and 12 rows",
-            examples=cover_inputs.EXTREMES,
+            examples=[*cover_inputs.EXTREMES, *cover_inputs.one_row_among_many()],
             draws=cover_inputs.matrices(most_rows=cover_inputs.MAX_ROWS),
             count=20,
             generate=cover_inputs.largest,

@@ -33,6 +33,16 @@ def every_tiny_matrix() -> Iterator[Matrix]:
                 yield n_columns, [list(row) for row in rows]
 
 
+def one_row_among_many() -> Iterator[Matrix]:
+    """Every column has many rows, and only the first or the last of them leads to a cover."""
+    pairs = [[0, 1], [0, 2], [1, 2]]
+    all_but_one = [list(row) for row in combinations(range(MAX_COLUMNS), MAX_COLUMNS - 1)]
+    for n_columns, decoys in [(3, pairs), (3, pairs * 2), (MAX_COLUMNS, all_but_one)]:
+        needed = list(range(n_columns))
+        yield n_columns, [needed, *decoys]
+        yield n_columns, [*decoys, needed]
+
+
 def with_decoys(random: Random) -> list[Matrix]:
     return [_matrix(random, random.randint(4, 8), random.randint(4, 8)) for _ in range(300)]
 

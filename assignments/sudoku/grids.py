@@ -50,6 +50,10 @@ def transposed(grid: Grid) -> Grid:
     return [list(column) for column in zip(*grid, strict=True)]
 
 
+def half_turned(grid: Grid) -> Grid:
+    return [row[::-1] for row in grid[::-1]]
+
+
 def relabelled(grid: Grid, digits: Sequence[int]) -> Grid:
     """Write digits[0] for 1, digits[1] for 2, and so on."""
     return [[digit and digits[digit - 1] for digit in row] for row in grid]

@@ -7,15 +7,31 @@ from reference_solutions.sudoku import cover_matrix, parse_grid, solve
 from . import grids, puzzles
 from .cover_inputs import Matrix
 from .grids import Grid
-from .screening import is_quick_to_minimize, screened
+from .screening import (
+    is_quick_by_fewest_candidates,
+    is_quick_to_minimize,
+    is_quick_to_minimize_with_restarts,
+    screened,
+)
 
 
 def hard(random: Random) -> dict[str, Grid]:
-    return _against_the_first_empty_cell(random, puzzles.HARD, "hard puzzle")
+    """Against the first empty cell with the digits upwards, then downwards; then the last cell."""
+    first, second, third = map(parse_grid, random.sample(puzzles.HARD, 3))
+    return {
+        "a hard puzzle": _opening_with(random, first, [9, 8, 7]),
+        "another hard puzzle": _opening_with(random, second, [1, 2, 3]),
+        "a third hard puzzle": grids.half_turned(_opening_with(random, third, [9, 8, 7])),
+    }
 
 
 def seventeen_clues(random: Random) -> dict[str, Grid]:
-    return _against_the_first_empty_cell(random, puzzles.SEVENTEEN_CLUES, "17-clue puzzle")
+    """Only one, since even the fewest candidates need hundreds of steps for it."""
+    puzzle = parse_grid(puzzles.SEVENTEEN_CLUES[0])
+    while True:
+        grid = _opening_with(random, puzzle, [9, 8, 7])
+        if is_quick_by_fewest_candidates(grid, steps=470):
+            return {"a 17-clue puzzle": grid}
 
 
 def sparse_with_spare_givens(random: Random) -> dict[str, Grid]:
@@ -32,7 +48,7 @@ def fuller_with_spare_givens(random: Random) -> dict[str, Grid]:
     def one_of(table: list[str]) -> Grid:
         return screened(
             lambda: grids.disguised(random, parse_grid(random.choice(table))),
-            is_quick_to_minimize,
+            is_quick_to_minimize_with_restarts,
             steps=6500,
         )
 
@@ -51,15 +67,6 @@ def sudoku_matrices(random: Random) -> dict[str, Matrix]:
     return {
         "the matrix of a 17-clue puzzle": (n_columns, in_order),
         "the matrix of another, with its rows and columns shuffled": (n_columns, shuffled),
-    }
-
-
-def _against_the_first_empty_cell(random: Random, table: list[str], kind: str) -> dict[str, Grid]:
-    """One whose solution comes last if the digits are tried upwards, and one if downwards."""
-    first, second = map(parse_grid, random.sample(table, 2))
-    return {
-        f"a {kind}": _opening_with(random, first, [9, 8, 7]),
-        f"another {kind}": _opening_with(random, second, [1, 2, 3]),
     }
 
 

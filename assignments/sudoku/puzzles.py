@@ -1,11 +1,12 @@
-"""Screened 9×9 puzzles, in reading order. Each has exactly one solution.
+"""Screened 9×9 puzzles, in reading order.
 
-They were found by local search: move or change one given, or swap two rows, columns, bands or
-stacks, and keep the change if the solution stays unique and the step counts improve. The walk to
-the sparsest ones began at the first puzzle of the well-known top95 list, and the others began at
-random grids. A step is one digit placed, as `screening.count_steps` counts them; counts in the
-millions are estimates, from a sample of the partial grids at each depth. Relabelling the digits
-does not change the size of a whole search, so it needs no new screening.
+The three-way guesses were built by adding givens at random to a chosen first row. The rest have
+exactly one solution each, and were found by local search: move or change one given, or swap two
+rows, columns, bands or stacks, and keep the change if the solution stays unique and the step counts
+improve. The walk to the sparsest ones began at the first puzzle of the well-known top95 list, and
+the others began at random grids. A step is one digit placed, as `screening.count_steps` counts
+them; counts in the millions are estimates, from a sample of the partial grids at each depth.
+Relabelling the digits does not change the size of a whole search, so it needs no new screening.
 """
 
 # 30 to 34 givens. Singles leave several wrong guesses to back out of, yet the first empty cell
@@ -21,25 +22,31 @@ NEED_GUESSES = [
     "168........9...45...7.36..1......13.74.8....95...29....9..85347.3.7....56.....9..",
 ]
 
-# 18 or 19 givens, which singles do not solve. A whole search takes the first empty cell, in reading
-# order, an estimated 100 million steps or more. The fewest candidates took at most 700 steps in the
-# four scan orders, and at most 3,300 in 300 random orders of the cells.
-HARD = [
-    ".......7..5.3....8.....65..........16....2....8......5...14.......5...2.7....896.",
-    "......7....5..3.8....6............1...8....5.6..2..........52......41...7...3.6.9",
-    ".5..8...3..............657.........1..6..2....8......5...41......7.2.96.....5..2.",
-    "....6............7..54..9...6..2........8.1....8...5...7.....36...1.8......5....2",
-    "......7...5...8..4....6............16.1.2.....4......5.....52.....3.1...7...4.69.",
+# Every blank has three candidates or more. The first has 1, 2 and 9, and must take the 9, as the
+# rest of its row cannot. The other givens keep every search short.
+THREE_WAY_GUESSES = [
+    ".45...678638497.......689438.6..97.43.46..8.9..9874.3649..8.36..6.94..87.8.7.649.",
+    ".45...67883..97.....7468...58367...9.7.98.5..4....5786.68.5...47548.9.6.3...4685.",
 ]
 
-# Likewise: 200 million or more, against at most 1,700 and 10,000.
+# 20 or 21 givens, which singles do not solve. A whole search takes the first empty cell, in reading
+# order, an estimated 130 million steps or more. The fewest candidates take at most 120 steps in the
+# four scan orders.
+HARD = [
+    "...........6...7..8...5.........59..15..8.......7..62...25.6.........4.3...94..51",
+    ".............5..4..7......6.3........62..74......4.15.1.5.83......6....238......5",
+    ".........6......7...8..5.........3..2...6..8....9.41.5....5..9..51..8....8.7...62",
+    "..8..5.............6.....7.......34..2..6.......9.31.51.5..8......7...62....5..9.",
+    "..........6......74...5...........38.2...6......38.51.5.1.4.......7..2.6..6..5..9",
+]
+
+# Likewise: 130 million or more, against at most 840. The first alone can be labelled so that the
+# fewest candidates find its solution within 470, as about one labelling in six does.
 SEVENTEEN_CLUES = [
-    "......6....5.9...3.....7.......1.....6....2..4...5.....7.8.6..........41.....2..5",
-    "..............6..7.5.4...9........1..3.....5.6....2......13....7.....8.6...5....2",
-    "...........5.3..8......6..7.......1..6...2.....4....5....41.....7....9.6....5...2",
-    ".......1..8.....5.6....2.................6..7.5.8...3.7.....9.6...14.......5....2",
-    ".....6...........7.5.3..4........1...8....5..6....2......18....7......96...5....2",
-    ".....6...........7.5.4...9.6....2..........1..3.....5....13....7.....8.6...5....2",
+    "...5....4.2....6.....1......6............7...3..9...5.....867..1.4......5....2...",
+    "....1........5.4..2......6..........6....7....4..9.5.....8.6.7..13.......5...2...",
+    "....5.8......1....2......6..........6....7....8..3.5.....9.6.7..5...2....14......",
+    ".3..4.5.......7...6............1........5.3..2......6....9.6.7..18.......5...2...",
 ]
 
 # 20 or 21 givens. Proving that the spare ones can go takes the first empty cell an estimated 270

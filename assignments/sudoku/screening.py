@@ -27,22 +27,45 @@ def is_quick(grid: Grid, *, limit: int, steps: int) -> bool:
     )
 
 
+def is_quick_by_fewest_candidates(grid: Grid, *, steps: int) -> bool:
+    """Whether the eight of them that take the fewest candidates find a solution within `steps`."""
+    return all(
+        count_steps(grid, order, 1, steps + 1, fewest_first=True, downwards=downwards) <= steps
+        for order, downwards in product(scan_orders(grid), (False, True))
+    )
+
+
 def is_quick_to_minimize(puzzle: Grid, *, steps: int) -> bool:
     """Whether the fewest candidates minimize it within `steps`, removing forwards or backwards."""
-    for removals in (givens(puzzle), givens(puzzle)[::-1]):
-        grid, left = puzzle, steps
-        for cell in removals:
-            attempt, found = blanked(grid, [cell]), 0
-            for complete in _search(attempt, blanks(attempt), fewest_first=True, downwards=False):
-                left -= 1
-                found += complete
-                if left < 0:
-                    return False
-                if found == 2:
-                    break
-            else:
-                grid = attempt
-    return True
+    return all(
+        _minimizes_within(puzzle, removals, steps, restarting=False)
+        for removals in (givens(puzzle), givens(puzzle)[::-1])
+    )
+
+
+def is_quick_to_minimize_with_restarts(puzzle: Grid, *, steps: int) -> bool:
+    """Also, whether starting again after each removal takes at most about half as many more."""
+    quick = _minimizes_within(puzzle, givens(puzzle), steps * 3 // 2, restarting=True)
+    return quick and is_quick_to_minimize(puzzle, steps=steps)
+
+
+def _minimizes_within(grid: Grid, removals: list[Cell], steps: int, *, restarting: bool) -> bool:
+    """A restart is not run, but charged what the givens kept so far cost the first time."""
+    spent_on_kept = 0
+    for cell in removals:
+        attempt, found, before = blanked(grid, [cell]), 0, steps
+        for complete in _search(attempt, blanks(attempt), fewest_first=True, downwards=False):
+            steps -= 1
+            found += complete
+            if steps < 0:
+                return False
+            if found == 2:
+                spent_on_kept += before - steps
+                break
+        else:
+            grid = attempt
+            steps -= spent_on_kept if restarting else 0
+    return steps >= 0
 
 
 def scan_orders(grid: Grid) -> list[list[Cell]]:

@@ -69,6 +69,15 @@ def guessing(random: Random) -> Iterator[Grid]:
         yield _screened(partial(grids.disguised, random, puzzle), steps=1600)
 
 
+def three_way_guesses(random: Random) -> Iterator[Grid]:
+    """The best cell needs its third candidate, from either end of the grid and of the digits."""
+    for text, digits in zip(
+        random.sample(puzzles.THREE_WAY_GUESSES, 2), (range(1, 10), range(9, 0, -1)), strict=True
+    ):
+        grid = grids.relabelled(parse_grid(text), digits)
+        yield from (grid, grids.half_turned(grid))
+
+
 def sparse(random: Random, limit: int) -> Iterator[Grid]:
     """Grids with far too many solutions to list."""
     yield empty(9)

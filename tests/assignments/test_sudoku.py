@@ -20,6 +20,7 @@ CLASH = parse_grid("1... .1.. .... ....")
 ONE_SPARE = parse_grid("12.. ...2 ..4. .3..")
 MATRIX = (4, [[0, 1], [1, 2], [0, 3], [2], [1, 3], [3]])
 TABLES = {name: table for name, table in vars(puzzles).items() if name.isupper()}
+UNIQUE = [name for name in TABLES if name != "THREE_WAY_GUESSES"]
 
 
 def complaint(judge, case, answer):
@@ -227,9 +228,20 @@ def test_steps_are_the_reference_solvers_placements(fewest_first):
     assert not screening.is_quick(grid, limit=1, steps=steps - 1)
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", UNIQUE)
 def test_stored_puzzles_have_one_solution(name):
     assert {solution.count_solutions(parse_grid(text), 2) for text in TABLES[name]} == {1}
+
+
+@pytest.mark.parametrize("text", puzzles.THREE_WAY_GUESSES)
+def test_the_best_cell_of_a_three_way_guess_needs_its_last_candidate(text):
+    grid = parse_grid(text)
+    assert min(len(solution.candidates(grid, cell)) for cell in grids.blanks(grid)) == 3
+    solvable = {
+        digit: solution.solve(grids.placed(grid, [(0, 0, digit)])) is not None
+        for digit in solution.candidates(grid, (0, 0))
+    }
+    assert solvable == {1: False, 2: False, 9: True}
 
 
 def test_singles_do_not_solve_the_puzzles_that_need_guesses():
@@ -245,9 +257,9 @@ def test_timed_puzzles_part_the_two_ways_of_choosing_a_cell(text):
             grid, order, 2, 200_000, fewest_first=fewest_first, downwards=False
         )
 
-    grid = parse_grid(text)
+    grid, most = parse_grid(text), 120 if text in puzzles.HARD else 840
     assert steps(grids.blanks(grid), fewest_first=False) == 200_000
-    assert all(steps(order, fewest_first=True) <= 1700 for order in screening.scan_orders(grid))
+    assert all(steps(order, fewest_first=True) <= most for order in screening.scan_orders(grid))
 
 
 def test_efficiency_inputs_keep_the_handouts_promises():
