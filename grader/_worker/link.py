@@ -75,6 +75,9 @@ class Link:
     def check_budget(self) -> float:
         """Return the CPU time spent, or stop the worker if that is too much."""
         if (spent := self.spent()) > self._budget:
+            # A list that grows for ever may run out of time just before it runs out of memory.
+            if (megabytes := self._process.usage().megabytes) > self._memory_mb / 2:
+                self.stop("memory", f"filled {megabytes:,.0f} MB of memory, then ran out of time")
             self.stop("timeout", "ran out of time")
         return spent
 

@@ -67,6 +67,11 @@ def test_the_standard_library_can_be_imported(sandbox, verdict):
     [
         ("for _ in range(10**9): pass", "timeout", "ran out of time"),
         ("kept = b'x' * 150_000_000; import time; time.sleep(1)", "memory", "more than 100 MB"),
+        (
+            "kept = b'x' * 60_000_000; sum(1 for _ in range(10**9))",
+            "memory",
+            "then ran out of time",
+        ),
         ("import os; os._exit(7)", "error", "exit code 7"),
         (
             "import threading; together = threading.Barrier(7);"
