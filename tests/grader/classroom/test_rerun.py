@@ -152,7 +152,7 @@ def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
     room.remove("out")
     chance = random.Random(stops)
     for stop in range(stops):
-        process = room.start("--jobs=2", start_new_session=True)
+        process = room.start("--jobs=2", start_new_session=True, preexec_fn=heed_interrupts)
         room.wait_for_results(
             len(list(room.out.glob("results/*.json"))) + chance.randint(1, 5), process
         )
@@ -169,6 +169,11 @@ def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
     assert room.scores() == expected
     assert all(room.page(student).rstrip().endswith("</html>") for student in expected)
     assert not list(room.out.rglob("*.partial"))
+
+
+def heed_interrupts():
+    """Tests that run in the background inherit an order to ignore Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def has_ended(process):
