@@ -24,7 +24,7 @@ for finding in audit.findings(mistakes=False):
 
 def assert_passes(done):
     problems = [line for line in done.stdout.splitlines() if "PROBLEM" in line]
-    assert (done.returncode, problems, done.stderr) == (0, [], "")
+    assert (done.returncode, problems, done.stderr) == (0, [], ""), "\n".join(problems)
 
 
 @pytest.mark.parametrize("name", NAMES)
