@@ -8,7 +8,7 @@ demo: $(VENV)/.installed
 	$(BIN)/grader demo
 
 test: $(VENV)/.developing
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --maxschedchunk 1
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
