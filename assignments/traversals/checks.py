@@ -56,7 +56,7 @@ deep = Efficiency(
     "Is quick on long paths and layered graphs",
     examples={"a path 50,000 deep, with a dead end beside each step": large_graphs.comb()},
     generate=large_graphs.layered,
-    seconds=1.5,
+    seconds=1.3,
 )
 # A queue kept with `list.pop(0)` passes. Even at the full size it is only 3 times slower than
 # `queue.Queue`, which is linear, so no limit could part the two on every machine. Taking neighbours with
