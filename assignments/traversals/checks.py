@@ -59,8 +59,8 @@ deep = Efficiency(
     seconds=1.3,
 )
 # A queue kept with `list.pop(0)` passes. Even at the full size it is only 3 times slower than
-# `queue.Queue`, which is linear, so no limit could part the two on every machine. Taking neighbours with
-# `pop(0)` fails, but by only about 3 times, which is too near for the catalogue.
+# `queue.Queue`, which is linear, so no limit could part the two on every machine. Taking
+# neighbours with `pop(0)`, or slicing the queue, fails, but too narrowly for the catalogue.
 star = Efficiency(
     "star",
     "Is quick on a node with very many neighbours",

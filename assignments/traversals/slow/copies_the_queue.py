@@ -9,7 +9,7 @@ def bfs_order(neighbours):
         seen.add(start)
         queue = [start]
         while queue:
-            node, queue = queue[0], queue[1:]
+            node, *queue = queue
             order.append(node)
             for target in neighbours[node]:
                 if target not in seen:
