@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from .._errors import InputError
-from .._grading.run import grade
+from .._grading.run import after_fault, grade
 from .._points import scored
 from .._registry import installed
-from .._result import CheckResult, Result, student_view
+from .._result import Result, student_view
 from .._submission import Submission
 from .._suite import Suite
 from .._worker.sandbox import dismiss_shared
@@ -92,22 +92,8 @@ def verdicts(suite: Suite, job: Job) -> Result:
 
 def _faulty(suite: Suite, job: Job, error: BaseException) -> Result:
     assert isinstance(job.work, Submission)
-    message = "the grader failed, through no fault of yours"
-    checks = tuple(
-        CheckResult(c.id, f.name, c.title, c.kind, "grader_error", 0, 0, message, hidden=c.hidden)
-        for f in suite.stored.functions
-        for c in f.checks
-    )
-    return Result(
-        assignment=suite.assignment.name,
-        student=job.student,
-        score=None,
-        max_score=0,
-        flags=(f"the grader failed ({describe(error)}); run the same command again",),
-        checks=checks,
-        submission_digest=job.work.digest,
-        suite_digest=suite.stored.digest,
-    )
+    flag = f"the grader failed ({describe(error)}); run the same command again"
+    return replace(after_fault(suite, (), flag), submission_digest=job.work.digest)
 
 
 def write_pages(folder: ClassFolder, release: bool, result: Result) -> tuple[str, ...]:

@@ -54,8 +54,7 @@ def grade_program(
     except Ungradable as error:
         result = _ungradable(suite, only, error)
     except GraderFault as fault:
-        result = _all_alike(suite, only, "grader_error", GRADER_ERROR)
-        result = replace(result, flags=(f"could not be graded: {fault}",))
+        result = after_fault(suite, only, f"could not be graded: {fault}")
     return replace(
         result,
         notes=(*program.notes, *result.notes),
@@ -89,6 +88,11 @@ def chosen(suite: Suite, only: Sequence[str]) -> list[StoredFunction]:
                 f"{suite.assignment.name} has no function {name!r}; {suggest(name, names)}"
             )
     return [function for function in suite.stored.functions if not only or function.name in only]
+
+
+def after_fault(suite: Suite, only: Sequence[str], flag: str) -> Result:
+    """Give no score, and tell the instructor why."""
+    return replace(_all_alike(suite, only, "grader_error", GRADER_ERROR), flags=(flag,))
 
 
 def _ungradable(suite: Suite, only: Sequence[str], error: Ungradable) -> Result:
