@@ -1,5 +1,6 @@
-"""The two ways a command can fail without any student being at fault."""
+"""The two ways a command can fail without any student being at fault, and their wording."""
 
+import errno
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,14 +13,30 @@ class GraderFault(Exception):
     """The grader or an assignment's own code went wrong. Exit 3."""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """Finish a message about an unknown `word` with the nearest known one, or all of them."""
+def is_disk_error(error: BaseException) -> bool:
+    """Say whether nothing more can be written, which is no one plugin's or student's doing."""
+    codes = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS
+    return isinstance(error, OSError) and error.errno in codes
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """Ask about the known word that is nearest to `word`, or return nothing if none is near."""
     from difflib import get_close_matches
 
-    choices = sorted(known)
-    if nearest := get_close_matches(word.lower(), choices, n=1):
-        return f"did you mean {nearest[0]!r}?"
-    return f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
+    nearest = get_close_matches(word.lower(), list(known), n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """Finish a message about an unknown `word` with the nearest known one, or all of them."""
+    if not (choices := sorted(known)):
+        return "there is none to choose from"
+    return did_you_mean(word, choices) or f"choose from {', '.join(choices)}"
+
+
+def describe(error: BaseException) -> str:
+    """Give an exception's type and message, as one line of bounded length."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:500]
 
 
 def where_raised(error: BaseException, folder: Path) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
-from ._errors import InputError, suggest
+from ._errors import InputError, describe, suggest
 from ._hooks import PROJECT, Hooks
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Registry:
         except (Exception, SystemExit) as error:
             if self.manager.has_plugin(point.name):
                 self.manager.unregister(name=point.name)
-            return f"{_describe(error)}; mend it or uninstall it"
+            return f"{_with_place(error)}; mend it or uninstall it"
         return ""
 
     def provided(self, hook: str, name_of: Callable[[Any], str] = lambda item: item.name) -> Any:
@@ -61,7 +61,7 @@ class Registry:
             try:
                 offered = [(name_of(item), item) for item in implementation.function()]
             except Exception as error:
-                self.warn(f"plugin {owner} failed in {hook}: {_describe(error)}")
+                self.warn(f"plugin {owner} failed in {hook}: {_with_place(error)}")
                 continue
             for name, item in offered:
                 if name in items:
@@ -101,10 +101,9 @@ def _name_of(distribution: Any) -> str:
     return str(distribution.name)  # Parses the package's metadata each time.
 
 
-def _describe(error: BaseException) -> str:
+def _with_place(error: BaseException) -> str:
     from traceback import extract_tb
 
-    text = " ".join(f"{type(error).__name__}: {error}".split())
     last = extract_tb(error.__traceback__)[-1]
     ours = last.filename.startswith("<") or "pluggy" in last.filename
-    return text if ours else f"{text} ({last.filename}, line {last.lineno})"
+    return describe(error) + ("" if ours else f" ({last.filename}, line {last.lineno})")

@@ -1,13 +1,12 @@
 """From the path that the instructor gave to a list of hand-ins, through a source plugin."""
 
-import errno
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .._errors import InputError
+from .._errors import InputError, is_disk_error
 from .._intake.archives import LINK, MB, Unreadable, open_archive
 from .._intake.names import is_litter
 from .._registry import choose, installed
@@ -115,7 +114,7 @@ def _write(root: Path, name: str, content: bytes) -> None:
         with target.open("xb") as file:
             file.write(content)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if is_disk_error(error):
             raise
         raise Unreadable(f"it cannot be unpacked here ({error.strerror})") from None
 

@@ -11,13 +11,13 @@ from typing import BinaryIO, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from .._errors import InputError
+from .._errors import InputError, describe
 from .._files import open_atomically
 from .._hooks import PROJECT
 from .._registry import installed
 from .contracts import Executor, Gradebook, Person, Remark
 from .folder import RECORD, ClassFolder, Record
-from .work import attempt, call_each, describe, write_pages
+from .work import attempt, call_each, write_pages
 
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .._errors import InputError, suggest
+from .._errors import InputError, did_you_mean
 from .adjustments import Change
 from .contracts import Handin, Person, Remark
 from .names import printable, unique_ids
@@ -95,8 +95,8 @@ def adjusted(
             ids = " or ".join(students[position].id for position in found)
             raise InputError(f"{change.where}: {change.student!r} is ambiguous; write {ids}")
         if not found:
-            advice = suggest(change.student, positions)
-            advice = f"; {advice}" if advice.endswith("?") else ""
+            advice = did_you_mean(change.student, positions)
+            advice = advice and f"; {advice}"
             remarks.append((change.where, f"is not applied: nobody is {change.student!r}{advice}"))
             continue
         for key in change.terms:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from .._errors import InputError
+from .._errors import InputError, describe
 from .._result import Result
 from .._submission import Submission
 from .contracts import Remark
@@ -17,7 +17,7 @@ from .publishing import find_executor, stamp_of
 from .remote import RemoteGrader
 from .request import Request
 from .students import Student
-from .work import Desk, Job, Outcome, describe
+from .work import Desk, Job, Outcome
 
 
 @dataclass

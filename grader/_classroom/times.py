@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo, available_timezones
 
-from .._errors import InputError, suggest
+from .._errors import InputError, did_you_mean
 
 _DAYS = (
     *("%Y %m %d", "%d %m %Y", "%m %d %Y"),
@@ -28,9 +28,8 @@ def read_zone(name: str, where: str) -> ZoneInfo:
     known = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
     if (typed := name.strip().lower().replace(" ", "_")) in known:
         return ZoneInfo(known[typed])
-    advice = suggest(name, known.values())
-    if not advice.endswith("?"):
-        advice = "name a place, such as Europe/Madrid or America/New_York"
+    advice = did_you_mean(name, known.values())
+    advice = advice or "name a place, such as Europe/Madrid or America/New_York"
     raise InputError(f"{where}: {name!r} is not a time zone; {advice}")
 
 

@@ -1,13 +1,12 @@
 """What is done for one student, in whichever process an executor chooses."""
 
-import errno
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from .._errors import InputError
+from .._errors import InputError, describe, is_disk_error
 from .._grading.run import after_fault, grade
 from .._points import scored
 from .._registry import installed
@@ -17,8 +16,6 @@ from .._suite import Suite
 from .._worker.sandbox import dismiss_shared
 from .folder import ClassFolder
 from .policy import Policy, Terms
-
-DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 class Job(NamedTuple):
@@ -118,11 +115,7 @@ def attempt(plugin: str, function: Callable[..., object], *arguments: object) ->
     try:
         function(*arguments)
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in DISK_ERRORS:
+        if is_disk_error(error):
             raise
         return [f"plugin {plugin} failed ({describe(error)})"]
     return []
-
-
-def describe(error: BaseException) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split())[:500]

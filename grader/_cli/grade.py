@@ -38,13 +38,12 @@ def grade(**options: Any) -> None:
     """
     from .._classroom.request import Request
     from .._classroom.run import grade_class
-    from .._classroom.work import DISK_ERRORS
-    from .._errors import InputError
+    from .._errors import InputError, is_disk_error
 
     try:
         summary = grade_class(Request(**options), _progress)
     except OSError as error:
-        if error.errno not in DISK_ERRORS:
+        if not is_disk_error(error):
             raise
         raise InputError(
             f"cannot write ({error.strerror}); make room, and the same command will carry on"
