@@ -15,9 +15,10 @@ from .._errors import InputError, describe
 from .._files import open_atomically
 from .._hooks import PROJECT
 from .._registry import installed
-from .contracts import Executor, Gradebook, Person, Remark
+from .contracts import Remark
 from .folder import RECORD, ClassFolder, Record
-from .work import attempt, call_each, write_pages
+from .plugins import attempt, call_each, find_executor, required_gradebook
+from .work import write_pages
 
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 
@@ -26,31 +27,6 @@ class Summary(NamedTuple):
     record: Record
     problems: tuple[Remark, ...] = ()  # Faults of ours that cost no grade.
     graded: int = 0  # In this run.
-
-
-def find_executor(*, remote: bool) -> Executor:
-    executors: dict[str, Executor] = installed().provided("grader_executors")
-    fitting = [executor for executor in executors.values() if executor.remote == remote]
-    if not fitting:
-        raise InputError("no executor is installed for this run; see `grader plugins`")
-    return fitting[-1]  # Ours come first, so an outside plugin takes over from them.
-
-
-def find_gradebook(path: Path) -> tuple[Gradebook, list[Person]] | None:
-    for gradebook in installed().provided("grader_gradebooks").values():
-        if (people := gradebook.people(path)) is not None:
-            return gradebook, people
-    return None
-
-
-def required_gradebook(path: Path) -> tuple[Gradebook, list[Person]]:
-    if found := find_gradebook(path):
-        return found
-    kinds = " or ".join(sorted(installed().provided("grader_gradebooks")))
-    raise InputError(
-        f"{path} is not a gradebook from {kinds}: its header lacks their columns; "
-        "export it again, or pass a plain class list with --roster"
-    )
 
 
 def stamp_of(folder: ClassFolder, release: bool) -> str:

@@ -9,7 +9,7 @@ from .._errors import InputError
 from .._hooks import ClassRun
 from .contracts import Person
 from .people import merged, read_roster
-from .publishing import find_gradebook, required_gradebook
+from .plugins import find_gradebook, required_gradebook
 
 
 @dataclass(frozen=True)

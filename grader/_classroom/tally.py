@@ -13,7 +13,8 @@ from .._result import Result
 from .._submission import Submission
 from .contracts import Remark
 from .folder import Record
-from .publishing import find_executor, stamp_of
+from .plugins import find_executor
+from .publishing import stamp_of
 from .remote import RemoteGrader
 from .request import Request
 from .students import Student

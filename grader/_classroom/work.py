@@ -1,20 +1,19 @@
 """What is done for one student, in whichever process an executor chooses."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from .._errors import InputError, describe, is_disk_error
+from .._errors import InputError, describe
 from .._grading.run import after_fault, grade
 from .._points import scored
-from .._registry import installed
 from .._result import Result, student_view
 from .._submission import Submission
 from .._suite import Suite
 from .._worker.sandbox import dismiss_shared
 from .folder import ClassFolder
+from .plugins import call_each
 from .policy import Policy, Terms
 
 
@@ -100,22 +99,3 @@ def write_pages(folder: ClassFolder, release: bool, result: Result) -> tuple[str
         student_view=student_view(result, release=release),
         instructor_view=result,
     )
-
-
-def call_each(hook: str, **arguments: Any) -> tuple[str, ...]:
-    """Call every plugin, even after one fails. Return what went wrong."""
-    problems: list[str] = []
-    for implementation in getattr(installed().manager.hook, hook).get_hookimpls():
-        given = [arguments[name] for name in implementation.argnames]
-        problems += attempt(implementation.plugin_name, implementation.function, *given)
-    return tuple(problems)
-
-
-def attempt(plugin: str, function: Callable[..., object], *arguments: object) -> list[str]:
-    try:
-        function(*arguments)
-    except Exception as error:
-        if is_disk_error(error):
-            raise
-        return [f"plugin {plugin} failed ({describe(error)})"]
-    return []
