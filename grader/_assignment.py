@@ -20,7 +20,8 @@ from ._yaml import read_yaml
 
 SETTINGS_FILE = "assignment.yaml"
 SUITE_FILE = "suite.json.gz"  # Stands in for checks.py where the private part is left out.
-PUBLIC_FILES = (SETTINGS_FILE, "handout.md", "starter.py", "judges.py", "figures.py")
+PUBLIC_MODULES = ("judges", "figures")
+PUBLIC_FILES = (SETTINGS_FILE, "handout.md", "starter.py", *(f"{m}.py" for m in PUBLIC_MODULES))
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Assignment:
     @property
     def has_private_part(self) -> bool:
         return (self.folder / "checks.py").is_file()
+
+    def public_modules(self) -> list[Path]:
+        """List those of judges.py and figures.py that it has."""
+        return [path for name in PUBLIC_MODULES if (path := self.folder / f"{name}.py").is_file()]
 
     def files(self, *folders: str) -> dict[str, bytes]:
         """Read what its code may import or open, and `folders`, but no class that lies inside."""

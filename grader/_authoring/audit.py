@@ -13,7 +13,8 @@ from .._handout import starter
 from .._result import CheckResult, Result
 from .._suite import StoredFunction, Suite, public_part
 from .catalogue import Entry, entries, model_entry, program_of
-from .privacy import private_imports
+from .privacy import import_problems
+from .syntax import read_source
 
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
@@ -34,7 +35,7 @@ class Audit:
 
     def findings(self, *, mistakes: bool = True) -> Iterator[Finding]:
         assignment = self._suite.assignment
-        for problem in private_imports(assignment):
+        for problem in import_problems(assignment):
             yield Finding("public files", problem, problem=True)
         names = [function.name for function in self._suite.stored.functions]
         shelves = {
@@ -85,7 +86,10 @@ class Audit:
         return Finding(entry.name, f"{verdict}, {text}")
 
     def _starter(self, name: str) -> Finding:
-        result = self._written(starter(self._suite), name)
+        assignment = self._suite.assignment
+        file = assignment.folder / "starter.py"
+        source = read_source(assignment, file) if file.is_file() else starter(self._suite)
+        result = self._written(source, name)
         if result.score != 0:
             return Finding("starter.py", f"earns {result.score} points, and must earn none", True)
         if result.checks[0].status == "missing":

@@ -1,14 +1,15 @@
 """An assignment's known mistakes, slow solutions and alternatives, each an ordinary program."""
 
 import ast
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
 from .._assignment import Assignment, library_files
-from .._errors import InputError, where_raised
+from .._errors import InputError
 from .._submission import Program
+from .syntax import imports_in, read_source
 
 Shelf = Literal["mistakes", "slow", "alternatives"]
 MAIN = "submission"
@@ -51,11 +52,8 @@ def model_entry(assignment: Assignment, functions: Collection[str]) -> Entry:
 
 
 def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -> Entry:
-    try:
-        source = decode_source(path.read_bytes())
-        tree = ast.parse(source, str(path))
-    except (SyntaxError, ValueError) as error:
-        raise InputError(f"{where_raised(error, assignment.folder)}; mend {path.name}") from None
+    source = read_source(assignment, path)
+    tree = ast.parse(source)
     defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     targets = (
         target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets
@@ -70,26 +68,15 @@ def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -
 def program_of(assignment: Assignment, entry: Entry) -> Program:
     """Attach the model, the helpers and the library that an entry names, as its sibling files."""
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
-    available: Mapping[str, bytes] = {path.stem: path.read_bytes() for path in beside}
+    available = {path.stem: path for path in beside}
     sources = {f"{MAIN}.py": entry.source}
     pending = [entry.source]
     while pending:
-        for name in _imported(pending.pop()):
-            files = library_files() if name == "reference_solutions" else {}
-            if name in available:
-                files = {f"{name}.py": available[name]}
-            new = {file: decode_source(text) for file, text in files.items() if file not in sources}
-            sources |= new
-            pending += new.values() if name in available else ()
+        for name in sorted({name.partition(".")[0] for _, name in imports_in(pending.pop())}):
+            if name in available and (file := f"{name}.py") not in sources:
+                sources[file] = read_source(assignment, available[name])
+                pending.append(sources[file])
+            elif name == "reference_solutions" and f"{name}/__init__.py" not in sources:
+                sources |= {file: decode_source(text) for file, text in library_files().items()}
     modules = {file[:-3].removesuffix("/__init__").replace("/", "."): file for file in sources}
     return Program(MAIN, modules, sources)
-
-
-def _imported(source: str) -> set[str]:
-    names = set()
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names |= {alias.name for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.add(node.module)
-    return {name.partition(".")[0] for name in names}

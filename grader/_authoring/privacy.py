@@ -1,30 +1,39 @@
-"""Checking that an assignment's public files work without its private ones."""
+"""Checking that an assignment's public files import only what a kit has."""
 
-import ast
-from collections.abc import Iterator
+import sys
+from collections.abc import Collection, Iterator
 
-from .._assignment import Assignment
+from .. import _HOMES
+from .._assignment import PUBLIC_MODULES, Assignment
+from .syntax import imports_in, read_source
 
-_PRIVATE_PACKAGES = ("reference_solutions", "hypothesis", "grader.strategies")
-_PUBLIC_MODULES = ("judges", "figures")
-
-
-def private_imports(assignment: Assignment) -> Iterator[str]:
-    for module in _PUBLIC_MODULES:
-        path = assignment.folder / f"{module}.py"
-        for node in ast.walk(ast.parse(path.read_bytes() if path.is_file() else b"", path)):
-            if isinstance(node, ast.Import | ast.ImportFrom) and (name := _private_name(node)):
-                yield (
-                    f"{path}, line {node.lineno}: students get this file, but not {name}; store "
-                    "what it needs with Function(facts=...), or move the code into judges.py"
-                )
+_PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
+# The public names whose modules a kit's engine leaves out.
+_LEFT_OUT = {
+    f"grader.{name}"
+    for name, home in _HOMES.items()
+    if home.startswith(("_authoring.", "_classroom."))
+}
+_KEEP_PRIVATE = "store what it needs with Function(facts=...), or move the code into judges.py"
 
 
-def _private_name(node: ast.Import | ast.ImportFrom) -> str | None:
-    names = [alias.name for alias in node.names]
-    if isinstance(node, ast.ImportFrom) and node.level:
-        siblings = [node.module] if node.module else names
-        return next((name for name in siblings if name not in _PUBLIC_MODULES), None)
-    if isinstance(node, ast.ImportFrom):
-        names = [f"{node.module}.{name}" for name in names]
-    return next((name for name in names if name.startswith(_PRIVATE_PACKAGES)), None)
+def import_problems(assignment: Assignment) -> Iterator[str]:
+    for path in assignment.public_modules():
+        for line, name in imports_in(read_source(assignment, path)):
+            if problem := _problem(name, assignment.settings.allowed_packages):
+                yield f"{path}, line {line}: {problem}"
+
+
+def _problem(name: str, allowed: Collection[str]) -> str:
+    top = name.lstrip(".").partition(".")[0]
+    if name.startswith("."):
+        is_public = top in PUBLIC_MODULES
+        return "" if is_public else f"students get this file, but not {top}; {_KEEP_PRIVATE}"
+    if f"{name}.".startswith(_PRIVATE_PACKAGES):
+        return f"students get this file, but not {name}; {_KEEP_PRIVATE}"
+    if name in _LEFT_OUT or top not in {"grader", *sys.stdlib_module_names, *allowed}:
+        return (
+            f"a kit has no {name}; import only the standard library, Case, Wrong, "
+            "grader.figures and allowed_packages"
+        )
+    return ""

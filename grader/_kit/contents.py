@@ -16,7 +16,7 @@ from .._hooks import KitTarget
 from .._points import as_number
 from .._suite import StoredCase, StoredFunction, Suite, public_part, resolved_settings, write_suite
 from .engine import engine_wheel, providers_of
-from .independence import PUBLIC_MODULES, require_public_imports, require_working
+from .independence import require_public_imports, require_working
 from .layout import FOLDER
 
 
@@ -88,8 +88,7 @@ def _hidden_points(suite: Suite, shipped: Suite) -> str:
 
 def _assignment_files(suite: Suite) -> dict[str, bytes]:
     """Make the assignment folder that a kit loads, and try it away from the private files."""
-    sources = (suite.assignment.folder / f"{module}.py" for module in PUBLIC_MODULES)
-    files = {source.name: source.read_bytes() for source in sources if source.is_file()}
+    files = {path.name: path.read_bytes() for path in suite.assignment.public_modules()}
     # The stored suite already has only the functions in use, and marks what is hidden.
     files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:

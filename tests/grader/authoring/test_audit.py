@@ -1,6 +1,6 @@
 import pytest
 
-from grader import load_suite
+from grader import InputError, load_suite
 from grader._authoring.audit import Audit
 from grader._authoring.mutations import mutants
 from grader._worker.sandbox import slowness
@@ -68,11 +68,23 @@ def test_a_sound_assignment_passes(problems):
             {"judges.py": "from .solution import size"},
             "line 1: students get this file, but not solution",
         ),
+        ({"figures.py": "def f():\n    import networkx"}, "line 2: a kit has no networkx"),
         ({"figures.py": "def size(case, answer): 1 / 0"}, "could not be drawn"),
     ],
 )
 def test_each_weakness_is_found(problems, changes, words):
     assert any(words in problem for problem in problems(changes))
+
+
+@pytest.mark.parametrize("file", ["figures.py", "starter.py", "mistakes/_aid.py", "slow/_aid.py"])
+def test_a_file_that_does_not_parse_is_named(problems, file):
+    users = {
+        name: f"{SOUND[name]}\nimport _aid"
+        for name in ("mistakes/keeps_the_sign.py", "slow/counts.py")
+    }
+    helpers = {"mistakes/_aid.py": "", "slow/_aid.py": ""}
+    with pytest.raises(InputError, match=f"{file}, line 1: SyntaxError"):
+        problems(users | helpers | {file: "def f(:"})
 
 
 def test_a_check_that_a_constant_passes_is_found(problems):
