@@ -12,7 +12,7 @@ from .._grading.run import chosen, grade_program
 from .._handout import starter
 from .._result import CheckResult, Result
 from .._suite import StoredFunction, Suite, public_part
-from .catalogue import Entry, entries, model_entry, program_of
+from .catalogue import Entry, entries, function_names, model_entry, program_of
 from .privacy import import_problems
 from .syntax import read_source
 
@@ -37,7 +37,7 @@ class Audit:
         assignment = self._suite.assignment
         for problem in import_problems(assignment):
             yield Finding("public files", problem, problem=True)
-        names = [function.name for function in self._suite.stored.functions]
+        names = function_names(self._suite)
         shelves = {
             shelf: entries(assignment, shelf, names)
             for shelf in ("alternatives", "slow", "mistakes")

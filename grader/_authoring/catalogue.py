@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 from .._assignment import Assignment, library_files
 from .._errors import InputError
 from .._submission import Program
+from .._suite import Suite
 from .syntax import imports_in, read_source
 
 Shelf = Literal["mistakes", "slow", "alternatives"]
@@ -25,6 +26,15 @@ class Entry(NamedTuple):
     def name(self) -> str:
         shelved = self.path.parent.name in get_args(Shelf)
         return f"{self.path.parent.name}/{self.path.name}" if shelved else self.path.name
+
+
+def function_names(suite: Suite) -> list[str]:
+    """Name all that the catalogue may define, even functions that the settings leave out."""
+    if not suite.assignment.settings.functions:
+        return [function.name for function in suite.stored.functions]
+    from .declared import declared_functions  # Slow: it imports Hypothesis, and the checks.
+
+    return list(declared_functions(suite.assignment))
 
 
 def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) -> list[Entry]:

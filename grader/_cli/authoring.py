@@ -87,10 +87,10 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
 
 
 def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
-    from .._authoring.catalogue import entries, model_entry, read_entry
+    from .._authoring.catalogue import entries, function_names, model_entry, read_entry
     from .._authoring.survivors import fates
 
-    assignment, names = suite.assignment, [function.name for function in suite.stored.functions]
+    assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
         model_entry(assignment, names),
         *entries(assignment, "alternatives", names),

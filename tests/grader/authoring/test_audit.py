@@ -87,6 +87,19 @@ def test_a_file_that_does_not_parse_is_named(problems, file):
         problems(users | helpers | {file: "def f(:"})
 
 
+def test_a_course_that_uses_some_of_the_functions_can_be_audited(tmp_path, write_files, command):
+    changes = {
+        "solution.py": SOUND["solution.py"] + "def twice(n: int) -> int:\n    return 2 * n\n",
+        "checks.py": SOUND["checks.py"].replace("import size", "import size, twice")
+        + '    functions.append(Function(twice, [Check("small", "Small", sweep=range(3))]))',
+    }
+    write_files(tmp_path / "sizes", SOUND | changes)
+    write_files(tmp_path, {"course.yaml": "extends: sizes\nfunctions: [twice]"})
+    done = command("audit", "course.yaml", "--mutants", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "0 of 3 mutants survived" in done.stdout
+
+
 def test_a_check_that_a_constant_passes_is_found(problems):
     checks = """
         from grader import Check, Function
