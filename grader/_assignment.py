@@ -119,13 +119,16 @@ def from_folder(folder: Path) -> Assignment:
     file = folder / SETTINGS_FILE
     settings = read_yaml(file, Settings) if file.is_file() else Settings()
     folder = folder.resolve()
-    name = settings.name or folder.name
+    return Assignment(_checked_name(settings.name or folder.name, file), folder, settings, settings)
+
+
+def _checked_name(name: str, file: Path) -> str:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise InputError(
             f"{name!r} cannot name an assignment, as students hand in NAME.py; "
             f"set a name of letters, digits and underscores in {file}"
         )
-    return Assignment(name, folder, settings, settings)
+    return name
 
 
 def _from_course(file: Path) -> Assignment:
@@ -137,7 +140,7 @@ def _from_course(file: Path) -> Assignment:
     except InputError as error:
         raise InputError(f"{file}: extends: {error}") from None
     settings = _overlay(base.settings, course, file)
-    name = settings.name or base.name
+    name = _checked_name(settings.name or base.name, file)
     return Assignment(name, base.folder, base.settings, settings, course, file)
 
 

@@ -94,6 +94,15 @@ def test_a_kit_with_no_public_check_is_refused(desk, instructor, tmp_path):
     assert "every check of pairs is hidden" in done.stderr
 
 
+@pytest.mark.parametrize("name", ["Week 3", "../pairs"])
+def test_a_courses_name_must_be_one_that_a_file_can_have(name, desk, instructor, tmp_path):
+    (tmp_path / "c.yaml").write_text(f"extends: {desk}/pairs\nname: {name}\n")
+    done = instructor("kit", "c.yaml", "--out", "kit", cwd=tmp_path)
+    assert done.returncode == 2
+    assert f"{name!r} cannot name an assignment" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["c.yaml"]
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
