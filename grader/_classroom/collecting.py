@@ -1,6 +1,5 @@
 """From the path that the instructor gave to a list of hand-ins, through a source plugin."""
 
-import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -98,11 +97,11 @@ def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
                 except Unreadable as why:
                     if not any(map(is_litter, name.split("/"))):
                         remarks.append((name, f"is not graded: {why}"))
+            _keep_empty_folders(root, archive.folders)
     except Unreadable as why:
         raise InputError(
             f"{path} cannot be read: {why}; give a folder of submissions, or a zip of one"
         ) from None
-    _keep_empty_folders(path, root)
 
 
 def _write(root: Path, name: str, content: bytes) -> None:
@@ -119,12 +118,9 @@ def _write(root: Path, name: str, content: bytes) -> None:
         raise Unreadable(f"it cannot be unpacked here ({error.strerror})") from None
 
 
-def _keep_empty_folders(path: Path, root: Path) -> None:
+def _keep_empty_folders(root: Path, folders: list[str]) -> None:
     """An empty folder is a student who has to be listed."""
-    with zipfile.ZipFile(path) as file:
-        for member in file.infolist():
-            folder = root / member.filename
-            inside = folder.is_relative_to(root) and ".." not in folder.parts
-            if member.is_dir() and member.filename.count("/") <= 2 and inside:
-                with suppress(OSError):
-                    folder.mkdir(parents=True, exist_ok=True)
+    for name in folders:
+        if name.count("/") < 2 and (root / name).is_relative_to(root):
+            with suppress(OSError):
+                (root / name).mkdir(parents=True, exist_ok=True)

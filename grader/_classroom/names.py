@@ -6,15 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
+from .._intake.names import printable
+
 MAX_BYTES = 100
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
-
-
-def printable(text: str) -> str:
-    """Replace control characters, and the stand-ins for a file name's undecodable bytes."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def unique_ids(wanted: Sequence[str]) -> list[str]:

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from .._assignment import Assignment, find_assignment
 from .._errors import InputError
 from .._files import write_atomically
+from .._intake.names import printable
 from .._worker.guards import require_confinement
 from .adjustments import read_adjustments
 from .collecting import collected
 from .contracts import Remark, Source
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Graded, Record
 from .kept_suite import load_kept
-from .names import printable
 from .policy import Policy, Terms, policy_of
 from .publishing import KEPT_GRADEBOOK, Summary, publish
 from .request import ClassList, Request, read_class_list

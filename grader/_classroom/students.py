@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._errors import InputError, did_you_mean
+from .._intake.names import printable
 from .adjustments import Change
 from .contracts import Handin, Person, Remark
-from .names import printable, unique_ids
+from .names import unique_ids
 from .people import Directory, combined, same_name
 from .policy import Terms
 

@@ -75,6 +75,6 @@ def _some(students: Sequence[str]) -> str:
 
 
 def _say(line: str) -> None:
-    from .._classroom.names import printable
+    from .._intake.names import printable
 
     click.echo(printable(line))

@@ -47,20 +47,24 @@ def is_overlong(path: str) -> bool:
 class Archive:
     """An open zip. `members` has its files by clean relative path, litter included.
 
-    `left_out` has the reason for each name that is not among them.
+    `left_out` has the reason for each name that is not among them. `folders` has those that the
+    zip lists, which may be empty.
     """
 
     def __init__(self, file: zipfile.ZipFile) -> None:
         self._file = file
         self.members: dict[str, zipfile.ZipInfo] = {}
         self.left_out: dict[str, str] = {}
+        self.folders: list[str] = []
         for member in file.infolist():
             path = printable(member.filename).replace("\\", "/")
             parts = [part for part in path.split("/") if part not in ("", ".")]
-            if path.endswith("/") or not parts:
+            if not (name := "/".join(parts)):
                 continue
-            name = "/".join(parts)
-            if ".." in parts:
+            if path.endswith("/"):
+                if ".." not in parts and not is_overlong(name):
+                    self.folders.append(name)
+            elif ".." in parts:
                 self.left_out[name[:MAX_NAME_LENGTH]] = "its path leads out of the archive"
             elif is_overlong(name):
                 self.left_out[f"{name[:80]}..."] = OVERLONG

@@ -64,9 +64,11 @@ def without_litter(paths: Iterable[str]) -> list[str]:
     ]
 
 
-def printable(name: str) -> str:
-    """Replace control characters and undecodable bytes, which no report could show."""
-    return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)
+def printable(text: str) -> str:
+    """Replace control characters, and the stand-ins for a file name's undecodable bytes."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def listing(names: Iterable[str], most: int = 8) -> str:

@@ -252,6 +252,12 @@ def test_a_zip_keeps_accents_and_empty_folders_and_stays_in_its_place(room):
     assert "cannot be unpacked" in remarks["a.py/b.py"]
 
 
+def test_a_zipped_folder_is_one_student_whatever_its_name_holds(room):
+    names = ["Ana\xa0Ruiz/", "Ana\xa0Ruiz/tiny.py", "idle\\", "../outside/"]
+    room.zip("class.zip", dict.fromkeys(names, ""))
+    assert room.handins("class.zip")[1] == {"Ana Ruiz": {"tiny.py": b""}, "idle": {}}
+
+
 def test_links_are_listed_and_not_followed(room):
     room.write({"class/ana.py": room.RIGHT})
     Path("class/bob.py").symlink_to("ana.py")

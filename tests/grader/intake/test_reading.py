@@ -197,7 +197,7 @@ def test_a_pipe_is_never_opened(tmp_path, name):
 
 def test_names_that_are_not_text_become_printable(tmp_path):
     write(tmp_path, {os.fsdecode(b"caf\xe9\x1b.py"): WORK})
-    assert list(read_submission(tmp_path).files) == ["caf??.py"]
+    assert list(read_submission(tmp_path).files) == ["caf\ufffd\ufffd.py"]
 
 
 def test_members_stay_in_their_place():
