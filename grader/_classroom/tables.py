@@ -29,6 +29,8 @@ class Table:
     header: list[str]
     rows: dict[int, list[str]]
 
+    letters = staticmethod(letters)  # How `column` compares names, for plugins that match others.
+
     def column(self, *names: str) -> int | None:
         """Find the column with one of these names, whatever its case, accents and spacing."""
         wanted = set(map(letters, names))

@@ -20,7 +20,7 @@ _TOTAL = re.compile(r"(current|final|override) (score|points|grade)", re.IGNOREC
 
 
 def _is_header(row: Table) -> bool:
-    cells = {cell.casefold().replace(" ", "").replace("_", "") for cell in row.header}
+    cells = set(map(Table.letters, row.header))
     has_assignment = any(map(_ASSIGNMENT.fullmatch, row.header))
     return (
         {"id", "section"} <= cells
@@ -61,7 +61,7 @@ def fill(
     if not (maximum := table.number(points_line, column)):
         raise InputError(f"{path}: {table.header[column]} is worth 0 points; set them in Canvas")
     lines, remarks = list(_students(table)), []
-    if not wanted and _plain(run.title) not in _plain(table.header[column]):
+    if not wanted and Table.letters(run.title) not in Table.letters(table.header[column]):
         remarks.append((table.header[column], "is the column filled in; make sure it is the one"))
     for index, result in graded:
         old = table.text(lines[index], column)
@@ -83,11 +83,11 @@ def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
     identity = {table.column(name) for name in _IDENTITY}
     others = {i: cell for i, cell in enumerate(table.header) if i not in identity}
     assignments = {
-        index: {_plain(text) for text in (cell, *match.groups())}
+        index: {Table.letters(text) for text in (cell, *match.groups())}
         for index, cell in others.items()
         if (match := _ASSIGNMENT.fullmatch(cell))
-    } or {i: {_plain(cell)} for i, cell in others.items() if not _TOTAL.search(cell)}
-    names = {_plain(name) for name in ([wanted] if wanted else [run.title, run.assignment])}
+    } or {i: {Table.letters(cell)} for i, cell in others.items() if not _TOTAL.search(cell)}
+    names = {Table.letters(name) for name in ([wanted] if wanted else [run.title, run.assignment])}
     found = [index for index, spellings in assignments.items() if spellings & names]
     if not found and not wanted and len(assignments) == 1:
         found = list(assignments)
@@ -97,10 +97,6 @@ def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
     problem = "several columns" if found else "no column"
     advice = f"pass --column with one of {choices}" if choices else "make it in Canvas first"
     raise InputError(f"{table.path} has {problem} for {wanted or run.title!r}; {advice}")
-
-
-def _plain(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def _for_import(table: Table) -> Iterator[list[str]]:

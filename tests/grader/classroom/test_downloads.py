@@ -96,6 +96,13 @@ def test_canvas_from_download_to_gradebook(room):
     assert "may be out of date" in room.grade(submissions="submissions.zip")
 
 
+@pytest.mark.parametrize("typed", ["Montículos", "Monti\u0301culos", "monticulos"])
+def test_a_column_is_found_however_its_accents_are_typed(room, typed):
+    room.write({"canvas.csv": CANVAS.replace("Heaps", "Montículos"), "class/blee.py": room.RIGHT})
+    room.grade("--gradebook=canvas.csv", f"--column={typed}")
+    assert room.table("canvas-gradebook.csv")[6][5:7] == ["20.00", "2.00"]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
