@@ -21,6 +21,7 @@ from .contracts import Remark
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
 _RESULT = msgspec.json.Decoder(Result)
+_DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
 
 
 class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -75,7 +76,7 @@ class ClassFolder:
             return msgspec.json.decode(file.read_bytes(), type=Record)
         except FileNotFoundError:
             return None
-        except ValueError as error:
+        except _DAMAGE as error:
             raise InputError(
                 f"{file} is damaged, or from a later release ({error}); "
                 "upgrade, or delete it and run `grader grade` again"
@@ -88,7 +89,7 @@ class ClassFolder:
         """A damaged result is as good as none: the student is graded again."""
         try:
             return _RESULT.decode(self._file(student).read_bytes())
-        except (FileNotFoundError, ValueError):
+        except (FileNotFoundError, *_DAMAGE):
             return None
 
     def required_result(self, student: str) -> Result:

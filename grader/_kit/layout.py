@@ -27,7 +27,7 @@ def enclosing_kit(folder: Path) -> Path | None:
 def read_manifest(kit: Path) -> Manifest:
     try:
         return msgspec.json.decode((kit / MANIFEST).read_bytes(), type=Manifest)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise InputError(
             f"{kit / MANIFEST} is damaged, or from a later release ({error}); get it again, "
             "and run `pip install -r requirements.txt`"

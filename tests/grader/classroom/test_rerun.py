@@ -211,3 +211,14 @@ def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
         print(size, output.splitlines()[-1])
         room.remove("out")
     assert peaks[10_000] <= 2 * peaks[1_000]
+
+
+@pytest.mark.parametrize("content", [b"{", b'{"assignment": "caf\xe9"}'])
+def test_a_damaged_result_is_made_again_and_a_damaged_record_is_named(room, content):
+    expected = room.mixed_class(2)
+    room.grade()
+    room.write({"out/results/s00000.json": content})
+    assert "1 graded now" in room.grade()
+    assert room.scores() == expected
+    room.write({"out/class.json": content})
+    assert "class.json is damaged" in room.grade(code=2)
