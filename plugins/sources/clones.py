@@ -83,7 +83,9 @@ def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
     if others:
         submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
     later = "; later commits are past the deadline" if commit != head[0] else ""
-    return noted(submission, f"graded at commit {commit[:12]}{later}")
+    # With nothing to grade, the first note is given as the reason.
+    verdict = "graded" if submission.files or submission.notes else "there is no Python file"
+    return noted(submission, f"{verdict} at commit {commit[:12]}{later}")
 
 
 def _require_own_objects(theirs: Path) -> None:

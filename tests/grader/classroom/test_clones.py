@@ -45,6 +45,18 @@ def test_each_clone_is_graded_at_its_own_deadline_and_left_unchanged(room):
     assert room.snapshot("class") == before
 
 
+def test_a_clone_with_no_code_by_the_deadline_is_told_so(room):
+    room.write({"class/ana/README.md": "Soon"})
+    git("class/ana", "init")
+    git("class/ana", "add", ".")
+    git("class/ana", "commit", "-m", "Start")
+    repository(room, "class/ana", {3: room.RIGHT})
+    room.grade(assignment=room.course(COURSE))
+    message = room.result("ana")["checks"][0]["message"]
+    assert message.startswith("there is no Python file at commit")
+    assert message.endswith("later commits are past the deadline")
+
+
 @pytest.fixture
 def canary(room):
     """A command that leaves a trace."""
