@@ -1,9 +1,8 @@
 """The task as students get it: the handout with its points, and the starter."""
 
-from fractions import Fraction
 from importlib.util import decode_source
 
-from ._points import as_number
+from ._points import as_number, total_of
 from ._suite import Suite
 
 
@@ -28,7 +27,7 @@ def handout(suite: Suite) -> str:
             remarks = " (efficiency)" * (check.kind == "efficiency") + " (hidden)" * check.hidden
             title = check.title.replace("|", "\\|") + remarks
             lines.append(f"| `{function.name}` | {title} | {as_number(suite.points[check.id])} |")
-    total = as_number(sum(suite.points.values(), Fraction()))
+    total = total_of(suite.points.values())
     return "\n".join([*lines, f"| | **total** | **{total}** |", ""])
 
 

@@ -1,6 +1,6 @@
 """What each check is worth, and what a list of verdicts adds up to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -44,9 +44,13 @@ def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
         for check in result.checks
     )
     faulty = any(check.status == "grader_error" for check in checks)
-    score = None if faulty else as_number(sum(earned.values(), Fraction()))
-    most = as_number(sum((points[check.id] for check in checks), Fraction()))
+    score = None if faulty else total_of(earned.values())
+    most = total_of(points[check.id] for check in checks)
     return replace(result, checks=checks, score=score, raw_score=score, max_score=most)
+
+
+def total_of(points: Iterable[Fraction]) -> float:
+    return as_number(sum(points, Fraction()))
 
 
 def as_number(points: Fraction) -> float:

@@ -3,7 +3,6 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from .._errors import InputError
 from .._files import write_atomically
 from .._hooks import PROJECT
 from .._loading import source_digest, stored_suite, suite_of
-from .._points import as_number
+from .._points import total_of
 from .._submission import digest_of
 from .._suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
 
@@ -27,7 +26,7 @@ class KeptSuite:
 
     @property
     def max_score(self) -> float:
-        return as_number(sum(self.suite.points.values(), start=Fraction()))
+        return total_of(self.suite.points.values())
 
     def rules(self) -> str:
         """Identify all that, beside a submission, decides its verdicts and their explanations."""

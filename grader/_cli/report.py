@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from collections.abc import Sequence
+from .._errors import GraderFault
 
+if TYPE_CHECKING:
     from .._classroom.publishing import Summary
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-MOST_LINES = 15
+MOST_LINES, MOST_NAMES = 15, 10
 
 release_option = click.option("--release", is_flag=True, help="Show students the hidden checks.")
 jobs_option = click.option(
@@ -40,7 +40,7 @@ def report(folder: Path, release: bool, jobs: int | None) -> None:
 
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
-    from .._errors import GraderFault
+    from .._intake.names import listing
 
     record = summary.record
     scores = [graded.score for graded in record.students if graded.score is not None]
@@ -54,7 +54,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
     if len(remarks) > MOST_LINES:
         _say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
     if record.absent:
-        _say(f"Nothing to grade from {_some([student for student, _ in record.absent])}")
+        _say(f"Nothing to grade from {listing((s for s, _ in record.absent), MOST_NAMES)}")
     for label, name in (("Class page", "index.html"), ("Grades", "grades.csv")):
         if (folder / name).exists():
             _say(f"{label}: {folder / name}")
@@ -62,16 +62,11 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         _say(f"To upload: {folder / name}")
     if blank:
         raise GraderFault(
-            f"no grade for {_some(blank)}; the class page says why, "
+            f"no grade for {listing(blank, MOST_NAMES)}; the class page says why, "
             "and the next `grader grade` tries again"
         )
     if summary.problems:
         raise GraderFault("some work is not done, as listed above; the same command tries again")
-
-
-def _some(students: Sequence[str]) -> str:
-    rest = f" and {len(students) - 10} more" if len(students) > 10 else ""
-    return ", ".join(students[:10]) + rest
 
 
 def _say(line: str) -> None:

@@ -24,7 +24,6 @@ _DAMAGE = (
     ValueError,
 )
 LINK = "it is a symbolic link, and links are not followed"
-
 OVERLONG = f"its path is over {MAX_DEPTH} levels deep or {MAX_NAME_LENGTH:,} characters long"
 
 
@@ -38,6 +37,10 @@ class Damaged(Unreadable):
 
 def too_large(limit: int) -> Unreadable:
     return Unreadable(f"it is larger than the limit of {limit / MB:g} MB")
+
+
+def unopenable(error: OSError) -> Unreadable:
+    return Unreadable(f"it cannot be opened ({error.strerror})")
 
 
 def is_overlong(path: str) -> bool:
@@ -109,7 +112,7 @@ def open_archive(source: Path | bytes, max_members: int) -> Iterator[Archive]:
     try:
         stream = Capped(io.BytesIO(source) if isinstance(source, bytes) else io.FileIO(source))
     except OSError as error:
-        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
+        raise unopenable(error) from None
     with stream:
         try:
             file = zipfile.ZipFile(stream)

@@ -11,7 +11,7 @@ from pathlib import Path
 from .._errors import InputError
 from .._submission import Submission
 from . import archives, names
-from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large
+from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large, unopenable
 from .outline import MAX_SOURCE_BYTES
 from .sources import imports_of
 
@@ -179,7 +179,7 @@ class _Collection:
             with os.scandir(folder) as scan:
                 entries = {entry.name: entry for entry in islice(scan, MAX_ENTRIES + 1)}
         except OSError as error:
-            self.leave_out(prefix or "the folder", f"it cannot be opened ({error.strerror})")
+            self.leave_out(prefix or "the folder", unopenable(error))
             return []
         self.count(len(entries))
         inside = names.is_environment(entries)
@@ -222,7 +222,7 @@ def _regular(path: Path) -> Path:
     try:
         mode = path.lstat().st_mode
     except OSError as error:
-        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
+        raise unopenable(error) from None
     if not stat.S_ISREG(mode):
         raise Unreadable(LINK if stat.S_ISLNK(mode) else "it is a pipe or a device, not a file")
     return path
@@ -234,4 +234,4 @@ def _read_file(path: Path, limit: int) -> bytes:
             raise too_large(limit)
         return path.read_bytes()
     except OSError as error:
-        raise Unreadable(f"it cannot be opened ({error.strerror})") from None
+        raise unopenable(error) from None

@@ -3,7 +3,6 @@
 import hashlib
 import tempfile
 from dataclasses import replace as with_fields
-from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -13,7 +12,7 @@ from .._assignment import SETTINGS_FILE, SUITE_FILE
 from .._errors import InputError
 from .._handout import handout, starter
 from .._hooks import KitTarget
-from .._points import as_number
+from .._points import total_of
 from .._suite import StoredCase, StoredFunction, Suite, public_part, resolved_settings, write_suite
 from .engine import engine_wheel, providers_of
 from .independence import require_public_imports, require_working
@@ -79,10 +78,10 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
 def _hidden_points(suite: Suite, shipped: Suite) -> str:
     if suite.points.keys() == shipped.points.keys():
         return ""
-    total, shown = (sum(each.points.values(), Fraction()) for each in (suite, shipped))
+    hidden = total_of(points for key, points in suite.points.items() if key not in shipped.points)
     return (
-        f"\nHidden checks, which only your instructor runs, are worth {as_number(total - shown)} "
-        f"more: {as_number(total)} points in all.\n"
+        f"\nHidden checks, which only your instructor runs, are worth {hidden} "
+        f"more: {total_of(suite.points.values())} points in all.\n"
     )
 
 

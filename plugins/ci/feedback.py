@@ -20,6 +20,12 @@ def describe_check(check: CheckResult) -> str:
     return "" if check.status == "passed" else describe(Problem(check, ()))
 
 
+def shortened(text: str, longest: int) -> str:
+    """Cut out the middle: the rule comes first, and the hint last."""
+    half = longest // 2
+    return text if len(text) <= longest else f"{text[:half]}\n…\n{text[-half:]}"
+
+
 def name_of(check: CheckResult) -> str:
     return one_line(f"{check.function}: {check.title}")
 

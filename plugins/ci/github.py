@@ -8,7 +8,7 @@ from grader import Frame, Result
 
 from ..reports import terminal
 from ..reports.findings import Problem, problems_of
-from .feedback import describe, score_line
+from .feedback import describe, score_line, shortened
 
 MOST_ANNOTATIONS = 10  # Of one level, in one step.
 LONGEST_MESSAGE = 4000
@@ -32,12 +32,9 @@ def render(result: Result) -> str:
 
 def _annotation(problem: Problem) -> str:
     title, _, message = describe(problem).partition("\n")
-    if len(message) > LONGEST_MESSAGE:
-        half = LONGEST_MESSAGE // 2  # The rule comes first, and the hint last.
-        message = f"{message[:half]}\n…\n{message[-half:]}"
     is_ours = problem.lead.status == "grader_error"
     place = {} if is_ours else _place(problem.lead.location)
-    return _command("error", message, **place, title=title)
+    return _command("error", shortened(message, LONGEST_MESSAGE), **place, title=title)
 
 
 def _place(frame: Frame | None) -> dict[str, str]:

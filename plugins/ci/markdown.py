@@ -7,7 +7,7 @@ from grader import Result
 
 from ..reports.findings import problems_of
 from ..reports.wording import VERDICTS, one_line, plural, points
-from .feedback import describe, note_lines, score_line
+from .feedback import describe, note_lines, score_line, shortened
 
 # GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.
 MOST_CHARACTERS = 200_000
@@ -42,7 +42,6 @@ def _text(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    if len(text) > LONGEST_BLOCK:
-        text = f"{text[: LONGEST_BLOCK // 2]}\n…\n{text[-LONGEST_BLOCK // 2 :]}"
+    text = shortened(text, LONGEST_BLOCK)
     fence = "`" * (1 + max(map(len, ["``", *re.findall("`+", text)])))
     return f"{fence}text\n{text}\n{fence}"
