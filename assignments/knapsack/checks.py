@@ -96,7 +96,7 @@ counting_checks = [
 ]
 
 functions = [
-    Function(solution.best_value, selection_checks),
+    Function(solution.best_value, selection_checks, facts=solution.best_items),
     Function(solution.best_items, selection_checks, judge=judges.best_selection, any_order=True),
     Function(solution.decision_nodes, counting_checks),
     Function(solution.subset_nodes, counting_checks),

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader import Case, load_suite
+from grader import Case, grade, load_suite, submission_from
 from grader._values.codec import decode
 
 TREE = ((None, 2, None), 1, (None, 3, None))
@@ -56,13 +56,14 @@ CALLS = {
     "sudoku.minimize": ((SOLVED,), PUZZLE, grids),
     "sudoku.exact_cover": ((3, [[0, 1], [1, 2], [2]]), [0, 2], lists),
 }
+FACTS = {"knapsack.best_value": [0, 1]}
 
 
 def draw(name, answer):
     assignment, function = name.split(".")
     args, expected, _ = CALLS[name]
     figures = import_module(f"grader_assignments.{assignment}.figures")
-    return getattr(figures, function)(Case(args, expected), answer)
+    return getattr(figures, function)(Case(args, expected, FACTS.get(name)), answer)
 
 
 def texts(figure):
@@ -151,6 +152,18 @@ def test_a_selection_is_shown_beside_the_best():
     ]
 
 
+def test_a_wrong_value_is_shown_a_best_selection():
+    greedy = b"def best_value(values, weights, capacity): return values[0] if values else 0"
+    submission = submission_from("ana", {"knapsack.py": greedy})
+    example = (
+        grade(load_suite("knapsack"), submission, only=["best_value"]).checks[0].counterexample
+    )
+    assert (example.call, example.expected) == ("best_value([1], [2], 1)", "0")
+    assert texts(example.figure)[0][-1] == "Best: no items"
+    (labels,) = texts(draw("knapsack.best_value", 4))
+    assert labels[-3:] == ["Best: worth 5, weight 5", "item 0", "item 1"]
+
+
 def test_a_column_covered_twice_is_boxed():
     assert draw("sudoku.exact_cover", [0, 1]).text.endswith("covered  1 [2] 1")
 
@@ -165,7 +178,7 @@ def test_stored_cases_can_be_drawn_with_no_answer_or_that_of_another_case(assign
         drawn, previous = [], None
         for check in function.checks:
             for stored in check.public[:: len(check.public) // 20 + 1]:
-                case = Case(tuple(decode(stored.args)), decode(stored.answer))
+                case = Case(tuple(decode(stored.args)), decode(stored.answer), decode(stored.facts))
                 drawn += [figure_of(case, answer) for answer in (None, previous, case.answer)]
                 previous = case.answer
         assert any(drawn), function.name
