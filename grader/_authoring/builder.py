@@ -35,9 +35,8 @@ def main(folder: str, seeds: str, source: str, output: str) -> None:
             _fail(f"{error!r} ({place.filename}, line {place.lineno})", 3)
 
     gc.set_threshold(200_000)  # Or it walks the large inputs again and again.
-    thread = start_deep(work)
-    while thread.is_alive():
-        thread.join(1)
+    running = start_deep(work)
+    while not running.acquire(timeout=1):
         if step[0] and time.process_time() - step[1] > STEP_SECONDS:
             problem = f"{step[0]} takes over {STEP_SECONDS} s; mend it, or use smaller inputs"
             _fail(f"{Path(folder, 'checks.py')}: {problem}", 2)

@@ -32,24 +32,25 @@ class Trial:
     def function(self) -> StoredFunction:
         return self.judge.function
 
-    def order(self, cases: Sequence[StoredCase]) -> Order:
+    def order(self, cases: Sequence[StoredCase], frames: int | None = None) -> Order:
         function = self.function
         largest = max(len(case.args) + len(case.answer) for case in cases)
         room = max(_LEAST_ROOM, 8 * largest)
-        return Order(function.name, room, function.in_place, function.keeps_arguments)
+        return Order(
+            function.name, room, function.in_place, function.keeps_arguments, frames=frames
+        )
 
     def first_failure(
         self, worker: Worker, cases: Sequence[StoredCase], seconds: float, frames: int | None = None
     ) -> Failure | None:
         """Run cases until one fails. If that was not the last, the worker must be closed."""
-        order, position = self.order(cases)._replace(frames=frames), 0
+        inputs, answers = [case.args for case in cases], [case.answer for case in cases]
         try:
-            for reply in worker.call(order, [case.args for case in cases], seconds):
-                if verdict := self.judge.verdict(cases[position], reply):
-                    return Failure(cases[position], verdict, reply, position)
-                position += 1
+            for reply in worker.call(self.order(cases, frames), inputs, seconds, answers):
+                if verdict := self.judge.verdict(cases[worker.position], reply):
+                    return Failure(cases[worker.position], verdict, reply, worker.position)
         except Stopped as stopped:
-            verdict = Verdict(stopped.status, str(stopped))
+            verdict, position = Verdict(stopped.status, str(stopped)), worker.position
             return Failure(cases[position], verdict, None, position, isinstance(stopped, Doubtful))
         return None
 
@@ -67,7 +68,7 @@ class Trial:
     ) -> Generator[Reply, None, None]:
         """In a fresh worker, yield a reply for each small case, right or not, while time lasts."""
         if cases:
-            order = self.order(cases)._replace(frames=SHALLOW_FRAMES)
+            order = self.order(cases, SHALLOW_FRAMES)
             if watch:
                 order = order._replace(watch_arguments=True, watch_globals=True)
             with self.runner.fresh() as worker:

@@ -10,9 +10,9 @@ from pathlib import Path
 from .._errors import GraderFault, InputError
 from .._settings import Limits
 from .._submission import Program
-from .launch import Template
 from .runner import Runner
 from .sandbox import Sandbox, shared_sandbox
+from .template import Template
 from .worker import Order
 
 PROTECTIONS = {

@@ -2,16 +2,14 @@
 
 import signal
 from collections import deque
-from time import monotonic, sleep
+from time import monotonic
 from typing import Literal, NoReturn
 
 from .inside.channel import BROKE_DOWN
-from .launch import Process
 from .messages import Doubtful, Stopped
+from .process import TICK, Process
 
 MAX_THREADS = 64
-_TICK = 0.02
-_FEW_LINES, _SECONDS_PER_LINE, _LONGEST_NAP = 4, 0.00002, 0.002
 # A worker that gets less than this share of a core is asleep, however busy the machine is.
 _LEAST_SHARE, _IDLE_GRACE = 1 / 25, 3.0
 
@@ -19,7 +17,6 @@ _LEAST_SHARE, _IDLE_GRACE = 1 / 25, 3.0
 class Link:
     def __init__(self, process: Process, memory_mb: int) -> None:
         self._process, self._memory_mb = process, memory_mb
-        process.channel.settimeout(_TICK)
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
         self._last_look = monotonic()
@@ -46,21 +43,17 @@ class Link:
         while rest:
             began = monotonic()
             try:
-                rest = rest[self._process.channel.send(rest) :]
+                rest = rest[self._process.send(rest) :]
             except TimeoutError:
                 self._watch(began)
             except OSError:
                 self._report_exit()
 
-    def read(self, coming: int = 1) -> bytes:
-        """Return the next line, of the `coming` that are due."""
-        if not self._lines and coming > _FEW_LINES:
-            # Waking up for each line would cost both sides more than a small call does.
-            sleep(min(coming * _SECONDS_PER_LINE, _LONGEST_NAP))
+    def read(self) -> bytes:
         while not self._lines:
             began = monotonic()
             try:
-                chunk = self._process.channel.recv(1 << 16)
+                chunk = self._process.receive()
             except TimeoutError:
                 chunk = None
             except OSError:
@@ -106,10 +99,10 @@ class Link:
     def _watch(self, began: float) -> None:
         now = monotonic()
         # Only time spent waiting counts: not our own work, nor a suspended laptop.
-        self._waited += min(now - began, 2 * _TICK)
+        self._waited += min(now - began, 2 * TICK)
         if self._waited > _IDLE_GRACE + self._budget + self.check_budget() / _LEAST_SHARE:
             self.stop("timeout", "was waiting or asleep, not computing")
-        if now - self._last_look >= _TICK:
+        if now - self._last_look >= TICK:
             self._last_look = now
             usage = self._process.usage()
             if usage.megabytes > self._memory_mb:

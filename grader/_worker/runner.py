@@ -27,7 +27,7 @@ class Runner:
         forbidden: Sequence[str] = (),
     ) -> None:
         """Load the program once, to learn what it defines. Raises Ungradable."""
-        self.sandbox, self.limits, self.program, self._arities = sandbox, limits, program, arities
+        self.sandbox, self.limits, self.program = sandbox, limits, program
         self._reasons: dict[Statement, str] = {}
         self._loads_left, self._timeouts = _MAX_LOADS, 0
         self._forbidden = forbidden

@@ -6,8 +6,9 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from time import perf_counter
 
-from .launch import Spawner, Template
 from .packages import locate
+from .spawner import Spawner
+from .template import Template
 
 # What `_exercise` takes on the machine for which time limits are written: docs/performance.md.
 _REFERENCE_SECONDS = 0.00050

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple, Self, TypeVar
 
 import msgspec
@@ -49,7 +50,7 @@ class Worker:
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
         self.survey = Survey()
-        self.cpu_seconds = 0.0  # Of the latest batch.
+        self.position, self.cpu_seconds = 0, 0.0  # Of the latest batch.
         self._link = link = Link(sandbox.launcher.launch(limits.memory_mb), limits.memory_mb)
         link.longest_line = _MESSAGE_BYTES
         link.allow(_START_SECONDS)
@@ -115,12 +116,15 @@ class Worker:
         self.statement = None
         link.stop("error", f"has more than {_MAX_STATEMENTS:,} top-level statements")
 
-    def call(self, order: Order, inputs: Sequence[str], seconds: float) -> Iterator[Reply]:
+    def call(
+        self, order: Order, inputs: Sequence[str], seconds: float, known: Sequence[str] = ()
+    ) -> Iterator[Reply]:
         """Yield a reply for each input as it comes, within one budget, or raise Stopped.
 
-        A worker that is left before the last reply must be closed.
+        A bare answer that equals its input's `known` one is passed over: `position` says which
+        input a reply is for. A worker that is left before the last reply must be closed.
         """
-        link = self._link
+        link, self.position = self._link, 0
         request = "\n".join([json.dumps(order._asdict()), "\t".join(inputs), ""]).encode()
         decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
         link.longest_line = 4 * order.room + _MESSAGE_BYTES
@@ -129,11 +133,16 @@ class Worker:
         self._expect_ready()
         link.forgive(decoding)
         link.set_budget(seconds * self.pace)
-        for left in reversed(range(len(inputs))):
-            reply = self._reply(link.read(left + 1), order.room)
-            if not left:
+        last = len(inputs) - 1
+        for position, answer in zip_longest(range(len(inputs)), known):
+            self.position = position
+            line = link.read()
+            expected = answer and line == _ANSWER + answer.encode()
+            reply = None if expected else self._reply(line, order.room)
+            if position == last:
                 self.cpu_seconds = link.check_budget()
-            yield reply
+            if reply:
+                yield reply
 
     def _reply(self, line: bytes, room: int) -> Reply:
         aside = _NO_ASIDE

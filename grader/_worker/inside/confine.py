@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import ctypes.util
 import os
 import resource
 import signal
@@ -24,8 +23,6 @@ _SITE_FOLDERS = ("site-packages", "dist-packages")
 _SPARE_ADDRESS_SPACE = 3 * STACK_BYTES + 128 * 2**20
 _libc = ctypes.CDLL(None, use_errno=True)
 _capset, _prctl = _libc.capset, _libc.prctl
-# Both libraries would run `ldconfig` to find libc, which is loaded already.
-ctypes.util.find_library = lambda name: None
 
 
 class Confinement:

@@ -1,7 +1,7 @@
 """Room for deep recursion, whatever the platform's stack and whatever students set."""
 
+import _thread  # Once `threading` is imported, every fork pays for its handlers.
 import sys
-import threading
 from collections.abc import Callable
 
 FRAMES = 200_000
@@ -10,27 +10,35 @@ SPARE_FRAMES = 100  # For ours.
 set_recursion_limit = sys.setrecursionlimit
 
 
-def start_deep(work: Callable[[], None]) -> threading.Thread:
-    """Run `work` in a thread that can recurse FRAMES deep, even through C."""
+def start_deep(work: Callable[[], None]) -> _thread.LockType:
+    """Run `work` in a thread that can recurse FRAMES deep, even through C.
+
+    Returns a lock that is held until the work ends.
+    """
+    running = _thread.allocate_lock()
 
     def deep() -> None:
-        _lift_c_limit()
-        work()
+        try:
+            _lift_c_limit()
+            work()
+        finally:
+            running.release()
 
     set_recursion_limit(FRAMES + SPARE_FRAMES)
-    threading.stack_size(STACK_BYTES)
-    thread = threading.Thread(target=deep, daemon=True)
-    thread.start()
-    return thread
+    _thread.stack_size(STACK_BYTES)
+    running.acquire()
+    _thread.start_new_thread(deep, ())
+    return running
 
 
 def ignore_student_limits() -> None:
     """`setrecursionlimit(10_000)` is meant to raise the limit, but here it would lower it."""
     sys.setrecursionlimit = lambda limit: None
     # Threads get room for a dozen at once, or the whole stack if the student asks for any size.
-    set_stack_size = threading.stack_size
+    set_stack_size = _thread.stack_size
     set_stack_size(64 * 2**20)
-    threading.stack_size = lambda size=0: set_stack_size(STACK_BYTES)
+    for module in filter(None, (_thread, sys.modules.get("threading"))):
+        vars(module)["stack_size"] = lambda size=0: set_stack_size(STACK_BYTES)
 
 
 def _lift_c_limit() -> None:

@@ -5,7 +5,6 @@ import __future__
 import ast
 import re
 import sys
-import warnings
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec
 from itertools import pairwise
@@ -43,7 +42,6 @@ class Loader:
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
         self._compiled: dict[str, list[Step]] = {}
-        warnings.simplefilter("ignore")
 
     def install(self) -> None:
         for name in self.modules:  # As under `python`, the student's queue.py comes first.

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Container
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 
@@ -17,6 +17,21 @@ def look_up(module: ModuleType, name: str, arity: int, files: Container[str]) ->
             "in_class": next(classes, ""),
             "others": [k for k, v in names.items() if inspect.isfunction(v)][:200],
         }
+    if _plainly_takes(function, arity) and (code := function.__code__).co_filename in files:
+        return {"found": True, "place": (code.co_filename, code.co_firstlineno, name)}
+    return _inspected(function, name, arity, files)
+
+
+def _plainly_takes(function: Any, arity: int) -> bool:
+    """Most functions do, and `inspect` would add a tenth to the cost of their worker."""
+    if type(function) is not FunctionType or vars(function):
+        return False
+    code = function.__code__
+    required = code.co_argcount - len(function.__defaults__ or ())
+    return required <= arity <= code.co_argcount and not code.co_kwonlyargcount
+
+
+def _inspected(function: Any, name: str, arity: int, files: Container[str]) -> dict[str, Any]:
     found: dict[str, Any] = {"found": True}
     try:
         code = getattr(inspect.unwrap(function), "__code__", None)

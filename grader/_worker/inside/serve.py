@@ -3,8 +3,8 @@
 import gc
 import json
 import os
-import random
 import sys
+import warnings
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -22,34 +22,36 @@ from .survey import survey
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
 
 
-def serve(channel: Channel) -> NoReturn:
-    def work() -> None:
-        try:
-            _Session(channel).run()
-        finally:
-            os._exit(
-                protocol.BROKE_DOWN
-            )  # Without waiting for the student's threads or exit handlers.
+def prepare() -> Console:
+    """Set up what every worker shares. A template does so once, before it forks."""
+    depth.ignore_student_limits()
+    warnings.simplefilter("ignore")
+    return Console()
 
-    depth.start_deep(work).join()
-    os._exit(protocol.BROKE_DOWN)
+
+def serve(channel: Channel, console: Console) -> NoReturn:
+    try:
+        _Session(channel, console).run()
+    finally:
+        os._exit(protocol.BROKE_DOWN)  # Without waiting for the student's threads or exit handlers.
 
 
 class _Session:
     module: ModuleType
 
-    def __init__(self, channel: Channel) -> None:
-        self.channel, self.console = channel, Console()
-        depth.ignore_student_limits()
-        random.seed(0)
+    def __init__(self, channel: Channel, console: Console) -> None:
+        self.channel, self.console = channel, console
         channel.write(protocol.READY)
-        self.request = json.loads(channel.read())
+        self.request = json.loads(channel.next_request())
         self.loader = Loader(channel, self.request)
         self.uses_random = any("random" in text for text in self.loader.sources.values())
+        if self.uses_random or "random" in sys.modules:  # An allowed package may have imported it.
+            self.seed = import_module("random").seed
+            self.seed(0)
 
     def run(self) -> None:
         if self.load():
-            while order := self.channel.read():
+            while order := self.channel.next_request():
                 self.answer_batch(json.loads(order))
 
     def load(self) -> bool:
@@ -96,7 +98,7 @@ class _Session:
         watching = order["watch_arguments"] or order["watch_globals"]
         for args, line in zip(batch, lines, strict=True):
             if self.uses_random:  # So that a call does the same when it is replayed alone.
-                random.seed(0)
+                self.seed(0)
             letter, reply = self.call(function, args, order)
             if (watching or self.console.screen.excerpt) and (
                 aside := self.aside(args, line, order)
@@ -141,10 +143,3 @@ def _encoded(value: object, room: int) -> str:
         return encode(value, limit=room)
     except NotPlain:
         return ""
-
-
-def forget_the_engine() -> None:
-    """Leave `import grader` to the student's own files, and write no bytecode."""
-    sys.dont_write_bytecode = True
-    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
-        del sys.modules[name]

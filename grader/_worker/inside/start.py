@@ -6,12 +6,15 @@ import json
 import os
 import socket
 import sys
+from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
+from types import SimpleNamespace
 from typing import Any, NoReturn
 
-from .channel import Channel
-from .serve import forget_the_engine, serve
+from . import depth
+from .channel import BROKE_DOWN, Channel
+from .serve import prepare, serve
 
 # Imported once in the template, not by every worker.
 _COMMON_MODULES = ("bisect", "copy", "dataclasses", "functools", "heapq", "math", "time", "typing")
@@ -28,45 +31,73 @@ class _AllowedPackages:
 
 
 def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
-    if options["fork"]:
-        from .confine import Confinement  # Before the engine's folders leave the path.
+    confine = _import_confine() if options["fork"] else None  # While the engine is on the path.
     sys.path[:] = standard_path
     sys.argv[:] = [""]
     sys.meta_path.append(_AllowedPackages(options["packages"]))
-    if options["fork"]:
+    work = _serve_alone
+    if confine:
         for name in (*_COMMON_MODULES, *options["preload"]):
             import_module(name)
-        confinement = Confinement(standard_path, options["packages"], options["off"])
-    forget_the_engine()
+        confinement = confine.Confinement(standard_path, options["packages"], options["off"])
+        work = partial(_fork_on_request, confinement)
+    _forget_the_engine()
     os.environ.clear()
-    if options["fork"]:
-        _fork_on_request(socket.socket(fileno=os.dup(0)), confinement)
-    channel = Channel(os.dup(0), os.dup(1))
+    depth.start_deep(work).acquire()  # A fork takes this thread's stack along.
+    os._exit(BROKE_DOWN)
+
+
+def _import_confine() -> Any:
+    """Its libraries would search for libc, with `ldconfig` and modules that slow every fork."""
+    import ctypes
+
+    stand_in: Any = SimpleNamespace(find_library=lambda name: None)
+    vars(ctypes)["util"] = sys.modules["ctypes.util"] = stand_in
+    from . import confine
+
+    del sys.modules["ctypes.util"]
+    return confine
+
+
+def _forget_the_engine() -> None:
+    """Leave `import grader` to the student's own files, and write no bytecode."""
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]
+
+
+def _serve_alone() -> NoReturn:
+    channel = Channel(os.dup(0), os.dup(1), rings=False)
     _silence()
-    serve(channel)
+    serve(channel, prepare())
 
 
-def _fork_on_request(control: socket.socket, confinement: Any) -> NoReturn:
+def _fork_on_request(confinement: Any) -> NoReturn:
     """Answer ["fork", megabytes] with a process id, and ["reap", id] with its exit code."""
-    template = os.getpid()
+    control, template = socket.socket(fileno=os.dup(0)), os.getpid()
+    errors, console = sys.stderr, prepare()
     gc.freeze()  # Or each worker's first collection would copy every page.
-    with contextlib.suppress(ConnectionError):
-        control.send(b"0")
-        while (request := socket.recv_fds(control, 100, 1))[0]:
-            (verb, number), ends = json.loads(request[0]), request[1]
-            if verb == "reap":
-                reply = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
-            elif reply := os.fork():
-                os.close(ends[0])
-            else:
-                try:
-                    control.close()
-                    _silence()
-                    confinement.apply(template, memory_mb=number)
-                    serve(Channel(ends[0], ends[0]))
-                finally:
-                    os._exit(1)
-            control.send(b"%d" % reply)
+    try:
+        with contextlib.suppress(ConnectionError):
+            control.send(b"0")
+            while (request := socket.recv_fds(control, 100, 2))[0]:
+                (verb, number), ends = json.loads(request[0]), request[1]
+                if verb == "reap":
+                    reply = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
+                elif reply := os.fork():
+                    os.close(ends[0])
+                    os.close(ends[1])
+                else:
+                    try:
+                        control.close()
+                        _silence()
+                        confinement.apply(template, memory_mb=number)
+                        serve(Channel(ends[0], ends[1], rings=True), console)
+                    finally:
+                        os._exit(1)
+                control.send(b"%d" % reply)
+    except Exception as error:  # As when the machine has no process left to give.
+        print(repr(error), file=errors, flush=True)
     os._exit(0)
 
 

@@ -217,7 +217,7 @@ def test_work_hidden_in_the_decoding_of_inputs_is_charged(verdict):
 
 def test_threads_are_counted(verdict, monkeypatch):
     source = sample(
-        "import _thread; _thread.stack_size(2**16);"
+        "del sys.modules['_thread']; import _thread; _thread.stack_size(2**16);"
         "[_thread.start_new_thread(time.sleep, (1,)) for _ in range(80)]; time.sleep(0.2)"
     )
     assert verdict(source).message == "started more than 64 threads"

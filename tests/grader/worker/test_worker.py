@@ -7,9 +7,12 @@ import pytest
 
 from grader import GraderFault, load_suite
 from grader._grading.run import grade_program
+from grader._settings import Limits
 from grader._submission import Program
 from grader._worker.guards import self_test
+from grader._worker.runner import Runner
 from grader._worker.sandbox import Sandbox, shared_sandbox
+from grader._worker.worker import Order
 
 
 @pytest.fixture(scope="module", params=["fork", "spawn"])
@@ -94,6 +97,14 @@ def test_limits_hold_and_the_next_worker_is_sound(body, status, words, sandbox, 
 def test_hashes_and_random_numbers_are_the_same_in_every_worker(sandbox, verdict):
     source = "import random\ndef double(n): return hash('a') + random.getrandbits(60)"
     assert verdict(source, sandbox).counterexample.got == verdict(source).counterexample.got
+
+
+def test_small_and_large_answers_arrive_whole_and_in_order(sandbox):
+    program = Program("m", {"m": "m.py"}, {"m.py": "def text(n): return 'x' * n"})
+    sizes = [0, 1, 70_000, 2, 900_000, 65_533, *range(3_000)]
+    with Runner(sandbox, Limits(), program, {}).fresh() as worker:
+        replies = worker.call(Order("text", 10**6), [f"[{size}]" for size in sizes], 20)
+        assert [len(reply.answer) - 2 for reply in replies] == sizes
 
 
 def test_a_spawned_worker_claims_no_protection(monkeypatch):
