@@ -21,7 +21,7 @@ from ._suite import StoredSuite, Suite, read_suite
 from ._yaml import place_of
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
-_RECIPE = 4  # Raise this when a change to the builder should rebuild cached suites.
+_RECIPE = 5  # Raise this when a change to the builder should rebuild cached suites.
 _CACHED_SUITES = 60
 _NOT_BUILT_FROM = ("figures.py", "starter.py", "pyproject.toml")
 _NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html")
@@ -59,11 +59,12 @@ def source_digest(assignment: Assignment, seed: int | None = None) -> str:
     files = {
         name: content
         for name, content in assignment.files("mistakes").items()
-        if name not in _NOT_BUILT_FROM and not name.endswith(_NOT_BUILT_FROM_SUFFIXES)
+        if "/" in name or not (name in _NOT_BUILT_FROM or name.endswith(_NOT_BUILT_FROM_SUFFIXES))
     }
     if any(b"reference_solutions" in content for content in files.values()):
         files |= library_files()
-    return digest_of(files | {"": f"{_RECIPE} {_second_seed(assignment, seed)}".encode()})
+    recipe = _RECIPE, _second_seed(assignment, seed), *assignment.own_settings.allowed_packages
+    return digest_of(files | {"": ascii(recipe).encode()})
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:

@@ -62,6 +62,8 @@ class StoredFunction(Struct, frozen=True):
     probes: tuple[StoredCase, ...] = ()
     mistakes: tuple[KnownMistake, ...] = ()
     one_answer: bool = False
+    # By strategy, smallest first. They explain failures, and decide no score.
+    miniatures: dict[str, tuple[StoredCase, ...]] = {}
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):
@@ -86,8 +88,10 @@ def public_part(stored: StoredSuite) -> StoredSuite:
     functions = []
     for function in stored.functions:
         checks = tuple(replace(c, fresh=()) for c in function.checks if not c.hidden)
+        shown = {check.strategy for check in checks}
+        miniatures = {name: cases for name, cases in function.miniatures.items() if name in shown}
         if checks:
-            functions.append(replace(function, checks=checks))
+            functions.append(replace(function, checks=checks, miniatures=miniatures))
     return replace(stored, seeds=stored.seeds[:1], functions=tuple(functions))
 
 

@@ -16,6 +16,10 @@ from .._cache import cache_folder
 from .declarations import Check
 
 
+class OutOfBudget(BaseException):
+    """Ends `explore` from a visit. Not an Exception, so that it passes through Hypothesis."""
+
+
 @cache
 def prepare_hypothesis() -> None:
     set_hypothesis_home_dir(cache_folder() / "hypothesis")
@@ -45,11 +49,18 @@ class _OneDraw(InMemoryExampleDatabase):
         return [self._choices] if self._choices else []
 
 
-def explore(check: Check, seed: int, visit: Callable[[Any], None], start: bytes = b"") -> None:
+def explore(
+    check: Check,
+    seed: int,
+    visit: Callable[[Any], None],
+    start: bytes = b"",
+    backend: str = "hypothesis",
+) -> None:
     """Call `visit` on each draw. If it raises, Hypothesis shrinks that input and raises too."""
     assert check.draws is not None
 
     @hypothesis.settings(
+        backend=backend,
         max_examples=check.count,
         phases=(Phase.reuse, Phase.generate, Phase.shrink),
         database=_OneDraw(start),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from .._assignment import Assignment
 from .._errors import InputError, where_raised
 from .._suite import StoredCase
-from .._values.codec import NotPlain, decode, encode, levels
+from .._values.codec import NotPlain, decode, encode
 from .._values.display import show_call
 from .declarations import Function
 from .declared import refuse
@@ -67,11 +67,3 @@ class Oracle:
             if isinstance(error, NotPlain) or not isinstance(error, function.raises or ()):
                 raise
             return ""
-
-
-def size_of(args: str) -> tuple[int, float]:
-    """Order inputs as a reader would: by how many values they hold, then by how large those are."""
-    parts = [part for level in levels(decode(args)) for part in level]
-    count = len(parts) + sum(len(part) for part in parts if type(part) in (str, bytes))
-    numbers = (abs(part) for part in parts if type(part) in (int, float) and part == part)
-    return count, sum(min(number, 1e18) for number in numbers)

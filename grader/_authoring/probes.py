@@ -13,10 +13,10 @@ from .._grading.judge import Judge
 from .._grading.trial import Trial
 from .._submission import Ungradable
 from .._suite import KnownMistake, StoredCase, StoredFunction
+from .._values.size import size_of
 from .._worker.runner import Runner
 from .._worker.sandbox import shared_sandbox
 from .catalogue import Entry, entries, program_of
-from .oracle import size_of
 
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.

@@ -7,11 +7,13 @@ from typing import Any
 from hypothesis.errors import HypothesisException
 
 from .._errors import GraderFault, InputError
-from .._grading.trial import SHALLOW_FRAMES, Failure, Trial
-from .._suite import StoredCase, StoredCheck
+from .._grading.trial import SHALLOW_FRAMES, Failure, Setback, Trial
+from .._suite import StoredCase
+from .._values.size import size_of
+from .._worker.worker import Worker
 from .declared import declared_functions
-from .drawing import explore, seed_for
-from .oracle import Oracle, size_of
+from .drawing import OutOfBudget, explore, seed_for
+from .oracle import Oracle
 
 MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.
 
@@ -20,14 +22,9 @@ class _Fails(Exception):
     """Tells Hypothesis that this input is worth shrinking."""
 
 
-class _OutOfBudget(BaseException):
-    """Not an Exception, so that it passes through Hypothesis."""
-
-
-def shrink(
-    trial: Trial, stored: StoredCheck, failure: Failure, seed: int, seconds: float
-) -> Failure | None:
-    """Return a smaller failure of the same kind, which also fails alone in a fresh worker."""
+def shrink(trial: Trial, worker: Worker, setback: Setback) -> Failure:
+    """Return the smallest failure of the same kind that is found within the budget."""
+    stored, failure, seconds = setback.check, setback.failure, min(setback.seconds, MAX_SECONDS)
     assignment, name = trial.judge.assignment, trial.function.name
     outcomes: dict[str, Failure | None] = {}
     try:
@@ -43,14 +40,14 @@ def shrink(
         args = oracle.encoded_args(stored.id, given)
         if args not in outcomes:
             if len(outcomes) >= MAX_CALLS or process_time() > deadline:
-                raise _OutOfBudget
+                raise OutOfBudget
             try:
                 case = oracle.answered(stored.id, StoredCase(args, ""))
             except InputError:
-                raise _OutOfBudget from None  # The model cannot say, so neither can we.
-            found = trial.first_failure(worker, [case], min(seconds, MAX_SECONDS), SHALLOW_FRAMES)
-            if found and found.reply is None:
-                raise _OutOfBudget  # The worker is gone.
+                raise OutOfBudget from None  # The model cannot say, so neither can we.
+            found = trial.first_failure(worker, [case], seconds, SHALLOW_FRAMES)
+            if not worker.alive:
+                raise OutOfBudget
             deadline -= worker.cpu_seconds
             outcomes[args] = (
                 found if found and found.verdict.status == failure.verdict.status else None
@@ -58,11 +55,7 @@ def shrink(
         if outcomes[args]:
             raise _Fails
 
-    with (
-        trial.runner.fresh() as worker,
-        contextlib.suppress(_Fails, _OutOfBudget, HypothesisException, InputError),
-    ):
-        explore(check, seed_for(stored.id, seed), visit, failure.case.choices)
-    failing = (found.case for found in outcomes.values() if found)
-    smallest = min((failure.case, *failing), key=lambda case: size_of(case.args))
-    return None if smallest is failure.case else trial.replay((), smallest, seconds)
+    with contextlib.suppress(_Fails, OutOfBudget, HypothesisException, InputError):
+        explore(check, seed_for(stored.id, setback.seed), visit, failure.case.choices)
+    failures = failure, *filter(None, outcomes.values())
+    return min(failures, key=lambda found: size_of(found.case.args))

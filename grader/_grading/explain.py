@@ -1,27 +1,17 @@
 """From a failed case to feedback. Nothing here changes a score."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from .._errors import GraderFault
 from .._result import CheckResult, Diagnosis, Status
-from .._suite import StoredCase, StoredCheck
+from .._suite import StoredCase
 from .counterexample import counterexample, figure
 from .diagnosis import KEPT_STATE, diagnose
 from .kept_state import culprits
-from .trial import Failure, Trial
-
-
-class Setback(NamedTuple):
-    """A failure, and the circumstances in which it came."""
-
-    check: StoredCheck
-    failure: Failure
-    history: Sequence[StoredCase]  # The calls that the same worker had answered before.
-    seed: int
-    seconds: float
+from .smallest import smallest_form
+from .trial import Failure, Setback, Trial
 
 
 class Explainer:
@@ -79,16 +69,14 @@ class Explainer:
         check, failure = setback.check, setback.failure
         # A check's first case is no larger than the simplest thing that Hypothesis can draw.
         is_smallest = failure.case.swept or failure.case in check.public[:1]
-        shrinks = self._shrinks and check.strategy and not is_smallest
+        if is_smallest or not (self._shrinks and check.strategy):
+            if not setback.history:
+                return failure
+            return self._trial.replay((), failure.case, setback.seconds)
         key = check.strategy, failure.verdict.status
-        if shrinks and key in self._minimal:
-            return self._minimal[key]
-        alone = (
-            self._trial.replay((), failure.case, setback.seconds) if setback.history else failure
-        )
-        if alone and shrinks:
-            alone = self._minimal[key] = self._smaller(setback, alone) or alone
-        return alone
+        if key not in self._minimal and (found := smallest_form(self._trial, setback, self._flags)):
+            self._minimal[key] = found
+        return self._minimal.get(key)
 
     def _spoiling_demo(self, failure: Failure, seconds: float) -> str:
         """Say where the file's top-level calls begin, if the case passes without them."""
@@ -100,15 +88,6 @@ class Explainer:
                 return ""
         file, _, line = runner.loaded.demos[0]
         return runner.where(file, line)
-
-    def _smaller(self, setback: Setback, failure: Failure) -> Failure | None:
-        from .._authoring.shrink import shrink
-
-        try:
-            return shrink(self._trial, setback.check, failure, setback.seed, setback.seconds)
-        except GraderFault as fault:
-            self._flags.append(f"the failure of {setback.check.id} could not be shrunk: {fault}")
-            return None
 
     def _diagnosis(self, failure: Failure) -> Diagnosis | None:
         if not self._diagnoses:

@@ -11,8 +11,8 @@ from .._suite import StoredCase, StoredCheck, StoredFunction
 from .._worker.messages import Lookup
 from .._worker.worker import Worker
 from . import breaches
-from .explain import Explainer, Setback
-from .trial import Trial
+from .explain import Explainer
+from .trial import Setback, Trial
 
 
 def verdict_on(

@@ -50,7 +50,7 @@ def grade_program(
     confinement: tuple[str, ...] = ()
     try:
         confinement = self_test(sandbox)
-        result = _run(suite, program, only, shrink and suite.assignment.has_private_part, sandbox)
+        result = _run(suite, program, only, shrink, sandbox)
     except Ungradable as error:
         result = _ungradable(suite, only, error)
     except GraderFault as fault:

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .._suite import StoredCase, StoredFunction
+from .._suite import StoredCase, StoredCheck, StoredFunction
 from .._worker.messages import Doubtful, Reply, Stopped
 from .._worker.runner import Runner
 from .._worker.worker import Order, Worker
@@ -21,6 +21,16 @@ class Failure(NamedTuple):
     reply: Reply | None  # None if the worker had to be stopped.
     position: int = 0  # In its batch.
     doubtful: bool = False
+
+
+class Setback(NamedTuple):
+    """A failure, and the circumstances in which it came."""
+
+    check: StoredCheck
+    failure: Failure
+    history: Sequence[StoredCase]  # The calls that the same worker had answered before.
+    seed: int
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -44,15 +54,19 @@ class Trial:
         self, worker: Worker, cases: Sequence[StoredCase], seconds: float, frames: int | None = None
     ) -> Failure | None:
         """Run cases until one fails. If that was not the last, the worker must be closed."""
+        return next(self.failures(worker, cases, seconds, frames), None)
+
+    def failures(
+        self, worker: Worker, cases: Sequence[StoredCase], seconds: float, frames: int | None = None
+    ) -> Iterator[Failure]:
         inputs, answers = [case.args for case in cases], [case.answer for case in cases]
         try:
             for reply in worker.call(self.order(cases, frames), inputs, seconds, answers):
                 if verdict := self.judge.verdict(cases[worker.position], reply):
-                    return Failure(cases[worker.position], verdict, reply, worker.position)
+                    yield Failure(cases[worker.position], verdict, reply, worker.position)
         except Stopped as stopped:
             verdict, position = Verdict(stopped.status, str(stopped)), worker.position
-            return Failure(cases[position], verdict, None, position, isinstance(stopped, Doubtful))
-        return None
+            yield Failure(cases[position], verdict, None, position, isinstance(stopped, Doubtful))
 
     def replay(
         self, earlier: Sequence[StoredCase], case: StoredCase, seconds: float

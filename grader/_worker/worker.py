@@ -65,6 +65,10 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def alive(self) -> bool:
+        return self._link.alive
+
     def close(self) -> None:
         self._link.close()
 

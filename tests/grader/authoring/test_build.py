@@ -101,3 +101,19 @@ def test_a_damaged_cache_is_built_again_and_an_edit_is_noticed(build, tmp_path, 
     cached.write_bytes(cached.read_bytes()[:50])
     assert build().stored == first
     assert build(solution_dot_py="def half(n): return n").stored.digest != first.digest
+
+
+def test_an_edit_to_any_kind_of_data_file_is_noticed(build):
+    examples = 'examples=[int(open(__file__[:-9] + "data/n.yaml").read())]'
+    for number in (3, 4):
+        suite = build(
+            f'Function(half, [Check("one", "Halves", {examples})])', data__n_dot_yaml=str(number)
+        )
+        assert suite.stored.functions[0].checks[0].public[0].args == f"[{number}]"
+
+
+def test_the_miniatures_of_a_hidden_check_stay_out_of_kits(build):
+    hidden = 'Check("secret", "Secret", draws=st.integers(777, 780), hidden=True)'
+    stored = build(f"Function(half, [{GOOD}, {hidden}])").stored
+    assert list(stored.functions[0].miniatures) == ["some", "secret"]
+    assert list(public_part(stored).functions[0].miniatures) == ["some"]

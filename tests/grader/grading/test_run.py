@@ -1,5 +1,6 @@
 """Grading an assignment whose functions are unlike the built-in ones."""
 
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -7,6 +8,8 @@ import textwrap
 import pytest
 
 from grader import InputError, Submission, grade, load_suite, student_view
+from grader._assignment import SUITE_FILE
+from grader._suite import public_part, write_suite
 
 MODEL = """
 def mean(numbers: list[float]) -> float:
@@ -128,6 +131,29 @@ def test_a_drawn_failure_is_shrunk_and_reproduces(graded):
     names = {}
     exec(source, names)
     assert repr(eval(example.call, names)) == example.got
+
+
+def test_a_kit_shows_a_minimal_failure_without_the_generators(folder, tmp_path):
+    for name in ("judges.py", "assignment.yaml"):
+        shutil.copy(folder / name, tmp_path)
+    write_suite(public_part(load_suite(folder).stored), tmp_path / SUITE_FILE)
+    files = {"lists.py": b"def evens(items): return list({i for i in items if i % 2 == 0})"}
+    (check,) = grade(load_suite(tmp_path), Submission("sample", files), only=["evens"]).checks
+    assert check.counterexample.call == "evens([0, 0])"
+
+
+def test_a_crash_on_a_miniature_changes_neither_the_verdict_nor_its_kind(graded):
+    source = """
+        import os
+        def evens(items):
+            if items == [0, 1, 0]:
+                os._exit(1)
+            return [i for i in items if i % 2 == 0 and (i < 500 or len(items) < 4)]
+    """
+    result = graded(source)
+    check = lost(result)["evens.drawn"]
+    assert (check.status, result.flags) == ("wrong", ())
+    assert check.counterexample.got != ""
 
 
 def test_kept_state_is_shown_by_the_calls_that_reproduce_it(graded):
