@@ -16,6 +16,7 @@ class Submission(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     main: str = ""  # The file to grade, where one was named.
     unread: tuple[str, ...] = ()  # Files that are not code, such as a report or a picture.
+    version: str = ""  # Which of several this is. It completes "graded ...": "at commit 1a2b3c".
 
     @property
     def digest(self) -> str:

@@ -83,6 +83,7 @@ class Tally:
             submission.notes,
             submission.main,
             submission.unread,
+            submission.version,
         )
         digest = hashlib.sha256(ascii(facts).encode()).hexdigest()
         stored = self.desk.folder.result(student.id)

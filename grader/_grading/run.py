@@ -30,10 +30,11 @@ def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> 
         result = grade_program(suite, prepare(submission, suite.assignment.name, names), only=only)
     except Ungradable as error:
         result = _ungradable(suite, only, error)
+    version = [f"graded {submission.version}"] if submission.version else []
     return replace(
         result,
         student=submission.student,
-        notes=tuple(dict.fromkeys((*submission.notes, *result.notes))),
+        notes=tuple(dict.fromkeys((*submission.notes, *version, *result.notes))),
         submission_digest=submission.digest,
     )
 

@@ -14,6 +14,8 @@ from itertools import chain, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from msgspec.structs import replace
+
 from grader import Handin, InputError, Person, Source, Submission
 
 from . import folder
@@ -83,9 +85,10 @@ def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
     if others:
         submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
     later = "; later commits are past the deadline" if commit != head[0] else ""
-    # With nothing to grade, the first note is given as the reason.
-    verdict = "graded" if submission.files or submission.notes else "there is no Python file"
-    return noted(submission, f"{verdict} at commit {commit[:12]}{later}")
+    version = f"at commit {commit[:12]}{later}"
+    if submission.files or submission.notes:
+        return replace(submission, version=version)
+    return noted(submission, f"there is no Python file {version}")
 
 
 def _require_own_objects(theirs: Path) -> None:

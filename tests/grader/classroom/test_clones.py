@@ -57,6 +57,17 @@ def test_a_clone_with_no_code_by_the_deadline_is_told_so(room):
     assert message.endswith("later commits are past the deadline")
 
 
+def test_a_clone_whose_file_has_another_name_is_not_flagged(room):
+    room.write({"class/ana/answers.py": room.RIGHT})
+    git("class/ana", "init")
+    git("class/ana", "add", ".")
+    git("class/ana", "commit", "-m", "Work")
+    room.grade()
+    result = room.result("ana")
+    assert (result["score"], result["flags"]) == (100, [])
+    assert result["notes"][0].startswith("graded at commit")
+
+
 @pytest.fixture
 def canary(room):
     """A command that leaves a trace."""
