@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING
 import click
 
 from .._registry import choose, installed
-from .options import only_option, seed_option
+from .options import FAULT, FULL_MARKS, LESS, only_option, seed_option
 
 if TYPE_CHECKING:
     from .._hooks import Reporter
     from .._result import Result
+    from .._submission import Submission
     from .._suite import Suite
 
     Output = tuple[Reporter, Path | None]
-
-FULL_MARKS, LESS, FAULT = 0, 1, 3
 
 
 @click.command()
@@ -54,30 +53,32 @@ def check(
     """
     from msgspec.structs import replace
 
+    from .._assignment import find_assignment
     from .._grading.run import grade
     from .._intake.reading import read_submission
     from .._kit.arguments import assignment_and_work
-    from .._loading import load_suite
+    from .._loading import stored_suite, suite_of
     from .._worker.sandbox import shared_sandbox
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path)
-    read_submission(work)  # A mistyped path should not wait for a build.
-    shared_sandbox()  # Starts beside us, while the suite loads.
-    suite = load_suite(reference, seed=seed)
+    submission = read_submission(work)  # A mistyped path should not wait for a build.
+    found = find_assignment(reference)
+    shared_sandbox(found.settings.allowed_packages)  # Starts beside us, while the suite loads.
+    suite = suite_of(found, stored_suite(found, seed))
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
     arguments = tuple(str(each) for each in typed if each is not None)
 
-    def once() -> int:
-        result = grade(suite, read_submission(work), only=only)
+    def once(submission: Submission) -> int:
+        result = grade(suite, submission, only=only)
         return _report(suite, replace(result, check_arguments=arguments), outputs, release=release)
 
-    code = once()
+    code = once(submission)
     if watch:
         from .watch import on_each_save
 
-        on_each_save(work, once)
+        on_each_save(work, lambda: once(read_submission(work)))
     raise click.exceptions.Exit(code)
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .report import FOLDER, conclude, jobs_option, release_option
+from .options import FOLDER, jobs_option, release_option
+from .report import conclude
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator

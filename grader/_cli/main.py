@@ -10,8 +10,7 @@ import click
 from .._errors import GraderFault, InputError
 from .._registry import installed
 from . import browse, check
-
-USAGE_ERROR, FAULT, INTERRUPTED = 2, 3, 130
+from .options import FAULT, INTERRUPTED, USAGE_ERROR
 
 
 class Root(click.Group):

@@ -1,8 +1,12 @@
-"""Options that several commands share."""
+"""The options and exit codes that several commands share."""
 
 import os
+from pathlib import Path
 
 import click
+
+FULL_MARKS, LESS, USAGE_ERROR, FAULT, INTERRUPTED = 0, 1, 2, 3, 130
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def _parse_seed(ctx: click.Context, param: click.Parameter, text: str | None) -> int | None:
@@ -23,4 +27,12 @@ seed_option = click.option(
 )
 only_option = click.option(
     "--only", multiple=True, metavar="FUNCTION", help="Only this function. May be repeated."
+)
+release_option = click.option("--release", is_flag=True, help="Show students the hidden checks.")
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Processes to use. [default: one for each core]",
 )

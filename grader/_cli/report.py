@@ -8,21 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from .._errors import GraderFault
+from .options import FOLDER, jobs_option, release_option
 
 if TYPE_CHECKING:
     from .._classroom.publishing import Summary
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
 MOST_LINES, MOST_NAMES = 15, 10
-
-release_option = click.option("--release", is_flag=True, help="Show students the hidden checks.")
-jobs_option = click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1, 1024),
-    metavar="N",
-    help="Processes to use. [default: one for each core]",
-)
 
 
 @click.command()
