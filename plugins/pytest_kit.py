@@ -10,8 +10,8 @@ import pytest
 
 from grader import CheckResult, InputError, Result, grade, load_suite, read_submission, student_view
 
-from .ci.feedback import NO_SCORE, describe_check, note_lines
-from .reports.wording import plural, points
+from .ci.feedback import describe_check, note_lines
+from .reports.wording import NO_SCORE, plural, points
 
 
 class _Kit:

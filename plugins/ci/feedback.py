@@ -6,9 +6,7 @@ from grader import CheckResult, Result
 
 from ..reports.findings import Problem
 from ..reports.terminal import problem_lines
-from ..reports.wording import one_line, points
-
-NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
+from ..reports.wording import one_line
 
 
 def describe(problem: Problem) -> str:
@@ -28,12 +26,6 @@ def shortened(text: str, longest: int) -> str:
 
 def name_of(check: CheckResult) -> str:
     return one_line(f"{check.function}: {check.title}")
-
-
-def score_line(result: Result) -> str:
-    if result.score is None:
-        return NO_SCORE
-    return f"Score: {points(result.score)} / {points(result.max_score)}"
 
 
 def note_lines(result: Result) -> list[str]:

@@ -8,7 +8,8 @@ from grader import Frame, Result
 
 from ..reports import terminal
 from ..reports.findings import Problem, problems_of
-from .feedback import describe, score_line, shortened
+from ..reports.wording import score_line
+from .feedback import describe, shortened
 
 MOST_ANNOTATIONS = 10  # Of one level, in one step.
 LONGEST_MESSAGE = 4000

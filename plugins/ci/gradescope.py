@@ -4,7 +4,8 @@ import json
 
 from grader import CheckResult, Result
 
-from .feedback import NO_SCORE, describe_check, name_of, note_lines, score_line
+from ..reports.wording import NO_SCORE, score_line
+from .feedback import describe_check, name_of, note_lines
 
 
 def render(result: Result) -> str:

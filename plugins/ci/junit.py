@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader import CheckResult, Result
 
-from .feedback import describe_check, note_lines, score_line
+from ..reports.wording import score_line
+from .feedback import describe_check, note_lines
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _ELEMENTS = {"passed": "", "skipped": "skipped", "grader_error": "error"}

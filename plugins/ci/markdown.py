@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from grader import Result
 
 from ..reports.findings import problems_of
-from ..reports.wording import VERDICTS, one_line, plural, points
-from .feedback import describe, note_lines, score_line, shortened
+from ..reports.wording import VERDICTS, one_line, plural, points, score_line
+from .feedback import describe, note_lines, shortened
 
 # GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.
 MOST_CHARACTERS = 200_000

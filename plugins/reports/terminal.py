@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from click import style
 
 from .findings import FunctionScore, Problem, functions_of, problems_of
-from .wording import VERDICTS, one_line, plural, points, rerun_command, seconds, visible
+from .wording import VERDICTS, one_line, plural, points, rerun_command, score_line, seconds, visible
 
 if TYPE_CHECKING:
     from grader import Counterexample, Frame, Result
@@ -96,12 +96,11 @@ def _rest(functions: list[FunctionScore]) -> Iterator[str]:
 
 def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     if result.score is None:
-        yield style("No score: the grader went wrong. Please tell your instructor.", bold=True)
+        yield style(score_line(result), bold=True)
         return
     for adjustment in result.adjustments:
         yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
-    score = f"Score: {points(result.score)} / {points(result.max_score)}"
-    yield style(score, bold=True, fg=None if problems else "green")
+    yield style(score_line(result), bold=True, fg=None if problems else "green")
     if problems and not problems[0].is_general:
         command = rerun_command(result, problems[0].lead.function)
         yield style(f"Rerun the first problem alone: {command}", dim=True)

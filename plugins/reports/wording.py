@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from grader import Result
 
+NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
 VERDICTS = {
     "passed": "Passed",
     "wrong": "Wrong answer",
@@ -64,3 +65,9 @@ def rerun_command(result: Result, function: str | None) -> str:
     arguments = result.check_arguments or [result.assignment]
     only = ["--only", function] if function else []
     return one_line(shlex.join(["grader", "check", *arguments, *only]))
+
+
+def score_line(result: Result) -> str:
+    if result.score is None:
+        return NO_SCORE
+    return f"Score: {points(result.score)} / {points(result.max_score)}"
