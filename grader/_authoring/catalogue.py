@@ -10,6 +10,8 @@ from .._assignment import Assignment, library_files
 from .._errors import InputError
 from .._submission import Program
 from .._suite import Suite
+from .._worker.runner import Runner
+from .._worker.sandbox import shared_sandbox
 from .syntax import imports_in, read_source
 
 Shelf = Literal["mistakes", "slow", "alternatives"]
@@ -90,3 +92,9 @@ def program_of(assignment: Assignment, entry: Entry) -> Program:
                 sources |= {file: decode_source(text) for file, text in library_files().items()}
     modules = {file[:-3].removesuffix("/__init__").replace("/", "."): file for file in sources}
     return Program(MAIN, modules, sources)
+
+
+def runner_of(assignment: Assignment, entry: Entry) -> Runner:
+    settings = assignment.settings
+    sandbox = shared_sandbox(settings.allowed_packages)
+    return Runner(sandbox, settings.limits, program_of(assignment, entry), {})

@@ -15,8 +15,7 @@ from .._submission import Ungradable
 from .._suite import KnownMistake, StoredCase, StoredFunction
 from .._values.size import size_of
 from .._worker.runner import Runner
-from .._worker.sandbox import shared_sandbox
-from .catalogue import Entry, entries, program_of
+from .catalogue import Entry, entries, runner_of
 
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
@@ -46,10 +45,8 @@ def with_probes(
 
 
 def _runner(assignment: Assignment, mistake: Entry) -> Runner:
-    settings = assignment.settings
-    sandbox = shared_sandbox(settings.allowed_packages)
     try:
-        return Runner(sandbox, settings.limits, program_of(assignment, mistake), {})
+        return runner_of(assignment, mistake)
     except Ungradable as error:
         raise InputError(f"{mistake.path}: {error}; mend it") from None
 

@@ -11,9 +11,7 @@ from .._grading.run import chosen
 from .._grading.trial import Trial
 from .._submission import Ungradable
 from .._suite import StoredFunction, Suite
-from .._worker.runner import Runner
-from .._worker.sandbox import shared_sandbox
-from .catalogue import Entry, program_of
+from .catalogue import Entry, runner_of
 from .mutations import mutants, reached_from
 
 
@@ -41,10 +39,9 @@ def fates(suite: Suite, entry: Entry, only: Sequence[str]) -> Iterator[Fate]:
 
 def _passes(suite: Suite, entry: Entry, functions: Sequence[StoredFunction]) -> bool:
     """Like grading, but ending at the first failure and explaining nothing."""
-    assignment, settings = suite.assignment, suite.assignment.settings
-    sandbox = shared_sandbox(settings.allowed_packages)
+    assignment = suite.assignment
     try:
-        with closing(Runner(sandbox, settings.limits, program_of(assignment, entry), {})) as runner:
+        with closing(runner_of(assignment, entry)) as runner:
             return all(_passes_checks(Trial(runner, Judge(assignment, f))) for f in functions)
     except Ungradable:
         return False

@@ -1,18 +1,18 @@
 """Running the checks of one function, always together and in one order."""
 
-from difflib import get_close_matches
-
 from msgspec.structs import replace
 
 from .._errors import GraderFault
-from .._result import CheckResult, Diagnosis, Status
+from .._result import CheckResult, Status
 from .._submission import Ungradable
 from .._suite import StoredCase, StoredCheck, StoredFunction
-from .._worker.messages import Lookup
 from .._worker.worker import Worker
 from . import breaches
 from .explain import Explainer
+from .missing import why_missing
 from .trial import Setback, Trial
+
+GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
 
 
 def verdict_on(
@@ -46,7 +46,7 @@ class FunctionRun:
     def results(self) -> list[CheckResult]:
         function, runner = self._trial.function, self._trial.runner
         if not self._lookup.found or self._lookup.parameters is not None:
-            message, diagnosis = self._why_missing(self._lookup)
+            message, diagnosis = why_missing(self._trial, self._lookup, self._flags)
             missing = (verdict_on(function, check, "missing", message) for check in function.checks)
             return [replace(each, diagnosis=diagnosis, location=self._location) for each in missing]
         if breach := breaches.breach(runner, function.name):
@@ -120,31 +120,3 @@ class FunctionRun:
         worker, self._worker, self._history = self._worker, None, []
         if worker:
             worker.close()
-
-    def _why_missing(self, lookup: Lookup) -> tuple[str, Diagnosis | None]:
-        function, runner = self._trial.function, self._trial.runner
-        name, wanted = function.name, f"{function.name}({', '.join(function.parameters)})"
-        if lookup.parameters is not None:
-            return (
-                f"yours is {name}({', '.join(lookup.parameters)}), but it is called as {wanted}",
-                None,
-            )
-        if lookup.shadowed:
-            return f"{name} is not a function: a top-level line gives that name another value", None
-        if lookup.in_class:
-            hint = f"Move {name} out of the class to the top level of the file, without `self`."
-            return f"{name} is inside the class {lookup.in_class}", Diagnosis(
-                "wrapped_in_a_class", hint
-            )
-        if origin := runner.origin_of(name):
-            self._flags.append(f"{name} is missing because {origin}")
-            return origin, None
-        spare = {
-            other.lower(): other for other in lookup.others if other not in runner.loaded.functions
-        }
-        nearest = get_close_matches(name.lower(), spare, n=1, cutoff=0.7)
-        advice = f"; did you mean to call {spare[nearest[0]]} that?" if nearest else ""
-        return f"there is no top-level function {wanted}{advice}", None
-
-
-GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
