@@ -80,6 +80,7 @@ def _ruleset(library: list[Path], packages: dict[str, str]) -> landlockpy.Rulese
     for path in _readable(library, packages):
         if path.exists():
             ruleset.allow_path(path, AccessFS.READ_FILE)
+    landlockpy.restrict_for_abi(ruleset.abi_version)  # Its flags are then made here, only once.
     return ruleset
 
 
