@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from classes import write_class
@@ -29,7 +29,7 @@ HERE = Path(__file__).resolve().parent
 TASK, HARNESSES = HERE / "five_checks", HERE / "harnesses"
 PEERS = HERE.parents[1] / ".venv-peers"
 GRADER = Path(sys.executable).with_name("grader")
-CLASS_SIZE, LARGE_CLASS = 200, 1000
+CLASS_SIZE, LARGE_CLASS, TURNS = 200, 1000, 5
 SAMPLE = {"gradescope-utils": 60, "check50": 20, "pytest": 20}  # 20 holds each kind of bug once.
 ASSIGNMENTS = ("traversals", "ancestors", "knapsack", "queens", "knights_tour", "sudoku")
 PR_SET_CHILD_SUBREAPER = 36
@@ -89,13 +89,16 @@ def run_peer(peer, student, inputs):
     return cost, "5 passed" in cost.output
 
 
-def peer_cost(peer, folder, inputs, wrong=()):
+def peer_costs(peer, folder, inputs, wrong, turn):
+    """Run this turn's share of the peer's sample."""
     students = sorted(folder.iterdir())[: SAMPLE[peer]]
-    run_peer(peer, students[0], inputs)  # Writes its bytecode.
-    runs = {student.name: run_peer(peer, student, inputs) for student in students}
-    if misjudged := [name for name, (_, right) in runs.items() if right == (name in wrong)]:
-        print(f"  ({peer} misjudged {len(misjudged)} of {len(runs)})")
-    return sum(cost.cpu for cost, _ in runs.values()) / len(runs)
+    if not turn:
+        run_peer(peer, students[0], inputs)  # Writes its bytecode.
+    for student in students[turn::TURNS]:
+        cost, right = run_peer(peer, student, inputs)
+        if right == (student.name in wrong):
+            print(f"  ({peer} misjudged {student.name})")
+        yield cost.cpu
 
 
 def own_cost(folder, inputs):
@@ -116,7 +119,7 @@ def report(what, value, *, least=None, most=None):
 
 
 def show(what, seconds):
-    print(f"  {what:58}{seconds:8.3f}", flush=True)
+    print(f"  {what:58}{seconds:8.4f}", flush=True)
 
 
 def against_peers(scratch, inputs):
@@ -127,17 +130,20 @@ def against_peers(scratch, inputs):
         print(f"\nA class of {CLASS_SIZE}, {title}: CPU seconds per submission")
         folder = scratch / title
         wrong = write_class(folder, CLASS_SIZE, wrong_every=every)
-        # On one core, as the peers run: CPU time swells when a core's twin is busy.
-        runs = [grade_class(TASK, folder, scratch / f"{title} {n}", wrong, 1) for n in range(3)]
-        show(
-            "algograder, confined, with HTML", ours := median(run.cpu for run in runs) / CLASS_SIZE
-        )
+        ours, theirs = [], {peer: [] for peer in targets}
+        for turn in range(TURNS):  # In turns, so that the machine's moods fall on all alike.
+            # On one core, as the peers run: CPU time swells when a core's twin is busy.
+            run = grade_class(TASK, folder, scratch / f"{title} {turn}", wrong, cores=1)
+            ours.append(run.cpu / CLASS_SIZE)
+            for peer, costs in theirs.items():
+                costs += peer_costs(peer, folder, inputs, wrong, turn)
+        show("algograder, confined, with HTML", mean(ours))
         if not wrong:
             show("of which the students' own code", own_cost(folder, inputs))
         for peer, target in targets.items():
-            show(peer, theirs := peer_cost(peer, folder, inputs, wrong))
+            show(peer, mean(theirs[peer]))
             if target:
-                report(f"times faster than {peer}", theirs / ours, least=target)
+                report(f"times faster than {peer}", mean(theirs[peer]) / mean(ours), least=target)
 
 
 def start_up(scratch, inputs):
