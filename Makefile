@@ -23,14 +23,14 @@ bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
 	$(BIN)/python tests/benchmarks/algorithms.py
 
-# Without Debian's python3-venv, a failed attempt leaves a python behind, but no activate.
-$(BIN)/activate:
+# A failed attempt, as without Debian's python3-venv, must not look like a finished one.
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "algograder needs Python 3.11 or later: run make PYTHON=python3.11")'
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; false; }
 
 # An environment that uv made has no pip.
-$(BIN)/pip: | $(BIN)/activate
-	$(BIN)/python -m ensurepip --default-pip
+$(BIN)/pip: | $(BIN)/python
+	@test -e $@ || $(BIN)/python -m ensurepip --default-pip
 
 $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
