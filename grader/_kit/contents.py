@@ -66,13 +66,18 @@ def _with_public_probes(function: StoredFunction) -> StoredFunction:
 
 
 def _for_replay(function: StoredFunction) -> StoredFunction:
-    """Drop what only shrinking uses. A check's `strategy` may be the id of a hidden one."""
+    """Drop what only Hypothesis uses. Rename strategies, which may have a hidden check's name."""
 
     def bare(cases: tuple[StoredCase, ...]) -> tuple[StoredCase, ...]:
         return tuple(replace(case, choices=b"") for case in cases)
 
-    checks = (replace(check, strategy="", public=bare(check.public)) for check in function.checks)
-    return replace(function, checks=tuple(checks), probes=bare(function.probes))
+    names = {check.strategy: check.id for check in function.checks} | {"": ""}
+    checks = (
+        replace(c, strategy=names[c.strategy], public=bare(c.public)) for c in function.checks
+    )
+    miniatures = {names[name]: bare(cases) for name, cases in function.miniatures.items()}
+    probes = bare(function.probes)
+    return replace(function, checks=tuple(checks), probes=probes, miniatures=miniatures)
 
 
 def _hidden_points(suite: Suite, shipped: Suite) -> str:

@@ -32,7 +32,8 @@ def test_nothing_private_is_in_a_kit(pristine_kit, desk, assert_nothing_private)
     files = assert_nothing_private(pristine_kit, desk / "pairs")
     (function,) = json.loads(files[".grader/suite.json.gz"])["functions"]
     assert function["mistakes"][0]["hint"] == "Can your search pick the same position twice?"
-    assert not any(check["strategy"] for check in function["checks"])  # It could be a hidden id.
+    shown = {check["id"] for check in function["checks"]}
+    assert {check["strategy"] for check in function["checks"]} <= {"", *shown}  # No hidden name.
 
 
 def test_the_search_for_private_parts_finds_a_renamed_one(kit, desk, assert_nothing_private):
