@@ -32,7 +32,8 @@ def _frames(error: BaseException, files: Container[str]) -> list[tuple[str, int,
     while step:
         code = step.tb_frame.f_code
         frame = code.co_filename, step.tb_lineno or 1, code.co_name
-        if frame[0] in files and (not frames or frames[-1] != frame):
+        # Recursion repeats a line, and so does a generator or a lambda that is written on it.
+        if frame[0] in files and (not frames or frames[-1][:2] != frame[:2]):
             frames.append(frame)
         step = step.tb_next
     del frames[_FIRST_FRAMES:-_LAST_FRAMES]

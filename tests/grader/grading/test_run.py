@@ -1,6 +1,5 @@
 """Grading an assignment whose functions are unlike the built-in ones."""
 
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -8,8 +7,7 @@ import textwrap
 import pytest
 
 from grader import InputError, Submission, grade, load_suite, student_view
-from grader._assignment import SUITE_FILE
-from grader._suite import public_part, write_suite
+from grader._kit.layout import FOLDER
 
 MODEL = """
 def mean(numbers: list[float]) -> float:
@@ -124,6 +122,13 @@ def test_each_kind_of_contract_is_held_to(graded, source, status, message):
     assert (first.status, first.message) == (status, message)
 
 
+def test_a_traceback_has_a_generators_line_once(graded):
+    check = lost(graded("def evens(items): return list(1 // i for i in items + [0])"))[
+        "evens.drawn"
+    ]
+    assert [frame.function for frame in check.counterexample.traceback] == ["evens"]
+
+
 def test_a_drawn_failure_is_shrunk_and_reproduces(graded):
     source = "def evens(items): return [i for i in items if i % 2 == 0 and i < 500]"
     example = lost(graded(source))["evens.drawn"].counterexample
@@ -134,11 +139,11 @@ def test_a_drawn_failure_is_shrunk_and_reproduces(graded):
 
 
 def test_a_kit_shows_a_minimal_failure_without_the_generators(folder, tmp_path):
-    for name in ("judges.py", "assignment.yaml"):
-        shutil.copy(folder / name, tmp_path)
-    write_suite(public_part(load_suite(folder).stored), tmp_path / SUITE_FILE)
+    subprocess.run([sys.executable, "-m", "grader", "kit", folder, "--out", tmp_path], check=True)
+    suite = load_suite(tmp_path / FOLDER)
+    assert not suite.assignment.has_private_part
     files = {"lists.py": b"def evens(items): return list({i for i in items if i % 2 == 0})"}
-    (check,) = grade(load_suite(tmp_path), Submission("sample", files), only=["evens"]).checks
+    (check,) = grade(suite, Submission("sample", files), only=["evens"]).checks
     assert check.counterexample.call == "evens([0, 0])"
 
 
