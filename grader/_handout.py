@@ -15,20 +15,30 @@ def handout(suite: Suite) -> str:
         task = f"Write `{assignment.name}.py`:\n\n```python\n{starter(suite)}```"
         text = f"# {assignment.title}\n\n{task}"
     lines = [
-        text.rstrip(),
+        _with_selection(suite, text).rstrip(),
         "",
         "## Points",
         "",
-        "| function | check | points |",
+        "| check | title | points |",
         "| --- | --- | ---: |",
     ]
     for function in suite.stored.functions:
         for check in function.checks:
             remarks = " (efficiency)" * (check.kind == "efficiency") + " (hidden)" * check.hidden
             title = check.title.replace("|", "\\|") + remarks
-            lines.append(f"| `{function.name}` | {title} | {as_number(suite.points[check.id])} |")
+            lines.append(f"| `{check.id}` | {title} | {as_number(suite.points[check.id])} |")
     total = total_of(suite.points.values())
     return "\n".join([*lines, f"| | **total** | **{total}** |", ""])
+
+
+def _with_selection(suite: Suite, text: str) -> str:
+    """Say under the title that a course uses only some of the functions described."""
+    if not (chosen := suite.assignment.settings.functions):
+        return text
+    names = ", ".join(f"`{name}`" for name in chosen)
+    notice = f"> **Graded in this course: {names}.** Any other function may be left unwritten."
+    title, _, rest = text.partition("\n") if text.startswith("# ") else ("", "", text)
+    return "\n\n".join(filter(None, (title, notice, rest.lstrip("\n"))))
 
 
 def starter(suite: Suite) -> str:

@@ -66,7 +66,15 @@ def test_a_random_seed_is_told(run):
 def test_an_assignment_without_a_handout_is_shown_by_its_model(run):
     shown = run("show", "doubling").stdout
     assert 'def double(n):\n    """Return twice n."""\n    raise NotImplementedError' in shown
-    assert "| `double` | Doubles | 100 |" in shown
+    assert "| `double.any` | Doubles | 100 |" in shown
+    assert "Graded in this course" not in shown
+
+
+def test_a_courses_handout_says_which_functions_it_grades(run, tmp_path):
+    (tmp_path / "week.yaml").write_text("extends: doubling\nfunctions: [double]\n")
+    title, notice, *_ = run("show", "week.yaml").stdout.split("\n\n")
+    assert title.startswith("# ")
+    assert notice.startswith("> **Graded in this course: `double`.**")
 
 
 @pytest.mark.parametrize(
