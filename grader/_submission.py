@@ -17,6 +17,7 @@ class Submission(Struct, frozen=True):
     main: str = ""  # The file to grade, where one was named.
     unread: tuple[str, ...] = ()  # Files that are not code, such as a report or a picture.
     version: str = ""  # Which of several this is. It completes "graded ...": "at commit 1a2b3c".
+    late_work: bool = False  # Whether a newer version was passed over, being past the deadline.
 
     @property
     def digest(self) -> str:

@@ -70,17 +70,20 @@ class Directory:
     def find(self, who: Person) -> list[int]:
         sharing = {i for text in who.ids.values() for i in self._by_id.get(_id_key(text), ())}
         named = {i for key in _name_keys(who.name) for i in self._by_name.get(key, ())}
-        if same_kind := [index for index in sorted(sharing) if any(self._agreements(who, index))]:
+        if same_kind := [i for i in sorted(sharing) if any(self._agreements(who, i).values())]:
             return same_kind
         for candidates in (sharing, named):
-            if found := [i for i in sorted(candidates) if all(self._agreements(who, i))]:
+            if found := [i for i in sorted(candidates) if not self.differing_ids(who, i)]:
                 return found
         return []
 
-    def _agreements(self, who: Person, index: int) -> list[bool]:
+    def differing_ids(self, who: Person, index: int) -> list[str]:
+        return [kind for kind, agrees in self._agreements(who, index).items() if not agrees]
+
+    def _agreements(self, who: Person, index: int) -> dict[str, bool]:
         other = self.people[index].ids
         kinds = (kind for kind in who.ids if kind in other and kind not in _LOOSE_KINDS)
-        return [_id_key(who.ids[kind]) == _id_key(other[kind]) for kind in kinds]
+        return {kind: _id_key(who.ids[kind]) == _id_key(other[kind]) for kind in kinds}
 
 
 def merged(first: Sequence[Person], second: Sequence[Person]) -> list[Person]:

@@ -19,10 +19,16 @@ class Student(NamedTuple):
     handin: Handin | None
     row: int | None = None  # Their index in the class list.
     terms: Terms = Terms()
+    doubt: str = ""  # About whose work it is.
 
     @property
     def name(self) -> str:
         return "" if self.person.name == self.id else printable(self.person.name)
+
+    def remark(self, why: str) -> Remark:
+        """File a remark on their work under their id, which takes it to their row of grades."""
+        origin = self.handin.origin if self.handin else self.id
+        return self.id, why if origin == self.id else f"{origin} {why}"
 
 
 def enrol(
@@ -30,14 +36,13 @@ def enrol(
 ) -> list[Student]:
     """List everyone once, in order of id. Adds to `remarks`."""
     directory = Directory(people)
-    students = [each for handin in handins for each in _authors(handin, directory, remarks)]
+    students = [each for handin in handins for each in _authors(handin, directory)]
     claims = Counter(student.row for student in students)
     for position, student in enumerate(students):
         if student.row is not None and claims[student.row] > 1 and student.handin:
             who = _label(people[student.row])
             why = f"is one of several submissions of {who}, so none fills the gradebook; keep one"
-            remarks.append((student.handin.origin, why))
-            students[position] = student._replace(row=None)
+            students[position] = student._replace(row=None, doubt=why)
     students += [
         Student(_label(p), p, None, row) for row, p in enumerate(people) if not claims[row]
     ]
@@ -49,10 +54,11 @@ def enrol(
                 (student.handin.origin, f"is graded as {safe}, to have a name of its own")
             )
         students[position] = student._replace(id=safe)
+    remarks += [student.remark(student.doubt) for student in students if student.doubt]
     return sorted(students, key=lambda student: student.id.casefold())
 
 
-def _authors(handin: Handin, directory: Directory, remarks: list[Remark]) -> Iterator[Student]:
+def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
     people, name, terms = directory.people, handin.person.name, Terms(submitted=handin.time)
     # A group's number can equal someone's id, so its name is tried first.
     members = directory.members(name)
@@ -61,17 +67,31 @@ def _authors(handin: Handin, directory: Directory, remarks: list[Remark]) -> Ite
             yield Student(_label(people[row]), people[row], handin, row, terms)
     elif len(found := directory.find(handin.person)) == 1:
         listed, ids = people[found[0]], handin.person.ids
-        by_number_alone = len(ids) == 1 and "student" not in ids
+        doubt, by_number_alone = "", len(ids) == 1 and "student" not in ids
         if by_number_alone and name and listed.name and not same_name(name, listed.name):
-            why = f"is credited to {listed.name} alone; if a group wrote it, list its members"
-            remarks.append((handin.origin, f"{why} in a --roster with a column `group`"))
-        yield Student(handin.student, combined(listed, handin.person), handin, found[0], terms)
+            doubt = (
+                f"is credited to {listed.name} alone; if a group wrote it, list its members "
+                "in a --roster with a column `group`"
+            )
+        person = combined(listed, handin.person)
+        yield Student(handin.student, person, handin, found[0], terms, doubt)
     else:
-        if people:
-            who = " or ".join(_label(people[row]) for row in found)
-            why = f"could be the work of {who}" if found else "matches nobody in the class list"
-            remarks.append((handin.origin, f"{why}; it is graded, but fills no gradebook row"))
-        yield Student(handin.student, handin.person, handin, None, terms)
+        why = _why_unmatched(handin.person, found, directory)
+        doubt = f"{why}; it is graded, but fills no gradebook row" if people else ""
+        yield Student(handin.student, handin.person, handin, None, terms, doubt)
+
+
+def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> str:
+    if found:
+        return "could be the work of " + " or ".join(_label(directory.people[row]) for row in found)
+    for row in directory.find(Person(who.name, {})):
+        for kind in directory.differing_ids(who, row):
+            listed = directory.people[row]
+            return (
+                f"has the {kind} {who.ids[kind]}, but {listed.name} in the class list "
+                f"has {listed.ids[kind]}"
+            )
+    return "matches nobody in the class list"
 
 
 def _label(person: Person) -> str:

@@ -76,7 +76,11 @@ class Tally:
         if submission is None:
             if student.terms.score is None:
                 return None
-            submission = Submission(student.id, {})  # An override stands without any work.
+            # An override stands without any work.
+            submission = Submission(student.id, {}, notes=("there was no work to grade",))
+        elif submission.late_work and student.terms.score is None and not student.terms.submitted:
+            how = "to accept it with its penalty, set `submitted` in the adjustments"
+            self.remarks.append((student.id, f"has later work, which is not graded; {how}"))
         facts = (
             self.rules,
             submission.digest,
@@ -101,7 +105,7 @@ class Tally:
                 return submission
             raise InputError("it is empty")
         except InputError as error:
-            self.remarks.append((student.id, f"{student.handin.origin} is not graded: {error}"))
+            self.remarks.append(student.remark(f"is not graded: {error}"))
         except Exception as error:
             self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
         return None

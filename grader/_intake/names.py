@@ -74,4 +74,5 @@ def printable(text: str) -> str:
 def listing(names: Iterable[str], most: int = 8) -> str:
     ordered = sorted(names)
     rest = f" and {len(ordered) - most:,} more" if len(ordered) > most else ""
-    return ", ".join(ordered[:most]) + rest
+    separator = "; " if any("," in name for name in ordered[:most]) else ", "
+    return separator.join(ordered[:most]) + rest

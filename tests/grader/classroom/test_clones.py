@@ -40,7 +40,10 @@ def test_each_clone_is_graded_at_its_own_deadline_and_left_unchanged(room):
     output = room.grade("--adjustments=a.csv", assignment=room.course(COURSE))
     assert list(room.scores().values()) == ["50", "100", "90", ""]
     assert "later commits are past the deadline" in room.rows()["alg-hw-ana"]["notes"]
-    assert "no commit before the deadline" in output
+    statuses = [row["status"] for row in room.rows().values()]
+    assert statuses == ["review", "graded", "graded", "nothing to grade"]
+    assert "alg-hw-ana: has later work, which is not graded" in output
+    assert "alg-hw-dan-lee: is not graded: it has no commit before the deadline" in output
     assert "can backdate" in output
     assert room.snapshot("class") == before
 

@@ -81,11 +81,12 @@ def test_canvas_from_download_to_gradebook(room):
         "okaformira_4418: had 3.00",
         "núñezzoë_4419: is EX",
         "leebob_4420_text.html is not graded",
-        "gonesam_4500_880270_tiny.py: matches nobody",
+        "gonesam_4500: gonesam_4500_880270_tiny.py matches nobody",
         "notes.txt: is not graded",
     ):
         assert remark in output
     assert (room.scores()["leebob_4420"], room.scores()["gonesam_4500"]) == ("", "100")
+    assert room.rows()["gonesam_4500"]["status"] == "review"
     assert "Test" not in (room.out / "grades.csv").read_text(encoding="utf-8")
 
     # As a Spanish spreadsheet saves it, and with another column asked for.
@@ -172,6 +173,18 @@ def test_moodle_from_download_to_worksheet_and_feedback(room, header, word, yes,
     with zipfile.ZipFile(room.out / "moodle-feedback.zip") as feedback:
         assert feedback.read(page).decode() == room.page("Ken_Ito_5123")
     assert room.table("moodle-worksheet.csv") == filled
+
+
+def test_a_matching_name_with_another_id_is_explained(room):
+    room.zip(
+        "export.zip", {"submission_metadata.yml": GRADESCOPE, "submission_1/tiny.py": room.RIGHT}
+    )
+    room.write({"roster.csv": 'name,sid\n"Okafor, Mira",S004417\n"Ito, Ken",1\n"Ruiz, Ana",2\n'})
+    output = room.grade("--roster=roster.csv", submissions="export.zip")
+    row = room.rows()["Mira Okafor_004417"]
+    assert row["status"] == "review"
+    assert "has the sid 004417, but Okafor, Mira in the class list has S004417" in row["notes"]
+    assert "Ito, Ken_1; " in output
 
 
 def test_gradescope_gives_groups_and_times(room):
