@@ -67,6 +67,8 @@ def _choose(function: StoredFunction, trials: Sequence[Trial]) -> tuple[StoredCa
     pool = sorted(small, key=lambda case: (size_of(case.args), case.args))
     lower = range(len(pool) if len(pool) <= 2 * _SPREAD else len(pool) * 2 // 3)
     chosen = set(lower[:: max(1, len(lower) // _SPREAD)])
+    if function.shape.kind == "bool":
+        chosen.update(*(_spread_failures(trial, pool) for trial in trials))
     found = chosen.union(*(_failures(trial, pool) for trial in trials))
     candidates = sorted(found)
     table = [
@@ -96,6 +98,12 @@ def _failures(trial: Trial, pool: Sequence[StoredCase]) -> list[int]:
                 failing = (i for i, wrong in zip(indices, marks, strict=False) if wrong)
                 found += islice(failing, _SOUGHT)
     return found
+
+
+def _spread_failures(trial: Trial, pool: Sequence[StoredCase]) -> list[int]:
+    """A wrong yes or no says little, and on tiny inputs unlike mistakes give the same one."""
+    failing = [index for index, wrong in enumerate(_marks(trial, pool)) if wrong]
+    return [failing[len(failing) * part // (_KEPT + 1)] for part in range(1, _KEPT + 1) if failing]
 
 
 def _disagreements(one: Trial, other: Trial, pool: Sequence[StoredCase]) -> list[int]:
