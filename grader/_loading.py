@@ -21,7 +21,7 @@ from ._suite import StoredSuite, Suite, read_suite
 from ._yaml import place_of
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
-_RECIPE = 6  # Raise this when a change to the builder should rebuild cached suites.
+_RECIPE = 7  # Raise this when a change to the builder should rebuild cached suites.
 _CACHED_SUITES = 60
 _NOT_BUILT_FROM = ("figures.py", "starter.py", "pyproject.toml")
 _NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html")

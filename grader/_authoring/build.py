@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import textwrap
 import typing
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -21,27 +21,23 @@ from .._values.size import size_of
 from .declarations import Check, Efficiency, Function
 from .declared import declared_functions, parameters_of, refuse
 from .drawing import current_choices, explore, seed_for
-from .miniatures import miniatures_of
-from .oracle import Oracle
+from .miniatures import with_miniatures
+from .oracle import Oracle, Progress
 from .probes import with_probes
 
 MAX_CASES = 200_000  # In one check.
-Progress = Callable[[str], None]
 
 
 def build(
     assignment: Assignment, seeds: tuple[int, ...], source: str, doing: Progress
 ) -> StoredSuite:
-    """`doing` is told of each step that runs the author's code, so that a hang can be named."""
+    """`doing` follows the steps, so that a hang can be named."""
     declared = declared_functions(assignment).values()
     oracles = [Oracle(assignment, function, parameters_of(function)) for function in declared]
     functions = [_function(oracle, seeds, doing) for oracle in oracles]
     judges = assignment.folder / "judges.py"
     content = msgspec.json.encode(functions) + (judges.read_bytes() if judges.is_file() else b"")
-    functions = [
-        _with_miniatures(oracle, function, doing)
-        for oracle, function in zip(oracles, functions, strict=True)
-    ]
+    functions = list(with_miniatures(oracles, functions, doing))
     doing("")
     return StoredSuite(
         digest=hashlib.sha256(content).hexdigest(),
@@ -113,17 +109,6 @@ def _strategy(oracle: Oracle, check: Check) -> str:
         c for c in oracle.function.checks if (c.draws, c.hidden) == (check.draws, check.hidden)
     )
     return next(alike).name
-
-
-def _with_miniatures(oracle: Oracle, function: StoredFunction, doing: Progress) -> StoredFunction:
-    if any(case.swept for check in function.checks for case in check.public):
-        return function  # Its sweep has the tiny inputs.
-    miniatures = {}
-    for check, stored in zip(oracle.function.checks, function.checks, strict=True):
-        if stored.strategy == check.name and stored.kind == "correctness":
-            doing(f"{stored.id}: drawing small inputs, or the model on them,")
-            miniatures[check.name] = miniatures_of(oracle, check, stored.id)
-    return replace(function, miniatures=miniatures)
 
 
 def _inputs(oracle: Oracle, check: Check, key: str, seed: int, *, fixed: bool) -> list[StoredCase]:

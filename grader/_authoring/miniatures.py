@@ -1,27 +1,51 @@
-"""Tiny inputs for a function that has no sweep, made from its checks' strategies."""
+"""Tiny inputs for the functions that have no sweep, made from their checks' strategies."""
 
 import dataclasses
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from time import process_time
 from typing import Any
 
 from hypothesis.errors import HypothesisException
+from msgspec.structs import replace
 
-from .._suite import StoredCase
+from .._suite import StoredCase, StoredFunction
 from .._values.size import size_of
 from .backends import SAMPLE, SWEEP
 from .declarations import Check
 from .drawing import OutOfBudget, current_choices, explore
-from .oracle import Oracle
+from .oracle import Oracle, Progress
 
-_DRAWS = {SWEEP: 1_000, SAMPLE: 400}
+_DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
 _MAX_CHARACTERS = 500
 _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to answer.
 
 
-def miniatures_of(oracle: Oracle, check: Check, key: str) -> tuple[StoredCase, ...]:
+def with_miniatures(
+    oracles: Sequence[Oracle], functions: Sequence[StoredFunction], doing: Progress
+) -> Iterator[StoredFunction]:
+    wanting = list(map(_wanting, oracles, functions))
+    shares = sum(map(len, wanting))
+    for oracle, function, checks in zip(oracles, functions, wanting, strict=True):
+        miniatures = {}
+        for check in checks:
+            doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
+            miniatures[check.name] = _miniatures(oracle, check, shares)
+        yield replace(function, miniatures=miniatures)
+
+
+def _wanting(oracle: Oracle, function: StoredFunction) -> list[Check]:
+    """List one correctness check for each strategy, unless a sweep has the tiny inputs."""
+    if any(case.swept for check in function.checks for case in check.public):
+        return []
+    pairs = zip(oracle.function.checks, function.checks, strict=True)
+    return [c for c, stored in pairs if (stored.strategy, stored.kind) == (c.name, "correctness")]
+
+
+def _miniatures(oracle: Oracle, check: Check, shares: int) -> tuple[StoredCase, ...]:
     """Return distinct answered cases, smallest first."""
+    key = f"{oracle.function.model.__name__}.{check.name}"
     cases: dict[str, StoredCase] = {}
     deadline = process_time() + _MAX_SECONDS
 
@@ -34,7 +58,7 @@ def miniatures_of(oracle: Oracle, check: Check, key: str) -> tuple[StoredCase, .
             cases[args] = oracle.answered(key, case)
 
     for backend, count in _DRAWS.items():
-        many = dataclasses.replace(check, count=count)
+        share = dataclasses.replace(check, count=max(1, count // shares))
         with suppress(OutOfBudget, HypothesisException):  # A filter may refuse all that is small.
-            explore(many, 0, partial(visit, backend == SWEEP), backend=backend)
+            explore(share, 0, partial(visit, backend == SWEEP), backend=backend)
     return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))

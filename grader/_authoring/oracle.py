@@ -1,5 +1,6 @@
 """Turning an author's input into a stored case, by asking the model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from .._values.display import show_call
 from .declarations import Function
 from .declared import refuse
 
+Progress = Callable[[str], None]  # Told of each step that runs the author's code.
 _PLAIN = "use None, bools, numbers, strings, bytes, lists, tuples, sets and dicts"
 
 
