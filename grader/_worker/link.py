@@ -45,24 +45,24 @@ class Link:
             try:
                 rest = rest[self._process.send(rest) :]
             except TimeoutError:
-                self._watch(began)
+                self._count_wait(began)
+                self._watch()
             except OSError:
                 self._report_exit()
 
     def read(self) -> bytes:
         while not self._lines:
+            self._watch()  # Only once all replies are taken, so that the right call is blamed.
             began = monotonic()
             try:
-                chunk = self._process.receive()
-            except TimeoutError:
-                chunk = None
-            except OSError:
-                chunk = b""
-            if chunk == b"":
-                self._report_exit()
-            self._watch(began)
-            if chunk:
+                if not (chunk := self._process.receive()):
+                    self._report_exit()
                 self._split(chunk)
+            except TimeoutError:
+                pass
+            except OSError:
+                self._report_exit()
+            self._count_wait(began)
         return self._lines.popleft()
 
     def check_budget(self) -> float:
@@ -96,13 +96,14 @@ class Link:
         if len(self._partial) > self.longest_line:
             self.refuse()
 
-    def _watch(self, began: float) -> None:
-        now = monotonic()
+    def _count_wait(self, began: float) -> None:
         # Only time spent waiting counts: not our own work, nor a suspended laptop.
-        self._waited += min(now - began, 2 * TICK)
+        self._waited += min(monotonic() - began, 2 * TICK)
+
+    def _watch(self) -> None:
         if self._waited > _IDLE_GRACE + self._budget + self.check_budget() / _LEAST_SHARE:
             self.stop("timeout", "was waiting or asleep, not computing")
-        if now - self._last_look >= TICK:
+        if (now := monotonic()) - self._last_look >= TICK:
             self._last_look = now
             usage = self._process.usage()
             if usage.megabytes > self._memory_mb:

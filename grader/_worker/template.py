@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import select
 import signal
 import socket
 import subprocess
@@ -16,8 +15,7 @@ from .._errors import GraderFault
 from .inside.channel import RING
 from .packages import Packages
 from .process import CHUNK_BYTES, TICK, Process, Usage, start_python
-
-_NAP = 0.005
+from .slate import Slate
 
 
 class Template:
@@ -59,43 +57,37 @@ def _dismiss(control: socket.socket, template: subprocess.Popen[bytes], owner: i
 
 
 class _Forked:
-    """The template reaps it only when asked, so until then its id is not given to another.
-
-    Waking up for each answer would cost both sides more than a small call does. So answers
-    collect in a pipe, while we nap on the socket, which the worker rings once it has done.
-    """
+    """The template reaps it only when asked, so until then its id is not given to another."""
 
     def __init__(self, template: Template, memory_mb: int) -> None:
-        self._template = template
-        self._socket, their_socket = socket.socketpair()
-        self._pipe, their_pipe = os.pipe()
+        self._template, self._slate = template, Slate()
+        self._socket, theirs = socket.socketpair()
         try:
-            self.pid = template.ask("fork", memory_mb, their_socket.fileno(), their_pipe)
+            with theirs:
+                self.pid = template.ask("fork", memory_mb, theirs.fileno(), self._slate.descriptor)
         except BaseException:
             self._hang_up()
             raise
-        finally:
-            their_socket.close()
-            os.close(their_pipe)
         self._socket.settimeout(TICK)
-        self._rung, self._written = select.poll(), select.poll()
-        self._rung.register(self._socket, select.POLLIN)
-        self._written.register(self._pipe, select.POLLIN)
-        self._pouring = False  # Then a nap would leave the worker waiting on a full pipe.
 
     def send(self, content: memoryview) -> int:
-        self._pouring = False
         return self._socket.send(content)
 
     def receive(self) -> bytes:
-        if not self._pouring and self._rung.poll(_NAP * 1000):
-            with contextlib.suppress(ConnectionError):  # The pipe may still hold its last words.
-                if noise := self._socket.recv(CHUNK_BYTES).strip(RING):
-                    return noise  # To be refused, like any other.
-        if not self._written.poll(TICK * 1000):
+        try:
+            heard = self._socket.recv(CHUNK_BYTES)
+        except TimeoutError:
+            heard = RING  # Look all the same.
+        except ConnectionError:
+            heard = b""
+        if noise := heard.strip(RING):
+            return noise  # To be refused, like any other.
+        chunk = self._slate.read()
+        if self._slate.wipe_if_full():
+            with contextlib.suppress(OSError):  # The next look finds that it has gone.
+                self._socket.send(RING)
+        if heard and not chunk:
             raise TimeoutError
-        chunk = os.read(self._pipe, CHUNK_BYTES)
-        self._pouring = len(chunk) > CHUNK_BYTES // 4 or not chunk.endswith(b"\n")
         return chunk
 
     def cpu_seconds(self) -> float:
@@ -119,4 +111,4 @@ class _Forked:
 
     def _hang_up(self) -> None:
         self._socket.close()
-        os.close(self._pipe)
+        os.close(self._slate.descriptor)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import mmap
 import os
 from typing import Any
 
@@ -15,19 +16,19 @@ ASIDE = "a"  # What the next reply's call did besides answering.
 ANSWER = "="
 RAISED = "!"
 NOT_PLAIN = "?"
-RING = b"\a"  # No line: it goes the other way along the socket that brings requests.
 BROKE_DOWN = 70  # The exit code after an exception in our own code.
+SLATE_BYTES = 1 << 16
+RING = b"\a"  # Between a forked worker and the grader, it means "your turn".
+
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Channel:
-    def __init__(self, incoming: int, outgoing: int, *, rings: bool) -> None:
+    def __init__(self, incoming: int, outgoing: int) -> None:
         self._incoming, self._outgoing = io.BufferedReader(io.FileIO(incoming), 1 << 16), outgoing
-        self._rings = rings
 
     def next_request(self) -> str:
         """Return its first line, or nothing once the grader has gone."""
-        if self._rings:  # The grader naps on the incoming socket until we have done.
-            os.write(self._incoming.fileno(), RING)
         return self.read()
 
     def read(self) -> str:
@@ -39,4 +40,30 @@ class Channel:
             line = line[os.write(self._outgoing, line) :]
 
     def send(self, letter: str, content: Any) -> None:
-        self.write(letter, json.dumps(content, ensure_ascii=False))
+        self.write(letter, _dumps(content))
+
+
+class SlateChannel(Channel):
+    """Writes on a slate of memory that the grader shares, and rings when it is done or full.
+
+    A system call for each answer would cost more than a small call does, and a private buffer
+    would be lost in a hang.
+    """
+
+    def __init__(self, socket: int, slate: int) -> None:
+        super().__init__(socket, socket)
+        self._slate = mmap.mmap(slate, SLATE_BYTES)
+
+    def next_request(self) -> str:
+        os.write(self._outgoing, RING)
+        return self.read()
+
+    def write(self, letter: str, text: str = "") -> None:
+        line: bytes | memoryview = f"{letter}{text}\n".encode("utf-8", "replace")
+        while len(line) >= (room := SLATE_BYTES - self._slate.tell()):
+            self._slate.write(line[:room])
+            line = memoryview(line)[room:]
+            os.write(self._outgoing, RING)
+            self._incoming.read(1)  # It has been read and wiped.
+            self._slate.seek(0)
+        self._slate.write(line)

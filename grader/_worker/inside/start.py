@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from typing import Any, NoReturn
 
 from . import depth
-from .channel import BROKE_DOWN, Channel
+from .channel import BROKE_DOWN, Channel, SlateChannel
 from .serve import prepare, serve
 
 # Imported once in the template, not by every worker.
@@ -67,7 +67,7 @@ def _forget_the_engine() -> None:
 
 
 def _serve_alone() -> NoReturn:
-    channel = Channel(os.dup(0), os.dup(1), rings=False)
+    channel = Channel(os.dup(0), os.dup(1))
     _silence()
     serve(channel, prepare())
 
@@ -92,7 +92,7 @@ def _fork_on_request(confinement: Any) -> NoReturn:
                         control.close()
                         _silence()
                         confinement.apply(template, memory_mb=number)
-                        serve(Channel(ends[0], ends[1], rings=True), console)
+                        serve(SlateChannel(*ends), console)
                     finally:
                         os._exit(1)
                 control.send(b"%d" % reply)

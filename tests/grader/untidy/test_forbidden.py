@@ -144,7 +144,7 @@ def test_nothing_is_flagged_where_nothing_is_forbidden(hand_in):
 def test_a_forged_report_cannot_undo_a_breach(hand_in):
     forgery = """
 import gc
-for channel in [each for each in gc.get_objects() if type(each).__name__ == "Channel"]:
+for channel in [each for each in gc.get_objects() if type(each).__name__ == "SlateChannel"]:
     channel.send("b", {"breaches": {}, "doubts": {}, "unreached": []})
 """
     result = hand_in(ordered("sorted([])", after=forgery), forbidden=FORBIDDEN)

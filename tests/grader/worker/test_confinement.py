@@ -121,7 +121,11 @@ FORGERIES = {
     "sends_a_deep_reply": TO_CHANNEL.format("b'=' + b'[' * 100_000 + b'\\n'") + "; return",
     "sends_a_pickle": TO_CHANNEL.format("b'=I2468\\n.\\n'") + "; return",
     "floods_the_channel": TO_CHANNEL.format("b'=' * 20_000_000") + "; return",
-    "closes_the_channel": "os.closerange(3, 9)",
+    "scribbles_on_the_slate": (
+        "slate = sys._getframe(1).f_locals['self'].channel._slate;"
+        "slate[:] = b'=' * len(slate); return"
+    ),
+    "closes_the_channel": "os.closerange(3, 9); return",
     "crashes": "ctypes.string_at(0)",
     "searches_its_memory": (
         "import gc; found = (r for o in gc.get_objects() for r in gc.get_referents(o));"
