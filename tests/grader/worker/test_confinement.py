@@ -79,7 +79,8 @@ MISDEEDS = {
     "stops_a_group": (SECCOMP, "os.killpg(PID, signal.SIGSTOP)"),
     "signals_by_descriptor": (
         SECCOMP,
-        "signal.pidfd_send_signal(os.pidfd_open(PID), signal.SIGKILL)",
+        # pidfd_send_signal and pidfd_open, which conda's Python lacks.
+        "assert libc.syscall(424, libc.syscall(434, PID, 0), 9, None, 0) == 0",
     ),
     "signals_by_ownership": (SECCOMP, "fcntl.fcntl(0, fcntl.F_SETOWN, PID)"),
     "limits_another": (SECCOMP, "resource.prlimit(PID, resource.RLIMIT_NOFILE, (3, 3))"),
