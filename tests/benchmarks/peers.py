@@ -147,10 +147,12 @@ def against_peers(scratch, inputs):
 
 
 def start_up(scratch, inputs):
-    print("\nOne submission: median of 9")
+    print("\nOne submission: median of 15, in turns")
     student = scratch / "all right/sample_00000"
-    ours = [measure(GRADER, "check", TASK, student) for _ in range(9)]
-    theirs = [run_peer("check50", student, inputs)[0] for _ in range(9)]
+    ours, theirs = [], []
+    for _ in range(15):
+        ours.append(measure(GRADER, "check", TASK, student))
+        theirs.append(run_peer("check50", student, inputs)[0])
     for clock in ("cpu", "wall"):
         mine, other = (median(getattr(cost, clock) for cost in runs) for runs in (ours, theirs))
         report(
@@ -160,7 +162,7 @@ def start_up(scratch, inputs):
         )
     report(
         "grader --help, seconds",
-        median(measure(GRADER, "--help").wall for _ in range(9)),
+        median(measure(GRADER, "--help").wall for _ in range(15)),
         most=0.15,
     )
 
