@@ -130,16 +130,17 @@ def against_peers(scratch, inputs):
         print(f"\nA class of {CLASS_SIZE}, {title}: CPU seconds per submission")
         folder = scratch / title
         wrong = write_class(folder, CLASS_SIZE, wrong_every=every)
-        ours, theirs = [], {peer: [] for peer in targets}
+        ours, own, theirs = [], [], {peer: [] for peer in targets}
         for turn in range(TURNS):  # In turns, so that the machine's moods fall on all alike.
             # On one core, as the peers run: CPU time swells when a core's twin is busy.
             run = grade_class(TASK, folder, scratch / f"{title} {turn}", wrong, cores=1)
             ours.append(run.cpu / CLASS_SIZE)
+            own += [] if wrong else [own_cost(folder, inputs)]
             for peer, costs in theirs.items():
                 costs += peer_costs(peer, folder, inputs, wrong, turn)
         show("algograder, confined, with HTML", mean(ours))
-        if not wrong:
-            show("of which the students' own code", own_cost(folder, inputs))
+        if own:
+            show("of which the students' own code", mean(own))
         for peer, target in targets.items():
             show(peer, mean(theirs[peer]))
             if target:
