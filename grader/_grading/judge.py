@@ -33,8 +33,6 @@ class Judge:
 
     def verdict(self, case: StoredCase, reply: Reply) -> Verdict | None:
         function = self.function
-        if case.answer and reply.answer == case.answer and not function.keeps_arguments:
-            return None
         if reply.raised:
             if case.answer or function.raises not in reply.raised.types:
                 return self._raised(case, reply.raised)

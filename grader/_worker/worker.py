@@ -18,7 +18,7 @@ from .sandbox import Sandbox, slowness
 T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
-_ASIDE, _ANSWER, _NO_ASIDE = protocol.ASIDE.encode(), protocol.ANSWER.encode(), Aside()
+_ANSWER, _NO_ASIDE = protocol.ANSWER.encode(), Aside()
 _START_SECONDS = 30
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
@@ -149,12 +149,13 @@ class Worker:
                 yield reply
 
     def _reply(self, line: bytes, room: int) -> Reply:
-        aside = _NO_ASIDE
-        if line.startswith(_ASIDE):
-            aside, line = self._parse(line[1:], Aside), self._link.read()
-        if line.startswith(_ANSWER) and len(line) <= room + 1:
-            return Reply(line[1:].decode(errors="replace"), None, "", aside)
         letter, content = _split(line)
+        aside = _NO_ASIDE
+        if letter == protocol.ASIDE:
+            aside = self._parse(content, Aside)
+            letter, content = _split(self._link.read())
+        if letter == protocol.ANSWER and len(content) <= room:
+            return Reply(content.decode(errors="replace"), aside=aside)
         if letter == protocol.RAISED:
             return Reply(raised=self._parse(content, Raised), aside=aside)
         if letter == protocol.NOT_PLAIN:
