@@ -1,6 +1,5 @@
 """The two ways in: a template that forks confined workers, or one worker on its own."""
 
-import contextlib
 import gc
 import json
 import os
@@ -77,25 +76,30 @@ def _fork_on_request(confinement: Any) -> NoReturn:
     control, template = socket.socket(fileno=os.dup(0)), os.getpid()
     errors, console = sys.stderr, prepare()
     gc.freeze()  # Or each worker's first collection would copy every page.
+
+    def become_worker(memory_mb: int, ends: list[int]) -> NoReturn:
+        try:
+            control.close()
+            _silence()
+            confinement.apply(template, memory_mb)
+            serve(SlateChannel(*ends), console)
+        finally:
+            os._exit(1)
+
     try:
-        with contextlib.suppress(ConnectionError):
-            control.send(b"0")
-            while (request := socket.recv_fds(control, 100, 2))[0]:
-                (verb, number), ends = json.loads(request[0]), request[1]
-                if verb == "reap":
-                    reply = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
-                elif reply := os.fork():
-                    os.close(ends[0])
-                    os.close(ends[1])
-                else:
-                    try:
-                        control.close()
-                        _silence()
-                        confinement.apply(template, memory_mb=number)
-                        serve(SlateChannel(*ends), console)
-                    finally:
-                        os._exit(1)
-                control.send(b"%d" % reply)
+        control.send(b"0")
+        while (request := socket.recv_fds(control, 100, 2))[0]:
+            (verb, number), ends = json.loads(request[0]), request[1]
+            if verb == "reap":
+                reply = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
+            elif reply := os.fork():
+                os.close(ends[0])
+                os.close(ends[1])
+            else:
+                become_worker(number, ends)
+            control.send(b"%d" % reply)
+    except ConnectionError:
+        pass  # The grader has gone.
     except Exception as error:  # As when the machine has no process left to give.
         print(repr(error), file=errors, flush=True)
     os._exit(0)
