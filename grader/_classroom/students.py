@@ -75,10 +75,12 @@ def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
             )
         person = combined(listed, handin.person)
         yield Student(handin.student, person, handin, found[0], terms, doubt)
-    else:
+    elif people:
         why = _why_unmatched(handin.person, found, directory)
-        doubt = f"{why}; it is graded, but fills no gradebook row" if people else ""
+        doubt = f"{why}; it is graded, but fills no gradebook row"
         yield Student(handin.student, handin.person, handin, None, terms, doubt)
+    else:
+        yield Student(handin.student, handin.person, handin, None, terms)
 
 
 def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> str:

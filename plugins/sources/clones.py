@@ -85,10 +85,8 @@ def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
     if others:
         submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
     later = "; later commits are past the deadline" if commit != head[0] else ""
-    version, submission = (
-        f"at commit {commit[:12]}{later}",
-        replace(submission, late_work=bool(later)),
-    )
+    version = f"at commit {commit[:12]}{later}"
+    submission = replace(submission, late_work=bool(later))
     if submission.files or submission.notes:
         return replace(submission, version=version)
     return noted(submission, f"there is no Python file {version}")
