@@ -1,0 +1,2 @@
+def find_pair(numbers, target):
+    return numbers[target]

@@ -1,0 +1,35 @@
+"""The public names, signatures, hooks and flags of each release still work."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+NAMED = ("keyword_only", "flag", "option")  # Their order does not matter.
+
+
+def breaks(old, new):
+    """Say whether some call that fitted the old parameters does not fit the new."""
+    now = {name: (kind, optional) for name, kind, optional in new}
+    kept = all(now.get(name) in ((kind, optional), (kind, True)) for name, kind, optional in old)
+    places, new_places = ([p[0] for p in each if p[1] not in NAMED] for each in (old, new))
+    required = {name for name, _, optional in new if not optional}
+    return not (kept and new_places[: len(places)] == places and required <= {p[0] for p in old})
+
+
+@pytest.mark.parametrize("file", HERE.glob("*/surface.json"), ids=lambda file: file.parent.name)
+def test_nothing_public_is_gone_or_changed(file):
+    released = json.loads(file.read_bytes())
+    today = runpy.run_path(str(HERE / "surface.py"))["public_surface"]()
+    assert released.keys() - today.keys() == set()
+    assert [name for name, old in released.items() if old and breaks(old, today[name])] == []
+
+
+def test_a_break_is_told_from_an_addition():
+    a, b = ["a", "positional_or_keyword", False], ["b", "positional_or_keyword", True]
+    assert not breaks([a], [a, b])
+    assert breaks([a, b], [a])
+    assert breaks([a, b], [b, a])
+    assert breaks([b], [b, a])
