@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
+RECORDS = sorted(HERE.glob("*/surface.json"))
 NAMED = ("keyword_only", "flag", "option")  # Their order does not matter.
 
 
@@ -19,7 +20,7 @@ def breaks(old, new):
     return not (kept and new_places[: len(places)] == places and required <= {p[0] for p in old})
 
 
-@pytest.mark.parametrize("file", HERE.glob("*/surface.json"), ids=lambda file: file.parent.name)
+@pytest.mark.parametrize("file", RECORDS, ids=lambda file: file.parent.name)
 def test_nothing_public_is_gone_or_changed(file):
     released = json.loads(file.read_bytes())
     today = runpy.run_path(str(HERE / "surface.py"))["public_surface"]()
