@@ -67,12 +67,16 @@ class Assignment:
 
 
 @cache
-def library_files() -> dict[str, bytes]:
-    """Read `reference_solutions` without importing it: models depend on it, the engine does not."""
+def library_folder() -> Path | None:
+    """Find `reference_solutions` without importing it: models depend on it, the engine does not."""
     spec = find_spec("reference_solutions")
-    if not spec or not spec.origin:
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+@cache
+def library_files() -> dict[str, bytes]:
+    if not (root := library_folder()):
         return {}
-    root = Path(spec.origin).parent
     return {p.relative_to(root.parent).as_posix(): p.read_bytes() for p in root.rglob("*.py")}
 
 

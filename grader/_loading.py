@@ -5,26 +5,23 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from ._assignment import SETTINGS_FILE, SUITE_FILE, Assignment, find_assignment, library_files
+from ._assignment import SETTINGS_FILE, SUITE_FILE, Assignment, find_assignment
 from ._cache import cache_folder
 from ._errors import GraderFault, InputError, suggest
 from ._files import write_atomically
 from ._forbidden import fault_in_entry
 from ._points import share_points
-from ._submission import digest_of
-from ._suite import StoredSuite, Suite, read_suite
+from ._registry import installed
+from ._staleness import digests, is_current, seeds_of, source_digest
+from ._suite import StoredFunction, StoredSuite, Suite, read_suite
 from ._yaml import place_of
 
-PUBLIC_SEED, SECOND_SEED = 0, 1
-_RECIPE = 7  # Raise this when a change to the builder should rebuild cached suites.
 _CACHED_SUITES = 60
-_NOT_BUILT_FROM = ("figures.py", "starter.py", "pyproject.toml")
-_NOT_BUILT_FROM_SUFFIXES = (".md", ".yaml", ".yml", ".html")
 
 
 def load_suite(assignment: str | Path, *, seed: int | None = None) -> Suite:
@@ -40,31 +37,20 @@ def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite
                 "a kit replays stored cases and cannot draw new ones; leave out --seed"
             )
         return read_suite(assignment.folder / SUITE_FILE)
-    source = source_digest(assignment, seed)
-    cached = cache_folder() / "suites" / f"{assignment.name}-{source[:32]}.json.gz"
+    seeds = seeds_of(assignment, seed)
+    key = source_digest(assignment, seeds, digests(assignment, ["checks.py", "solution.py"]))
+    cached = cache_folder() / "suites" / f"{assignment.name}-{key[:32]}.json.gz"
     with contextlib.suppress(OSError, InputError):  # Absent or damaged: build it again.
-        return read_suite(cached)
+        if is_current(stored := read_suite(cached), assignment, seed):
+            return stored
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
         built = Path(scratch, SUITE_FILE)
-        _build(assignment, _second_seed(assignment, seed), source, built)
+        _build(assignment, seeds, built)
         with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
             write_atomically(cached, built.read_bytes())
             for old in sorted(cached.parent.iterdir(), key=os.path.getmtime)[:-_CACHED_SUITES]:
                 old.unlink()
         return read_suite(built)
-
-
-def source_digest(assignment: Assignment, seed: int | None = None) -> str:
-    """Identify everything that a build reads, with the second seed."""
-    files = {
-        name: content
-        for name, content in assignment.files("mistakes").items()
-        if "/" in name or not (name in _NOT_BUILT_FROM or name.endswith(_NOT_BUILT_FROM_SUFFIXES))
-    }
-    if any(b"reference_solutions" in content for content in files.values()):
-        files |= library_files()
-    recipe = _RECIPE, _second_seed(assignment, seed), *assignment.own_settings.allowed_packages
-    return digest_of(files | {"": ascii(recipe).encode()})
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
@@ -83,7 +69,23 @@ def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
             )
             functions.append(replace(function, checks=tuple(checks)))
     points = share_points(functions, *layers)
+    if assignment.has_private_part:
+        for warning in (*stored.warnings, *_exposed(functions)):
+            installed().warn(warning)
     return Suite(assignment, replace(stored, functions=tuple(functions)), points)
+
+
+def _exposed(functions: Iterable[StoredFunction]) -> Iterator[str]:
+    """Name the hidden checks whose cases students get anyway. Draws share a few by chance."""
+    for function in functions:
+        for check in (check for check in function.checks if check.hidden):
+            own = {case.args for case in (*check.public, *check.fresh)}
+            shown = {case.args for c in function.checks if not c.hidden for case in c.public}
+            if len(shared := own & shown) > (len(own) // 2 if check.strategy else 0):
+                yield (
+                    f"{check.id} is hidden, but {len(shared):,} of its {len(own):,} cases are "
+                    "also in a public check, where students can read them"
+                )
 
 
 def _verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
@@ -126,16 +128,11 @@ def _verify_names(
             )
 
 
-def _second_seed(assignment: Assignment, seed: int | None) -> int:
-    chosen = (seed, assignment.course.seed if assignment.course else None, SECOND_SEED)
-    return next(each for each in chosen if each is not None)
-
-
-def _build(assignment: Assignment, seed: int, source: str, output: Path) -> None:
+def _build(assignment: Assignment, seeds: tuple[int, ...], output: Path) -> None:
     """Build in a process of its own, where nothing imported before can change the draws."""
     if sys.stderr and sys.stderr.isatty():
         print(f"Building the cases of {assignment.name}; this happens once.", file=sys.stderr)
-    arguments = [assignment.folder, f"{PUBLIC_SEED},{seed}", source, output]
+    arguments = [assignment.folder, ",".join(map(str, seeds)), output]
     builder = subprocess.run(
         [sys.executable, "-P", "-m", "grader._authoring.builder", *map(str, arguments)],
         stdin=subprocess.DEVNULL,

@@ -106,6 +106,11 @@ class Result(Struct, frozen=True, kw_only=True):
     grading_digest: str = ""
     # Set by `grader check`: the arguments that give this result again.
     check_arguments: tuple[str, ...] = ()
+    # In a kit: what the checks that only the instructor runs are worth, beyond `max_score`.
+    hidden_points: float = 0
+
+
+_NOT_FROM_INPUTS = ("passed", "missing", "grader_error")
 
 
 def student_view(result: Result, *, release: bool = False) -> Result:
@@ -116,7 +121,7 @@ def student_view(result: Result, *, release: bool = False) -> Result:
 
 def _verdict_only(check: CheckResult) -> CheckResult:
     # The kind of failure is the student's to choose, so it could spell out a hidden input.
-    status: Status = "wrong" if check.status in ("error", "timeout", "memory") else check.status
+    status: Status = check.status if check.status in _NOT_FROM_INPUTS else "wrong"
     message = "" if status == "passed" else "this check is hidden: only its verdict is shown"
     return CheckResult(
         check.id,

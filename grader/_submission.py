@@ -41,6 +41,7 @@ class Program(Struct, frozen=True):
     # For each notebook, the line of its text on which a cell starts, to that cell's number.
     cells: dict[str, dict[int, int]] = {}
     undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
+    not_run: dict[str, str] = {}  # Functions that are written only where no code runs, and where.
 
 
 class Ungradable(Exception):

@@ -69,9 +69,14 @@ class StoredFunction(Struct, frozen=True):
 class StoredSuite(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     digest: str  # Of the cases and of how they are judged.
-    source: str  # A digest of what it was built from: see `_loading.source_digest`.
+    source: str  # A digest of what it was built from: see `_staleness`.
     seeds: tuple[int, ...]  # The public one, then the second.
     functions: tuple[StoredFunction, ...]
+    reads: dict[str, str] = {}  # A digest of each file and folder that the build read.
+    warnings: tuple[str, ...] = ()  # For the author.
+    # In a kit: the instructor's version of Python, and the points of the checks left out.
+    python: tuple[int, int] | None = None
+    hidden_points: float = 0
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ import pytest
 from grader import CheckResult, InputError, Result, grade, load_suite, read_submission, student_view
 
 from .ci.feedback import describe_check, note_lines
-from .reports.wording import NO_SCORE, plural, points
+from .reports.wording import NO_SCORE, hidden_part, plural, points
 
 
 class _Kit:
@@ -40,8 +40,9 @@ class _Kit:
             return [*notes, NO_SCORE]
         earned, most = sum(c.score for c in shown), sum(c.max_score for c in shown)
         left = len(self._suite.points) - len(shown)
+        hidden = "".join(set(map(hidden_part, results)))
         partly = f", leaving out {plural(left, 'check')}" if left else ""
-        return [*notes, f"Score: {points(earned)} / {points(most)}{partly}"]
+        return [*notes, f"Score: {points(earned)} / {points(most)}{partly}{hidden}"]
 
 
 _KITS = pytest.StashKey[dict[Path, _Kit]]()

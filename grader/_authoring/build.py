@@ -4,52 +4,55 @@ import hashlib
 import inspect
 import textwrap
 import typing
-from collections.abc import Iterable, Iterator, Mapping
-from random import Random
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from .._assignment import Assignment
-from .._errors import GraderFault, InputError, where_raised
+from .._errors import GraderFault, InputError
 from .._grading.judge import Judge
+from .._staleness import digests, source_digest
 from .._suite import StoredCase, StoredCheck, StoredFunction, StoredSuite
 from .._values import shapes
 from .._values.codec import decode
 from .._values.size import size_of
 from .declarations import Check, Efficiency, Function
 from .declared import declared_functions, parameters_of, refuse
-from .drawing import current_choices, explore, seed_for
+from .inputs import Inputs, wrapped_arguments
 from .miniatures import with_miniatures
 from .oracle import Oracle, Progress
 from .probes import with_probes
+from .reads import note_reads
 
-MAX_CASES = 200_000  # In one check.
 
-
-def build(
-    assignment: Assignment, seeds: tuple[int, ...], source: str, doing: Progress
-) -> StoredSuite:
+def build(assignment: Assignment, seeds: tuple[int, ...], doing: Progress) -> StoredSuite:
     """`doing` follows the steps, so that a hang can be named."""
+    reads_so_far, inputs = note_reads(assignment), Inputs()
     declared = declared_functions(assignment).values()
     oracles = [Oracle(assignment, function, parameters_of(function)) for function in declared]
-    functions = [_function(oracle, seeds, doing) for oracle in oracles]
+    functions = [_function(oracle, inputs, seeds, doing) for oracle in oracles]
     judges = assignment.folder / "judges.py"
     content = msgspec.json.encode(functions) + (judges.read_bytes() if judges.is_file() else b"")
     functions = list(with_miniatures(oracles, functions, doing))
     doing("")
+    functions = list(with_probes(assignment, functions))
+    reads = digests(assignment, reads_so_far())
     return StoredSuite(
         digest=hashlib.sha256(content).hexdigest(),
-        source=source,
+        source=source_digest(assignment, seeds, reads),
         seeds=seeds,
-        functions=tuple(with_probes(assignment, functions)),
+        functions=tuple(functions),
+        reads=reads,
+        warnings=tuple(dict.fromkeys(inputs.warnings)),
     )
 
 
-def _function(oracle: Oracle, seeds: tuple[int, ...], doing: Progress) -> StoredFunction:
+def _function(
+    oracle: Oracle, inputs: Inputs, seeds: tuple[int, ...], doing: Progress
+) -> StoredFunction:
     function = oracle.function
-    checks = tuple(_check(oracle, check, seeds, doing) for check in function.checks)
+    checks = tuple(_check(oracle, inputs, check, seeds, doing) for check in function.checks)
+    inputs.warnings += wrapped_arguments(oracle, (case for c in checks for case in c.public))
     answered = [(c.id, case) for c in checks for case in (*c.public, *c.fresh) if case.answer]
     stored = StoredFunction(
         name=function.model.__name__,
@@ -71,7 +74,9 @@ def _function(oracle: Oracle, seeds: tuple[int, ...], doing: Progress) -> Stored
     return replace(stored, checks=checks)
 
 
-def _check(oracle: Oracle, check: Check, seeds: tuple[int, ...], doing: Progress) -> StoredCheck:
+def _check(
+    oracle: Oracle, inputs: Inputs, check: Check, seeds: tuple[int, ...], doing: Progress
+) -> StoredCheck:
     key = f"{oracle.function.model.__name__}.{check.name}"
     efficiency = isinstance(check, Efficiency)
     seen: set[str] = set()
@@ -79,7 +84,7 @@ def _check(oracle: Oracle, check: Check, seeds: tuple[int, ...], doing: Progress
     for seed in seeds:
         doing(f"{key}: making its inputs")
         cases = []
-        for case in _inputs(oracle, check, key, seed, fixed=not rounds):
+        for case in inputs.of(oracle, check, seed, fixed=not rounds):
             if case.args not in seen:
                 seen.add(case.args)
                 doing(f"{key}: the model, on the arguments {case.args[:200]},")
@@ -111,41 +116,6 @@ def _strategy(oracle: Oracle, check: Check) -> str:
     return next(alike).name
 
 
-def _inputs(oracle: Oracle, check: Check, key: str, seed: int, *, fixed: bool) -> list[StoredCase]:
-    """List cases that have no answer yet, with those that need no seed if `fixed`."""
-    inputs: list[StoredCase] = []
-
-    def add(given: Any, **origin: Any) -> None:
-        if len(inputs) >= MAX_CASES:
-            refuse(oracle.assignment, key, f"it has over {MAX_CASES:,} inputs; sweep less")
-        inputs.append(StoredCase(oracle.encoded_args(key, given), "", **origin))
-
-    try:
-        for given in check.sweep if fixed else ():
-            add(given, swept=True)
-        for label, given in _labelled(check.examples if fixed else ()):
-            add(given, label=label)
-        if check.draws is not None:
-            explore(check, seed_for(key, seed), lambda given: add(given, choices=current_choices()))
-        if check.generate:
-            for label, given in _labelled(check.generate(Random(seed_for(key, seed)))):
-                add(given, label=label)
-    except InputError:
-        raise
-    except Exception as error:
-        place = where_raised(error, oracle.assignment.folder)
-        raise InputError(
-            f"{place}, while making the inputs of {key}; mend its source of inputs"
-        ) from None
-    return inputs
-
-
-def _labelled(inputs: Iterable[Any]) -> Iterator[tuple[str, Any]]:
-    if isinstance(inputs, Mapping):
-        return ((str(label), given) for label, given in inputs.items())
-    return (("", given) for given in inputs)
-
-
 def _verify_model(oracle: Oracle, judge: Judge, key: str, case: StoredCase) -> None:
     try:
         answer = judge.shaped(decode(case.answer))
@@ -157,9 +127,7 @@ def _verify_model(oracle: Oracle, judge: Judge, key: str, case: StoredCase) -> N
             f"the model's {oracle.call(case.args)} {error}; mend it or its annotation",
         )
     except GraderFault as fault:
-        raise InputError(
-            f"{fault}, the model's answer to {oracle.call(case.args)}; mend the judge"
-        ) from None
+        raise InputError(f"{fault}; mend the judge (met on {oracle.call(case.args)})") from None
     if wrong:
         problem = f"the model fails its own judge on {oracle.call(case.args)} ({wrong.message})"
         refuse(oracle.assignment, key, f"{problem}; mend one of them")

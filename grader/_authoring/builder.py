@@ -1,5 +1,6 @@
 """The process that builds one suite. Its last line on stderr says why, if it fails."""
 
+import faulthandler
 import gc
 import os
 import sys
@@ -8,38 +9,56 @@ import traceback
 from pathlib import Path
 from typing import NoReturn
 
-from .._assignment import find_assignment
-from .._errors import InputError
+import psutil
+
+from .._assignment import from_folder
+from .._errors import GraderFault, InputError
+from .._limited import STEP_SECONDS
 from .._suite import write_suite
 from .._worker.inside.depth import start_deep
 from .build import build
 
-STEP_SECONDS = 60  # Of CPU time, for one call of an author's code.
+_WAITING_FACTOR = 5
+_MAX_GB = 8
 
 
-def main(folder: str, seeds: str, source: str, output: str) -> None:
-    step = ("importing it", time.process_time())
+def main(folder: str, seeds: str, output: str) -> None:
+    step = "importing it", time.process_time(), time.monotonic()
 
     def doing(what: str) -> None:
         nonlocal step
-        step = what, time.process_time()
+        step = what, time.process_time(), time.monotonic()
 
     def work() -> None:
         try:
             numbers = tuple(map(int, seeds.split(",")))
-            write_suite(build(find_assignment(folder), numbers, source, doing), Path(output))
+            write_suite(build(from_folder(Path(folder)), numbers, doing), Path(output))
         except InputError as error:
             _fail(str(error), 2)
+        except GraderFault as fault:
+            _fail(str(fault), 3)
         except BaseException as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             _fail(f"{error!r} ({place.filename}, line {place.lineno})", 3)
 
     gc.set_threshold(200_000)  # Or it walks the large inputs again and again.
     running = start_deep(work)
-    while not running.acquire(timeout=1):
-        if step[0] and time.process_time() - step[1] > STEP_SECONDS:
-            problem = f"{step[0]} takes over {STEP_SECONDS} s; mend it, or use smaller inputs"
-            _fail(f"{Path(folder, 'checks.py')}: {problem}", 2)
+    while True:
+        # One long call into C would keep this thread from ever looking again.
+        faulthandler.dump_traceback_later(STEP_SECONDS * _WAITING_FACTOR, exit=True)
+        if running.acquire(timeout=0.2):
+            return
+        if excess := _excess(*step):
+            _fail(f"{Path(folder, 'checks.py')}: {excess}; mend it, or use smaller inputs", 2)
+
+
+def _excess(what: str, cpu_start: float, wall_start: float) -> str:
+    waited = (time.monotonic() - wall_start) / _WAITING_FACTOR
+    if what and max(time.process_time() - cpu_start, waited) > STEP_SECONDS:
+        return f"{what} takes over {STEP_SECONDS} s"
+    if psutil.Process().memory_info().rss > _MAX_GB * 2**30:
+        return f"{what or 'building'} takes over {_MAX_GB} GB of memory"
+    return ""
 
 
 def _fail(message: str, code: int) -> NoReturn:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 
 from .._assignment import Assignment, library_files
 from .._errors import InputError
+from .._limited import STEP_SECONDS, limited
 from .._submission import Program
 from .._suite import Suite
 from .._worker.runner import Runner
@@ -36,7 +37,8 @@ def function_names(suite: Suite) -> list[str]:
         return [function.name for function in suite.stored.functions]
     from .declared import declared_functions  # Slow: it imports Hypothesis, and the checks.
 
-    return list(declared_functions(suite.assignment))
+    with limited(suite.assignment, "importing checks.py", STEP_SECONDS):
+        return list(declared_functions(suite.assignment))
 
 
 def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) -> list[Entry]:

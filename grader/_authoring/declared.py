@@ -75,6 +75,9 @@ def _verify_function(assignment: Assignment, function: Function) -> None:
             )
         if not isinstance(check.draws, SearchStrategy | None):
             refuse(assignment, key, "draws is not a strategy; if it makes one, call it")
+        for option, source in ("examples", check.examples), ("sweep", check.sweep):
+            if isinstance(source, str | bytes) or not isinstance(source, Iterable):
+                refuse(assignment, key, f"{option} must be a list of inputs, not {source!r:.60}")
         if check.generate is not None and not callable(check.generate):
             refuse(assignment, key, "generate must be a function that takes a Random")
         for option, value in ("count", check.count), ("seconds", check.seconds):

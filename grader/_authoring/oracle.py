@@ -15,6 +15,7 @@ from .declarations import Function
 from .declared import refuse
 
 Progress = Callable[[str], None]  # Told of each step that runs the author's code.
+BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
 _PLAIN = "use None, bools, numbers, strings, bytes, lists, tuples, sets and dicts"
 
 
@@ -24,13 +25,13 @@ class Oracle:
     function: Function
     parameters: tuple[str, ...]
 
-    def encoded_args(self, key: str, given: Any) -> str:
+    def encoded_args(self, key: str, given: Any, converted: set[type] | None = None) -> str:
         count = len(self.parameters)
         if count != 1 and not (isinstance(given, tuple | list) and len(given) == count):
             wanted = f"({', '.join(self.parameters)})"
             refuse(self.assignment, key, f"the input {given!r:.80} should be a tuple {wanted}")
         try:
-            return encode([given] if count == 1 else list(given))
+            return encode([given] if count == 1 else list(given), converted=converted)
         except NotPlain as error:
             refuse(self.assignment, key, f"an input holds {error}, which cannot be sent; {_PLAIN}")
 
@@ -44,10 +45,11 @@ class Oracle:
         except NotPlain as error:
             refuse(self.assignment, key, f"{self.call(args)} gives {error}; {_PLAIN}")
         except (Exception, SystemExit) as error:
-            raise InputError(
-                f"{where_raised(error, self.assignment.folder)}, in {self.call(args)} for {key}; "
-                "mend the model, leave that input out, or declare Function(raises=...)"
-            ) from None
+            advice = "mend the model, leave that input out, or declare Function(raises=...)"
+            if [type(value) is tuple and len(value) for value in values] == [1]:
+                advice = BARE_ARGUMENT
+            place = where_raised(error, self.assignment.folder)
+            raise InputError(f"{place}, in {self.call(args)} for {key}; {advice}") from None
         if function.keeps_arguments:
             for name, now, before in zip(self.parameters, values, decode(args), strict=True):
                 if name != function.in_place and encode(now, lenient=True) != encode(before):

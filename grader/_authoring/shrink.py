@@ -8,6 +8,7 @@ from hypothesis.errors import HypothesisException
 
 from .._errors import GraderFault, InputError
 from .._grading.trial import SHALLOW_FRAMES, Failure, Setback, Trial
+from .._limited import STEP_SECONDS, limited
 from .._suite import StoredCase
 from .._values.size import size_of
 from .._worker.worker import Worker
@@ -28,7 +29,8 @@ def shrink(trial: Trial, worker: Worker, setback: Setback) -> Failure:
     assignment, name = trial.judge.assignment, trial.function.name
     outcomes: dict[str, Failure | None] = {}
     try:
-        function = declared_functions(assignment)[name]
+        with limited(assignment, "importing checks.py", STEP_SECONDS):
+            function = declared_functions(assignment)[name]
         check = next(check for check in function.checks if f"{name}.{check.name}" == stored.id)
     except (InputError, KeyError, StopIteration) as error:
         raise GraderFault(f"checks.py no longer declares it ({error})") from None
@@ -55,7 +57,10 @@ def shrink(trial: Trial, worker: Worker, setback: Setback) -> Failure:
         if outcomes[args]:
             raise _Fails
 
-    with contextlib.suppress(_Fails, OutOfBudget, HypothesisException, InputError):
+    with (
+        limited(assignment, "the strategy or the model"),
+        contextlib.suppress(_Fails, OutOfBudget, HypothesisException, InputError),
+    ):
         explore(check, seed_for(stored.id, setback.seed), visit, failure.case.choices)
     failures = failure, *filter(None, outcomes.values())
     return min(failures, key=lambda found: size_of(found.case.args))

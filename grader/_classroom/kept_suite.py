@@ -12,8 +12,9 @@ from .._assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
 from .._errors import InputError
 from .._files import write_atomically
 from .._hooks import PROJECT
-from .._loading import source_digest, stored_suite, suite_of
+from .._loading import stored_suite, suite_of
 from .._points import total_of
+from .._staleness import is_current
 from .._submission import digest_of
 from .._suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
 
@@ -64,7 +65,7 @@ def load_kept(assignment: Assignment, folder: Path) -> KeptSuite:
     kept = None
     with suppress(FileNotFoundError, InputError):
         kept = read_suite(folder / SUITE_FILE)
-    if kept and assignment.has_private_part and kept.source == source_digest(assignment):
+    if kept and assignment.has_private_part and is_current(kept, assignment):
         return KeptSuite(folder, suite_of(assignment, kept), None)
     stored = stored_suite(assignment)
     return KeptSuite(folder, suite_of(assignment, stored), None if stored == kept else stored)

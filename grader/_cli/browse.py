@@ -55,7 +55,7 @@ def doctor() -> None:
     """
     import platform
 
-    from .._worker.guards import PROTECTIONS, gap, held
+    from .._worker.guards import PROTECTIONS, gap, held, unguarded
     from .._worker.sandbox import slowness
 
     protections = held()
@@ -65,10 +65,12 @@ def doctor() -> None:
         verdict, colour = ("held   ", "green") if name in protections else ("MISSING", "red")
         verb = "cannot" if name in protections else "can"
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
+    for guard, why in unguarded().items():
+        click.echo(f"\n{guard} could not be set here: {why}.")
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
-            "code, use a Linux container whose kernel is 5.13 or later, with Landlock."
+            "code, use Linux where Landlock and seccomp are switched on and allowed."
         )
         raise click.exceptions.Exit(1)
 

@@ -1,13 +1,12 @@
 """Putting a worker's findings on forbidden names into words."""
 
 from .._result import Frame
+from .._worker.messages import Finding
 from .._worker.runner import Runner
 
 
-def breach(runner: Runner, function: str) -> tuple[str, Frame | None] | None:
-    """Say why the function earns nothing, and where, if it can reach something forbidden."""
-    if not (found := runner.survey.breaches.get(function)):
-        return None
+def breach(runner: Runner, found: list[Finding]) -> tuple[str, Frame | None]:
+    """Say why a function earns nothing, and where."""
     file, line, name = found[0]
     message = f"{runner.where(file, line)} uses {name}, which this assignment forbids"
     if others := [f"{name} on {runner.where(file, line)}" for file, line, name in found[1:]]:
@@ -25,7 +24,7 @@ def notes(runner: Runner) -> list[str]:
 
 def flags(runner: Runner, function: str) -> list[str]:
     doubts = runner.survey.doubts.get(function)
-    if not doubts or runner.survey.breaches.get(function):
+    if not doubts:
         return []
     places = ", ".join(f"{name} on {runner.where(file, line)}" for file, line, name in doubts)
     return [f"{function} was graded as usual, but may use something forbidden: see {places}"]

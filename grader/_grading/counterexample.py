@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .._errors import GraderFault, where_raised
+from .._limited import limited
 from .._result import Counterexample, Figure
 from .._suite import StoredCase
 from .._values.codec import NotPlain, decode, decode_untrusted
@@ -41,8 +42,11 @@ def figure(judge: Judge, failure: Failure) -> Figure | None:
         return None
     answer = judge.shaped_or_none(failure.reply.answer if failure.reply else None)
     try:
-        draw = getattr(assignment.module("figures"), judge.function.name, None)
-        drawn = draw(judge.opened(case), answer) if draw else None
+        with limited(assignment, f"the figure {judge.function.name}"):
+            draw = getattr(assignment.module("figures"), judge.function.name, None)
+            drawn = draw(judge.opened(case), answer) if draw else None
+    except GraderFault:
+        raise
     except Exception as error:
         raise GraderFault(where_raised(error, assignment.folder)) from error
     if not isinstance(drawn, Figure | None):

@@ -55,10 +55,11 @@ def _answer_went_elsewhere(judge: Judge, answered: Answered) -> Diagnosis | None
     index = _holder(judge, silent, lambda aside: aside.arguments)
     if index is not None and 0 <= index < len(judge.function.parameters):
         name = judge.function.parameters[index]
-        return Diagnosis(
-            "solves_in_place",
-            f"Your function leaves the answer in its argument {name}. Return it instead.",
-        )
+        advice = "Return it instead."
+        if judge.function.keeps_arguments:
+            advice = f"Build the answer in a copy and return that, leaving {name} as it was."
+        hint = f"Your function leaves the answer in its argument {name}. {advice}"
+        return Diagnosis("solves_in_place", hint)
     if (variable := _holder(judge, silent, lambda aside: aside.globals)) is not None:
         return Diagnosis(
             "answer_in_a_global",

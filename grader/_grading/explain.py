@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from .._errors import GraderFault
+from .._errors import GraderFault, describe
 from .._result import CheckResult, Diagnosis, Status
 from .._suite import StoredCase
 from .counterexample import counterexample, figure
@@ -24,6 +24,14 @@ class Explainer:
         self._minimal: dict[tuple[str, Status], Failure] = {}
 
     def explain(self, result: CheckResult, setback: Setback) -> CheckResult:
+        try:
+            return self._explained(result, setback)
+        except Exception as error:
+            self._flags.append(f"{result.id} failed, but could not be explained: {_cause(error)}")
+            example = counterexample(self._trial, setback.failure, ())
+            return replace(result, message=setback.failure.verdict.message, counterexample=example)
+
+    def _explained(self, result: CheckResult, setback: Setback) -> CheckResult:
         trial, failure = self._trial, setback.failure
         earlier: Sequence[StoredCase] = ()
         if failure.verdict.status in ("timeout", "memory"):
@@ -49,7 +57,7 @@ class Explainer:
         else:
             message, diagnosis = f"{self._message(failure)}, but not on every run", None
             self._flags.append(f"{result.id} failed, but passed when the same calls were replayed")
-        if failure.doubtful:
+        if failure.doubtful or (failure.reply and (r := failure.reply.raised) and r.barrier):
             self._flags.append(f"{result.id} {message}; that may not be the student's doing")
         example = counterexample(trial, failure, earlier)
         try:
@@ -91,12 +99,18 @@ class Explainer:
 
     def _diagnosis(self, failure: Failure) -> Diagnosis | None:
         if not self._diagnoses:
-            self._diagnoses.append(diagnose(self._trial, failure))
+            try:
+                self._diagnoses.append(diagnose(self._trial, failure))
+            except GraderFault as fault:
+                self._diagnoses.append(None)
+                self._flags.append(f"{self._trial.function.name} could not get a hint: {fault}")
         return self._diagnoses[0]
 
     def _message(self, failure: Failure) -> str:
         raised = failure.reply.raised if failure.reply else None
         missed = raised.name if raised and {"NameError", "AttributeError"} & {*raised.types} else ""
+        if raised and "NotImplementedError" in raised.types:
+            missed = self._trial.function.name
         if missed and (origin := self._trial.runner.origin_of(missed)):
             self._flags.append(f"{self._trial.function.name} failed because {origin}")
             return f"{failure.verdict.message}; {origin}"
@@ -108,3 +122,7 @@ class Explainer:
             return f"{failure.verdict.message} on this call"
         others = "one other" if failure.position == 1 else f"{failure.position:,} others"
         return f"{failure.verdict.message} on this call, after answering {others}"
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, GraderFault) else describe(error)

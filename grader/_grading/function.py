@@ -1,18 +1,23 @@
 """Running the checks of one function, always together and in one order."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from .._errors import GraderFault
-from .._result import CheckResult, Status
+from .._result import CheckResult, Frame, Status
 from .._submission import Ungradable
 from .._suite import StoredCase, StoredCheck, StoredFunction
+from .._worker.messages import Finding
 from .._worker.worker import Worker
 from . import breaches
 from .explain import Explainer
 from .missing import why_missing
-from .trial import Setback, Trial
+from .trial import Failure, Setback, Trial
 
 GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
+_CLOSE = 0.25  # CPU time moves by about this share from run to run.
+_TRIES = 3
 
 
 def verdict_on(
@@ -28,6 +33,13 @@ def _first_fix(result: CheckResult) -> str:
     if result.status == "grader_error":
         return f'"{result.title}" could not be graded'
     return f'first fix "{result.title}"'
+
+
+class _Breach(Exception):
+    """A call used something forbidden."""
+
+    def __init__(self, found: Finding) -> None:
+        self.found = found
 
 
 class FunctionRun:
@@ -49,18 +61,21 @@ class FunctionRun:
             message, diagnosis = why_missing(self._trial, self._lookup, self._flags)
             missing = (verdict_on(function, check, "missing", message) for check in function.checks)
             return [replace(each, diagnosis=diagnosis, location=self._location) for each in missing]
-        if breach := breaches.breach(runner, function.name):
-            wrong = (verdict_on(function, check, "wrong", breach[0]) for check in function.checks)
-            return [replace(each, location=breach[1]) for each in wrong]
-        self._flags += breaches.flags(runner, function.name)
+        if found := runner.survey.breaches.get(function.name):
+            return self._forfeited(*breaches.breach(runner, found))
         results: list[CheckResult] = []
         try:
             for check in sorted(function.checks, key=lambda c: (c.kind == "efficiency", c.hidden)):
                 if results and results[-1].hidden != check.hidden:
                     self._retire()
                 results.append(self._skipped(check, results) or self._attempt(check))
+        except _Breach as breach:
+            if check.hidden:  # The line that it reached could tell of the input.
+                return self._forfeited(f"uses {breach.found[2]}, which this assignment forbids")
+            return self._forfeited(*breaches.breach(runner, [breach.found]))
         finally:
             self._retire()
+        self._flags += breaches.flags(runner, function.name)
         # A function may prove wrong only on a large input, after passing a check of speed.
         if faulty := [r for r in results if r.status in ("wrong", "error")]:
             unearned = {"status": "skipped", "message": _first_fix(faulty[0]), "cpu_seconds": None}
@@ -73,6 +88,11 @@ class FunctionRun:
                 f"{function.name} failed, and uses data that a skipped line sets: {line}"
             )
         return results
+
+    def _forfeited(self, message: str, location: Frame | None = None) -> list[CheckResult]:
+        function = self._trial.function
+        lost = (verdict_on(function, check, "error", message) for check in function.checks)
+        return [replace(each, location=location) for each in lost]
 
     def _skipped(self, check: StoredCheck, earlier: list[CheckResult]) -> CheckResult | None:
         for result in earlier:
@@ -96,13 +116,15 @@ class FunctionRun:
     def _run(self, check: StoredCheck) -> CheckResult:
         trial = self._trial
         seconds = check.seconds or trial.runner.limits.seconds
-        worker = self._worker = self._worker or trial.runner.fresh()
-        limit, spent = round(seconds * worker.pace, 3), 0.0
+        self._worker = self._worker or trial.runner.fresh()
+        limit, spent = round(seconds * self._worker.pace, 4), 0.0
         result = replace(
             verdict_on(trial.function, check, "passed"), location=self._location, cpu_limit=limit
         )
         for seed, cases in zip(self._seeds, (check.public, check.fresh), strict=False):
-            if cases and (failure := trial.first_failure(worker, cases, seconds)):
+            if cases and (failure := self._first_failure(check, cases, seconds)):
+                if failure.reply and failure.reply.aside.forbidden:
+                    raise _Breach(failure.reply.aside.forbidden)
                 status = failure.verdict.status
                 history = [*self._history, *cases[: failure.position]]
                 self._retire()
@@ -113,8 +135,29 @@ class FunctionRun:
                     result, Setback(check, failure, history, seed, seconds)
                 )
             self._history += cases
-            spent = max(spent, worker.cpu_seconds) if cases else spent
+            spent = max(spent, self._worker.cpu_seconds) if cases else spent
         return replace(result, cpu_seconds=round(spent, 4))
+
+    def _first_failure(
+        self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float
+    ) -> Failure | None:
+        """Run a little past the limit, to tell a close call from a clear one, and try it again."""
+        assert self._worker
+        failure = self._trial.first_failure(self._worker, cases, seconds * (1 + _CLOSE))
+        share = self._worker.cpu_seconds / (seconds * self._worker.pace)
+        if failure or share < 1 - _CLOSE:
+            return failure
+        tries = 1
+        while tries < _TRIES and (failure.verdict.status == "timeout" if failure else share > 1):
+            self._retire()
+            self._worker, tries = self._trial.runner.fresh(), tries + 1
+            if not (failure := self._trial.first_failure(self._worker, cases, seconds)):
+                break
+        self._flags.append(
+            f"{check.id} was a close call: it took {share:.0%} of its time limit, and "
+            f"{'failed' if failure else 'passed'} on try {tries} of {_TRIES}"
+        )
+        return failure
 
     def _retire(self) -> None:
         worker, self._worker, self._history = self._worker, None, []

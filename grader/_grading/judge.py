@@ -1,18 +1,23 @@
 """Deciding whether one reply is right."""
 
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .._assignment import Assignment
 from .._case import Case, Wrong
 from .._errors import GraderFault, where_raised
+from .._limited import limited
 from .._result import Status
 from .._suite import StoredCase, StoredFunction
-from .._values.codec import NotPlain, decode, decode_untrusted
+from .._values.codec import NotPlain, decode, decode_untrusted, levels
 from .._values.compare import Difference, difference, unordered_difference
 from .._values.display import Trail, show_briefly
 from .._values.shapes import Misshapen, describe, normalise
-from .._worker import python_2
+from .._worker import barriers, versions
 from .._worker.messages import Raised, Reply
 
 _MAX_MESSAGE = 600
@@ -33,6 +38,8 @@ class Judge:
 
     def verdict(self, case: StoredCase, reply: Reply) -> Verdict | None:
         function = self.function
+        if reply.aside.forbidden:
+            return Verdict("error", "uses something forbidden")
         if reply.raised:
             if case.answer or function.raises not in reply.raised.types:
                 return self._raised(case, reply.raised)
@@ -76,15 +83,24 @@ class Judge:
         if not (judge := self.function.judge):
             return None
         try:
-            returned = getattr(self.assignment.module("judges"), judge)(self.opened(case), answer)
+            with limited(self.assignment, f"the judge {judge}"), _printable_ints(case):
+                rule = getattr(self.assignment.module("judges"), judge)
+                returned = rule(self.opened(case), answer)
         except Wrong as wrong:
             return Difference(str(wrong))
+        except GraderFault:
+            raise
         except Exception as error:
+            # Python cannot print such a number, index by it, or make it a float or an int.
+            if isinstance(error, ValueError | OverflowError | MemoryError) and (
+                number := _outlandish(answer, [decode(case.args), decode(case.answer or "0")])
+            ):
+                return Difference(f"returned {number}")
             place = where_raised(error, self.assignment.folder)
             raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
         if returned is not None:
             raise GraderFault(
-                f"judges.py: {judge} returned {returned!r}; a judge returns nothing, "
+                f"judges.py: {judge} returned {returned!r:.60}, but a judge returns nothing, "
                 "and raises Wrong to refuse an answer"
             )
         return None
@@ -109,6 +125,8 @@ class Judge:
         return Case(tuple(decode(case.args)), answer, decode(case.facts))
 
     def _raised(self, case: StoredCase, raised: Raised) -> Verdict:
+        if raised.barrier:
+            return Verdict("error", barriers.explain(raised))
         if raised.asked_for_input:
             return Verdict("error", "asks for input; everything it needs is in its arguments")
         if "MemoryError" in raised.types:
@@ -119,9 +137,38 @@ class Judge:
             return Verdict("error", "ended the program instead of returning an answer")
         if "RecursionError" in raised.types and "maximum recursion" in raised.message:
             return Verdict("error", "raised RecursionError: the recursion does not end")
-        if "ModuleNotFoundError" in raised.types:
-            return Verdict("error", f"needs {raised.name}, which is not available")
-        if "NameError" in raised.types and raised.name in python_2.NAMES:
-            return Verdict("error", f"raised {raised}{python_2.ADVICE}")
+        if "NameError" in raised.types and raised.name in versions.PYTHON_2_NAMES:
+            return Verdict("error", f"raised {raised}{versions.PYTHON_2}")
         instead = "" if case.answer else f", but should have raised {self.function.raises}"
         return Verdict("error", f"raised {raised}{instead}")
+
+
+def _outlandish(answer: object, known: object) -> str:
+    """Describe a number in `answer` that is far beyond any in the case, if there is one."""
+
+    def numbers(value: object) -> list[Any]:
+        return [part for level in levels(value) for part in level if type(part) in (int, float)]
+
+    def bits(number: Any) -> float:
+        if type(number) is int:
+            return number.bit_length()
+        return math.frexp(number)[1] if math.isfinite(number) else math.inf
+
+    most = max(32, 2 * max(map(bits, numbers(known)), default=0))
+    largest = max(numbers(answer), key=bits, default=0)
+    if bits(largest) <= most:
+        return ""
+    if type(largest) is float:
+        return f"{largest}, which is out of all range here"
+    return f"a number of about {bits(largest) * math.log10(2):,.0f} digits, which is far too large"
+
+
+@contextmanager
+def _printable_ints(case: StoredCase) -> Iterator[None]:
+    """Let a judge's message show numbers as long as those of the case itself."""
+    usual = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(usual and max(usual, 3 * (len(case.args) + len(case.answer))))
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(usual)

@@ -73,7 +73,7 @@ def _run(
     checks: list[CheckResult] = []
     flags: list[str] = []
     limits, forbidden = assignment.settings.limits, assignment.settings.forbidden
-    with closing(Runner(sandbox, limits, program, arities, forbidden)) as runner:
+    with closing(Runner(sandbox, limits, program, arities, forbidden, stored.python)) as runner:
         for function in chosen(suite, only):
             trial = Trial(runner, Judge(assignment, function))
             checks += FunctionRun(trial, stored.seeds, flags, shrink=shrink).results()
@@ -121,5 +121,6 @@ def _result(suite: Suite, checks: list[CheckResult]) -> Result:
         max_score=0,
         checks=tuple(checks),
         suite_digest=suite.stored.digest,
+        hidden_points=suite.stored.hidden_points,
     )
     return scored(unscored, suite.points)

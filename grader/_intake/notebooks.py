@@ -7,12 +7,13 @@ import msgspec
 
 from .._submission import Ungradable
 from .names import printable
-from .outline import ESCAPE, check_length, logical_lines
+from .outline import ESCAPE, check_length, logical_lines, written_names
 
 MAX_CELLS = 2_000
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun"}
 _PROMPT = re.compile(r">>>(?: |\Z)|In \[\d++\]: ?")
 _CONTINUATION_PROMPT = re.compile(r" *+\.\.\.:?(?: |\Z)")
+_ESCAPED_LINE = re.compile(r"^[ \t]*+[!%]+[a-z]", re.MULTILINE)
 _BARE_MAGIC = re.compile(r"(?:pip3?|conda) (?:install|uninstall|list|show)\b")
 
 # Stored plots may hold NaN, which Jupyter reads but JSON lacks. The group is all the other text.
@@ -38,16 +39,23 @@ class Notebook(NamedTuple):
     text: str
     cells: dict[int, int]  # The line of `text` on which each code cell starts, to its number.
     written: dict[str, str]  # The files that %%writefile would make.
+    not_run: dict[str, str]  # What the cells that are not Python define, and where.
 
 
 def read_notebook(file: str, text: str) -> Notebook:
     lines: list[str] = []
     cells: dict[int, int] = {}
     written: dict[str, str] = {}
-    for number, source in _code_cells(file, text):
+    not_run: dict[str, str] = {}
+    for number, is_code, source in _cells(file, text):
         first, _, body = source.lstrip().partition("\n")
         magic, *arguments = first.split()
-        if magic in ("%%writefile", "%%file") and arguments:
+        if not is_code:
+            where = f"cell {number}, a text cell, which is not run; make it a code cell"
+            not_run |= dict.fromkeys(
+                written_names(source[:100_000]) if "def " in source else (), where
+            )
+        elif magic in ("%%writefile", "%%file") and arguments:
             target = printable(arguments[-1]).strip("\"'").rpartition("/")[2][-200:]
             before = written.get(target, "") if {"-a", "--append"} & {*arguments} else ""
             written[target] = before + body.removesuffix("\n") + "\n"
@@ -55,10 +63,22 @@ def read_notebook(file: str, text: str) -> Notebook:
             lines.append(f"# Cell {number}")
             cells[len(lines) + 1] = number
             lines += _without_magics(_as_typed(source)).split("\n")
-    return Notebook("\n".join(lines) + "\n", cells, written)
+        else:
+            where = f"cell {number}, which is not run, as it starts with {printable(magic)[:30]}"
+            not_run |= dict.fromkeys(written_names(body), where)
+    return Notebook("\n".join(lines) + "\n", cells, written, not_run)
 
 
-def _code_cells(file: str, text: str) -> list[tuple[int, str]]:
+def without_escapes(script: str) -> tuple[str, tuple[int, ...]]:
+    """Drop lines such as `!pip install`, which a notebook saved as a script keeps. Name them."""
+    if not _ESCAPED_LINE.search(script):
+        return script, ()
+    python = _without_magics(script)
+    pairs = enumerate(zip(script.split("\n"), python.split("\n"), strict=False), 1)
+    return python, tuple(number for number, (old, new) in pairs if old != new)
+
+
+def _cells(file: str, text: str) -> list[tuple[int, bool, str]]:
     advice = "save it again from Jupyter"
     if "NaN" in text or "Infinity" in text:
         text = _NOT_A_NUMBER.sub(lambda match: match[1] or "0", text, count=1_000_000)
@@ -71,13 +91,10 @@ def _code_cells(file: str, text: str) -> list[tuple[int, str]]:
     cells = notebook.cells or [cell for sheet in notebook.worksheets or () for cell in sheet.cells]
     if len(cells) > MAX_CELLS:
         raise Ungradable("error", f"{file} has more than the limit of {MAX_CELLS:,} cells")
-    code = [
-        (number, "".join(cell.source or cell.input).replace("\r\n", "\n").replace("\r", "\n"))
-        for number, cell in enumerate(cells, 1)
-        if cell.cell_type == "code"
-    ]
-    check_length(file, "\n".join(source for _, source in code))
-    return [(number, source) for number, source in code if source.strip()]
+    texts = (re.sub("\r\n?", "\n", "".join(cell.source or cell.input)) for cell in cells)
+    found = [(n, cells[n - 1].cell_type == "code", source) for n, source in enumerate(texts, 1)]
+    check_length(file, "\n".join(source for _, is_code, source in found if is_code))
+    return [cell for cell in found if cell[2].strip()]
 
 
 def _as_typed(source: str) -> str:

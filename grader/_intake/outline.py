@@ -81,6 +81,14 @@ def imported_words(text: str) -> set[str]:
     }
 
 
+def path_words(text: str) -> set[str]:
+    """If the text changes `sys.path`, the words in its strings, some of which name folders."""
+    if "sys.path" not in text:
+        return set()
+    strings = (found[0] for found in _STRING_OR_COMMENT.finditer(text) if found[0][0] != "#")
+    return {word for string in strings if len(string) < 200 for word in _WORD.findall(string)}
+
+
 def written_names(text: str) -> set[str]:
     """The names defined at top level, but for functions that have only a starter's empty body."""
     written = set()

@@ -7,7 +7,7 @@ from .._submission import Program, Submission, Ungradable
 from . import names
 from .archives import MB
 from .choosing import choose, is_test, resembles
-from .outline import imported_words
+from .outline import imported_words, path_words, written_names
 from .sources import Source, sources_of
 
 MAX_TOTAL_CHARACTERS = 2 * MB
@@ -51,6 +51,13 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
     module = module or (name if name not in modules else "__submission__")
     modules[module] = main
     used = {file: sources.get(file, Source("")) for file in modules.values()}
+    for file, source in used.items():
+        if source.escapes:
+            notes.append(
+                f"line {source.escapes[0]} of {file} works only in a notebook, and was skipped"
+            )
+    elsewhere = used[main].not_run.keys() & functions
+    elsewhere -= written_names(texts[main]) if elsewhere else set()
     return Program(
         module,
         modules,
@@ -59,6 +66,7 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Pr
         tuple(flags),
         {file: source.cells for file, source in used.items() if source.cells is not None},
         {file: str(broken[file]) for file in used if file in broken},
+        {function: used[main].not_run[function] for function in elsewhere},
     )
 
 
@@ -104,7 +112,8 @@ def _imported_modules(
 ) -> dict[str, str]:
     """Follow imports from the main file. A package comes whole."""
     waiting, seen = [main], {main}
-    available = _importable(main, [*sources, *broken]) if len(sources) + len(broken) > 1 else {}
+    files, on_path = [*sources, *broken], path_words(sources[main].text)
+    available = _importable(main, files, on_path) if len(files) > 1 else {}
     modules: dict[str, str] = {}
     while waiting and available:
         source = sources.get(waiting.pop())
@@ -116,8 +125,10 @@ def _imported_modules(
     return modules
 
 
-def _importable(main: str, files: list[str]) -> dict[str, dict[str, str]]:
-    """Map each top-level name to its modules' files, looking beside `main` and then above it."""
+def _importable(main: str, files: list[str], on_path: set[str]) -> dict[str, dict[str, str]]:
+    """Map each top-level name to its modules' files, looking beside `main`, above it, and then in
+    the folders that it may add to `sys.path`.
+    """
     scripts = [file for file in files if not names.is_notebook(file)]
     # Where names clash, helper.py beats helper-1.py, and a package beats a module, as in Python.
     scripts.sort(key=lambda f: (not f.endswith(".py"), names.stem(f) != names.original_stem(f), f))
@@ -128,6 +139,11 @@ def _importable(main: str, files: list[str]) -> dict[str, dict[str, str]]:
         for top, modules in _modules_under(root, scripts).items():
             beside = depth >= len(parts) - 1 and modules[top] != main and modules[top] in files
             if beside or top not in sys.stdlib_module_names:
+                available.setdefault(top, modules)
+    folders = {file.rpartition("/")[0] for file in scripts}
+    for folder in sorted(f for f in folders if f.rpartition("/")[2] in on_path):
+        for top, modules in _modules_under(f"{folder}/", scripts).items():
+            if top not in sys.stdlib_module_names:
                 available.setdefault(top, modules)
     return available
 

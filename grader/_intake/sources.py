@@ -3,14 +3,16 @@
 import codecs
 import io
 import tokenize
-from importlib.util import decode_source
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from .._result import Frame
 from .._submission import Ungradable
+from .._text import text_of
 from . import names
-from .notebooks import read_notebook
-from .outline import check_length, imported_words
+from .notebooks import read_notebook, without_escapes
+from .outline import check_length, imported_words, path_words
 
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
@@ -26,7 +28,6 @@ _OTHER_FORMATS = {
     b"<!DOCTYPE html": "a web page",
     b"<html": "a web page",
 }
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _QUADRATIC_CODECS = ("punycode", "idna")  # Made for host names; a long file would take hours.
 _SAVE = "save the file as UTF-8"
 
@@ -34,6 +35,8 @@ _SAVE = "save the file as UTF-8"
 class Source(NamedTuple):
     text: str
     cells: dict[int, int] | None = None  # Of a notebook.
+    not_run: Mapping[str, str] = {}  # What its other cells define, and where.
+    escapes: tuple[int, ...] = ()  # The lines of a script that only IPython can run.
 
 
 def sources_of(file: str, content: bytes) -> dict[str, Source]:
@@ -43,14 +46,15 @@ def sources_of(file: str, content: bytes) -> dict[str, Source]:
     renamed = text.lstrip().startswith("{") and '"cell_type"' in text and '"nbformat"' in text
     if not (renamed or names.is_notebook(file)):
         check_length(file, text)
-        return {file: Source(text)}
+        text, escapes = without_escapes(text)
+        return {file: Source(text, escapes=escapes)}
     notebook = read_notebook(file, text)
     written = {
         f"{file}/{name}": Source(body)
         for name, body in notebook.written.items()
         if name.endswith(".py")
     }
-    return {file: Source(notebook.text, notebook.cells), **written}
+    return {file: Source(notebook.text, notebook.cells, notebook.not_run), **written}
 
 
 def imports_of(file: str, content: bytes) -> set[str]:
@@ -58,7 +62,11 @@ def imports_of(file: str, content: bytes) -> set[str]:
         sources = sources_of(file, content)
     except Ungradable:
         return set()
-    return {word for source in sources.values() for word in imported_words(source.text)}
+    return {
+        word
+        for source in sources.values()
+        for word in imported_words(source.text) | path_words(source.text)
+    }
 
 
 def _decode(file: str, content: bytes) -> str:
@@ -67,36 +75,24 @@ def _decode(file: str, content: bytes) -> str:
         if start.startswith(signature):
             message = f"{file} is {kind}, not Python: hand in the code itself, as plain text"
             raise Ungradable("error", message, Frame(file, 1))
-    if content.startswith(_WIDE_MARKS):
-        raise _fault(file, 1, f"it is saved as UTF-16 or UTF-32, which Python cannot read; {_SAVE}")
-    try:
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
-        if codecs.lookup(encoding).name in _QUADRATIC_CODECS:
-            raise LookupError(encoding)
-        text = decode_source(content)
-        text.encode()  # Some codecs make lone surrogates, which Python refuses too.
-    except UnicodeDecodeError as error:
-        raise _bad_byte(file, error) from None
-    except (SyntaxError, LookupError, ValueError) as error:
-        # A bad byte in the first two lines is met while looking for a coding comment.
-        if isinstance(error.__context__, UnicodeDecodeError):
-            raise _bad_byte(
-                file, error.__context__, content.find(error.__context__.object)
-            ) from None
-        line = 1 if b"coding" in content.partition(b"\n")[0] else 2
-        raise _fault(
-            file, line, f"its coding comment cannot be used; remove it and {_SAVE}"
-        ) from None
+    # Python's own rules come first, as a coding comment may name any encoding.
+    if (text := _as_python_reads(content)) is None and (text := text_of(content)) is None:
+        raise _fault(file, 1, f"its encoding cannot be read; {_SAVE}")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise _fault(file, line, f"it holds a null byte, so is not plain text; {_SAVE}")
     return text
 
 
-def _bad_byte(file: str, error: UnicodeDecodeError, offset: int = 0) -> Ungradable:
-    line = len(error.object[: error.start + 1].splitlines()) + (offset > 0)
-    byte, encoding = error.object[error.start], error.encoding.upper()
-    return _fault(file, line, f"the byte {byte:#04x} is not valid {encoding}; {_SAVE}")
+def _as_python_reads(content: bytes) -> str | None:
+    with suppress(SyntaxError, LookupError, ValueError):
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
+        if codecs.lookup(encoding).name not in _QUADRATIC_CODECS:
+            text = content.decode(encoding)
+            text.encode()  # Some codecs make lone surrogates, which Python refuses too.
+            return text
+    return None
 
 
 def _fault(file: str, line: int, cause: str) -> Ungradable:

@@ -1,6 +1,7 @@
 """What a kit holds. Each file is named here: nothing is copied because it lies in a folder."""
 
 import hashlib
+import sys
 import tempfile
 from dataclasses import replace as with_fields
 from pathlib import Path
@@ -13,7 +14,15 @@ from .._errors import InputError
 from .._handout import handout, starter
 from .._hooks import KitTarget
 from .._points import total_of
-from .._suite import StoredCase, StoredFunction, Suite, public_part, resolved_settings, write_suite
+from .._suite import (
+    StoredCase,
+    StoredFunction,
+    StoredSuite,
+    Suite,
+    public_part,
+    resolved_settings,
+    write_suite,
+)
 from .engine import engine_wheel, providers_of
 from .independence import require_public_imports, require_working
 from .layout import FOLDER
@@ -45,8 +54,15 @@ def _public(suite: Suite) -> Suite:
     functions = tuple(_for_replay(_with_public_probes(function)) for function in stored.functions)
     # The suite's own digests cover the second seed, and would confirm a guess at it.
     digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
-    stored = replace(stored, functions=functions, digest=digest, source="")
     points = {c.id: suite.points[c.id] for function in functions for c in function.checks}
+    stored = StoredSuite(
+        digest=digest,
+        source="",
+        seeds=stored.seeds,
+        functions=functions,
+        python=sys.version_info[:2],
+        hidden_points=total_of(suite.points[key] for key in suite.points.keys() - points.keys()),
+    )
     return with_fields(suite, stored=stored, points=points)
 
 
@@ -81,9 +97,8 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
 
 
 def _hidden_points(suite: Suite, shipped: Suite) -> str:
-    if suite.points.keys() == shipped.points.keys():
+    if not (hidden := shipped.stored.hidden_points):
         return ""
-    hidden = total_of(points for key, points in suite.points.items() if key not in shipped.points)
     return (
         f"\nHidden checks, which only your instructor runs, are worth {hidden} "
         f"more: {total_of(suite.points.values())} points in all.\n"

@@ -7,6 +7,7 @@ from .._assignment import Assignment
 from .._authoring.privacy import import_problems
 from .._errors import GraderFault, InputError, where_raised
 from .._grading.judge import Judge
+from .._limited import limited
 from .._suite import Suite
 from .._values.codec import decode
 
@@ -21,7 +22,8 @@ def require_working(suite: Suite, copy: Path) -> None:
     assignment = replace(suite.assignment, folder=copy.resolve())
     try:
         for path in assignment.public_modules():
-            assignment.module(path.stem)
+            with limited(assignment, f"importing {path.name}"):
+                assignment.module(path.stem)
         for function in suite.stored.functions:
             judge = Judge(assignment, function)
             cases = (case for check in function.checks for case in check.public if case.answer)

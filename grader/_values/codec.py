@@ -24,22 +24,25 @@ class NotPlain(Exception):
     """The message completes "returned ..."."""
 
 
-def encode(value: object, *, limit: int = 2**62, lenient: bool = False) -> str:
+def encode(
+    value: object, *, limit: int = 2**62, lenient: bool = False, converted: set[type] | None = None
+) -> str:
     """Write `value` in at most `limit` characters.
 
     With `lenient`, generators and other sequences are read as lists, and numpy's values as plain.
+    A subclass is written as its base, and added to `converted`.
     """
     if type(value) is int and -_HUGE < value < _HUGE:
         return str(value)
-    text = _dumps(_Tagger(limit, lenient).tag(value, 0))
+    text = _dumps(_Tagger(limit, lenient, converted).tag(value, 0))
     if len(text) > limit:
         raise NotPlain(_too_large(value))
     return text
 
 
 class _Tagger:
-    def __init__(self, room: int, lenient: bool) -> None:
-        self.room, self.lenient = room, lenient
+    def __init__(self, room: int, lenient: bool, converted: set[type] | None) -> None:
+        self.room, self.lenient, self.converted = room, lenient, converted
 
     def tag(self, value: Any, depth: int) -> object:
         kind = type(value)
@@ -74,6 +77,8 @@ class _Tagger:
         return [self.tag(item, depth + 1) for item in values]
 
     def plain_form(self, value: Any) -> object:
+        if self.converted is not None:
+            self.converted.add(type(value))
         if isinstance(value, str):
             return str.__str__(value)
         for base in _BASES:

@@ -13,7 +13,7 @@ from .._submission import Program
 from .runner import Runner
 from .sandbox import Sandbox, shared_sandbox
 from .template import Template
-from .worker import Order
+from .worker import Order, Worker
 
 PROTECTIONS = {
     "reading": "read your files, such as solutions, suites and classmates' work",
@@ -73,6 +73,12 @@ def self_test(sandbox: Sandbox) -> tuple[str, ...]:
     return tuple(json.loads(reply.answer))
 
 
+def unguarded() -> dict[str, str]:
+    """Say why each guard that is missing here could not be set."""
+    with Worker(shared_sandbox(), Limits()) as worker:
+        return worker.unguarded
+
+
 def gap(protections: tuple[str, ...]) -> str:
     """Say in one line what essential protection is lacking, if any is."""
     lacking = [risk for name, risk in _ESSENTIAL.items() if name not in protections]
@@ -82,6 +88,6 @@ def gap(protections: tuple[str, ...]) -> str:
 def require_confinement() -> None:
     if problem := gap(held()):
         raise InputError(
-            f"{problem} (see `grader doctor`); grade in a Linux container whose kernel is 5.13 or "
-            "later, or pass --unconfined if you trust this code"
+            f"{problem} (see `grader doctor`); grade in a Linux container with Landlock, "
+            "or pass --unconfined if you trust this code"
         )

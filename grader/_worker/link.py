@@ -109,7 +109,8 @@ class Link:
             if usage.megabytes > self._memory_mb:
                 self.stop("memory", f"used more than {self._memory_mb} MB of memory")
             if usage.threads > MAX_THREADS:
-                self.stop("error", f"started more than {MAX_THREADS} threads")
+                self.close()
+                raise Doubtful("error", f"started more than {MAX_THREADS} threads")
 
     def _report_exit(self) -> NoReturn:
         self.alive = False

@@ -9,12 +9,16 @@ Place = tuple[Text, int, Text]  # File, line, function.
 Finding = tuple[str, int, str]  # File, line, and a name that is or may be forbidden.
 
 
+Barrier = Literal["process", "network", "file", "signal", "debugger", "module", "version", "system"]
+
+
 class Raised(Struct, frozen=True):
     types: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=20)]  # Its own first.
     message: Text
     frames: Annotated[tuple[Place, ...], Meta(max_length=10)]
     name: Text  # What a NameError, AttributeError or ImportError missed.
     asked_for_input: bool
+    barrier: Barrier | None = None  # What a worker lacks, if that may be the cause.
 
     def __str__(self) -> str:
         return f"{self.types[0]}: {self.message}" if self.message else self.types[0]
@@ -42,12 +46,13 @@ class Loaded(Struct, frozen=True):
     skipped: tuple[Skipped, ...]
     printed: int
     demos: tuple[tuple[Text, int, int], ...] = ()  # Top-level calls that ran: file, index, line.
+    too_new: tuple[tuple[Text, int], ...] = ()  # Lines that the instructor's Python would refuse.
 
 
 class Survey(Struct, frozen=True):
     """What the syntax trees show, by graded function. It is sent before any student code runs."""
 
-    relies_on: dict[str, list[tuple[str, int]]] = {}  # Skipped statements that touch its data.
+    relies_on: dict[str, list[tuple[str, int]]] = {}  # Lines not run that touch its data.
     breaches: dict[str, list[Finding]] = {}
     doubts: dict[str, list[Finding]] = {}
     unreached: list[Finding] = []
@@ -60,6 +65,7 @@ class Aside(Struct, frozen=True):
     printed: Text = ""
     arguments: dict[int, str] = {}  # Those that it changed.
     globals: Annotated[dict[Text, str], Meta(max_length=20)] = {}
+    forbidden: tuple[Text, int, Text] | None = None  # A method that it used: see `Finding`.
 
 
 class Reply(Struct, frozen=True, gc=False):

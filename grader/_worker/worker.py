@@ -26,6 +26,19 @@ _MAX_STATEMENTS = 50_000
 _DECODING_SECONDS_PER_BYTE = 2e-7
 
 
+class Plan(NamedTuple):
+    """How to load a program."""
+
+    graded: Sequence[str]
+    skip: Sequence[Statement]
+    exits: Sequence[Statement]  # Those skipped for ending the program.
+    forbidden: Sequence[str]
+    # The rest asks for findings, which one worker's answer settles.
+    functions: Mapping[str, int] = {}  # To look up, with the number of their parameters.
+    survey: bool = False
+    python: tuple[int, int] | None = None  # An older version, whose syntax to keep to.
+
+
 class Order(NamedTuple):
     """How to make a batch of calls."""
 
@@ -55,7 +68,7 @@ class Worker:
         link.longest_line = _MESSAGE_BYTES
         link.allow(_START_SECONDS)
         try:
-            self._expect_ready()
+            self.unguarded = self._parse(self._expect_ready(), dict[str, str])
         except Stopped as stopped:
             raise GraderFault(f"a worker {stopped} before any student code ran") from None
 
@@ -72,29 +85,17 @@ class Worker:
     def close(self) -> None:
         self._link.close()
 
-    def load(
-        self,
-        program: Program,
-        arities: Mapping[str, int],
-        skip: Sequence[Statement],
-        seconds: float,
-        patience: float,
-        forbidden: Sequence[str] = (),
-    ) -> Loaded:
+    def load(self, program: Program, plan: Plan, seconds: float, patience: float) -> Loaded:
         """Import the program, in thrice `seconds`, with `seconds * patience` for one statement."""
         link, seconds = self._link, seconds * self.pace
-        total = 3 * seconds
-        surveying = bool(arities and (forbidden or skip))
+        total, surveying, arities = 3 * seconds, plan.survey, plan.functions
         request = {
             "main": program.main,
             "modules": program.modules,
             "sources": program.sources,
-            "functions": arities,
-            "skip": skip,
             "cells": {file: list(starts) for file, starts in program.cells.items()},
             "undecodable": program.undecodable,
-            "survey": surveying,
-            "forbidden": forbidden,
+            **plan._asdict(),
         }
         link.allow(total)
         link.write(json.dumps(request).encode() + b"\n")
@@ -162,9 +163,9 @@ class Worker:
             return Reply(not_plain=self._parse(content, str)[:200] or "nothing", aside=aside)
         self._link.refuse()
 
-    def _expect_ready(self) -> None:
-        if _split(self._link.read())[0] != protocol.READY:
-            self._link.refuse()
+    def _expect_ready(self) -> bytes:
+        letter, content = _split(self._link.read())
+        return content if letter == protocol.READY else self._link.refuse()
 
     def _parse(self, content: bytes, kind: type[T]) -> T:
         try:

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader import CheckResult, Result
 
-from ..reports.wording import score_line
+from ..reports.wording import one_line, score_line
 from .feedback import describe_check, note_lines
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -42,6 +42,6 @@ def _case(check: CheckResult, notes: list[str]) -> Element:
     if check.location:
         case.set("file", check.location.file)
     if outcome := _outcome(check):
-        element = SubElement(case, outcome, message=check.message)
+        element = SubElement(case, outcome, message=one_line(check.message))
         element.text = "\n".join([describe_check(check), *notes])
     return case

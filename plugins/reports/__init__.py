@@ -42,8 +42,10 @@ def _as_json(result: Result) -> str:
 
     from msgspec import to_builtins
 
+    from .wording import inert
+
     # ASCII only, so that nothing a student wrote can steer the terminal that shows it.
-    return json.dumps(to_builtins(result), indent=2) + "\n"
+    return inert(json.dumps(to_builtins(result), indent=2)) + "\n"
 
 
 def _as_html(result: Result) -> str:

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 from click import style
 
 from .findings import FunctionScore, Problem, functions_of, problems_of
-from .wording import VERDICTS, one_line, plural, points, rerun_command, score_line, seconds, visible
+from .wording import (
+    VERDICTS,
+    inert,
+    one_line,
+    plural,
+    points,
+    rerun_command,
+    score_line,
+    seconds,
+    visible,
+)
 
 if TYPE_CHECKING:
     from grader import Counterexample, Frame, Result
@@ -51,7 +61,8 @@ def problem_lines(problem: Problem) -> Iterator[str]:
         yield from _field("at", "\n".join(map(_frame, frames)))
     elif check.location and check.status != "wrong":
         yield from _field("at", _frame(check.location))
-    if check.kind == "efficiency" and check.cpu_seconds and check.cpu_limit:
+    is_timed = check.kind == "efficiency" or check.status == "timeout"
+    if is_timed and check.cpu_seconds and check.cpu_limit:
         used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
         yield from _field("CPU time", f"{used}, with a limit of {limit}")
     if check.diagnosis:
@@ -112,6 +123,6 @@ def _heading(verdict: str, colour: str, text: str) -> str:
 
 def _field(label: str, text: str, colour: str | None = None) -> Iterator[str]:
     """Indent every line, so that nothing a student printed can start one."""
-    for line in visible(text).splitlines():
+    for line in inert(visible(text)).splitlines():
         yield f"  {style(label.ljust(LABEL_WIDTH), dim=True)} {style(line, fg=colour)}"
         label = ""

@@ -25,6 +25,9 @@ _UNSEEN = re.compile(
 )
 
 
+_COMMAND = re.compile(r"^[^\S\n]*+:(?=:)|##(?:vso|teamcity)?\[", re.MULTILINE | re.IGNORECASE)
+
+
 def visible(text: str) -> str:
     r"""Spell out the characters that would hide, reorder or recolour other text.
 
@@ -36,7 +39,16 @@ def visible(text: str) -> str:
 
 def one_line(text: str) -> str:
     """Like `visible`, and keep the text from starting a line that would pass for ours."""
-    return visible(text).replace("\n", "\\n")
+    return inert(visible(text).replace("\n", "\\n"))
+
+
+def inert(text: str) -> str:
+    r"""Spell out what a CI runner would obey in a log. Python and JSON strings read the same.
+
+    >>> print(inert("  ::set-output a[::2] ##[group]"))
+      \u003a:set-output a[::2] ##\u005bgroup]
+    """
+    return _COMMAND.sub(lambda match: f"{match[0][:-1]}\\u{ord(match[0][-1]):04x}", text)
 
 
 def sentence(phrase: str, names: Collection[str] = ()) -> str:
@@ -54,7 +66,7 @@ def points(value: float, *, signed: bool = False) -> str:
 
 
 def seconds(value: float) -> str:
-    return "under 0.01 s" if value < 0.01 else f"{points(value)} s"
+    return f"{f'{value:.4f}'.rstrip('0').rstrip('.') if value < 0.1 else points(value)} s"
 
 
 def plural(count: int, noun: str) -> str:
@@ -70,4 +82,11 @@ def rerun_command(result: Result, function: str | None) -> str:
 def score_line(result: Result) -> str:
     if result.score is None:
         return NO_SCORE
-    return f"Score: {points(result.score)} / {points(result.max_score)}"
+    return f"Score: {points(result.score)} / {points(result.max_score)}{hidden_part(result)}"
+
+
+def hidden_part(result: Result) -> str:
+    if not result.hidden_points:
+        return ""
+    worth = points(result.hidden_points)
+    return f" (hidden checks, which only your instructor runs, are worth {worth} more)"

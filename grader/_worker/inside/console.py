@@ -58,6 +58,7 @@ class Console:
             raise AskedForInput
 
         builtins.print, builtins.input = quiet_print, no_input
+        sys.breakpointhook = lambda *args, **options: None  # As if each were continued.
         site.setquit()  # `python -S` leaves out exit().
 
     def take(self) -> str:

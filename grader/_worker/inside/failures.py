@@ -1,11 +1,22 @@
 """Describing an exception by the student's own lines."""
 
+import errno
+import re
+import sys
 from collections.abc import Container
+from types import ModuleType
 from typing import Any
 
 from .console import AskedForInput
 
 _FIRST_FRAMES, _LAST_FRAMES = 3, 5
+_REFUSALS = (errno.EPERM, errno.EACCES, errno.ENOENT, errno.ENOSYS, errno.EROFS, errno.EFBIG)
+_MAIN_THREAD_ONLY = "signal only works in main thread of the main interpreter"
+_BY_MODULE = {
+    **dict.fromkeys(("multiprocessing", "concurrent", "subprocess"), "process"),
+    **dict.fromkeys(("socket", "urllib", "http"), "network"),
+    **dict.fromkeys(("tempfile", "shelve", "sqlite3"), "file"),
+}
 
 
 def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
@@ -17,13 +28,47 @@ def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
     if isinstance(error, SyntaxError) and error.filename and error.filename in files:
         frames.append((error.filename, error.lineno or 1, ""))
     name = error.name if isinstance(error, (NameError, ImportError, AttributeError)) else None
+    barrier, lacking = _barrier(error, files)
     return {
         "types": [kind.__name__[:100] for kind in type(error).__mro__[:20]],
         "message": str(message)[:300],
         "frames": frames,
-        "name": str(name or "")[:100],
+        "name": str(lacking or name or "")[:100],
+        "barrier": barrier,
         "asked_for_input": isinstance(error, AskedForInput),
     }
+
+
+def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, object]:
+    """Name what a worker lacks that could have caused this, and the file or module in question."""
+    if isinstance(error, ModuleNotFoundError):
+        return "module", error.name
+    if isinstance(error, ImportError) and _is_standard(sys.modules.get(error.name or ""), files):
+        wanted = re.search(r"cannot import name '(\w+)'", error.msg or "")
+        return "version", f"{error.name}.{wanted[1]}" if wanted else error.name
+    if isinstance(error, AttributeError) and _is_standard(error.obj, files):
+        return "version", f"{error.obj.__name__}.{error.name}"  # type: ignore[attr-defined]
+    if type(error) is ValueError and error.args[:1] == (_MAIN_THREAD_ONLY,):
+        return "signal", ""
+    if not isinstance(error, OSError | AskedForInput):
+        return None, ""
+    passed, step = [], error.__traceback__
+    while step:
+        passed.append(str(step.tb_frame.f_globals.get("__name__")).partition(".")[0])
+        step = step.tb_next
+    if isinstance(error, AskedForInput):
+        return "debugger" if "pdb" in passed else None, ""
+    if barrier := next((_BY_MODULE[module] for module in passed if module in _BY_MODULE), None):
+        return barrier, "a file"
+    if error.errno in _REFUSALS:
+        return ("file", error.filename) if isinstance(error.filename, str) else ("system", "")
+    return None, ""
+
+
+def _is_standard(module: object, files: Container[str]) -> bool:
+    if not isinstance(module, ModuleType) or vars(module).get("__file__") in files:
+        return False
+    return module.__name__.partition(".")[0] in sys.stdlib_module_names
 
 
 def _frames(error: BaseException, files: Container[str]) -> list[tuple[str, int, str]]:

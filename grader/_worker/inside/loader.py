@@ -14,17 +14,22 @@ from typing import Any
 from . import channel as protocol
 from .channel import Channel
 from .failures import describe
+from .methods import MethodWatch
+from .statements import DEFINITIONS, is_demo_guard, names_bound, statements
 
 UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError, ImportError)
 # Annotations are not evaluated, so one that names a missing package does not cost the function.
 _FLAGS = __future__.annotations.compiler_flag
 _DEFINITION = re.compile(r"^(?:def +(\w+)|class +(\w+)|(\w+) *=)", re.MULTILINE)
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 Step = tuple[ast.stmt, CodeType | SyntaxError]
 
 
 class ReplacedFunction(Exception):
     """Demo code such as `moves = moves(8, 8, (0, 0))`."""
+
+
+class AfterTheEnd(Exception):
+    """A second definition below `sys.exit()`, which the student's own run never reached."""
 
 
 class Loader:
@@ -35,10 +40,12 @@ class Loader:
         self.modules: dict[str, str] = request["modules"]
         self.sources: dict[str, str] = request["sources"]
         self.main: str = request["main"]
-        self.graded: list[str] = list(request["functions"])
+        self.graded: list[str] = request["graded"]
         self.cells: dict[str, list[int]] = request["cells"]
         self.undecodable: dict[str, str] = request["undecodable"]
         self.skip = {tuple(key) for key in request["skip"]}
+        self.exits = {tuple(key) for key in request["exits"]}
+        self.methods = MethodWatch(request["forbidden"])
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
         self._compiled: dict[str, list[Step]] = {}
@@ -65,14 +72,21 @@ class Loader:
         module.__file__ = file
         if file in self.cells:
             vars(module)["display"] = print
+        has_ended = False
         for index, (statement, code) in enumerate(self.compile(file)):
+            # An exit under a condition may come from how we run it, and a notebook goes on.
+            if (file, index) in self.exits and isinstance(statement, ast.Expr | ast.Raise):
+                has_ended = file not in self.cells
             if (file, index) in self.skip:
-                line, names = statement.lineno, sorted(set(_names_bound(statement)))[:200]
+                line, names = statement.lineno, sorted(set(names_bound(statement)))[:200]
                 self.skipped.append({"file": file, "index": index, "line": line, "names": names})
                 continue
             if self.announcing:
                 self.channel.send(protocol.STATEMENT, (file, index))
             try:
+                if has_ended and isinstance(statement, (*DEFINITIONS, ast.Assign)):
+                    for name in vars(module).keys() & names_bound(statement):
+                        raise AfterTheEnd(name)
                 self._run(code, vars(module), self.graded if module.__name__ == self.main else [])
             except BaseException as error:
                 if self.announcing:
@@ -92,68 +106,46 @@ class Loader:
         if file in self.undecodable:
             raise ImportError(self.undecodable[file])
         if file not in self._compiled:
-            text = self.sources[file]
-            steps = (
-                _cells(file, text, self.cells[file]) if file in self.cells else _steps(file, text)
-            )
-            self._compiled[file] = list(steps)
+            split = self._cells if file in self.cells else self._steps
+            self._compiled[file] = list(split(file, self.sources[file]))
         return self._compiled[file]
 
     def demos(self) -> list[tuple[str, int, int]]:
         """List the main file's statements that ran and call its functions: file, index and line."""
         file = self.modules[self.main]
-        statements = [statement for statement, _ in self.compile(file)]
-        own = {each.name for each in statements if isinstance(each, _DEFINITIONS)} | {*self.graded}
+        body = [statement for statement, _ in self.compile(file)]
+        own = {each.name for each in body if isinstance(each, DEFINITIONS)} | {*self.graded}
         return [
             (file, index, each.lineno)
-            for index, each in enumerate(statements)
-            if not isinstance(each, _DEFINITIONS)
+            for index, each in enumerate(body)
+            if not isinstance(each, DEFINITIONS)
             and (file, index) not in self.skip
-            and "__main__" not in ast.dump(getattr(each, "test", ast.Pass()))
+            and not is_demo_guard(each)
             and any(getattr(getattr(n, "func", None), "id", None) in own for n in ast.walk(each))
         ][:200]
 
+    def _steps(self, file: str, text: str) -> Iterator[Step]:
+        wanted = self.graded if file == self.modules[self.main] else []
+        for statement in statements(text, file, wanted):
+            module = ast.Module([self.methods.watched(file, statement)], [])
+            try:
+                code = compile(module, file, "exec", _FLAGS, dont_inherit=True)
+            except SyntaxError as error:  # Such as a top-level `await`.
+                if file not in self.cells:
+                    raise
+                yield statement, error
+            else:
+                yield statement, code
 
-def _steps(file: str, text: str, *, in_cell: bool = False) -> Iterator[Step]:
-    for statement in _statements(ast.parse(text, file)):
-        try:
-            code = compile(ast.Module([statement], []), file, "exec", _FLAGS, dont_inherit=True)
-        except SyntaxError as error:  # Such as a top-level `await`.
-            if not in_cell:
-                raise
-            yield statement, error
-        else:
-            yield statement, code
-
-
-def _cells(file: str, text: str, starts: list[int]) -> Iterator[Step]:
-    """A cell that does not parse becomes one statement, which fails to set the cell's names."""
-    lines = text.split("\n")
-    for start, end in pairwise([*starts, len(lines) + 1]):
-        cell = "\n".join(lines[start - 1 : end - 1])
-        try:
-            yield from _steps(file, "\n" * (start - 1) + cell, in_cell=True)
-        except SyntaxError as error:
-            names = ["".join(groups) for groups in _DEFINITION.findall(cell)]
-            targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
-            line = min(error.lineno or start, max(start, end - 2))  # Not the next cell's heading.
-            yield ast.Assign(targets, ast.Constant(None), lineno=line), error
-
-
-def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
-    for statement in tree.body:
-        if isinstance(statement, ast.Import):  # `import math, pygame` should still give math.
-            yield from (ast.copy_location(ast.Import([a]), statement) for a in statement.names)
-        else:
-            yield statement
-
-
-def _names_bound(statement: ast.stmt) -> Iterator[str]:
-    """List the names that a statement may set, "*" standing for unknown ones."""
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
-        elif isinstance(node, ast.alias):
-            yield node.asname or node.name.partition(".")[0]
-        elif isinstance(node, _DEFINITIONS):
-            yield node.name
+    def _cells(self, file: str, text: str) -> Iterator[Step]:
+        """A cell that does not parse becomes one statement, which fails to set the cell's names."""
+        lines = text.split("\n")
+        for start, end in pairwise([*self.cells[file], len(lines) + 1]):
+            cell = "\n".join(lines[start - 1 : end - 1])
+            try:
+                yield from self._steps(file, "\n" * (start - 1) + cell)
+            except SyntaxError as error:
+                names = ["".join(groups) for groups in _DEFINITION.findall(cell)]
+                targets: list[ast.expr] = [ast.Name(name, ast.Store()) for name in names]
+                line = min(error.lineno or start, max(start, end - 2))  # Not the next cell's title.
+                yield ast.Assign(targets, ast.Constant(None), lineno=line), error

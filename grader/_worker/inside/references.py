@@ -13,10 +13,10 @@ from importlib import import_module
 from importlib.util import resolve_name
 
 from .scopes import NOTHING, Binding, Function, Scope, Unit, Use, Value, local_and_global_names
+from .statements import is_demo_guard
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _IMPORTERS = {"builtins.__import__", "importlib.__import__", "importlib.import_module"}
-_DEMO_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 _MAX_NAME = 200
 
 
@@ -31,8 +31,9 @@ class References:
         skipped: Container[ast.AST],
     ) -> None:
         self.trees, self.files, self._skipped = trees, files, skipped
-        # Each skipped statement, its unit, and the units whose names it would have set again.
+        # Each statement not run, its unit, and the units whose names it would have set again.
         self.not_run: list[tuple[ast.AST, Unit, set[Unit]]] = []
+        self._top = {node for tree in trees.values() for node in tree.body}
         self.scopes: dict[str, Scope] = {}
         self.units: list[Unit] = []
         self.run_on_import: list[Unit] = []
@@ -59,24 +60,21 @@ class References:
     def defer(self, node: Function, scope: Scope, unit: Unit) -> None:
         self._bodies.append((node, scope, unit))
 
-    def _aside(self, nodes: Iterable[ast.AST], scope: Scope) -> "_Walk":
+    def _aside(self, statement: ast.AST, nodes: Iterable[ast.AST], scope: Scope) -> None:
         """Walk code that does not run, in a scope that nothing else sees."""
         walk = _Walk(self, Scope(scope.module, scope), self.new_unit(scope.module))
         walk.each(nodes)
-        return walk
+        again = walk.scope.names.keys() & scope.names.keys()
+        replaced = {unit for name in again for unit in scope.names[name].units}
+        replaced |= {scope.reassigned[n] for n in walk.scope.names if n in scope.reassigned}
+        self.not_run.append((statement, walk.unit, replaced))
 
     def _top_level(self, nodes: Iterable[ast.AST], scope: Scope, *, certain: bool) -> None:
         for node in nodes:
             if node in self._skipped:
-                aside = self._aside([node], scope)
-                again = aside.scope.names.keys() & scope.names.keys()
-                replaced = {unit for name in again for unit in scope.names[name].units}
-                replaced |= {
-                    scope.reassigned[n] for n in aside.scope.names if n in scope.reassigned
-                }
-                self.not_run.append((node, aside.unit, replaced))
-            elif isinstance(node, ast.If) and ast.unparse(node.test) in _DEMO_GUARDS:
-                self._aside(node.body, scope)
+                self._aside(node, [node], scope)
+            elif isinstance(node, ast.If) and is_demo_guard(node):
+                self._aside(node, [n for n in node.body if n not in self._top], scope)
                 self._top_level(node.orelse, scope, certain=certain)
             elif isinstance(node, (ast.If, ast.Try, ast.ExceptHandler)):
                 self._top_level(ast.iter_child_nodes(node), scope, certain=False)

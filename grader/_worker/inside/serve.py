@@ -3,7 +3,6 @@
 import gc
 import json
 import os
-import sys
 import warnings
 from importlib import import_module
 from types import ModuleType
@@ -12,11 +11,13 @@ from typing import Any, NoReturn
 from ..._values.codec import NotPlain, decode, encode
 from . import channel as protocol
 from . import depth
+from .chance import fix_chance
 from .channel import Channel
 from .console import Console
 from .failures import describe
 from .loader import UNCOMPILABLE, Loader
 from .lookup import look_up
+from .newer import first_newer_line
 from .survey import survey
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
@@ -29,8 +30,10 @@ def prepare() -> Console:
     return Console()
 
 
-def serve(channel: Channel, console: Console) -> NoReturn:
+def serve(channel: Channel, console: Console, unguarded: dict[str, str]) -> NoReturn:
+    """`unguarded` says why each guard that is missing could not be set."""
     try:
+        channel.send(protocol.READY, unguarded)
         _Session(channel, console).run()
     finally:
         os._exit(protocol.BROKE_DOWN)  # Without waiting for the student's threads or exit handlers.
@@ -41,13 +44,9 @@ class _Session:
 
     def __init__(self, channel: Channel, console: Console) -> None:
         self.channel, self.console = channel, console
-        channel.write(protocol.READY)
         self.request = json.loads(channel.next_request())
         self.loader = Loader(channel, self.request)
-        self.uses_random = any("random" in text for text in self.loader.sources.values())
-        if self.uses_random or "random" in sys.modules:  # An allowed package may have imported it.
-            self.seed = import_module("random").seed
-            self.seed(0)
+        self.restart_chance = fix_chance(self.loader.sources.values())
 
     def run(self) -> None:
         if self.load():
@@ -69,17 +68,24 @@ class _Session:
             self.channel.send(protocol.SURVEY, found)
         loader.install()
         self.module = import_module(main)
-        loader.announcing = False
+        loader.announcing, loader.methods.found = False, None
+        # Taken once, as a function may use a global of its own name.
+        self.names = dict(vars(self.module))
         functions = {
             name: look_up(self.module, name, arity, loader.sources)
             for name, arity in self.request["functions"].items()
         }
-        report = {
+        report: dict[str, Any] = {
             "functions": functions,
             "skipped": loader.skipped,
             "demos": loader.demos() if functions else (),
             "printed": self.console.reset(),
         }
+        if older := self.request["python"]:
+            lines = {
+                f: first_newer_line(t, (older[0], older[1])) for f, t in loader.sources.items()
+            }
+            report["too_new"] = [(file, line) for file, line in lines.items() if line][:10]
         self.channel.send(protocol.LOADED, report)
         return True
 
@@ -93,14 +99,14 @@ class _Session:
         if collecting:
             gc.enable()
         depth.set_recursion_limit((order["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
-        function = vars(self.module).get(order["function"])
+        function = self.names.get(order["function"])
         self.channel.write(protocol.READY)
         watching = order["watch_arguments"] or order["watch_globals"]
         for args, line in zip(batch, lines, strict=True):
-            if self.uses_random:  # So that a call does the same when it is replayed alone.
-                self.seed(0)
+            if self.restart_chance:  # So that a call does the same when it is replayed alone.
+                self.restart_chance()
             letter, reply = self.call(function, args, order)
-            if (watching or self.console.screen.excerpt) and (
+            if (watching or self.console.screen.excerpt or self.loader.methods.found) and (
                 aside := self.aside(args, line, order)
             ):
                 self.channel.send(protocol.ASIDE, aside)
@@ -121,6 +127,8 @@ class _Session:
 
     def aside(self, args: list[Any], before: str, order: dict[str, Any]) -> dict[str, Any]:
         aside: dict[str, Any] = {}
+        if self.loader.methods.found:
+            aside["forbidden"], self.loader.methods.found = self.loader.methods.found, None
         if printed := self.console.take():
             aside["printed"] = printed
         if order["watch_arguments"] and _encoded(args, order["room"]) != before:

@@ -68,7 +68,7 @@ def _forget_the_engine() -> None:
 def _serve_alone() -> NoReturn:
     channel = Channel(os.dup(0), os.dup(1))
     _silence()
-    serve(channel, prepare())
+    serve(channel, prepare(), {})
 
 
 def _fork_on_request(confinement: Any) -> NoReturn:
@@ -81,8 +81,8 @@ def _fork_on_request(confinement: Any) -> NoReturn:
         try:
             control.close()
             _silence()
-            confinement.apply(template, memory_mb)
-            serve(SlateChannel(*ends), console)
+            unguarded = confinement.apply(template, memory_mb)
+            serve(SlateChannel(*ends), console, unguarded)
         finally:
             os._exit(1)
 

@@ -16,12 +16,12 @@ def survey(
 ) -> dict[str, Any]:
     """Return the fields of `messages.Survey`."""
     trees: dict[str, ast.Module] = {}
-    skipped: dict[ast.AST, tuple[str, int]] = {}
+    skipped: set[ast.AST] = set()
     for module, file in loader.modules.items():
         with suppress(*UNCOMPILABLE):  # None of such a file can run.
             body = [statement for statement, _ in loader.compile(file)]
             trees[module] = ast.Module(body, [])
-            skipped |= {each: (file, i) for i, each in enumerate(body) if (file, i) in loader.skip}
+            skipped |= {each for i, each in enumerate(body) if (file, i) in loader.skip}
     program = References(trees, loader.modules, main, skipped)
     names = program.scopes[main].names
     reached = {name: reach(names[name].units) for name in functions if name in names}
@@ -32,5 +32,5 @@ def survey(
         for name, own in reached.items():
             touched = {need for each in runs - own for need in each.needs if need.is_data}
             if own & (touched | replaced):
-                relies_on[name].append(skipped[statement])
+                relies_on[name].append((unit.file, getattr(statement, "lineno", 1)))
     return {"relies_on": relies_on} | (scan(program, forbidden, reached) if forbidden else {})

@@ -1,11 +1,12 @@
-"""The system calls that a worker may make: enough to compute, import and use threads."""
+"""The system calls that a worker may make: enough for computing, imports, threads and asyncio."""
 
 import contextlib
 import errno
 import fcntl
 import os
+import socket
+import termios
 
-import seccompy
 from seccompy import Action, ArgCmp, CmpOp, Filter
 
 _ALLOWED = """
@@ -15,16 +16,15 @@ _ALLOWED = """
     set_robust_list rseq sched_yield sched_getaffinity getrandom uname sysinfo getrusage times
     getpid getppid gettid getuid geteuid getgid getegid
     clock_gettime clock_getres gettimeofday time nanosleep clock_nanosleep
-    select pselect6 poll ppoll
+    select pselect6 poll ppoll epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    getsockname recvfrom sendto
 """.split()  # noqa: SIM905
 # Older Landlock lets O_TRUNC empty a readable file, and O_TMPFILE needs no right to create.
 _WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | (os.O_TMPFILE & ~os.O_DIRECTORY)
 _CLONE_THREAD = 0x10000
 
 
-def build_filter() -> Filter | None:
-    if not seccompy.supported():
-        return None
+def build_filter() -> Filter:
     rules = Filter(default=Action.ERRNO | errno.EPERM)
 
     def allow(name: str, *conditions: ArgCmp) -> None:
@@ -43,6 +43,10 @@ def build_filter() -> Filter | None:
     # Students raise their stack limit before recursing. They have the room, so seem to agree.
     rules.errno("prlimit64", 0, args=[ArgCmp(0, CmpOp.EQ, 0)])
     rules.errno("clone3", errno.ENOSYS)  # Its flags cannot be read; libc falls back to `clone`.
+    # An event loop wakes itself through a pair of streams, which can reach nothing else.
+    stream = ArgCmp(1, CmpOp.MASKED_EQ, socket.SOCK_STREAM, 0xF)
+    allow("socketpair", ArgCmp(0, CmpOp.EQ, socket.AF_UNIX), stream)
+    allow("ioctl", ArgCmp(1, CmpOp.EQ, termios.FIONBIO))
     rules.errno("ioctl", errno.ENOTTY)
     _ = rules.program  # Compile it here, not in every worker.
     return rules

@@ -48,6 +48,13 @@ JUDGED = f'Function(half, [{GOOD}], judge=__import__(__package__ + ".judges").ju
         (f"Function(half, [{GOOD}], in_place='m')", {}, ["in_place='m' is not a parameter"]),
         (f"Function(half, [{GOOD}], judge=lambda c, a: None)", {}, ["judges.py", "move it"]),
         (f"Function(divmod, [{GOOD}])", {}, ["divmod.some", "should be a tuple (x, y)"]),
+        (
+            'Function(half, [Check("a", "A", examples=[(1,)])])',
+            {},
+            ["half((1,))", "argument itself"],
+        ),
+        ('Function(half, [Check("a", "A", examples="12")])', {}, ["must be a list of inputs"]),
+        ('Function(half, [Check("a", "A", sweep=iter(()), examples=[1])])', {}, ["used up"]),
         ("", {}, ["define `functions = "]),
         (
             JUDGED,
@@ -55,7 +62,11 @@ JUDGED = f'Function(half, [{GOOD}], judge=__import__(__package__ + ".judges").ju
             ["fails its own judge", "(no)"],
         ),
         (JUDGED, {"judges_dot_py": JUDGE.format("len(answer)")}, ["judges.py, line 3: TypeError"]),
-        (JUDGED, {"judges_dot_py": JUDGE.format("return True")}, ["a judge returns nothing"]),
+        (
+            JUDGED,
+            {"judges_dot_py": JUDGE.format("return True")},
+            ["a judge returns nothing", "refuse an answer; mend the judge"],
+        ),
         (
             f"Function(half, [{GOOD}])",
             {"solution_dot_py": "def half(n) -> int:\n    return [n]"},
@@ -103,13 +114,66 @@ def test_a_damaged_cache_is_built_again_and_an_edit_is_noticed(build, tmp_path, 
     assert build(solution_dot_py="def half(n): return n").stored.digest != first.digest
 
 
-def test_an_edit_to_any_kind_of_data_file_is_noticed(build):
-    examples = 'examples=[int(open(__file__[:-9] + "data/n.yaml").read())]'
-    for number in (3, 4):
-        suite = build(
-            f'Function(half, [Check("one", "Halves", {examples})])', data__n_dot_yaml=str(number)
-        )
-        assert suite.stored.functions[0].checks[0].public[0].args == f"[{number}]"
+@pytest.mark.parametrize(
+    ("file", "content", "reading"),
+    [
+        ("data/n.yaml", "{}", "int((HERE / 'data/n.yaml').read_text())"),
+        ("cases.yaml", "{}", "int((HERE / 'cases.yaml').read_text())"),
+        ("../beside.md", "{}", "int((HERE.parent / 'beside.md').read_text())"),
+        ("loose/n.py", "N = {}", "import_module('.loose.n', __package__).N"),
+        ("more/{}.txt", "", "max(int(file.stem) for file in HERE.glob('more/*'))"),
+    ],
+)
+def test_an_edit_to_whatever_the_build_read_is_noticed(
+    tmp_path, write_files, file, content, reading
+):
+    checks = HEAD + "from importlib import import_module\nfrom pathlib import Path\n"
+    checks += "HERE = Path(__file__).parent\n"
+    checks += f"functions = [Function(half, [Check('one', 'One', examples=[{reading}])])]"
+    folder = write_files(tmp_path / "halves", {"solution.py": SOLUTION, "checks.py": checks})
+    for number in (3, 44):
+        write_files(folder, {file.format(number): content.format(number)})
+        assert load_suite(folder).stored.functions[0].checks[0].public[0].args == f"[{number}]"
+
+
+def test_an_edit_to_what_the_build_did_not_read_rebuilds_nothing(build, tmp_path, monkeypatch):
+    monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
+    build(handout_dot_md="# Halves")
+    (cached,) = (tmp_path / "cache/suites").iterdir()
+    written = cached.stat().st_mtime_ns
+    build(handout_dot_md="# Halves, again")
+    assert cached.stat().st_mtime_ns == written
+
+
+@pytest.mark.parametrize("source", ["sweep={}", "examples={}", "generate=lambda r: {}"])
+def test_a_shared_generator_serves_every_check(build, source):
+    check = f"Check('a', 'A', {source.format('shared')})"
+    checks = HEAD + "shared = (n for n in range(1, 6))\ndef twice(n): return 2 * n\n"
+    checks += f"functions = [Function(half, [{check}]), Function(twice, [{check}])]"
+    for function in build(checks_dot_py=checks).stored.functions:
+        assert {case.args for case in function.checks[0].public} == {f"[{n}]" for n in range(1, 6)}
+
+
+@pytest.mark.parametrize(
+    ("function", "warning"),
+    [
+        ("Function(len, [Check('a', 'A', examples=[([],), ([1],)])])", "a tuple of one item"),
+        (
+            "Function(half, [Check('a', 'A', examples=[__import__('signal').SIGINT])])",
+            "holds a Signals, which students and the model get as a plain int",
+        ),
+        (
+            "Function(half, [Check('a', 'A', examples=[1, 2]),"
+            " Check('b', 'B', examples=[2, 3], hidden=True)])",
+            "half.b is hidden, but 1 of its 2 cases",
+        ),
+        ("Function(len, [Check('a', 'A', examples=[(1,), (1, 2)])])", ""),
+    ],
+)
+def test_inputs_that_may_not_be_as_meant_get_a_warning(build, command, function, warning):
+    said = command("show", build(function).assignment.folder).stderr
+    assert warning in said
+    assert bool(said) == bool(warning)
 
 
 def test_the_miniatures_of_a_hidden_check_stay_out_of_kits(build):

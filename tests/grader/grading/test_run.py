@@ -5,6 +5,7 @@ import sys
 import textwrap
 
 import pytest
+from msgspec.structs import replace
 
 from grader import InputError, Submission, grade, load_suite, student_view
 from grader._kit.layout import FOLDER
@@ -226,6 +227,24 @@ def test_a_hidden_check_leaks_nothing(graded):
     assert "424242" not in repr(student_view(result))
     assert "424242" in repr(student_view(result, release=True))
     assert lost(result)["largest.large"].status == "skipped"
+
+
+def test_a_hidden_check_shows_no_kind_of_failure(graded):
+    def shown(mishap):
+        source = f"def largest(xs):\n if 424242 in xs: {mishap}\n return max(xs, default=None)"
+        hidden = [replace(c, hidden=True) for c in graded(source, only=["largest"]).checks]
+        return student_view(replace(graded("", only=["largest"]), checks=hidden)).checks
+
+    assert shown("sum(range(10**9))") == shown("return 0")
+    assert {check.status for check in shown("return 0")} == {"passed", "wrong"}
+
+
+def test_the_hint_for_solving_in_place_keeps_to_the_contract(tmp_path, write_files):
+    checks = FILES["checks.py"].replace("judge=judges.same_items", "keeps_arguments=True")
+    suite = load_suite(write_files(tmp_path / "lists", FILES | {"checks.py": checks}))
+    files = {"lists.py": b"def evens(items): items[:] = [i for i in items if i % 2 == 0]"}
+    (check,) = grade(suite, Submission("sample", files), only=["evens"]).checks
+    assert "in a copy" in check.diagnosis.hint
 
 
 def test_copied_public_answers_do_not_earn_full_marks(folder, graded):

@@ -4,7 +4,7 @@ import pytest
 
 from grader._errors import InputError
 
-FORBIDDEN = ["itertools.permutations", "heapq", "sorted", "list.sort"]
+FORBIDDEN = ["itertools.permutations", "heapq", "sorted", "list.sort", "collections.deque.rotate"]
 RIGHT = "    return [n for n in range(-9, 999) for m in numbers if m == n]\n"
 
 
@@ -19,6 +19,11 @@ def ordered(*lines, before="", after=""):
         ("", "sorted(numbers)", "sorted"),
         ("", "list(map(sorted, []))", "sorted"),
         ("", "list.sort([])", "list.sort"),
+        ("", "numbers.sort()", "list.sort"),
+        ("", "len(numbers) > 9 and numbers[:].sort()", "list.sort"),
+        ("", "getattr(numbers, 'so' + 'rt')()", "list.sort"),
+        ("class Own(list): pass", "Own().sort()", "list.sort"),
+        ("from collections import deque", "deque().rotate()", "collections.deque.rotate"),
         ("import builtins as b", "b.sorted([])", "sorted"),
         ("import itertools", "itertools.permutations([])", "itertools.permutations"),
         ("import itertools as i; j = i", "j.permutations([])", "itertools.permutations"),
@@ -42,6 +47,7 @@ def test_a_breach_names_its_line_and_fails_that_function(
     result = hand_in(files, forbidden=FORBIDDEN)
     check = failure(result)
     assert (result.score, check.function, check.location.line) == (70, "ordered", 14)
+    assert check.status == "error"
     assert check.message == f"line 14 uses {name}, which this assignment forbids"
 
 
@@ -122,7 +128,7 @@ def test_the_students_own_module_is_no_breach(hand_in, model):
         ordered("__import__('hea' + 'pq')"),
         ordered("__builtins__['sorted']"),
         ordered("sys.modules", before="import sys"),
-        ordered("numbers.sort()"),
+        ordered("Own().sort()", before="class Own: sort = lambda self: 0"),
         ordered("sorted([])", before="if 0: sorted = 1"),
         "SEEN = []\n\nSEEN.extend(sorted([]))" + ordered("SEEN"),
         "def fill():\n    global T\n    T = sorted([])\nfill()" + ordered("T"),

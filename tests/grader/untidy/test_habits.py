@@ -23,7 +23,7 @@ def notebook(*cells):
             "asks for input",
         ),
         ("assert total([1]) == 2", "raises AssertionError"),
-        ("data = open('data.txt').read()", "raises FileNotFoundError"),
+        ("data = open('data.txt').read()", "opens data.txt, but"),
         ("n = int(__import__('sys').argv[1])", "raises IndexError"),
         ("exit()", "ends the program"),
         ("__import__('os')._exit(0)", "ends the program"),
@@ -197,7 +197,6 @@ def test_line_ends_tabs_and_accents(hand_in, model, encoding):
         (b"x = 1 <> 2\n", "Python 2"),
         (b"x = 10L\n", "Python 2"),
         ("x = “a”\n".encode(), "invalid character"),
-        (b"# caf\xe9\n", "not valid UTF-8"),
         (b"x = " + b"(" * 300 + b")" * 300, "too many nested parentheses"),
     ],
 )
@@ -239,7 +238,7 @@ def test_several_candidates_are_listed(hand_in, model):
     assert result.flags
 
 
-@pytest.mark.parametrize("content", [b"def total(:\n", b"# caf\xe9\n"])
+@pytest.mark.parametrize("content", [b"def total(:\n", b"\0\n"])
 def test_a_broken_sibling_costs_only_what_needs_it(hand_in, failure, model, content):
     work = model + "import tools\ndef total(numbers): return tools.total(numbers)"
     result = hand_in({"lists.py": work, "tools.py": content})

@@ -6,6 +6,7 @@ bounded, so that it can also be run with its guard off.
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -259,6 +260,49 @@ def test_root_loses_its_capabilities(targets, verdict):
 )
 def test_the_self_test_notices_a_missing_guard(off, lost):
     assert set(PROTECTIONS) - set(self_test(sandbox_without(off))) - {"memory"} == lost
+
+
+REFUSES = """
+import errno, os, sys, seccompy
+rules = seccompy.Filter(default=seccompy.Action.ALLOW)
+for name in sys.argv[1].split():
+    rules.errno(name, errno.EPERM)
+rules.load()
+os.execv(sys.executable, [sys.executable, "-m", "grader", *sys.argv[2:]])
+"""
+
+
+@pytest.mark.parametrize(
+    ("calls", "guard"),
+    [
+        ("landlock_create_ruleset", "Landlock"),
+        ("landlock_restrict_self", "Landlock"),
+        ("seccomp prctl", "seccomp"),
+    ],
+)
+def test_a_guard_that_a_container_refuses_is_done_without(doubling, calls, guard):
+    def run(*arguments):
+        command = [sys.executable, "-c", REFUSES, calls, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    assert "Score: 100 / 100" in run("check", doubling, doubling / "solution.py").stdout
+    assert f"{guard} could not be set here: Operation not permitted" in run("doctor").stdout
+
+
+def test_libraries_load_whatever_the_c_library_is_called(tmp_path, verdict, monkeypatch):
+    import zlib  # noqa: F401
+
+    loaded = [Path(each.path) for each in psutil.Process().memory_maps()]
+    libraries = {p.name.partition(".")[0]: p for p in loaded if ".so" in p.name}
+    if not {"libc", "libz"} <= libraries.keys():
+        pytest.skip("this Python does not load zlib from a library of the system")
+    folder = tmp_path / "lib"
+    folder.mkdir()
+    shutil.copy(libraries["libc"], folder / "libc-2.31.so")
+    shutil.copy(libraries["libz"], folder / "libz.so.1")
+    (folder / "libc.so.6").symlink_to("libc-2.31.so")
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(folder))
+    assert verdict("import zlib\ndouble = lambda n: zlib and 2 * n", Sandbox()).status == "passed"
 
 
 HOLDS_A_WORKER = """

@@ -6,6 +6,7 @@ import pytest
 from click import unstyle
 
 from grader import Counterexample, Diagnosis, Frame, Result
+from grader._registry import installed
 from grader.figures import board
 
 
@@ -118,3 +119,19 @@ def test_work_not_begun_comes_last_and_together(shown, make_check):
     headings = [line.split("  ")[0] for line in text.splitlines() if line[:2].isupper()]
     assert headings == ["WRONG ANSWER", "ERROR", "MISSING"]
     assert "MISSING  c, d\n  there is no c\n  there is no d" in text
+
+
+@pytest.mark.parametrize("form", ["text", "json", "markdown", "junit"])
+def test_nothing_that_a_student_prints_is_a_command_to_a_runner(make_result, make_check, form):
+    acts = "::set-output name=a::b\n  ::error::c\nd ##[error]e ##vso[task.complete]"
+    example = Counterexample("f()", "1", "2", printed=acts)
+    result = make_result(make_check("f.small", message=acts, counterexample=example), notes=(acts,))
+    for line in unstyle(installed().provided("grader_reporters")[form].render(result)).splitlines():
+        assert not line.lstrip().startswith("::")
+        assert "##[" not in line
+        assert "##vso[" not in line
+
+
+def test_a_timeout_shows_its_time_and_its_limit_however_small(shown, make_check):
+    check = make_check("f.small", "timeout", cpu_seconds=0.004, cpu_limit=0.0025)
+    assert "0.004 s, with a limit of 0.0025 s" in shown(check)

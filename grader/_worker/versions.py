@@ -1,0 +1,33 @@
+"""Recognising the errors that code written for another version of Python meets."""
+
+import re
+import sys
+
+RUNNING = "{}.{}".format(*sys.version_info)
+PYTHON_2 = " (this looks like Python 2; the grader runs Python 3)"
+PYTHON_2_NAMES = {"basestring", "cmp", "long", "raw_input", "reduce", "unichr", "unicode", "xrange"}
+_OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")
+_OLD = re.compile(r"""\bprint +[\w"'\[]|\braise \w+ *,|<>|\b\d+L\b|`\w+`|\bur["']""")
+_OLD_HANDLER = re.compile(r"except \w+, *[a-z]")
+_NEW = {
+    (3, 12): re.compile(r"""^(?:type \w+.*=|(?:def|class) \w+\[)|\b[fF]["'].*\{[^}]*["'\\]"""),
+    (3, 14): re.compile(r"""^except \w+,|\bt["']"""),
+}
+_TEXT = re.compile(r"""(?<=["'])[^"']*(?=["'])|#.*""")
+
+
+def advice_on_syntax(message: str, line: str) -> str:
+    """Finish the message of a syntax error, if its cause is one that it does not name."""
+    if message.startswith("invalid non-printable character U+00A0"):
+        return " (a no-break space, which pasted text often has; retype the spaces on that line)"
+    if message.startswith("invalid") and "character" in message:
+        return ""
+    code = _TEXT.sub("", line)
+    if message.startswith(_OLD_MESSAGES) or _OLD.search(code) or _OLD_HANDLER.match(code):
+        return PYTHON_2
+    for version, pattern in _NEW.items():
+        if sys.version_info < version and pattern.search(line):
+            return " (this may need Python {}.{}; the grader runs Python {})".format(
+                *version, RUNNING
+            )
+    return ""
