@@ -27,7 +27,7 @@ def total(*lines, before=""):
         + "if __name__ == '__main__':\n    from collections import deque\n    input()",
         total("deque()") + "if __name__ == '__main__':\n    from collections import *",
         total("ROOT") + "if __name__ == '__main__':\n    import math\n    ROOT = math.sqrt(2)",
-        "def total(numbers):\n    global total\n    total = sum(numbers)\n    return total",
+        "def ordered(xs):\n    global ordered\n    ordered = sorted(xs)\n    return ordered",
         total("breakpoint()"),
         total("asyncio.run(asyncio.sleep(0))", before="import asyncio"),
         "!pip install sample\n%matplotlib inline\n" + total("x = (7\n%len([1]))"),
