@@ -34,7 +34,7 @@ _ENGINE = (
     "figures/**/*.py",
 )
 _DEPENDENCIES = {
-    *("click", "jinja2", "landlockpy", "msgspec", "pluggy"),
+    *("charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
     *("psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
 }
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
