@@ -5,6 +5,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def text_of(content: bytes) -> str | None:
     """Read UTF-8, UTF-16 or Windows' Western encoding. Return None for anything else."""
+    if content.isascii() and b"\0" not in content:
+        return content.decode()  # Every command reads an assignment.yaml: spare it the import.
     from charset_normalizer import from_bytes  # 25 ms, which most commands have no need of.
 
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.5)
