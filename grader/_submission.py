@@ -18,6 +18,7 @@ class Submission(Struct, frozen=True):
     unread: tuple[str, ...] = ()  # Files that are not code, such as a report or a picture.
     version: str = ""  # Which of several this is. It completes "graded ...": "at commit 1a2b3c".
     late_work: bool = False  # Whether a newer version was passed over, being past the deadline.
+    flags: tuple[str, ...] = ()  # For the instructor: why this may not be the work to grade.
 
     @property
     def digest(self) -> str:

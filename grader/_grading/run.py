@@ -35,6 +35,7 @@ def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> 
         result,
         student=submission.student,
         notes=tuple(dict.fromkeys((*submission.notes, *version, *result.notes))),
+        flags=(*submission.flags, *result.flags),
         submission_digest=submission.digest,
     )
 
