@@ -9,6 +9,7 @@ import msgspec
 import yaml
 
 from ._errors import InputError, suggest
+from ._text import text_of
 
 T = TypeVar("T")
 MAX_BYTES = 256_000
@@ -28,9 +29,17 @@ class _Loader(yaml.SafeLoader):
 
 
 _Loader.yaml_implicit_resolvers = {
-    first: [(tag, pattern) for tag, pattern in rules if not tag.endswith((":timestamp", ":bool"))]
+    first: [(tag, pattern) for tag, pattern in rules if tag.endswith((":null", ":merge"))]
     for first, rules in yaml.SafeLoader.yaml_implicit_resolvers.items()
 }
+# YAML 1.1 reads 010 as 8 and 1:30 as 90. Here the first is 10, and the second is text.
+_INT, _FLOAT = "tag:yaml.org,2002:int", "tag:yaml.org,2002:float"
+for _tag, _pattern in (
+    (_INT, r"[-+]?([0-9][0-9_]*|0x[0-9a-fA-F]+)$"),
+    (_FLOAT, r"[-+]?([0-9][0-9_]*\.[0-9_]*|\.[0-9]+)([eE][-+]?[0-9]+)?$"),
+):
+    _Loader.add_implicit_resolver(_tag, re.compile(_pattern), list("+-.0123456789"))
+_Loader.add_constructor(_INT, lambda _, node: int(node.value, 16 if "x" in node.value else 10))
 
 
 def read_yaml(path: Path, kind: type[T]) -> T:
@@ -49,20 +58,23 @@ def place_of(path: Path, *keys: str) -> str:
 def _parse(path: Path) -> tuple[yaml.Node | None, object]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 1000} kB; is it the right file?")
+    not_text = InputError(f"{path} is not text that can be read; save it as UTF-8")
+    if (text := text_of(path.read_bytes())) is None:
+        raise not_text
     try:
-        loader = _Loader(path.read_bytes())
+        loader = _Loader(text)
         root = loader.get_single_node()
         _refuse_repeats(path, root, set())
         return root, loader.construct_document(root) if root else None
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         fix = "indent with spaces" if "'\\t'" in str(error.problem) else _SYNTAX_FIX
-        if "\N{NO-BREAK SPACE}".encode() in path.read_bytes():
+        if "\N{NO-BREAK SPACE}" in text:
             fix = "the file holds no-break spaces, as pasted text does: retype them as spaces"
         where = f"{path}, line {mark.line + 1}" if mark else path
         raise InputError(f"{where}: not valid YAML ({error.problem}); {fix}") from None
     except yaml.YAMLError:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+        raise not_text from None
     except RecursionError:
         raise InputError(f"{path} is nested too deeply; is it the right file?") from None
     except ValueError as error:
