@@ -2,6 +2,7 @@
 
 import io
 import stat
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ MB = 1_000_000
 MAX_DEPTH = 20
 MAX_NAME_LENGTH = 1_000
 _INDEX_BYTES_PER_MEMBER = 250
+_DECLARES_UTF_8 = 0x800
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -47,6 +49,27 @@ def is_overlong(path: str) -> bool:
     return path.count("/") >= MAX_DEPTH or len(path) > MAX_NAME_LENGTH
 
 
+def _paths(members: list[zipfile.ZipInfo]) -> list[str]:
+    """Join the accents that macOS stores apart, unless that would merge two folders or files."""
+    paths = [printable(_name_of(member)).replace("\\", "/") for member in members]
+    parts = {part for path in paths for part in path.split("/") if not part.isascii()}
+    if len({unicodedata.normalize("NFC", part) for part in parts}) < len(parts):
+        return paths
+    return [unicodedata.normalize("NFC", path) for path in paths]
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """`zip` and macOS write UTF-8 without saying so, and Windows writes its DOS code page."""
+    if member.flag_bits & _DECLARES_UTF_8:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeDecodeError:
+        return member.filename.encode("cp437").decode("cp850")
+    except UnicodeEncodeError:  # Python 3.12 and later found a Unicode name beside it.
+        return member.filename
+
+
 class Archive:
     """An open zip. `members` has its files by clean relative path, litter included.
 
@@ -59,8 +82,7 @@ class Archive:
         self.members: dict[str, zipfile.ZipInfo] = {}
         self.left_out: dict[str, str] = {}
         self.folders: list[str] = []
-        for member in file.infolist():
-            path = printable(member.filename).replace("\\", "/")
+        for member, path in zip(file.infolist(), _paths(file.infolist()), strict=True):
             parts = [part for part in path.split("/") if part not in ("", ".")]
             if not (name := "/".join(parts)):
                 continue

@@ -11,6 +11,7 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
 }
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _CODE_SUFFIX = re.compile(r"\.(pyw?|ipynb)(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z", re.I)
+_JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling of Persian and Indic names.
 _COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
 
 
@@ -68,7 +69,9 @@ def printable(text: str) -> str:
     """Replace control characters, and the stand-ins for a file name's undecodable bytes."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(
+        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text
+    )
 
 
 def listing(names: Iterable[str], most: int = 8) -> str:
