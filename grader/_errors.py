@@ -13,10 +13,26 @@ class GraderFault(Exception):
     """The grader or an assignment's own code went wrong. Exit 3."""
 
 
+_DISK_FIXES = {
+    errno.ENOSPC: "make room",
+    errno.EDQUOT: "make room within your quota",
+    errno.EFBIG: "raise the limit on a file's size",
+    errno.EROFS: "make that disk writable",
+}
+
+
 def is_disk_error(error: BaseException) -> bool:
     """Say whether nothing more can be written, which is no one plugin's or student's doing."""
-    codes = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS
-    return isinstance(error, OSError) and error.errno in codes
+    return isinstance(error, OSError) and error.errno in _DISK_FIXES
+
+
+def describe_os_error(error: OSError) -> str:
+    """Name the path and the cause, and for a disk that takes no more, the fix."""
+    if fix := _DISK_FIXES.get(error.errno or 0):
+        what = f"cannot write {error.filename or 'a file'} ({error.strerror})"
+        return f"{what}; {fix}, and the same command will carry on"
+    where = f"{error.filename}: " if error.filename else ""
+    return f"{where}{error.strerror or error}"
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -2,13 +2,15 @@
 
 import io
 import sys
+from copy import copy
 from importlib.util import find_spec
 from typing import Any
 
 import click
 
-from .._errors import GraderFault, InputError
+from .._errors import GraderFault, InputError, describe_os_error
 from .._registry import installed
+from .._signals import Interrupted, unwinding_on_signals
 from . import browse, check
 from .options import FAULT, INTERRUPTED, USAGE_ERROR
 
@@ -20,18 +22,28 @@ class Root(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return self.commands.get(cmd_name) or installed().provided("grader_commands").get(cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _warn_of_repeats(command, rest)
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with unwinding_on_signals():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
+        except Interrupted as error:
+            problem, code = "interrupted", 128 + error.number
         except KeyboardInterrupt:
             problem, code = "interrupted", INTERRUPTED
         except InputError as error:
             problem, code = str(error), USAGE_ERROR
         except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            problem, code = f"{where}{error.strerror or error}", USAGE_ERROR
+            problem, code = describe_os_error(error), USAGE_ERROR
         except GraderFault as error:
             problem, code = f"a fault of the grader, not of any submission: {error}", FAULT
         except Exception:
@@ -44,6 +56,21 @@ class Root(click.Group):
                 click.echo(f"grader: warning: {warning}", err=True)
         click.echo(f"grader: {problem}", err=True)
         ctx.exit(code)
+
+
+def _warn_of_repeats(command: click.Command, args: list[str]) -> None:
+    """click keeps the last value of an option that takes one, and says nothing of the others."""
+    options = [copy(each) for each in command.params if isinstance(each, click.Option)]
+    single = [each for each in options if not (each.multiple or each.is_flag or each.count)]
+    for option in single:
+        option.multiple = True
+    lenient = click.Context(click.Command(None, params=[*options]), resilient_parsing=True)
+    given = lenient.command.make_parser(lenient).parse_args(list(args))[0]
+    for option in single:
+        *earlier, last = given.get(option.name or "") or [None]
+        if unused := ", ".join(repr(value) for value in earlier if value != last):
+            problem = f"{option.opts[0]} takes one value, so {last!r} is used, and not {unused}"
+            click.echo(f"grader: warning: {problem}", err=True)
 
 
 @click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})

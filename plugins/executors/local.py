@@ -25,6 +25,7 @@ def run(
     busy: dict[Any, _Process] = {}
     idle: list[_Process] = []
     upcoming = next(jobs, None)
+    others = set(multiprocessing.active_children())
     try:
         while upcoming is not None or busy:
             if upcoming is not None and len(busy) < most:
@@ -45,9 +46,15 @@ def run(
                     fresh.give(process.job, process.attempt + 1)
                     continue
             yield process.job, outcome
+        for process in idle:
+            process.stop(finished=True)
     finally:
-        for process in (*idle, *busy.values()):
-            process.stop(finished=process in idle)
+        # Ctrl-C can come while a process is in neither list. Python would wait for it for ever.
+        left = set(multiprocessing.active_children()) - others
+        for child in left:
+            child.kill()
+        for child in left:
+            child.join()
 
 
 class _Process:

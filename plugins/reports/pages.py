@@ -10,6 +10,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from grader import write_atomically
+
 from .difference import split_at_difference
 from .wording import VERDICTS, plural, points, rerun_command, seconds, sentence, visible
 
@@ -22,8 +24,7 @@ def render_page(name: str, **values: object) -> str:
 
 
 def write_page(path: Path, page: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(page, encoding="utf-8")
+    write_atomically(path, page.encode())
 
 
 @cache
