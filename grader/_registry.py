@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
+from ._calling import call_hook
 from ._errors import InputError, describe, suggest
 from ._hooks import PROJECT, Hooks
 
@@ -27,10 +28,13 @@ class Registry:
         self.manager.add_hookspecs(Hooks)
         self.plugins: list[Plugin] = []
         self.problems: list[str] = []
+        self._ours: set[str] = set()
         # Ours come first, so that an outside plugin cannot displace one by taking its name.
         for point in sorted(points, key=lambda p: (_package(p) != PROJECT, p.name, p.value)):
             plugin = Plugin(point.name, f"{point.value} in {_package(point)}", self._load(point))
             self.plugins.append(plugin)
+            if _package(point) == PROJECT:
+                self._ours.add(point.name)
             if plugin.problem:
                 self.problems.append(
                     f"plugin {plugin.name} ({plugin.origin}) is not loaded: {plugin.problem}"
@@ -43,8 +47,10 @@ class Registry:
         try:
             module = point.load()
             for name in dir(module):
-                if self.manager.parse_hookimpl_opts(module, name) and name not in _HOOK_NAMES:
-                    return f"{name} is not a hook; {suggest(name, _HOOK_NAMES)}"
+                marks = self.manager.parse_hookimpl_opts(module, name)
+                hook = (marks and marks.get("specname")) or name
+                if marks and not marks.get("optionalhook") and hook not in _HOOK_NAMES:
+                    return f"{hook} is not a hook; {suggest(hook, _HOOK_NAMES)}"
             self.manager.register(module, point.name)
         except (Exception, SystemExit) as error:
             if self.manager.has_plugin(point.name):
@@ -52,16 +58,28 @@ class Registry:
             return f"{_with_place(error)}; mend it or uninstall it"
         return ""
 
-    def provided(self, hook: str, name_of: Callable[[Any], str] = lambda item: item.name) -> Any:
+    def provided(
+        self,
+        hook: str,
+        name_of: Callable[[Any], str] = lambda item: item.name,
+        *,
+        ours_last: bool = False,
+    ) -> Any:
         """Gather, by name, what every plugin returns from a hook that takes no argument."""
         items: dict[str, Any] = {}
         owners: dict[str, str] = {}
-        for implementation in getattr(self.manager.hook, hook).get_hookimpls():
-            owner = implementation.plugin_name
+
+        def failed(owner: str, error: Exception) -> None:
+            self.warn(f"plugin {owner} failed in {hook}: {_with_place(error)}")
+
+        implementations = getattr(self.manager.hook, hook).get_hookimpls()
+        if ours_last:
+            implementations.sort(key=lambda each: each.plugin_name in self._ours)
+        for owner, result in call_hook(implementations, {}, failed):
             try:
-                offered = [(name_of(item), item) for item in implementation.function()]
+                offered = [(name_of(item), item) for item in result]
             except Exception as error:
-                self.warn(f"plugin {owner} failed in {hook}: {_with_place(error)}")
+                failed(owner, error)
                 continue
             for name, item in offered:
                 if name in items:
