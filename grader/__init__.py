@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from ._classroom.contracts import Handin as Handin
     from ._classroom.contracts import Person as Person
     from ._classroom.contracts import Source as Source
+    from ._classroom.table_files import read_table as read_table
     from ._classroom.tables import Table as Table
-    from ._classroom.tables import read_table as read_table
     from ._errors import GraderFault as GraderFault
     from ._errors import InputError as InputError
     from ._files import write_atomically as write_atomically
@@ -71,7 +71,7 @@ _HOMES = {
     "hookimpl": "_hooks",
     "load_suite": "_loading",
     "read_submission": "_intake.reading",
-    "read_table": "_classroom.tables",
+    "read_table": "_classroom.table_files",
     "student_view": "_result",
     "submission_from": "_intake.reading",
     "write_atomically": "_files",

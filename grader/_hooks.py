@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import pluggy
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Mapping
     from pathlib import Path
 
     import click
@@ -54,6 +54,9 @@ class ClassRun(NamedTuple):
     absent: tuple[tuple[str, str], ...] = ()
     # (what, why) for whatever else the instructor should know, such as a file not graded.
     remarks: tuple[tuple[str, str], ...] = ()
+    # The `Handin.origin` of each student who has work and a row in the gradebook.
+    origins: Mapping[str, str] = {}
+    release: bool = False  # Whether students are shown the hidden checks.
 
 
 class Hooks:

@@ -41,4 +41,6 @@ class Course(Settings, frozen=True, kw_only=True):
     seed: int | None = None  # The second seed. Unlike assignment.yaml, this file is private.
     due: str = ""  # Read by `_classroom.times`, which refuses what is ambiguous.
     timezone: str = ""
+    date_order: str = ""  # Of dates in numbers, here and in tables: DMY, MDY or YMD.
+    branch: str = ""  # Or tag: what is graded in a clone.
     late: Late | None = None

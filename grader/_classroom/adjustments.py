@@ -1,4 +1,4 @@
-"""The instructor's table of extensions, hand-in times and score overrides."""
+"""The instructor's table of extensions, hand-in times, bonuses and score overrides."""
 
 import re
 from collections.abc import Iterator
@@ -8,18 +8,27 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._errors import InputError
+from .contracts import Remark
 from .policy import Policy
-from .tables import Table, letters, read_table
-from .times import read_moment
+from .table_files import read_table
+from .tables import SIGNS, Table, letters, unused_parts
 
 _COLUMNS = {
     "student": ("student", "student id", "id"),
     "extension": ("extension", "due"),
     "submitted": ("submitted",),
     "score": ("score", "override"),
+    "bonus": ("bonus",),  # Always added: a spreadsheet drops the + that `score` needs for that.
     "reason": ("reason",),
 }
-_CHANGES = ("extension", "submitted", "score")
+_CHANGES = ("extension", "submitted", "score", "bonus")
+_UNITS = {
+    "weeks": ("w", "week", "semana"),
+    "days": ("d", "day", "dia"),
+    "hours": ("h", "hour", "hora"),
+    "minutes": ("min", "minute", "minuto"),
+}
+_AMOUNT = r"(\d{1,3}) ?([^\W\d]+)"
 
 
 class Change(NamedTuple):
@@ -28,7 +37,10 @@ class Change(NamedTuple):
     terms: dict[str, Any]  # Fields of `Terms`.
 
 
-def read_adjustments(path: Path, policy: Policy, max_score: float) -> list[Change]:
+def read_adjustments(
+    path: Path, policy: Policy, max_score: float, remarks: list[Remark]
+) -> list[Change]:
+    """Adds to `remarks` whatever the file holds that changes nothing."""
     table = read_table(path, lambda row: any(letters(c) in _STUDENT for c in row.header))
     columns = {key: table.column(*names) for key, names in _COLUMNS.items()} if table else {}
     if table:
@@ -37,7 +49,11 @@ def read_adjustments(path: Path, policy: Policy, max_score: float) -> list[Chang
         raise InputError(
             f"{path} needs a header with student, reason, and any of {', '.join(_CHANGES)}"
         )
-    return list(_changes(table, columns, policy, max_score))
+    remarks += unused_parts(table, columns.values())
+    changes = list(_changes(table, columns, policy, max_score))
+    why = f"changes nothing, as it has none of {', '.join(_CHANGES)}"
+    remarks += [(f"{c.where} ({c.student or 'no student'})", why) for c in changes if not c.terms]
+    return [change for change in changes if change.terms]
 
 
 _STUDENT = set(map(letters, _COLUMNS["student"]))
@@ -45,7 +61,7 @@ _STUDENT = set(map(letters, _COLUMNS["student"]))
 
 def _refuse_misspellings(table: Table, understood: set[int | None]) -> None:
     """Other columns are the instructor's own, but a change must never be passed over."""
-    names = [name for key in _CHANGES for name in _COLUMNS[key]]
+    names = [name for key in ("extension", "submitted", "score") for name in _COLUMNS[key]]
     for index, name in enumerate(table.header):
         near = [known for known in names if known in name.lower()]
         near += get_close_matches(name.lower(), names, n=1, cutoff=0.75)
@@ -63,32 +79,49 @@ def _changes(
         if (cell["extension"] or cell["submitted"]) and policy.due is None:
             raise InputError(f"{where}: nothing is due; set `due` in the course's file")
         if cell["submitted"]:
-            terms["submitted"] = read_moment(cell["submitted"], policy.zone, where)
+            terms["submitted"] = policy.moment(cell["submitted"], where)
         if cell["extension"]:
             due = _extended(cell["extension"], policy, where)
             terms |= {"extension": due, "extension_reason": cell["reason"]}
-        if cell["score"] and (column := columns["score"]) is not None:
-            if (score := table.number(line, column)) > max_score:
-                raise InputError(f"{where}: score {score:g} is above the maximum, {max_score:g}")
+        for key in ("score", "bonus"):
+            if not cell[key] or (column := columns[key]) is None:
+                continue
+            points = table.number(line, column, signed=True)
+            if key == "bonus" and not points:
+                continue
+            if key == "bonus" or cell[key].startswith(SIGNS):
+                terms["bonuses"] = (*terms.get("bonuses", ()), (points, cell["reason"]))
+            elif points > max_score:
+                raise InputError(
+                    f"{where}: score {points:g} is above the maximum, {max_score:g}; "
+                    "put extra points in a column `bonus`"
+                )
+            else:
+                terms |= {"score": points, "score_reason": cell["reason"]}
             if not cell["reason"]:
-                raise InputError(f"{where}: a score needs a reason, which the student will see")
-            terms |= {"score": score, "score_reason": cell["reason"]}
+                raise InputError(f"{where}: a {key} needs a reason, which the student will see")
         if terms and not cell["student"]:
             raise InputError(f"{where} names no student; fill in that cell")
-        if terms:
-            yield Change(where, cell["student"], terms)
+        yield Change(where, cell["student"], terms)
 
 
 def _extended(text: str, policy: Policy, where: str) -> datetime:
     assert policy.due
     if text.isdigit():
         raise InputError(f"{where}: extension {text!r} has no unit; write a date, or `2 days`")
-    if length := re.fullmatch(r"\+?(\d{1,3})\s*(d|days?|h|hours?)", text.lower()):
-        if length[2].startswith("h"):
-            return policy.due + timedelta(hours=int(length[1]))
-        # Days go by the wall clock, so that 23:59 stays 23:59 across a change of the clocks.
-        local = policy.due.astimezone(policy.zone or UTC)
-        return (local + timedelta(days=int(length[1]))).astimezone(UTC)
-    if (due := read_moment(text, policy.zone, where)) < policy.due:
+    if length := _length(text):
+        days = timedelta(weeks=length.pop("weeks", 0), days=length.pop("days", 0))
+        return (policy.local(policy.due) + days).astimezone(UTC) + timedelta(**length)
+    if (due := policy.moment(text, where)) < policy.due:
         raise InputError(f"{where}: extension {text!r} ends before the work is due; correct it")
     return due
+
+
+def _length(text: str) -> dict[str, int] | None:
+    """Read a length such as `1 week 2 days`, by unit."""
+    if len(text) > 100 or not re.fullmatch(rf"\+? ?({_AMOUNT},? ?)+", text):
+        return None
+    units = {name + end: unit for unit in _UNITS for name in _UNITS[unit] for end in ("", "s")}
+    amounts = [(letters(name), int(number)) for number, name in re.findall(_AMOUNT, text)]
+    length = {units[name]: number for name, number in amounts if name in units}
+    return length if len(length) == len(amounts) else None

@@ -1,36 +1,43 @@
 """From the path that the instructor gave to a list of hand-ins, through a source plugin."""
 
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from .._errors import InputError, is_disk_error
-from .._intake.archives import LINK, MB, Unreadable, open_archive
-from .._intake.names import is_litter
+from .._errors import InputError
+from .._intake.archives import LINK
+from .._intake.names import is_archive, is_code, is_litter
 from .._registry import choose, installed
 from .contracts import Handin, Remark, Source
+from .locks import remove_abandoned, temporary_folder
+from .unpacking import unpack
 
-MAX_FILES = 500_000
-MAX_FILE_BYTES = 100 * MB
-MAX_TOTAL_BYTES = 5_000 * MB
+_Level = tuple[list[Path], list[Remark]]  # A folder's entries, and what choosing them leaves out.
 
 
 @contextmanager
 def collected(
-    path: Path, source_name: str | None, ours: Collection[Path], remarks: list[Remark]
+    path: Path,
+    source_name: str | None,
+    ours: Collection[Path],
+    remarks: list[Remark],
+    branch: str = "",
 ) -> Iterator[tuple[Source, list[Handin]]]:
     """Find the hand-ins, readable while the context lasts. Paths in `ours` are no one's work."""
+    remove_abandoned()
     with ExitStack() as stack:
         if not path.exists():
             raise InputError(f"{path} does not exist; give a folder of submissions, or a zip")
         root = path.resolve()
         if not path.is_dir():
-            root = Path(stack.enter_context(TemporaryDirectory(prefix="algograder-")))
-            _unpack(path, root, remarks)
-        source, entries = _recognise(path, _entries(root, ours, remarks), source_name, remarks)
+            root = stack.enter_context(temporary_folder())
+            unpack(path, root, remarks)
+        source, entries = _recognise(path, _levels(root, ours), source_name, remarks)
+        if branch and not source.read_branch:
+            remarks.append(("branch", f"is not used: the source {source.name} has no branches"))
         handins = []
-        for found in source.read(entries):
+        read_branch = source.read_branch if branch else None
+        for found in read_branch(entries, branch) if read_branch else source.read(entries):
             if isinstance(found, Handin):
                 handins.append(found)
             else:
@@ -55,17 +62,28 @@ def _entries(folder: Path, ours: Collection[Path], remarks: list[Remark]) -> lis
     return entries
 
 
+def _levels(root: Path, ours: Collection[Path]) -> list[_Level]:
+    """List the top, and the inside of a lone folder there, with nothing beside it that is work."""
+    remarks: list[Remark] = []
+    levels = [(_entries(root, ours, remarks), remarks)]
+    while len(levels) < 3:
+        entries, above = levels[-1]
+        work = [e for e in entries if e.is_dir() or is_code(e.name) or is_archive(e.name)]
+        if len(work) != 1 or not work[0].is_dir():
+            break
+        why = f"is not graded: it lies beside {work[0].name}, which holds the class"
+        remarks = above + [(entry.name, why) for entry in entries if entry != work[0]]
+        levels.append((_entries(work[0], ours, remarks), remarks))
+    return levels
+
+
 def _recognise(
-    path: Path, entries: list[Path], name: str | None, remarks: list[Remark]
+    path: Path, levels: list[_Level], name: str | None, remarks: list[Remark]
 ) -> tuple[Source, list[Path]]:
     """Choose a source, looking inside a folder that only wraps the rest."""
     sources: dict[str, Source] = installed().provided("grader_sources")
     if name:
         sources = {name: choose("source", name, sources)}
-    levels = [(entries, list[Remark]())]
-    while len(levels) < 3 and len(last := levels[-1][0]) == 1 and last[0].is_dir():
-        noticed = list(levels[-1][1])
-        levels.append((_entries(last[0], (), noticed), noticed))
     for level, noticed in levels:
         found = [s for s in sources.values() if s.recognises and level and s.recognises(level)]
         if len(found) > 1:
@@ -78,49 +96,12 @@ def _recognise(
     if source is None:
         raise InputError(f"no installed source can read {path}; see `grader plugins`")
     # People zip the folder that holds the class. Elsewhere, a lone folder is a lone student.
-    if path.is_file() and levels[1:] and (len(levels[1][0]) > 1 or entries[0].name == path.stem):
-        remarks += levels[1][1]
-        return source, levels[1][0]
+    entries, noticed = levels[0]
+    inside = levels[1][0] if levels[1:] else []
+    if path.is_file() and inside and (inside[1:] or inside[0].parent.name == path.stem):
+        entries, noticed = levels.pop(1)
+    remarks += noticed
+    if any(len(below) > 1 for below, _ in levels[1:]):
+        why = "is graded as one student; if it holds the class, give that folder itself"
+        remarks.append((next(filter(Path.is_dir, entries)).name, why))
     return source, entries
-
-
-def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
-    try:
-        with open_archive(path, MAX_FILES) as archive:
-            sizes = (member.file_size for member in archive.members.values())
-            if sum(size for size in sizes if size <= MAX_FILE_BYTES) > MAX_TOTAL_BYTES:
-                raise Unreadable(f"it unpacks to more than {MAX_TOTAL_BYTES // MB:,} MB")
-            remarks += [(name, f"is not graded: {why}") for name, why in archive.left_out.items()]
-            for name in archive.members:
-                try:
-                    _write(root, name, archive.read(name, MAX_FILE_BYTES))
-                except Unreadable as why:
-                    if not any(map(is_litter, name.split("/"))):
-                        remarks.append((name, f"is not graded: {why}"))
-            _keep_empty_folders(root, archive.folders)
-    except Unreadable as why:
-        raise InputError(
-            f"{path} cannot be read: {why}; give a folder of submissions, or a zip of one"
-        ) from None
-
-
-def _write(root: Path, name: str, content: bytes) -> None:
-    target = root / name
-    if not target.is_relative_to(root):  # A drive letter, on Windows.
-        raise Unreadable("its path leads out of the archive")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        if is_disk_error(error):
-            raise
-        raise Unreadable(f"it cannot be unpacked here ({error.strerror})") from None
-
-
-def _keep_empty_folders(root: Path, folders: list[str]) -> None:
-    """An empty folder is a student who has to be listed."""
-    for name in folders:
-        if name.count("/") < 2 and (root / name).is_relative_to(root):
-            with suppress(OSError):
-                (root / name).mkdir(parents=True, exist_ok=True)

@@ -21,7 +21,8 @@ class Person(NamedTuple):
     """Someone in a class. `ids` are by kind, such as {"email": ..., "canvas": ...}.
 
     Records are matched by an id of the same kind; failing that by any id, and then by name,
-    provided that no id of one kind differs.
+    provided that no id of one kind differs. Write a number that means nothing outside its own
+    system as `KIND:NUMBER`, so that it equals no other id.
     """
 
     name: str
@@ -50,12 +51,14 @@ class Source(NamedTuple):
 
     `read` accounts for every entry, with a `Handin` or a (what, why) remark. A source with no
     `recognises` is used when no other applies. `caveat` says why its times are not to be trusted.
+    `read_branch` takes the place of `read` when the course names a branch or tag.
     """
 
     name: str
     recognises: Callable[[Sequence[Path]], bool] | None
     read: Callable[[Sequence[Path]], Iterable[Handin | Remark]]
     caveat: str = ""
+    read_branch: Callable[[Sequence[Path], str], Iterable[Handin | Remark]] | None = None
 
 
 class Gradebook(NamedTuple):
@@ -65,6 +68,8 @@ class Gradebook(NamedTuple):
     `fill(path, column, run, graded)` gets each result with the index of its person. It returns a
     writer for each file to upload, by name, and (what, why) remarks. It is first called with no
     results, so that it can raise `InputError` before any grading.
+    `times(path)` gives, for each of the people, when they handed in and when their extension
+    ends, as the file spells them. Either may be empty.
     """
 
     name: str
@@ -73,6 +78,7 @@ class Gradebook(NamedTuple):
         [Path, str | None, ClassRun, Iterator[tuple[int, Result]]],
         tuple[Mapping[str, Callable[[BinaryIO], object]], list[Remark]],
     ]
+    times: Callable[[Path], list[tuple[str, str]]] | None = None
 
 
 class Executor(NamedTuple):

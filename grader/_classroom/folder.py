@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-import sys
+import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,8 +18,10 @@ from .._files import UNFINISHED, write_atomically
 from .._hooks import ClassRun
 from .._result import Result
 from .contracts import Remark
+from .locks import try_lock
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
+KEPT_GRADEBOOK = "gradebook-as-given.csv"
 _RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
 
@@ -28,6 +30,7 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     student: str
     score: float | None
     row: int | None = None  # Their index among the gradebook's people.
+    origin: str = ""  # Where their work is. Kept only with a row.
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -44,7 +47,10 @@ class Record(Struct, frozen=True, kw_only=True):
     remarks: tuple[Remark, ...] = ()
     adjusted: bool = False  # Whether a table of adjustments was given.
     gradebook: str = ""  # The digest of the copy that is kept.
+    gradebook_file: str = KEPT_GRADEBOOK
     column: str | None = None
+    # For each decision in the adjustments, the digest of the work that it was first applied to.
+    decisions: dict[str, str] = {}
     # The rest describes what was written from the above. `stamp` is empty unless it is all there.
     uploads: tuple[str, ...] = ()
     upload_remarks: tuple[Remark, ...] = ()
@@ -61,7 +67,7 @@ class ClassFolder:
         self.path.mkdir(parents=True, exist_ok=True)
         with (self.path / LOCK).open("ab") as file:
             patience = time.monotonic() + 2  # For the processes of a run that was just killed.
-            while not _try_lock(file.fileno()):
+            while not try_lock(file.fileno()):
                 if time.monotonic() > patience:
                     raise InputError(f"another run is using {self.path}; wait until it ends")
                 time.sleep(0.05)
@@ -103,17 +109,20 @@ class ClassFolder:
     def stored_students(self) -> set[str]:
         return {name[:-5] for name in _names(self.path / RESULTS) if name.endswith(".json")}
 
-    def class_run(self, record: Record, more: tuple[Remark, ...] = ()) -> ClassRun:
+    def class_run(self, record: Record, release: bool, more: tuple[Remark, ...] = ()) -> ClassRun:
         def results() -> Iterator[Result]:
             return (self.required_result(graded.student) for graded in record.students)
 
         remarks = (*record.remarks, *record.upload_remarks, *more)
-        return ClassRun(self.path, record.assignment, record.title, results, record.absent, remarks)
+        origins = {graded.student: graded.origin for graded in record.students if graded.origin}
+        about = (self.path, record.assignment, record.title)
+        return ClassRun(*about, results, record.absent, remarks, origins, release)
 
     def listing(self) -> str:
-        """Identify which files the plugins have here, so that a deleted page is noticed."""
+        """Identify the plugins' files here, so that one that is deleted or damaged is noticed."""
         names = [name for name in _names(self.path) if name not in (RECORD, RESULTS, SUITE)]
-        listing = [(name, _names(self.path / name)) for name in names]
+        names += [f"{name}/{inner}" for name in names for inner in _names(self.path / name)]
+        listing = [(name, _state_of(f"{self.path}/{name}")) for name in names]
         return hashlib.sha256(ascii(listing).encode()).hexdigest()
 
     def _file(self, student: str) -> Path:
@@ -125,16 +134,9 @@ def _names(folder: Path) -> list[str]:
     return sorted(name for name in names if not name.startswith("."))
 
 
-def _try_lock(descriptor: int) -> bool:
+def _state_of(path: str) -> object:
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+        about = os.stat(path)  # noqa: PTH116 - many times quicker
+    except OSError:
+        return None
+    return None if stat.S_ISDIR(about.st_mode) else (about.st_size, about.st_mtime_ns)

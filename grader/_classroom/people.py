@@ -4,48 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
-from .._errors import InputError
 from .contracts import Person
-from .tables import Table, letters, read_table
+from .tables import letters
 
-_IDS = {
-    "student": ("student",),
-    "id": ("id",),
-    "sid": ("student id", "sid", "id number", "student number"),
-    "login": ("login", "username"),
-    "github": ("github", "github username"),
-    "email": ("email", "email address"),
-}
-_NAME = ("name", "full name", "student name")
-_FIRST, _LAST = ("first name", "given name"), ("last name", "surname", "family name")
 # What these two columns hold differs from roster to roster, so a difference proves nothing.
 _LOOSE_KINDS = ("student", "id")
-
-
-def read_roster(path: Path) -> list[Person]:
-    table = read_table(path, _is_roster)
-    if table is None:
-        raise InputError(f"{path} needs a header with a column student, id, email or name")
-    ids = {kind: table.column(*names) for kind, names in _IDS.items()}
-    name, first, last = (table.column(*names) for names in (_NAME, _FIRST, _LAST))
-    group = table.column("group", "team")
-    people: dict[str, Person] = {}
-    for line in table.rows:
-        known = {kind: text for kind, column in ids.items() if (text := table.text(line, column))}
-        called = table.text(line, name) or f"{table.text(line, first)} {table.text(line, last)}"
-        person = Person(called.strip() or known.get("student", ""), known, table.text(line, group))
-        if not (person.name or known):
-            raise InputError(f"{path}, line {line} names nobody; fill it in, or delete it")
-        if letters("".join([person.name, *known.values()])):  # Not a rule of dashes.
-            people[repr(person)] = person  # A row that is there twice is one person.
-    return list(people.values())
-
-
-def _is_roster(row: Table) -> bool:
-    known = {letters(name) for names in (*_IDS.values(), _NAME, _LAST) for name in names}
-    return any(letters(cell) in known for cell in row.header)
 
 
 class Directory:
@@ -65,13 +29,18 @@ class Directory:
                 self._by_group[key].append(index)
 
     def members(self, group: str) -> list[int]:
-        return self._by_group.get(letters(group), [])
+        """An LMS drops punctuation from a group's name, but "Team 1-1" is not "Team 11"."""
+        alike = self._by_group.get(letters(group), [])
+        if len({_words(self.people[index].group) for index in alike}) < 2:
+            return alike
+        return [index for index in alike if _words(self.people[index].group) == _words(group)]
 
     def find(self, who: Person) -> list[int]:
         sharing = {i for text in who.ids.values() for i in self._by_id.get(_id_key(text), ())}
         named = {i for key in _name_keys(who.name) for i in self._by_name.get(key, ())}
         if same_kind := [i for i in sorted(sharing) if any(self._agreements(who, i).values())]:
             return same_kind
+        sharing = {index for index in sharing if _share_an_id(who, self.people[index])}
         for candidates in (sharing, named):
             if found := [i for i in sorted(candidates) if not self.differing_ids(who, i)]:
                 return found
@@ -84,6 +53,28 @@ class Directory:
         other = self.people[index].ids
         kinds = (kind for kind in who.ids if kind in other and kind not in _LOOSE_KINDS)
         return {kind: _id_key(who.ids[kind]) == _id_key(other[kind]) for kind in kinds}
+
+
+def _share_an_id(who: Person, other: Person) -> bool:
+    """Numbers of two kinds can be equal by chance, so they need more than that to count."""
+    return any(
+        not key.isdigit()
+        or same_name(who.name, other.name)
+        or ((kind in _LOOSE_KINDS or theirs in _LOOSE_KINDS) and not _named_apart(who, other))
+        for kind, text in who.ids.items()
+        for theirs, other_text in other.ids.items()
+        if (key := _id_key(text)) == _id_key(other_text)
+    )
+
+
+def _named_apart(*pair: Person) -> bool:
+    """Whether both have a name, other than an id that stands in for one, with no word in common."""
+    first, second = (set() if p.name in p.ids.values() else set(_words(p.name)) for p in pair)
+    return bool(first and second) and first.isdisjoint(second)
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(letters, re.split(r"[\s,._-]+", name))))
 
 
 def merged(first: Sequence[Person], second: Sequence[Person]) -> list[Person]:

@@ -1,20 +1,20 @@
 """Choosing among a class's plugins, and calling them so that a failure costs no grade."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from .._calling import call_hook
 from .._errors import InputError, describe, is_disk_error
 from .._registry import installed
 from .contracts import Executor, Gradebook, Person
 
 
 def find_executor(*, remote: bool) -> Executor:
-    executors: dict[str, Executor] = installed().provided("grader_executors")
+    executors: dict[str, Executor] = installed().provided("grader_executors", ours_last=True)
     fitting = [executor for executor in executors.values() if executor.remote == remote]
     if not fitting:
         raise InputError("no executor is installed for this run; see `grader plugins`")
-    return fitting[-1]  # Ours come first, so an outside plugin takes over from them.
+    return fitting[0]
 
 
 def find_gradebook(path: Path) -> tuple[Gradebook, list[Person]] | None:
@@ -37,17 +37,13 @@ def required_gradebook(path: Path) -> tuple[Gradebook, list[Person]]:
 def call_each(hook: str, **arguments: Any) -> tuple[str, ...]:
     """Call every plugin, even after one fails. Return what went wrong."""
     problems: list[str] = []
-    for implementation in getattr(installed().manager.hook, hook).get_hookimpls():
-        given = [arguments[name] for name in implementation.argnames]
-        problems += attempt(implementation.plugin_name, implementation.function, *given)
+    implementations = getattr(installed().manager.hook, hook).get_hookimpls()
+    call_hook(implementations, arguments, lambda *fault: problems.append(problem_of(*fault)))
     return tuple(problems)
 
 
-def attempt(plugin: str, function: Callable[..., object], *arguments: object) -> list[str]:
-    try:
-        function(*arguments)
-    except Exception as error:
-        if is_disk_error(error):
-            raise
-        return [f"plugin {plugin} failed ({describe(error)})"]
-    return []
+def problem_of(plugin: str, error: Exception) -> str:
+    """Word a plugin's failure. That of a disk is raised again, as it stops the run."""
+    if is_disk_error(error):
+        raise error
+    return f"plugin {plugin} failed ({describe(error)})"

@@ -13,7 +13,7 @@ from .._errors import InputError
 from .._result import Adjustment, Result
 from .._settings import Late
 from .._yaml import place_of
-from .times import read_moment, read_zone
+from .times import ORDERS, read_moment, read_zone
 
 DAY = timedelta(days=1)
 
@@ -26,6 +26,7 @@ class Terms(NamedTuple):
     extension_reason: str = ""
     score: float | None = None
     score_reason: str = ""
+    bonuses: tuple[tuple[float, str], ...] = ()  # Points of either sign, each with its reason.
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,21 @@ class Policy:
     due: datetime | None
     zone: ZoneInfo | None
     late: Late
+    date_order: str = ""
+
+    def moment(self, text: str, where: str) -> datetime:
+        """Read a time in a table. One that is years from the due time was mistyped or misread."""
+        moment = read_moment(text, self.zone, where, self.date_order)
+        if self.due and abs(moment - self.due) > 730 * DAY:
+            raise InputError(
+                f"{where}: {text!r} is read as {self._show(moment)}, years from the due time; "
+                "write it as 2026-10-02 23:59"
+            )
+        return moment
+
+    def local(self, moment: datetime) -> datetime:
+        """Days go by the course's clocks, so 23:59 stays 23:59 when those change."""
+        return moment.astimezone(self.zone or UTC)
 
     def deadline(self, terms: Terms) -> datetime | None:
         """The last moment that costs nothing."""
@@ -57,13 +73,20 @@ class Policy:
             reason = _because(f"score set to {terms.score:g}", terms.score_reason)
             adjustments.append(Adjustment(reason, _tidy(terms.score - (score or 0))))
             score = _tidy(terms.score)
+        for points, why in terms.bonuses:
+            if score is not None:
+                given = max(points, -score)
+                what = "bonus" if points >= 0 else f"deduction of {-points:g}"
+                adjustments.append(Adjustment(_because(what, why), _tidy(given)))
+                score = _tidy(score + given)
         return replace(result, score=score, adjustments=tuple(adjustments))
 
     def _penalty(self, terms: Terms, score: float, most: float) -> Adjustment | None:
         due, deadline = terms.extension or self.due, self.deadline(terms)
         if not (due and deadline and terms.submitted and terms.submitted > deadline):
             return None
-        days = ceil((terms.submitted - _end_of_minute(due)) / DAY)
+        # Within one zone, Python subtracts what the clocks show.
+        days = max(1, ceil((self.local(terms.submitted) - self.local(_end_of_minute(due))) / DAY))
         percent = min(days * self.late.percent_per_day, self.late.max_percent)
         reason = (
             f"{days} day{'s' * (days > 1)} late, handed in {self._show(terms.submitted)}: "
@@ -72,7 +95,7 @@ class Policy:
         return Adjustment(reason, _tidy(-min(score, most * percent / 100)))
 
     def _show(self, moment: datetime) -> str:
-        return f"{moment.astimezone(self.zone or UTC):%Y-%m-%d %H:%M %Z}"
+        return f"{self.local(moment):%Y-%m-%d %H:%M %Z}"
 
 
 def policy_of(assignment: Assignment) -> Policy:
@@ -80,10 +103,15 @@ def policy_of(assignment: Assignment) -> Policy:
     if course is None or file is None:
         return Policy(None, None, Late())
     zone = read_zone(course.timezone, place_of(file, "timezone")) if course.timezone else None
-    due = read_moment(course.due, zone, place_of(file, "due")) if course.due else None
+    if (order := course.date_order.strip().upper()) and order not in ORDERS:
+        raise InputError(
+            f"{place_of(file, 'date_order')}: date_order must be DMY, MDY or YMD, "
+            f"not {course.date_order!r}"
+        )
+    due = read_moment(course.due, zone, place_of(file, "due"), order) if course.due else None
     if course.late and not due:
         raise InputError(f"{place_of(file, 'late')}: late needs a line `due: 2026-10-02 23:59`")
-    return Policy(due, zone, course.late or Late())
+    return Policy(due, zone, course.late or Late(), order)
 
 
 def _end_of_minute(moment: datetime) -> datetime:

@@ -1,12 +1,11 @@
 """The files that describe a whole class, written from its folder alone."""
 
 import hashlib
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -17,10 +16,8 @@ from .._hooks import PROJECT
 from .._registry import installed
 from .contracts import Remark
 from .folder import RECORD, ClassFolder, Record
-from .plugins import attempt, call_each, find_executor, required_gradebook
+from .plugins import call_each, find_executor, problem_of, required_gradebook
 from .work import write_pages
-
-KEPT_GRADEBOOK = "gradebook-as-given.csv"
 
 
 class Summary(NamedTuple):
@@ -39,36 +36,38 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
     """Write the class's files. The stamp goes on last, and only if nothing failed."""
     folder.save(record := replace(record, stamp=""))
     if record.gradebook:
-        record = _fill_gradebook(folder, record, problems)
+        record = _fill_gradebook(folder, record, release, problems)
     else:
         left = tuple(name for name in record.uploads if (folder.path / name).exists())
         why = "is from an earlier run, and may be out of date; pass --gradebook again"
         record = replace(record, uploads=left, upload_remarks=tuple((name, why) for name in left))
-    run = folder.class_run(record, tuple(problems))
+    run = folder.class_run(record, release, tuple(problems))
     problems += [("the class's files", why) for why in call_each("grader_class_graded", run=run)]
     folder.save(record := replace(record, stamp="" if problems else stamp_of(folder, release)))
     return Summary(record, tuple(problems))
 
 
-def _fill_gradebook(folder: ClassFolder, record: Record, problems: list[Remark]) -> Record:
-    path = folder.path / KEPT_GRADEBOOK
+def _fill_gradebook(
+    folder: ClassFolder, record: Record, release: bool, problems: list[Remark]
+) -> Record:
+    path = folder.path / record.gradebook_file
+    if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != record.gradebook:
+        raise InputError(f"{path} is missing or changed; run `grader grade` again")
     gradebook, _ = required_gradebook(path)
     graded = (
         (each.row, folder.required_result(each.student))
         for each in record.students
         if each.row is not None
     )
-    files, remarks = gradebook.fill(path, record.column, folder.class_run(record), graded)
+    run = folder.class_run(record, release)
+    files, remarks = gradebook.fill(path, record.column, run, graded)
     for name, write in files.items():
-        problems += [
-            (name, why) for why in attempt(gradebook.name, _stream, folder.path / name, write)
-        ]
+        try:
+            with open_atomically(folder.path / name) as file:
+                write(file)
+        except Exception as error:
+            problems.append((name, problem_of(gradebook.name, error)))
     return replace(record, uploads=tuple(files), upload_remarks=tuple(remarks))
-
-
-def _stream(path: Path, write: Callable[[BinaryIO], object]) -> None:
-    with open_atomically(path) as file:
-        write(file)
 
 
 def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:

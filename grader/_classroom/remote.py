@@ -1,9 +1,9 @@
 """Grading on a machine that has this package, but not the assignment or the class."""
 
+import weakref
+from contextlib import ExitStack
 from functools import cached_property
 from importlib.metadata import version
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .._assignment import Assignment
 from .._errors import InputError
@@ -12,6 +12,7 @@ from .._hooks import PROJECT
 from .._result import Result
 from .._suite import Suite
 from .._worker.guards import require_confinement
+from .locks import remove_abandoned, temporary_folder
 from .work import Job, verdicts
 
 
@@ -38,8 +39,10 @@ class RemoteGrader:
                 require_confinement()
         except InputError as error:
             raise InputError(f"a worker of the cluster cannot confine code: {error}") from None
-        self._scratch = TemporaryDirectory(prefix="algograder-")  # Removed along with this object.
-        folder = Path(self._scratch.name)
+        remove_abandoned()
+        stack = ExitStack()
+        weakref.finalize(self, stack.close)
+        folder = stack.enter_context(temporary_folder())
         for name, content in self._files.items():
             write_atomically(folder / name, content)
         assignment = Assignment(self._name, folder, self._settings, self._settings)

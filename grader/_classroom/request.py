@@ -1,5 +1,6 @@
 """What the instructor asked for, and the class list that their files give."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -7,9 +8,11 @@ from typing import NamedTuple
 from .._assignment import Assignment
 from .._errors import InputError
 from .._hooks import ClassRun
-from .contracts import Person
-from .people import merged, read_roster
+from .contracts import Person, Remark
+from .people import merged
 from .plugins import find_gradebook, required_gradebook
+from .policy import Policy, Terms
+from .rosters import read_roster
 
 
 @dataclass(frozen=True)
@@ -18,10 +21,10 @@ class Request:
     submissions: Path
     out: Path
     source: str | None = None
-    roster: Path | None = None
+    rosters: tuple[Path, ...] = ()
     gradebook: Path | None = None
     column: str | None = None
-    adjustments: Path | None = None
+    adjustments: tuple[Path, ...] = ()
     jobs: int | None = None
     cluster: str | None = None
     release: bool = False
@@ -29,7 +32,7 @@ class Request:
 
     def own_paths(self, assignment: Assignment) -> set[Path]:
         """These may lie among the submissions, and are no student's."""
-        paths = (self.out, self.roster, self.gradebook, self.adjustments, assignment.course_file)
+        paths = (self.out, *self.rosters, self.gradebook, *self.adjustments, assignment.course_file)
         return {assignment.folder, *(path.resolve() for path in paths if path)}
 
 
@@ -37,13 +40,16 @@ class ClassList(NamedTuple):
     people: list[Person]  # Those of the gradebook come first, in its order.
     in_gradebook: int = 0
     gradebook: bytes = b""
+    terms: Mapping[int, Terms] = {}  # The times that the gradebook gives, by row.
 
 
-def read_class_list(request: Request, assignment: Assignment) -> ClassList:
-    roster = []
-    if request.roster:
-        found = find_gradebook(request.roster)
-        roster = found[1] if found else read_roster(request.roster)
+def read_class_list(
+    request: Request, assignment: Assignment, policy: Policy, remarks: list[Remark]
+) -> ClassList:
+    roster: list[Person] = []
+    for path in request.rosters:
+        found = find_gradebook(path)
+        roster = merged(roster, found[1] if found else read_roster(path, remarks))
     if not request.gradebook:
         if request.column:
             raise InputError("--column names a column of the gradebook; pass --gradebook too")
@@ -51,4 +57,22 @@ def read_class_list(request: Request, assignment: Assignment) -> ClassList:
     gradebook, people = required_gradebook(request.gradebook)
     nobody = ClassRun(request.out, assignment.name, assignment.title, lambda: iter(()))
     gradebook.fill(request.gradebook, request.column, nobody, iter(()))
-    return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes())
+    times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
+    terms = {
+        row: _terms(
+            *texts, policy, f"{request.gradebook}, {people[row].name or f'student {row + 1}'}"
+        )
+        for row, texts in enumerate(times)
+        if any(texts)
+    }
+    if terms:
+        why = f"gives hand-in times, which are read as times in {policy.zone or 'their own zone'}"
+        remarks.append((str(request.gradebook), why))
+    return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes(), terms)
+
+
+def _terms(submitted: str, extension: str, policy: Policy, where: str) -> Terms:
+    handed_in, due = (
+        policy.moment(text, where) if text else None for text in (submitted, extension)
+    )
+    return Terms(handed_in, due if due and policy.due and due > policy.due else None)

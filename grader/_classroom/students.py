@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .._errors import InputError, did_you_mean
 from .._intake.names import printable
-from .adjustments import Change
 from .contracts import Handin, Person, Remark
 from .names import unique_ids
 from .people import Directory, combined, same_name
 from .policy import Terms
+from .request import ClassList
 
 
 class Student(NamedTuple):
@@ -31,12 +30,10 @@ class Student(NamedTuple):
         return self.id, why if origin == self.id else f"{origin} {why}"
 
 
-def enrol(
-    handins: Sequence[Handin], people: Sequence[Person], remarks: list[Remark]
-) -> list[Student]:
+def enrol(handins: Sequence[Handin], listed: ClassList, remarks: list[Remark]) -> list[Student]:
     """List everyone once, in order of id. Adds to `remarks`."""
-    directory = Directory(people)
-    students = [each for handin in handins for each in _authors(handin, directory)]
+    people, directory = listed.people, Directory(listed.people)
+    students = [_timed(each, listed) for handin in handins for each in _authors(handin, directory)]
     claims = Counter(student.row for student in students)
     for position, student in enumerate(students):
         if student.row is not None and claims[student.row] > 1 and student.handin:
@@ -58,6 +55,14 @@ def enrol(
     return sorted(students, key=lambda student: student.id.casefold())
 
 
+def _timed(student: Student, listed: ClassList) -> Student:
+    """Add the gradebook's times. A source that has its own knows better when it got the work."""
+    if student.row is None or not (given := listed.terms.get(student.row)):
+        return student
+    submitted = student.terms.submitted or given.submitted
+    return student._replace(terms=given._replace(submitted=submitted))
+
+
 def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
     people, name, terms = directory.people, handin.person.name, Terms(submitted=handin.time)
     # A group's number can equal someone's id, so its name is tried first.
@@ -68,7 +73,9 @@ def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
     elif len(found := directory.find(handin.person)) == 1:
         listed, ids = people[found[0]], handin.person.ids
         doubt, by_number_alone = "", len(ids) == 1 and "student" not in ids
-        if by_number_alone and name and listed.name and not same_name(name, listed.name):
+        # Some downloads hold a copy for each member, named "GROUP-MEMBER".
+        theirs = same_name(name, listed.name) or same_name(name, f"{listed.group} {listed.name}")
+        if by_number_alone and name and listed.name and not theirs:
             doubt = (
                 f"is credited to {listed.name} alone; if a group wrote it, list its members "
                 "in a --roster with a column `group`"
@@ -90,41 +97,16 @@ def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> s
         for kind in directory.differing_ids(who, row):
             listed = directory.people[row]
             return (
-                f"has the {kind} {who.ids[kind]}, but {listed.name} in the class list "
-                f"has {listed.ids[kind]}"
+                f"has the {kind} {_bare_id(who, kind)}, but {listed.name} in the class list "
+                f"has {_bare_id(listed, kind)}"
             )
     return "matches nobody in the class list"
 
 
+def _bare_id(person: Person, kind: str) -> str:
+    return person.ids[kind].removeprefix(f"{kind}:")
+
+
 def _label(person: Person) -> str:
-    first = next(iter(person.ids.values()), "")
+    first = next((_bare_id(person, kind) for kind in person.ids), "")
     return person.ids.get("student") or "_".join(filter(None, [person.name, first]))
-
-
-def adjusted(
-    students: list[Student], changes: Sequence[Change], remarks: list[Remark]
-) -> list[Student]:
-    """Give each change to the student it names: by their id here, any other id, or their name."""
-    if not changes:
-        return students
-    students, directory = list(students), Directory([student.person for student in students])
-    positions = {student.id.casefold(): position for position, student in enumerate(students)}
-    earlier: dict[tuple[int, str], Change] = {}
-    for change in changes:
-        exact = positions.get(change.student.casefold())
-        who = Person(change.student, {"student": change.student})
-        found = directory.find(who) if exact is None else [exact]
-        if len(found) > 1:
-            ids = " or ".join(students[position].id for position in found)
-            raise InputError(f"{change.where}: {change.student!r} is ambiguous; write {ids}")
-        if not found:
-            advice = did_you_mean(change.student, positions)
-            advice = advice and f"; {advice}"
-            remarks.append((change.where, f"is not applied: nobody is {change.student!r}{advice}"))
-            continue
-        for key in change.terms:
-            if (first := earlier.setdefault((found[0], key), change)).terms != change.terms:
-                raise InputError(f"{change.where} and {first.where} both set the {key}; keep one")
-        student = students[found[0]]
-        students[found[0]] = student._replace(terms=student.terms._replace(**change.terms))
-    return students

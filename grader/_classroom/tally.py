@@ -1,6 +1,5 @@
 """Going through the students: what is already done, what is left, and how each ended."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -12,6 +11,7 @@ from .._errors import InputError, describe
 from .._result import Result
 from .._submission import Submission
 from .contracts import Remark
+from .equal_work import disagree, grading_digest, likeness
 from .folder import Record
 from .plugins import find_executor
 from .publishing import stamp_of
@@ -34,9 +34,36 @@ class Tally:
     problems: list[Remark] = field(default_factory=list)
     graded: int = 0
     changed: bool = False
+    _started: bool = False
+    # The students who have equal files, with whether each was graded before this run.
+    _alike: dict[str, list[tuple[bool, Student]]] = field(default_factory=dict)
 
     def work_through(self, students: Iterable[Student], request: Request) -> None:
-        jobs = self._jobs(students)
+        self._run(self._jobs(students), request)
+        for alike in self._alike.values():
+            if len(alike) > 1:
+                self._agree([student for _, student in sorted(alike, key=lambda each: not each[0])])
+
+    def _agree(self, students: list[Student]) -> None:
+        """The first verdict stands. Each was still run, so that a page names its own files."""
+        first = None
+        for student in students:
+            result = self.desk.folder.required_result(student.id)
+            if first is None or first.raw_score is None:
+                first = result
+            elif disagree(result, first):
+                self._start()
+                job = Job(
+                    student.id, student.name, student.terms, result.grading_digest, result, first
+                )
+                self._keep(job, self.desk.finish(job, result))
+
+    def _start(self) -> None:
+        if not self._started:
+            self.desk.folder.save(replace(self.previous, finished=False, stamp=""))
+            self._started = self.changed = True
+
+    def _run(self, jobs: Iterator[Job], request: Request) -> None:
         if request.cluster:
             jobs = self._finish_the_graded(jobs)
         if (first := next(jobs, None)) is None:
@@ -55,13 +82,13 @@ class Tally:
         folder, previous = self.desk.folder, self.previous
         self.changed = previous.stamp != stamp_of(folder, self.desk.release)
         with_pages = set() if self.changed else {graded.student for graded in previous.students}
-        started = False
         for student in students:
             job = self._job(student)
+            if job:
+                stands = isinstance(job.work, Result) or job.first is not None
+                self._alike.setdefault(likeness(job.digest), []).append((stands, student))
             if job and not (student.id in with_pages and self._is_settled(job)):
-                if not started:
-                    folder.save(replace(previous, finished=False, stamp=""))
-                    started = self.changed = True
+                self._start()
                 yield job
                 continue
             if job and isinstance(job.work, Result):
@@ -81,20 +108,15 @@ class Tally:
         elif submission.late_work and student.terms.score is None and not student.terms.submitted:
             how = "to accept it with its penalty, set `submitted` in the adjustments"
             self.remarks.append((student.id, f"has later work, which is not graded; {how}"))
-        facts = (
-            self.rules,
-            submission.digest,
-            submission.notes,
-            submission.main,
-            submission.unread,
-            submission.version,
-        )
-        digest = hashlib.sha256(ascii(facts).encode()).hexdigest()
+        digest = grading_digest(self.rules, submission)
         stored = self.desk.folder.result(student.id)
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
             return Job(student.id, student.name, student.terms, digest, stored)
+        same_files = stored and likeness(stored.grading_digest) == likeness(digest)
         work = replace(submission, student=student.id)
-        return Job(student.id, student.name, student.terms, digest, work)
+        return Job(
+            student.id, student.name, student.terms, digest, work, stored if same_files else None
+        )
 
     def _read(self, student: Student) -> Submission | None:
         if student.handin is None:
@@ -123,7 +145,10 @@ class Tally:
             outcome = self.desk.abandon(job, outcome)
         elif isinstance(outcome, Result):
             outcome = self.desk.finish(job, outcome)
-        self.scores[job.student] = outcome.score
-        self.problems += [(job.student, problem) for problem in outcome.problems]
+        self._keep(job, outcome)
         self.graded += isinstance(job.work, Submission)
         self.advance()
+
+    def _keep(self, job: Job, outcome: Outcome) -> None:
+        self.scores[job.student] = outcome.score
+        self.problems += [(job.student, problem) for problem in outcome.problems]

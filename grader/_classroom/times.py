@@ -2,22 +2,18 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from .._errors import InputError, did_you_mean
 
-_DAYS = (
-    *("%Y %m %d", "%d %m %Y", "%m %d %Y"),
-    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"),
-)
-_CLOCKS = ("%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p")
-_MOMENT = re.compile(
-    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
-    r"(?P<day>.+?)(?:[T,\s]+(?:at )?(?P<clock>\d\d?:[\d:.]+\s*(?:[AP]M)?)"
-    r"\s*(?P<offset>Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?",
-    re.IGNORECASE,
-)
+ORDERS = ("DMY", "MDY", "YMD")
+_YEARS = range(1971, 9000)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)?")
+_IN_NUMBERS = re.compile(r"(?<![\d:])(\d+)[-/., ]+(\d+)[-/., ]+(\d+)(?![\d:])")
+_OFFSET = re.compile(r"(Z|UTC|GMT|:\d\d[^+-]*[+-]\d\d?(:?\d\d)?)$", re.IGNORECASE)
 
 
 def read_zone(name: str, where: str) -> ZoneInfo:
@@ -33,48 +29,70 @@ def read_zone(name: str, where: str) -> ZoneInfo:
     raise InputError(f"{where}: {name!r} is not a time zone; {advice}")
 
 
-def read_moment(text: str, zone: ZoneInfo | None, where: str) -> datetime:
+def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -> datetime:
     """Return the moment in UTC, where a difference is real elapsed time."""
-    parts = _MOMENT.fullmatch(text.strip()) if len(text) < 100 else None
-    days = _days(parts["day"]) if parts else []
-    clock = _clock(parts["clock"] or "23:59") if parts else None
     problem = f"{where}: {text!r}"
-    if not parts or not days or clock is None:
-        raise InputError(f"{problem} is not a date and time; write it as 2026-10-02 23:59")
-    readings = " or ".join(f"{day} {clock:%H:%M}" for day in days)
-    if len(days) > 1:
-        raise InputError(f"{problem} is ambiguous; write {readings}")
-    if not parts["clock"]:
-        raise InputError(f"{problem} has no time of day; write {readings} for the end of that day")
-    if parts["offset"]:
-        offset = parts["offset"] if parts["offset"][0] in "+-" else "Z"
-        try:
-            return datetime.fromisoformat(f"{days[0]}T{clock}{offset}").astimezone(UTC)
-        except ValueError:
-            raise InputError(f"{problem} has an impossible offset; write it as +02:00") from None
-    if zone is None:
+    readings = _readings(text.strip(), order) if len(text) < 100 else {}
+    if not readings:
+        stated = f" in the course's date_order, {order}" if order else ""
+        raise InputError(f"{problem} is not a date and time{stated}; write it as 2026-10-02 23:59")
+    choices = " or ".join(
+        f"{moment:%Y-%m-%d %H:%M}" if timed else f"{moment:%Y-%m-%d} 23:59"
+        for moment, timed in sorted(readings.items())
+    )
+    if len(readings) > 1:
         raise InputError(
-            f"{problem} has no time zone; set `timezone` in the course's file, "
-            "or add an offset such as +02:00"
+            f"{problem} is ambiguous; write {choices}, "
+            "or set `date_order` to DMY or MDY in the course's file"
         )
-    moment = datetime.combine(days[0], clock, zone)
-    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
-        raise InputError(f"{problem} falls in a change of the clocks; add an offset such as +02:00")
+    moment, timed = readings.popitem()
+    if not timed:
+        raise InputError(f"{problem} has no time of day; write {choices} for the end of that day")
+    if moment.tzinfo is None:
+        if zone is None:
+            raise InputError(
+                f"{problem} has no time zone; set `timezone` in the course's file, "
+                "or add an offset such as +02:00"
+            )
+        moment = moment.replace(tzinfo=zone)
+        if moment.utcoffset() != moment.replace(fold=1).utcoffset():
+            raise InputError(
+                f"{problem} falls in a change of the clocks; add an offset such as +02:00"
+            )
     return moment.astimezone(UTC)
 
 
-def _days(text: str) -> list[date]:
-    words = " ".join(re.findall(r"[^\s,./-]+", text))
-    return sorted({found.date() for found in _readings(words, _DAYS) if 1970 < found.year < 9000})
-
-
-def _clock(text: str) -> time | None:
-    return next((found.time() for found in _readings("".join(text.split()), _CLOCKS)), None)
-
-
-def _readings(text: str, formats: tuple[str, ...]) -> list[datetime]:
-    readings = []
-    for form in formats:
+def _readings(text: str, order: str) -> dict[datetime, bool]:
+    """Map each moment that the text could mean to whether it gives the time of day."""
+    if _ISO.fullmatch(text):  # The usual spelling, which need not wait for dateparser to load.
         with suppress(ValueError):
-            readings.append(datetime.strptime(text, form))
+            return {moment: True} if (moment := datetime.fromisoformat(text)).year in _YEARS else {}
+        return {}
+    text = re.sub(r"(?i)(?<![a-z])([ap])\.\s?m\.?", r"\1m", text)  # Spanish writes "p. m."
+    orders = ["DMY", "MDY"]
+    if numbers := _IN_NUMBERS.search(text):
+        orders = ["YMD"] if len(numbers[1]) == 4 else [order] if order else orders
+    readings = {}
+    for each in orders:
+        found = _parser(each).get_date_data(text)
+        if (moment := found.date_obj) is None or moment.year not in _YEARS:
+            continue
+        # Where one order fails, dateparser tries others. It also takes EST, summer or not.
+        swapped = numbers and int(numbers[1 + each.index("M")]) != moment.month
+        if not swapped and (moment.tzinfo is None or _OFFSET.search(text)):
+            readings[moment] = found.period == "time"
     return readings
+
+
+@cache
+def _parser(order: str) -> Any:
+    from dateparser.date import DateDataParser
+
+    settings: Any = {
+        "DATE_ORDER": order,
+        "PARSERS": ["absolute-time"],
+        "STRICT_PARSING": True,
+        "RETURN_TIME_AS_PERIOD": True,
+        "TIMEZONE": "UTC",
+    }
+    return DateDataParser(languages=["en", "es"], settings=settings)

@@ -12,6 +12,7 @@ from .._result import Result, student_view
 from .._submission import Submission
 from .._suite import Suite
 from .._worker.sandbox import dismiss_shared
+from .equal_work import agreeing
 from .folder import ClassFolder
 from .plugins import call_each
 from .policy import Policy, Terms
@@ -23,6 +24,7 @@ class Job(NamedTuple):
     terms: Terms
     digest: str  # Becomes the result's `grading_digest`.
     work: Submission | Result  # A result needs no more than its score and its pages.
+    first: Result | None = None  # What the same files got before, whose verdicts stand.
 
 
 class Outcome(NamedTuple):
@@ -59,7 +61,7 @@ class Desk:
         return self.policy.apply(result, job.terms)
 
     def finish(self, job: Job, result: Result) -> Outcome:
-        result = self._store(job, result)
+        result = self._store(job, agreeing(result, job.first) if job.first else result)
         return Outcome(result.score, write_pages(self.folder, self.release, result))
 
     def abandon(self, job: Job, error: BaseException) -> Outcome:

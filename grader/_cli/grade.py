@@ -22,10 +22,21 @@ TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.argument("assignment")
 @click.argument("submissions", type=click.Path(path_type=Path))
 @click.option("--out", required=True, type=FOLDER, help="The folder for results and reports.")
-@click.option("--roster", type=TABLE, help="A class list, to show who handed in nothing.")
+@click.option(
+    "--roster",
+    "rosters",
+    type=TABLE,
+    multiple=True,
+    help="A class list, to show who handed in nothing. May be repeated.",
+)
 @click.option("--gradebook", type=TABLE, help="A gradebook from your LMS, to fill in a copy of.")
 @click.option("--column", metavar="NAME", help="The gradebook's column for this assignment.")
-@click.option("--adjustments", type=TABLE, help="A table of extensions and score overrides.")
+@click.option(
+    "--adjustments",
+    type=TABLE,
+    multiple=True,
+    help="A table of extensions, bonuses and score overrides. May be repeated.",
+)
 @click.option("--source", metavar="NAME", help="The layout of SUBMISSIONS, if not recognised.")
 @release_option
 @jobs_option
@@ -39,16 +50,8 @@ def grade(**options: Any) -> None:
     """
     from .._classroom.request import Request
     from .._classroom.run import grade_class
-    from .._errors import InputError, is_disk_error
 
-    try:
-        summary = grade_class(Request(**options), _progress)
-    except OSError as error:
-        if not is_disk_error(error):
-            raise
-        raise InputError(
-            f"cannot write ({error.strerror}); make room, and the same command will carry on"
-        ) from None
+    summary = grade_class(Request(**options), _progress)
     conclude(summary, options["out"], f"{summary.graded} graded now")
 
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
 
-from .cells import as_csv, inert, replaces, scaled
+from .cells import as_csv, inert, left_out, replaces, scaled
 
 FILLED = "canvas-gradebook.csv"
 _NAMES = ("Student", "LastName", "FirstName")
@@ -60,7 +60,7 @@ def fill(
         raise InputError(f"{path} has no row `Points Possible` to scale to; export it again")
     if not (maximum := table.number(points_line, column)):
         raise InputError(f"{path}: {table.header[column]} is worth 0 points; set them in Canvas")
-    lines, remarks = list(_students(table)), []
+    lines, remarks = list(_students(table)), left_out(table)
     if not wanted and Table.letters(run.title) not in Table.letters(table.header[column]):
         remarks.append((table.header[column], "is the column filled in; make sure it is the one"))
     for index, result in graded:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
-from grader import Result
+from grader import Result, Table
 
 _CENT = Decimal("0.01")
 
@@ -25,11 +25,18 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
-def scaled(result: Result, maximum: float) -> str:
-    """Give a score out of another maximum. Rounding never lifts it above that."""
+def scaled(result: Result, maximum: float, *, capped: bool = False) -> str:
+    """Give a score out of another maximum. Only a bonus lifts it above that, unless `capped`."""
     most = Decimal(str(maximum))
     share = Decimal(str(result.score)) * most / Decimal(str(result.max_score or 1))
-    return str(min(share.quantize(_CENT, ROUND_HALF_UP), most.quantize(_CENT, ROUND_DOWN)))
+    rounded = share.quantize(_CENT, ROUND_HALF_UP)
+    if share > most and not capped:
+        return str(rounded)
+    return str(min(rounded, most.quantize(_CENT, ROUND_DOWN)))
+
+
+def left_out(table: Table) -> list[tuple[str, str]]:
+    return [("the gradebook", f"{part} is not used") for part in table.left_out]
 
 
 def replaces(old: str, new: str) -> bool:

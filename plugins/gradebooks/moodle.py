@@ -1,15 +1,14 @@
-"""Moodle's offline grading worksheet, in English or Spanish, and its zip of feedback files."""
+"""Moodle's offline grading worksheet, in English or Spanish."""
 
 import re
-import zipfile
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
 
-from .cells import as_csv, inert, replaces, scaled
+from .cells import as_csv, inert, left_out, replaces, scaled
+from .moodle_feedback import Feedback
 
 FILLED, FEEDBACK = "moodle-worksheet.csv", "moodle-feedback.zip"
 _IDENTIFIER = ("Identifier", "Identificador")
@@ -17,9 +16,24 @@ _NAME = ("Full name", "Nombre completo")
 _GROUP = ("Group", "Grupo")
 _GRADE = ("Grade", "Calificación")
 _MAXIMUM = ("Maximum grade", "Calificación máxima")
-_CHANGEABLE = ("Grade can be changed", "La calificación puede ser cambiada")
+_CHANGEABLE = (
+    "Grade can be changed",
+    "La calificación puede ser cambiada",
+    "La calificación puede cambiarse",
+)
+_STATUS = ("Status", "Estado", "Estatus")
+_SUBMITTED = (
+    "Last modified (submission)",
+    "Última modificación (entrega)",
+    "Última modificación (envío)",
+)
+# An extension ends the status, after a label whose wording differs from site to site.
+_EXTENSION = re.compile(r" - [^-:]+: ([^:]*\d{4}.*)")
 _ONLINE_TEXT = ("Online text", "Texto en línea")
-_IDS = {"sid": ("ID number", "Número de ID"), "email": ("Email address", "Dirección de correo")}
+_IDS = {
+    "sid": ("ID number", "Número de ID"),
+    "email": ("Email address", "Dirección de correo", "Dirección Email"),
+}
 
 
 def _is_header(row: Table) -> bool:
@@ -37,7 +51,7 @@ def _participants(table: Table) -> dict[int, Person]:
                 "delete that line, or download the worksheet again"
             )
         ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
-        ids = {"moodle": number[1]} | ids
+        ids = {"moodle": f"moodle:{number[1]}"} | ids
         participants[line] = Person(table.text(line, name), ids, table.text(line, group))
     return participants
 
@@ -45,6 +59,17 @@ def _participants(table: Table) -> dict[int, Person]:
 def people(path: Path) -> list[Person] | None:
     table = read_table(path, _is_header)
     return list(_participants(table).values()) if table else None
+
+
+def times(path: Path) -> list[tuple[str, str]]:
+    table = read_table(path, _is_header)
+    assert table
+    submitted, status = table.column(*_SUBMITTED), table.column(*_STATUS)
+    found = []
+    for line in table.rows:
+        extension = _EXTENSION.search(table.text(line, status))
+        found.append((table.text(line, submitted).strip("-"), extension[1] if extension else ""))
+    return found
 
 
 def fill(
@@ -60,7 +85,10 @@ def fill(
     if wanted:
         raise InputError(f"{path} is a Moodle worksheet, with one grade column; leave out --column")
     maxima = {line: table.number(line, maximum) for line in table.rows}
-    participants, remarks, pages = list(_participants(table).items()), [], {}
+    participants, remarks = list(_participants(table).items()), left_out(table)
+    status, feedback = table.column(*_STATUS), Feedback(run)
+    if changeable is None:
+        remarks.append(("the worksheet", f"has no column {_CHANGEABLE[0]!r} to show locked grades"))
     for index, result in graded:
         line, person = participants[index]
         if result.score is None:
@@ -68,27 +96,20 @@ def fill(
         if table.text(line, changeable).casefold() == "no":
             remarks.append((result.student, "has a locked grade in Moodle, which is left as it is"))
             continue
-        old, new = table.text(line, grade), scaled(result, maxima[line])
+        old, new = table.text(line, grade), scaled(result, maxima[line], capped=True)
+        if result.score > result.max_score:
+            why = f"earns {scaled(result, maxima[line])}, but is capped at Moodle's maximum, {new}"
+            remarks.append((result.student, why))
+        if table.text(line, status).startswith(("Draft", "Borrador")):
+            remarks.append((result.student, "is graded, though Moodle has the work as a draft"))
         if replaces(old, new):
             remarks.append((result.student, f"had {old} in the worksheet, and now has {new}"))
         table.rows[line][grade] = new  # Moodle reads a decimal point in every language.
-        pages[_feedback_name(person)] = run.folder / "reports" / f"{result.student}.html"
+        remarks += feedback.add(person, result)
     typed = {table.column(*names) for names in (_NAME, _GROUP, _ONLINE_TEXT)}
     rows = ([inert(c) if i in typed else c for i, c in enumerate(r)] for r in table.rows.values())
     worksheet = as_csv([table.header, *rows])
-    return {FILLED: lambda file: file.write(worksheet), FEEDBACK: partial(_zip, pages)}, remarks
+    return {FILLED: lambda file: file.write(worksheet), FEEDBACK: feedback.write}, remarks
 
 
-def _feedback_name(person: Person) -> str:
-    """Moodle splits this on underscores, and goes by the number alone."""
-    name = " ".join(re.findall(r"[^\W_]+", person.name))[:60] or "Participant"
-    return f"{name}_{person.ids['moodle']}_assignsubmission_file_feedback.html"
-
-
-def _zip(pages: dict[str, Path], file: BinaryIO) -> None:
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for name, page in pages.items():
-            archive.write(page, name)
-
-
-GRADEBOOK = Gradebook("moodle", people, fill)
+GRADEBOOK = Gradebook("moodle", people, fill, times)

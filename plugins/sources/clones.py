@@ -1,18 +1,11 @@
-"""A folder of git clones, each graded at its last commit before the deadline.
-
-A clone's own configuration can name commands for git to run. So it is consulted only to resolve
-HEAD, which reads no object and runs nothing. Objects are read through an empty repository of ours.
-"""
+"""A folder of git clones, each graded at its last commit before the deadline."""
 
 import os
-import subprocess
-import threading
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import chain, takewhile
+from itertools import takewhile
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
 
 from msgspec.structs import replace
 
@@ -20,9 +13,8 @@ from grader import Handin, InputError, Person, Source, Submission
 
 from . import folder
 from .files import WORK, gather, noted
-
-SECONDS = 30
-MAX_OUTPUT_BYTES = 60_000_000
+from .git import Clone, files_of, opened
+from .ungraded import ungraded_code
 
 
 def _is_clone(entry: Path) -> bool:
@@ -35,7 +27,7 @@ def recognises(entries: Sequence[Path]) -> bool:
     return 2 * sum(map(_is_clone, work)) > len(work)
 
 
-def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
+def read(entries: Sequence[Path], branch: str = "") -> Iterator[Handin | tuple[str, str]]:
     clones = [entry for entry in entries if _is_clone(entry)]
     # Repositories are named COURSE-ASSIGNMENT-USERNAME.
     columns = zip(*(clone.name.split("-")[:-1] for clone in clones), strict=False)
@@ -44,116 +36,64 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         if _is_clone(entry):
             username = entry.name.split("-", shared)[-1]
             person = Person(entry.name, {"student": entry.name, "github": username})
-            yield Handin(entry.name, entry.name, partial(_read_clone, entry / ".git"), person)
+            yield Handin(entry.name, entry.name, partial(_read_clone, entry, branch), person)
         else:
             yield from folder.read([entry])
 
 
-def _read_clone(theirs: Path, deadline: datetime | None) -> Submission:
-    objects = theirs / "objects"
-    _require_own_objects(theirs)
-    found = _git({"GIT_DIR": theirs}, "rev-parse", "--show-object-format", "--revs-only", "HEAD")
-    hash_name, *head = found.decode().split()
-    if not head:
-        raise InputError("it has no commit")
-    with TemporaryDirectory(prefix="algograder-") as ours:
-        _git({"GIT_DIR": ours}, "init", "--bare", "--template=", f"--object-format={hash_name}")
-        places: dict[str, str | Path] = {
-            "GIT_DIR": ours,
-            "GIT_OBJECT_DIRECTORY": objects,
-            "GIT_SHALLOW_FILE": theirs / "shallow",
-        }
-        git = partial(_git, places)
+def _read_clone(path: Path, branch: str, deadline: datetime | None) -> Submission:
+    with opened(path) as clone:
+        tip = _tip(clone, branch)
         until = [f"--min-age={int(deadline.timestamp())}"] if deadline else []
-        last = git("rev-list", "--timestamp", "--first-parent", "-1", *until, head[0]).split()
-        if not last:
+        commit = clone.git("rev-list", "--first-parent", "-1", *until, tip).decode().strip()
+        if not commit and (path / ".git" / "shallow").exists():
+            raise InputError(
+                "it is a shallow clone, which lacks the commits before the deadline; "
+                "run `git fetch --unshallow` in it"
+            )
+        if not commit:
             raise InputError(
                 "it has no commit before the deadline; give an extension, or a `submitted` time"
             )
-        commit = last[1].decode()
-        blobs, others = _blobs(git("ls-tree", "-r", "-l", "-z", commit))
+        blobs, others = files_of(clone, commit)
 
         def fetch(names: list[str]) -> Iterator[bytes]:
             ids = b"".join(blobs[name][0] + b"\n" for name in names)
-            output, start = git("cat-file", "--batch", given=ids), 0
+            output, start = clone.git("cat-file", "--batch", given=ids), 0
             for name in names:
                 start = output.index(b"\n", start) + 1
                 yield output[start : start + blobs[name][1]]
                 start += blobs[name][1] + 1
 
         submission = gather({name: size for name, (_, size) in blobs.items()}, fetch)
+        # After the deadline of a named branch or tag, the clone moves on to other work.
+        elsewhere = "; ".join(ungraded_code(clone, tip, until if branch else []))
     if others:
         submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
-    later = "; later commits are past the deadline" if commit != head[0] else ""
-    version = f"at commit {commit[:12]}{later}"
-    submission = replace(submission, late_work=bool(later))
+    later = "; later commits are past the deadline" if commit != tip else ""
+    version = f"at commit {commit[:12]}{later}" + (elsewhere and f"; {elsewhere}")
+    flags = (f"the work may be elsewhere in the clone: {elsewhere}",) if elsewhere else ()
+    submission = replace(submission, late_work=bool(later), flags=flags)
     if submission.files or submission.notes:
         return replace(submission, version=version)
     return noted(submission, f"there is no Python file {version}")
 
 
-def _require_own_objects(theirs: Path) -> None:
-    """Any of these could lead to a classmate's repository."""
-    objects = theirs / "objects"
-    if (
-        not theirs.is_dir()
-        or any(map(os.path.lexists, (objects / "info" / "alternates", theirs / "commondir")))
-        or any(map(Path.is_symlink, chain((theirs, objects), objects.rglob("*"))))
-    ):
-        raise InputError("it borrows from another repository; clone it afresh")
-
-
-def _blobs(listing: bytes) -> tuple[dict[str, tuple[bytes, int]], list[str]]:
-    """Map each ordinary file to its object and size, and name the links and submodules."""
-    blobs, others = {}, []
-    for entry in listing.split(b"\0")[:-1]:
-        about, _, name = entry.partition(b"\t")
-        mode, _, blob, size = about.split()
-        if mode.startswith(b"100"):
-            if not size.isdigit():
-                raise InputError("it lacks some of its files; clone it in full, with no --filter")
-            blobs[name.decode(errors="replace")] = (blob, int(size))
-        else:
-            others.append(name.decode(errors="replace"))
-    return blobs, others
-
-
-def _git(places: dict[str, str | Path], *arguments: str, given: bytes = b"") -> bytes:
-    environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
-    environment |= {key: str(value) for key, value in places.items()}
-    environment |= {
-        "GIT_CONFIG_NOSYSTEM": "1",
-        "GIT_CONFIG_GLOBAL": os.devnull,
-        "GIT_ALLOW_PROTOCOL": "none",
-        "GIT_ALLOC_LIMIT": "500m",
-    }
-    pipe = subprocess.PIPE
-    with TemporaryFile() as request, TemporaryFile() as errors:
-        request.write(given)
-        request.seek(0)
-        try:
-            git = subprocess.Popen(
-                ["git", *arguments], stdin=request, stdout=pipe, stderr=errors, env=environment
+def _tip(clone: Clone, branch: str) -> str:
+    places = ("tags", "heads", "remotes/origin", "remotes")
+    for name in [f"refs/{place}/{branch}" for place in places] if branch else ["HEAD"]:
+        if name in clone.refs:  # A tag may be an object of its own, which points to the commit.
+            return (
+                clone.git("rev-parse", "--verify", f"{clone.refs[name]}^{{commit}}")
+                .decode()
+                .strip()
             )
-        except FileNotFoundError:
-            raise RuntimeError("git is not installed") from None
-        # A few small objects can list as billions of files, and a named pipe can block for ever.
-        timer = threading.Timer(SECONDS, git.kill)
-        timer.start()
-        try:
-            assert git.stdout
-            with git:
-                output = git.stdout.read(MAX_OUTPUT_BYTES)
-                if len(output) == MAX_OUTPUT_BYTES:
-                    git.kill()
-        finally:
-            timer.cancel()
-            timer.join()
-        if git.returncode:
-            errors.seek(0)
-            said = errors.readline(200).decode(errors="replace").strip()
-            raise InputError(f"git cannot read it ({said or 'it is too large, or too slow'})")
-    return output
+    if branch:
+        raise InputError(f"it has no branch or tag {branch!r}; fetch it, or change `branch`")
+    if clone.refs:
+        other = next(iter(clone.refs)).split("/", 2)[-1]
+        raise InputError(f"its HEAD has no commit; check out {other!r}, or set `branch`")
+    raise InputError("it has no commit")
 
 
 SOURCE = Source(
@@ -162,4 +102,5 @@ SOURCE = Source(
     read,
     "each clone is graded at its last commit before the deadline, but students can backdate "
     "commits; to be sure, clone at the deadline",
+    read_branch=read,
 )

@@ -42,8 +42,15 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
                 why = f"{used[0].name} is graded instead" if match["kind"] == "file" else _NO_FILE
                 yield path.name, f"is not graded: {why}"
         # For a group, the number is the group's. The engine tries the name as a group's first.
-        person = Person("" if name in _ANONYMOUS else name, {"moodle": number} if number else {})
+        person = Person(
+            "" if name in _ANONYMOUS else name, {"moodle": f"moodle:{number}"} if number else {}
+        )
         yield Handin(f"{name}_{number}" if number else name, used[0].name, reader, person)
 
 
-SOURCE = Source("moodle", recognises, read, f"a Moodle download gives no times, so {NO_TIMES}")
+SOURCE = Source(
+    "moodle",
+    recognises,
+    read,
+    f"a Moodle download gives no times, so {NO_TIMES}; pass the worksheet as --gradebook for them",
+)

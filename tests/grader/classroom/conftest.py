@@ -10,6 +10,7 @@ import time
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
@@ -65,6 +66,16 @@ class Room:
             for member, text in files.items():
                 archive.writestr(member, text)
         return content.getvalue()
+
+    def workbook(self, name, rows, formats=None, **other_sheets):
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        for cell, form in (formats or {}).items():
+            book.active[cell].number_format = form
+        for title, row in other_sheets.items():
+            book.create_sheet(title).append(row)
+        book.save(self.path / name)
 
     def course(self, text):
         self.write({"course.yaml": "extends: tiny\n" + text})

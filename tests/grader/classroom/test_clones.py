@@ -131,3 +131,47 @@ def test_shallow_and_empty_clones(room):
     git(".", "init", "class/bob")
     with pytest.raises(InputError, match="no commit"):
         room.handins()
+
+
+def test_work_outside_the_graded_commit_is_flagged(room):
+    for student in ("branch", "squashed", "uncommitted", "windows"):
+        repository(room, f"class/{student}", {1: room.NONE})
+    for student in ("branch", "squashed"):
+        git(f"class/{student}", "checkout", "-b", "work")
+        repository(room, f"class/{student}", {2: room.RIGHT})
+        git(f"class/{student}", "checkout", "-")
+    repository(room, "class/squashed", {3: room.RIGHT})
+    room.write({"class/uncommitted/tiny.py": room.RIGHT})
+    room.write({"class/windows/tiny.py": room.NONE.replace("\n", "\r\n")})
+    room.grade()
+    assert "the branch 'work' has other code" in room.result("branch")["flags"][0]
+    assert "not committed" in room.result("uncommitted")["flags"][0]
+    assert "not committed" in room.page("uncommitted")
+    assert room.result("squashed")["flags"] == room.result("windows")["flags"] == []
+
+
+def test_a_course_names_a_branch_or_tag(room):
+    repository(room, "origin", {1: room.NONE})
+    git(".", "clone", "origin", "class/none")
+    git("origin", "checkout", "-b", "final")
+    repository(room, "origin", {2: room.RIGHT})
+    git("origin", "checkout", "-")
+    git(".", "clone", "origin", "class/branch")
+    repository(room, "class/tag", {1: room.HALF})
+    git("class/tag", "tag", "-a", "final", "-m", "Done")
+    repository(room, "class/tag", {3: room.RIGHT})
+    course = room.course(f"{COURSE}\nbranch: final")
+    assert "none: is not graded: it has no branch or tag 'final'" in room.grade(assignment=course)
+    assert room.scores() == {"branch": "100", "tag": "50", "none": ""}
+    assert room.rows()["branch"]["status"] == room.rows()["tag"]["status"] == "graded"
+    room.write({"plain/ana.py": room.RIGHT})
+    assert "branch: is not used" in room.grade(assignment=course, submissions="plain")
+
+
+def test_a_shallow_clone_that_lacks_the_commit_is_to_be_deepened(room):
+    repository(room, "origin", {1: room.HALF, 3: room.RIGHT})
+    git(".", "clone", "--depth=1", (room.path / "origin").as_uri(), "class/ana")
+    assert "git fetch --unshallow" in room.grade(assignment=room.course(COURSE))
+    git("class/ana", "fetch", "--unshallow")
+    room.grade(assignment="course.yaml")
+    assert room.scores() == {"ana": "50"}

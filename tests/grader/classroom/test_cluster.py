@@ -56,6 +56,14 @@ def test_a_worker_with_no_shared_disk_grades_and_cleans_up(room, dask):
     assert not list(room.path.glob("elsewhere/algograder-*"))
 
 
+def test_equal_files_get_one_verdict_on_a_cluster(room, dask):
+    dask("worker", dask.address, "--no-nanny")
+    work = "import os\nLUCK = os.urandom(1)[0] % 2\n" + room.RIGHT.replace("-n", "-n * LUCK")
+    room.write({f"s{n}/tiny.py": work for n in range(12)}, "class")
+    room.grade(f"--cluster={dask.address}")
+    assert len(set(room.scores().values())) == 1
+
+
 @pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_local_grades(room, dask):
     workers = [dask("worker", dask.address, "--no-nanny", "--nthreads=2") for _ in range(2)]

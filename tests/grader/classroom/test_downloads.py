@@ -163,15 +163,15 @@ def test_moodle_from_download_to_worksheet_and_feedback(room, header, word, yes,
     assert "has a locked grade" in output
     assert "Nothing to grade from Bob Lee_37" in output
 
-    page = "Ken Ito_5123_assignsubmission_file_feedback.html"
+    page = "Zoë Núñez_5121_assignsubmission_file_feedback.html"
     with zipfile.ZipFile(room.out / "moodle-feedback.zip") as feedback:
         numbers = sorted(name.split("_")[1] for name in feedback.namelist())
-        assert numbers == ["5120", "5121", "5123", "5124"]
+        assert numbers == ["37", "5120", "5121"]
         assert b"987654" not in feedback.read(page)
     Path("sheet.csv").unlink()
     room.run("report", "out", "--release", "--jobs=1")
     with zipfile.ZipFile(room.out / "moodle-feedback.zip") as feedback:
-        assert feedback.read(page).decode() == room.page("Ken_Ito_5123")
+        assert feedback.read(page).decode() == room.page("Zoë Núñez_5121")
     assert room.table("moodle-worksheet.csv") == filled
 
 

@@ -27,6 +27,9 @@ POLICY = Policy(DUE, MADRID, Late(percent_per_day=10, max_percent=50, grace_minu
         "23 Oct 2026, 23:59",
         "October 23, 2026 at 11:59pm",
         "Friday, 23 October 2026, 11:59 PM",
+        "viernes, 23 de octubre de 2026, 23:59",
+        "23/10/2026 11:59 p. m.",
+        "10/23/26 23:59",
         "2026-10-23T21:59:00Z",
         "2026-10-23 17:59 -04:00",
     ],
@@ -45,6 +48,10 @@ def test_a_moment_is_read_however_it_is_written(text):
         ("due: 2026-10-02 23:59 EST", "not a date"),
         ("due: 2026-10-25 02:30\ntimezone: Europe/Madrid", "change of the clocks"),
         ("timezone: Europe/Madird", "did you mean 'Europe/Madrid'"),
+        ("due: 2026-13-01 9:00Z", "not a date"),
+        ("due: 10/13/2026 23:59Z\ndate_order: DMY", "not a date and time in the course's"),
+        ("date_order: european", "line 2: date_order must be DMY"),
+        ("late: {grace_minutes: 1:30}", "must be a whole number, not '1:30'"),
         ("timezone: EST", "not a time zone"),
         ("late: {percent_per_day: 10}", "late needs a line `due"),
         ("late:\n  grace: 10", "line 3: unknown key 'grace'; .*grace_minutes"),
@@ -89,7 +96,7 @@ def test_each_day_begun_costs_a_share_of_the_maximum(after, raw, final):
 )
 def test_a_table_is_read_as_people_save_it(room, text):
     room.write({"a.csv": text})
-    (change,) = read_adjustments(Path("a.csv"), POLICY, 20)
+    (change,) = read_adjustments(Path("a.csv"), POLICY, 20, [])
     assert change.student == "Zoë"
     # The clocks go back in between.
     assert change.terms["extension"] == datetime(2026, 10, 26, 23, 59, tzinfo=MADRID)
@@ -102,7 +109,10 @@ def test_a_table_is_read_as_people_save_it(room, text):
         ("student,score,reason\nana,17,5,Ill", "line 2 has more cells"),
         ('student,score,reason\nana,"1,250",Ill', "thousands or decimals"),
         ("student,score,reason\nana,21,Ill", "above the maximum"),
-        ("student,score,reason\nana,-1,Ill", "must be a number"),
+        ("student,score,reason\nana,+-1,Ill", "must be a number"),
+        ("student,bonus\nana,1", "needs a reason"),
+        ("student,submitted\nana,26-10-03 09:30", "years from the due time"),
+        ("student,extension\nana,2 fortnights", "not a date"),
         ("student,score\nana,1", "needs a reason"),
         ('student,score,reason\nana,1,"Ill\nbob,2,Ill', "check its quotes"),
         ("student,extention,score\nana,1 day,", "did you mean 'extension'"),
@@ -110,15 +120,15 @@ def test_a_table_is_read_as_people_save_it(room, text):
         ("student,extension\nana,2", "no unit"),
         ("student,extension\nana,2025-10-26 10:00", "before the work is due"),
         ("student,extension\n,2 days", "names no student"),
-        ("student,score,reason\nZoë,1,Ill".encode("cp1252"), "CSV UTF-8"),
-        ("student,score,reason\nZoë,1,Ill".encode("utf-16"), "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "CSV UTF-8"),
+        (b"PK\x03\x04 and no more", "cannot be read as a workbook"),
         ("ana,1,Ill", "needs a header"),
     ],
 )
 def test_a_doubtful_table_is_refused(room, text, message):
     room.write({"a.csv": text})
     with pytest.raises(InputError, match=message):
-        read_adjustments(Path("a.csv"), POLICY, 20)
+        read_adjustments(Path("a.csv"), POLICY, 20, [])
 
 
 def test_adjustments_change_scores_without_regrading(room):

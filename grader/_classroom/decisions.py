@@ -1,0 +1,84 @@
+"""Giving the adjustments to their students, and noticing those that may no longer be meant."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from .._errors import InputError, did_you_mean
+from .adjustments import Change
+from .contracts import Person, Remark
+from .folder import ClassFolder
+from .people import Directory
+from .students import Student
+
+
+def adjusted(
+    students: list[Student], changes: Sequence[Change], remarks: list[Remark]
+) -> tuple[list[Student], dict[int, list[Change]]]:
+    """Apply each change. Also return those that were applied, by their student's position."""
+    students, applied = list(students), dict[int, list[Change]]()
+    for position, change in _addressed(students, changes, remarks):
+        earlier, terms = applied.setdefault(position, []), students[position].terms
+        if first := next((each for each in earlier if each.terms == change.terms), None):
+            remarks.append((change.where, f"repeats {first.where}, and counts once"))
+            continue
+        for first in earlier:
+            if key := min(first.terms.keys() & change.terms.keys() - {"bonuses"}, default=""):
+                raise InputError(f"{change.where} and {first.where} both set the {key}; keep one")
+        earlier.append(change)
+        bonuses = (*terms.bonuses, *change.terms.get("bonuses", ()))
+        terms = terms._replace(**change.terms)._replace(bonuses=bonuses)
+        students[position] = students[position]._replace(terms=terms)
+    return students, applied
+
+
+def _addressed(
+    students: Sequence[Student], changes: Sequence[Change], remarks: list[Remark]
+) -> Iterator[tuple[int, Change]]:
+    """Find whom each change names: by their id here, any other id, or their name."""
+    if not changes:
+        return
+    directory = Directory([student.person for student in students])
+    positions = {student.id.casefold(): position for position, student in enumerate(students)}
+    for change in changes:
+        exact = positions.get(change.student.casefold())
+        who = Person(change.student, {"student": change.student})
+        found = directory.find(who) if exact is None else [exact]
+        if len(found) > 1:
+            ids = " or ".join(students[position].id for position in found)
+            raise InputError(f"{change.where}: {change.student!r} is ambiguous; write {ids}")
+        if found:
+            yield found[0], change
+        else:
+            advice = did_you_mean(change.student, positions) or "write their id in grades.csv"
+            remarks.append(
+                (change.where, f"is not applied: nobody is {change.student!r}; {advice}")
+            )
+
+
+def review(
+    student: str,
+    changes: Sequence[Change],
+    folder: ClassFolder,
+    earlier: Mapping[str, str],
+    remarks: list[Remark],
+) -> dict[str, str]:
+    """Remark on a graded student's changes. Return the work that each was first applied to."""
+    result, decisions = folder.required_result(student), {}
+    for change in changes:
+        if change.terms.keys().isdisjoint(("score", "bonuses", "submitted")):
+            continue  # An extension is not about any one piece of work.
+        key = f"{student}: " + ", ".join(f"{name} {value}" for name, value in change.terms.items())
+        decisions[key] = earlier.get(key, result.submission_digest)
+        score, earned = change.terms.get("score"), result.raw_score or 0
+        if decisions[key] != result.submission_digest:
+            why = (
+                f"has new work, which earns {earned:g}, but {change.where} was written for "
+                "earlier work; it still applies, so change or delete it"
+            )
+            remarks.append((student, why))
+        elif score and score < earned and not change.terms.get("bonuses"):
+            why = (
+                f"earns {earned:g}, but {change.where} sets the score to {score:g}; "
+                f"if that was +{score:g} before a spreadsheet saved it, use a column `bonus`"
+            )
+            remarks.append((student, why))
+    return decisions

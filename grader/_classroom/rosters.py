@@ -1,0 +1,66 @@
+"""A plain class list, headed in English or Spanish."""
+
+from pathlib import Path
+
+from .._errors import InputError
+from .contracts import Person, Remark
+from .table_files import read_table
+from .tables import Table, letters, unused_parts
+
+_IDS = {
+    "student": ("student", "estudiante", "alumno"),
+    "id": ("id",),
+    "sid": ("student id", "sid", "id number", "student number", "número de id"),
+    "login": ("login", "username", "usuario", "nombre de usuario"),
+    "github": ("github", "github username"),
+    "email": (
+        "email",
+        "email address",
+        "correo",
+        "correo electrónico",
+        "dirección de correo",
+        "dirección email",
+    ),
+}
+_NAME = (
+    "name",
+    "full name",
+    "student name",
+    "nombre completo",
+    "nombre y apellidos",
+    "apellidos y nombre",
+)
+_FIRST = ("first name", "given name", "nombre", "nombres")
+_LAST = ("last name", "surname", "family name", "apellido", "apellidos")
+_GROUP = ("group", "team", "grupo", "equipo")
+
+
+def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:
+    table = read_table(path, _is_roster)
+    if table is None:
+        raise InputError(f"{path} needs a header with a column student, id, email or name")
+    ids = {kind: table.column(*names) for kind, names in _IDS.items()}
+    *names, group = (table.column(*names) for names in (_NAME, _FIRST, _LAST, _GROUP))
+    remarks += unused_parts(table, [*ids.values(), *names, group])
+    people: dict[str, Person] = {}
+    for line in table.rows:
+        known = {kind: text for kind, column in ids.items() if (text := table.text(line, column))}
+        called = _full_name(*(table.text(line, column) for column in names))
+        person = Person(called or known.get("student", ""), known, table.text(line, group))
+        if not (person.name or known):
+            raise InputError(f"{path}, line {line} names nobody; fill it in, or delete it")
+        if letters("".join([person.name, *known.values()])):  # Not a rule of dashes.
+            people[repr(person)] = person  # A row that is there twice is one person.
+    return list(people.values())
+
+
+def _full_name(name: str, first: str, last: str) -> str:
+    """Beside a surname, a column `name` may hold only the first name."""
+    if name and (first or f" {last} " in f" {name.replace(',', ' ')} "):
+        return name
+    return f"{name or first} {last}".strip()
+
+
+def _is_roster(row: Table) -> bool:
+    known = {letters(name) for names in (*_IDS.values(), _NAME, _FIRST, _LAST) for name in names}
+    return any(letters(cell) in known for cell in row.header)
