@@ -1,4 +1,4 @@
-from ._signals import leave_on_signals
+from ._support.signals import leave_on_signals
 
 
 def run() -> None:

@@ -10,8 +10,8 @@ import pytest
 
 import grader
 from grader._cli.main import main
-from grader._hooks import Hooks
-from grader._settings import Course, Late, Limits
+from grader._model.settings import Course, Late, Limits
+from grader._plugins.hooks import Hooks
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.stem: path.read_text() for path in (ROOT / "docs").glob("*.md")}

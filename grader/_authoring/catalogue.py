@@ -1,22 +1,28 @@
 """An assignment's known mistakes, slow solutions and alternatives, each an ordinary program."""
 
 import ast
-from collections.abc import Collection
-from importlib.util import decode_source
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace as with_fields
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
-from .._assignment import Assignment, library_files
-from .._errors import InputError
-from .._limited import STEP_SECONDS, limited
-from .._submission import Program
-from .._suite import Suite
-from .._worker.runner import Runner
-from .._worker.sandbox import shared_sandbox
-from .syntax import imports_in, read_source
+from msgspec.structs import replace
 
-Shelf = Literal["mistakes", "slow", "alternatives"]
-MAIN = "submission"
+from grader._assignments.authors_code import STEP_SECONDS, limited
+from grader._assignments.staleness import library_files
+from grader._grading.cases import CaseRunner
+from grader._grading.judge import Judge
+from grader._model.assignment import Assignment
+from grader._model.submission import Submission
+from grader._model.suite import StoredFunction, Suite
+from grader._runtime.loading import runtime_for
+from grader._support.errors import InputError
+
+from .syntax import read_source
+
+Folder = Literal["mistakes", "slow", "alternatives"]
+MAIN = "submission.py"
 
 
 class Entry(NamedTuple):
@@ -27,30 +33,30 @@ class Entry(NamedTuple):
 
     @property
     def name(self) -> str:
-        shelved = self.path.parent.name in get_args(Shelf)
-        return f"{self.path.parent.name}/{self.path.name}" if shelved else self.path.name
+        is_filed = self.path.parent.name in get_args(Folder)
+        return f"{self.path.parent.name}/{self.path.name}" if is_filed else self.path.name
 
 
 def function_names(suite: Suite) -> list[str]:
     """Name all that the catalogue may define, even functions that the settings leave out."""
     if not suite.assignment.settings.functions:
         return [function.name for function in suite.stored.functions]
-    from .declared import declared_functions  # Slow: it imports Hypothesis, and the checks.
+    from .validation import declared_functions  # Slow: it imports Hypothesis, and the checks.
 
     with limited(suite.assignment, "importing checks.py", STEP_SECONDS):
         return list(declared_functions(suite.assignment))
 
 
-def entries(assignment: Assignment, shelf: Shelf, functions: Collection[str]) -> list[Entry]:
+def entries(assignment: Assignment, folder: Folder, functions: Collection[str]) -> list[Entry]:
     found = []
-    for path in sorted((assignment.folder / shelf).glob("[!_.]*.py")):
+    for path in sorted((assignment.folder / folder).glob("[!_.]*.py")):
         entry = read_entry(assignment, path, functions)
         if not entry.functions:
             raise InputError(
                 f"{path} defines none of {', '.join(functions)}; define one, or start the file's "
                 "name with _ if it is a helper"
             )
-        if shelf == "mistakes" and not entry.hint:
+        if folder == "mistakes" and not entry.hint:
             raise InputError(f"{path} has no hint; start the file with it, as a docstring")
         found.append(entry)
     return found
@@ -79,24 +85,21 @@ def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -
     return Entry(path, hint, tuple(name for name in functions if name in defined), source)
 
 
-def program_of(assignment: Assignment, entry: Entry) -> Program:
-    """Attach the model, the helpers and the library that an entry names, as its sibling files."""
+def submission_of(assignment: Assignment, entry: Entry) -> Submission:
+    """Hand in an entry, with the model, the helpers and the library as its sibling files."""
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
-    available = {path.stem: path for path in beside}
-    sources = {f"{MAIN}.py": entry.source}
-    pending = [entry.source]
-    while pending:
-        for name in sorted({name.partition(".")[0] for _, name in imports_in(pending.pop())}):
-            if name in available and (file := f"{name}.py") not in sources:
-                sources[file] = read_source(assignment, available[name])
-                pending.append(sources[file])
-            elif name == "reference_solutions" and f"{name}/__init__.py" not in sources:
-                sources |= {file: decode_source(text) for file, text in library_files().items()}
-    modules = {file[:-3].removesuffix("/__init__").replace("/", "."): file for file in sources}
-    return Program(MAIN, modules, sources)
+    files = {MAIN: entry.source.encode()}
+    files |= {path.name: path.read_bytes() for path in beside if path.name != MAIN}
+    if any(b"reference_solutions" in content for content in files.values()):
+        files |= library_files()
+    return Submission(entry.name, files, main=MAIN)
 
 
-def runner_of(assignment: Assignment, entry: Entry) -> Runner:
-    settings = assignment.settings
-    sandbox = shared_sandbox(settings.allowed_packages)
-    return Runner(sandbox, settings.limits, program_of(assignment, entry), {})
+@contextmanager
+def runner_of(
+    assignment: Assignment, entry: Entry, function: StoredFunction
+) -> Iterator[CaseRunner]:
+    """Run an entry without the course's bans, which are for students."""
+    assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
+    with closing(runtime_for(assignment, [function], submission_of(assignment, entry))) as runtime:
+        yield CaseRunner(runtime, Judge(assignment, function))

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     from hypothesis.strategies import SearchStrategy
 
-    from .._case import Case
+    from grader._model.case import Case
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,12 @@
 
 import zlib
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.control import current_build_context
-from hypothesis.database import InMemoryExampleDatabase, choices_to_bytes
-from hypothesis.internal.conjecture import providers
+from hypothesis.database import InMemoryExampleDatabase
 
-from .._cache import cache_folder
 from .declarations import Check
 
 
@@ -20,24 +15,8 @@ class OutOfBudget(BaseException):
     """Ends `explore` from a visit. Not an Exception, so that it passes through Hypothesis."""
 
 
-@cache
-def prepare_hypothesis() -> None:
-    set_hypothesis_home_dir(cache_folder() / "hypothesis")
-    # Hypothesis mixes in constants from whatever modules are imported, and has no setting to stop
-    # that. Should this private name go, stored suites still decide scores; only shrinking suffers.
-    if hasattr(providers, "_get_local_constants"):
-        nothing = providers.Constants()  # type: ignore[attr-defined]
-        providers._get_local_constants = lambda: nothing
-
-
 def seed_for(check_id: str, seed: int) -> int:
     return seed << 32 | zlib.crc32(check_id.encode())
-
-
-def current_choices() -> bytes:
-    """Record the draw that is being visited, for `explore` to start from."""
-    # With a spare choice, as Hypothesis takes an exact record for one that it has shrunk before.
-    return choices_to_bytes([*current_build_context().data.choices, 0])
 
 
 class _OneDraw(InMemoryExampleDatabase):

@@ -3,16 +3,14 @@
 import sys
 from collections.abc import Collection, Iterator
 
-from .. import _HOMES
-from .._assignment import PUBLIC_MODULES, Assignment
+from grader._model.assignment import PUBLIC_MODULES, Assignment
+
 from .syntax import imports_in, read_source
 
 _PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
 # The public names whose modules a kit's engine leaves out.
 _LEFT_OUT = {
-    f"grader.{name}"
-    for name, home in _HOMES.items()
-    if home.startswith(("_authoring.", "_classroom."))
+    f"grader.{name}" for name in ("Check", "Efficiency", "Function", "Table", "read_table")
 }
 _KEEP_PRIVATE = "store what it needs with Function(facts=...), or move the code into judges.py"
 

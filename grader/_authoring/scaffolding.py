@@ -4,8 +4,8 @@ import keyword
 import sys
 from pathlib import Path
 
-from .._assignment import installed_assignments
-from .._errors import InputError
+from grader._assignments.finding import installed_assignments
+from grader._support.errors import InputError
 
 _TEMPLATE = Path(__file__).with_name("scaffold")
 

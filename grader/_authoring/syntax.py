@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 
-from .._assignment import Assignment
-from .._errors import InputError, where_raised
+from grader._model.assignment import Assignment
+from grader._support.errors import InputError, where_raised
 
 
 def read_source(assignment: Assignment, path: Path) -> str:

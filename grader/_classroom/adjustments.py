@@ -7,8 +7,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .._errors import InputError
-from .contracts import Remark
+from grader._plugins.contracts import Remark
+from grader._support.errors import InputError
+
 from .policy import Policy
 from .table_files import read_table
 from .tables import SIGNS, Table, letters, unused_parts

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from .._errors import InputError
-from .._intake.archives import LINK
-from .._intake.names import is_archive, is_code, is_litter
-from .._registry import choose, installed
-from .contracts import Handin, Remark, Source
+from grader._intake.archives import LINK
+from grader._intake.names import is_archive, is_code, is_litter
+from grader._plugins.contracts import Handin, Remark, Source
+from grader._plugins.registry import choose, installed
+from grader._support.errors import InputError
+
 from .locks import remove_abandoned, temporary_folder
 from .unpacking import unpack
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from .._errors import InputError, did_you_mean
+from grader._plugins.contracts import Person, Remark
+from grader._support.errors import InputError, did_you_mean
+
 from .adjustments import Change
-from .contracts import Person, Remark
 from .folder import ClassFolder
 from .people import Directory
 from .students import Student

@@ -6,9 +6,9 @@ from posixpath import commonpath, dirname
 
 from msgspec.structs import replace
 
-from .._intake.names import is_notebook, stem
-from .._result import CheckResult, Frame, Result
-from .._submission import Submission, digest_of
+from grader._intake.names import is_notebook, stem
+from grader._model.result import CheckResult, Frame, Result
+from grader._model.submission import Submission, digest_of
 
 _HALF = 32
 

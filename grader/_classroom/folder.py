@@ -13,11 +13,11 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from .._errors import InputError
-from .._files import UNFINISHED, write_atomically
-from .._hooks import ClassRun
-from .._result import Result
-from .contracts import Remark
+from grader._model.result import Result
+from grader._plugins.contracts import ClassRun, Remark
+from grader._support.errors import InputError
+from grader._support.files import UNFINISHED, write_atomically
+
 from .locks import try_lock
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"

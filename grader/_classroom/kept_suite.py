@@ -8,15 +8,15 @@ from pathlib import Path
 
 import msgspec
 
-from .._assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
-from .._errors import InputError
-from .._files import write_atomically
-from .._hooks import PROJECT
-from .._loading import stored_suite, suite_of
-from .._points import total_of
-from .._staleness import is_current
-from .._submission import digest_of
-from .._suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
+from grader._assignments.staleness import is_current
+from grader._assignments.suites import stored_suite, suite_of
+from grader._model.assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.points import total_of
+from grader._model.submission import digest_of
+from grader._model.suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
+from grader._plugins.hooks import PROJECT
+from grader._support.errors import InputError
+from grader._support.files import write_atomically
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .contracts import Person
+from grader._plugins.contracts import Person
+
 from .tables import letters
 
 # What these two columns hold differs from roster to roster, so a difference proves nothing.

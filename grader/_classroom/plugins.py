@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from .._calling import call_hook
-from .._errors import InputError, describe, is_disk_error
-from .._registry import installed
-from .contracts import Executor, Gradebook, Person
+from grader._plugins.calling import call_hook
+from grader._plugins.contracts import Executor, Gradebook, Person
+from grader._plugins.registry import installed
+from grader._support.errors import InputError, describe, is_disk_error
 
 
 def find_executor(*, remote: bool) -> Executor:

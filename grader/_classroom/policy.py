@@ -8,11 +8,12 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from .._assignment import Assignment
-from .._errors import InputError
-from .._result import Adjustment, Result
-from .._settings import Late
-from .._yaml import place_of
+from grader._model.assignment import Assignment
+from grader._model.result import Adjustment, Result
+from grader._model.settings import Late
+from grader._support.errors import InputError
+from grader._support.yaml import place_of
+
 from .times import ORDERS, read_moment, read_zone
 
 DAY = timedelta(days=1)

@@ -10,14 +10,15 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from .._errors import InputError, describe
-from .._files import open_atomically
-from .._hooks import PROJECT
-from .._registry import installed
-from .contracts import Remark
+from grader._plugins.contracts import Remark
+from grader._plugins.hooks import PROJECT
+from grader._plugins.registry import installed
+from grader._support.errors import InputError, describe
+from grader._support.files import open_atomically
+
 from .folder import RECORD, ClassFolder, Record
 from .plugins import call_each, find_executor, problem_of, required_gradebook
-from .work import write_pages
+from .student_grader import write_pages
 
 
 class Summary(NamedTuple):

@@ -5,15 +5,17 @@ from contextlib import ExitStack
 from functools import cached_property
 from importlib.metadata import version
 
-from .._assignment import Assignment
-from .._errors import InputError
-from .._files import write_atomically
-from .._hooks import PROJECT
-from .._result import Result
-from .._suite import Suite
-from .._worker.guards import require_confinement
+from grader._assignments.staleness import files_of
+from grader._model.assignment import Assignment
+from grader._model.result import Result
+from grader._model.suite import Suite
+from grader._plugins.hooks import PROJECT
+from grader._runtime.python.self_test import require_confinement
+from grader._support.errors import InputError
+from grader._support.files import write_atomically
+
 from .locks import remove_abandoned, temporary_folder
-from .work import Job, verdicts
+from .student_grader import Job, verdicts
 
 
 class RemoteGrader:
@@ -22,7 +24,7 @@ class RemoteGrader:
     def __init__(self, suite: Suite, unconfined: bool) -> None:
         self._release, self._unconfined = version(PROJECT), unconfined
         # Paths stay behind: the other machine may not even have their kind.
-        self._files = suite.assignment.files()
+        self._files = files_of(suite)
         self._name = suite.assignment.name
         self._settings = suite.assignment.settings
         self._stored, self._points = suite.stored, suite.points

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from .._assignment import Assignment
-from .._errors import InputError
-from .._hooks import ClassRun
-from .contracts import Person, Remark
+from grader._model.assignment import Assignment
+from grader._plugins.contracts import ClassRun, Person, Remark
+from grader._support.errors import InputError
+
 from .people import merged
 from .plugins import find_gradebook, required_gradebook
 from .policy import Policy, Terms

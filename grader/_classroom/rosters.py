@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from .._errors import InputError
-from .contracts import Person, Remark
+from grader._plugins.contracts import Person, Remark
+from grader._support.errors import InputError
+
 from .table_files import read_table
 from .tables import Table, letters, unused_parts
 

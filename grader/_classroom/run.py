@@ -6,23 +6,25 @@ from contextlib import AbstractContextManager, ExitStack
 
 from msgspec.structs import replace
 
-from .._assignment import Assignment, find_assignment
-from .._errors import InputError
-from .._files import write_atomically
-from .._intake.names import printable
-from .._worker.guards import require_confinement
+from grader._assignments.finding import find_assignment
+from grader._intake.names import printable
+from grader._model.assignment import Assignment
+from grader._plugins.contracts import Remark, Source
+from grader._runtime.python.self_test import require_confinement
+from grader._support.errors import InputError
+from grader._support.files import write_atomically
+
 from .adjustments import read_adjustments
 from .collecting import collected
-from .contracts import Remark, Source
 from .decisions import adjusted, review
 from .folder import KEPT_GRADEBOOK, LOCK, RECORD, SUITE, ClassFolder, Graded, Record
 from .kept_suite import load_kept
 from .policy import Policy, Terms, policy_of
+from .progress import ClassProgress
 from .publishing import Summary, publish
 from .request import ClassList, Request, read_class_list
+from .student_grader import StudentGrader
 from .students import Student, enrol
-from .tally import Tally
-from .work import Desk
 from .workbooks import is_workbook
 
 # Given the number of students, provides a function to call as each is done.
@@ -60,31 +62,31 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         remarks += _about_times(source, students, policy, bool(listed.terms))
         kept.save()
         with progress(len(students)) as advance:
-            desk = Desk(kept.suite, policy, folder, request.release)
-            tally = Tally(desk, previous, kept.rules(), advance, remarks=remarks)
-            tally.work_through(students, request)
+            grader = StudentGrader(kept.suite, policy, folder, request.release)
+            so_far = ClassProgress(grader, previous, kept.rules(), advance, remarks=remarks)
+            so_far.work_through(students, request)
         decisions = dict(previous.decisions)  # Kept whole, for a run that forgets a table.
         for position, own in applied.items():
-            if (student := students[position].id) in tally.scores:
+            if (student := students[position].id) in so_far.scores:
                 decisions |= review(student, own, folder, previous.decisions, remarks)
             elif any("bonuses" in change.terms for change in own):
                 remarks.append((student, "has no score for their bonus to change; give a `score`"))
         record = replace(
-            _record(tally, students, listed),
+            _record(so_far, students, listed),
             source=source.name,
             max_score=kept.max_score,
             adjusted=bool(request.adjustments),
             column=request.column,
             decisions=decisions,
         )
-        if record == previous and not (tally.changed or tally.problems):
+        if record == previous and not (so_far.changed or so_far.problems):
             return Summary(record)
         if listed.gradebook:
             write_atomically(folder.path / record.gradebook_file, listed.gradebook)
             if previous.gradebook and previous.gradebook_file != record.gradebook_file:
                 (folder.path / previous.gradebook_file).unlink(missing_ok=True)
-        summary = publish(folder, record, request.release, sorted(tally.problems))
-        return summary._replace(graded=tally.graded)
+        summary = publish(folder, record, request.release, sorted(so_far.problems))
+        return summary._replace(graded=so_far.graded)
 
 
 def _refuse_foreign_folder(request: Request) -> None:
@@ -124,21 +126,23 @@ def _about_times(
             yield student.id, f"is marked late, with no time given, and has no penalty; {how}"
 
 
-def _record(tally: Tally, students: Sequence[Student], listed: ClassList) -> Record:
-    scores = tally.scores
+def _record(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
+    scores = so_far.scores
     why = "has a result from an earlier run, which is kept but not counted"
-    earlier = [(name, why) for name in sorted(tally.desk.folder.stored_students() - scores.keys())]
+    earlier = [
+        (name, why) for name in sorted(so_far.grader.folder.stored_students() - scores.keys())
+    ]
     return replace(
-        tally.previous,
-        title=tally.desk.suite.assignment.title,
+        so_far.previous,
+        title=so_far.grader.suite.assignment.title,
         finished=True,
         students=tuple(_graded(s, scores[s.id], listed) for s in students if s.id in scores),
         absent=tuple((s.id, s.name) for s in students if s.id not in scores),
-        remarks=tuple((printable(what), printable(why)) for what, why in tally.remarks + earlier),
+        remarks=tuple((printable(what), printable(why)) for what, why in so_far.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
         gradebook_file=_kept_name(listed.gradebook)
         if listed.gradebook
-        else tally.previous.gradebook_file,
+        else so_far.previous.gradebook_file,
     )
 
 

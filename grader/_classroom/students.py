@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .._intake.names import printable
-from .contracts import Handin, Person, Remark
+from grader._intake.names import printable
+from grader._plugins.contracts import Handin, Person, Remark
+
 from .names import unique_ids
 from .people import Directory, combined, same_name
 from .policy import Terms

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from .._errors import InputError
-from .._text import text_of
+from grader._support.errors import InputError
+from grader._support.text import text_of
+
 from .tables import Table
 from .workbooks import is_workbook, read_sheets
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
-from .._errors import InputError, did_you_mean
+from grader._support.errors import InputError, did_you_mean
 
 ORDERS = ("DMY", "MDY", "YMD")
 _YEARS = range(1971, 9000)

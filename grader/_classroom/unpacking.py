@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from .._errors import InputError, is_disk_error
-from .._intake.archives import MB, Unreadable, open_archive
-from .._intake.names import is_litter
-from .contracts import Remark
+from grader._intake.archives import MB, Unreadable, open_archive
+from grader._intake.names import is_litter
+from grader._plugins.contracts import Remark
+from grader._support.errors import InputError, is_disk_error
 
 MAX_FILES = 500_000
 MAX_FILE_BYTES = 100 * MB

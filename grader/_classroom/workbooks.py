@@ -9,8 +9,8 @@ from datetime import datetime, time, timedelta
 from pathlib import Path
 from typing import Any
 
-from .._errors import InputError, describe
-from .._intake.archives import MB, open_archive
+from grader._intake.archives import MB, open_archive
+from grader._support.errors import InputError, describe
 
 MAX_UNPACKED_BYTES = 50 * MB
 MAX_CELLS = 2_000_000  # Blank ones count, as a single far cell stands for all before it.

@@ -10,7 +10,7 @@ import click
 from .options import only_option, seed_option
 
 if TYPE_CHECKING:
-    from .._suite import Suite
+    from grader._model.suite import Suite
 
 _SUBJECT_WIDTH = 44
 
@@ -19,7 +19,7 @@ _SUBJECT_WIDTH = 44
 @click.argument("name")
 def new(name: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
-    from .._authoring.scaffolding import scaffold
+    from grader._authoring.scaffolding import scaffold
 
     folder = Path(name)
     for path in scaffold(folder):
@@ -52,8 +52,8 @@ def audit(
 
     Exits with 1 if they let a wrong solution through, or refuse a right one.
     """
-    from .._errors import InputError
-    from .._loading import load_suite
+    from grader._assignments.suites import load_suite
+    from grader._support.errors import InputError
 
     suite = load_suite(assignment, seed=seed)
     if not suite.assignment.has_private_part:
@@ -71,9 +71,10 @@ def audit(
 
 
 def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
-    from .._authoring.audit import Audit
+    from grader._authoring.audit.verdicts import Audit
+    from grader._pipeline.grade import graded
 
-    run, problems = Audit(suite, only, margins=margins), 0
+    run, problems = Audit(suite, graded, only, margins=margins), 0
     for finding in run.findings():
         problems += finding.problem
         if finding.text:
@@ -87,8 +88,8 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
 
 
 def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
-    from .._authoring.catalogue import entries, function_names, model_entry, read_entry
-    from .._authoring.survivors import fates
+    from grader._authoring.audit.survivors import mutant_outcomes
+    from grader._authoring.catalogue import entries, function_names, model_entry, read_entry
 
     assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
@@ -97,7 +98,7 @@ def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]
     ]
     total = survived = 0
     for entry in right:
-        for fate in fates(suite, entry, only):
+        for fate in mutant_outcomes(suite, entry, only):
             total, survived = total + 1, survived + bool(fate.diff)
             if fate.diff:
                 click.secho(

@@ -2,14 +2,14 @@
 
 import click
 
-from .._errors import InputError
-from .._registry import installed
+from grader._plugins.registry import installed
+from grader._support.errors import InputError
 
 
 @click.command("list")
 def list_assignments() -> None:
     """List the installed assignments."""
-    from .._assignment import from_folder, installed_assignments
+    from grader._assignments.finding import from_folder, installed_assignments
 
     rows = []
     for name, folder in installed_assignments().items():
@@ -27,8 +27,8 @@ def show(assignment: str) -> None:
     from rich.console import Console
     from rich.markdown import Markdown
 
-    from .._handout import handout
-    from .._loading import load_suite
+    from grader._assignments.handout import handout
+    from grader._assignments.suites import load_suite
 
     text, console = handout(load_suite(assignment)), Console()
     if console.is_terminal:
@@ -55,8 +55,9 @@ def doctor() -> None:
     """
     import platform
 
-    from .._worker.guards import PROTECTIONS, gap, held, unguarded
-    from .._worker.sandbox import slowness
+    from grader._runtime.python.self_test import held, unguarded
+    from grader._sandbox.protections import PROTECTIONS, gap
+    from grader._support.speed import slowness
 
     protections = held()
     click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .._registry import choose, installed
+from grader._plugins.registry import choose, installed
+
 from .options import FAULT, FULL_MARKS, LESS, only_option, seed_option
 
 if TYPE_CHECKING:
-    from .._hooks import Reporter
-    from .._result import Result
-    from .._submission import Submission
-    from .._suite import Suite
+    from grader._model.result import Result
+    from grader._model.submission import Submission
+    from grader._model.suite import Suite
+    from grader._plugins.contracts import Reporter
 
     Output = tuple[Reporter, Path | None]
 
@@ -53,18 +54,18 @@ def check(
     """
     from msgspec.structs import replace
 
-    from .._assignment import find_assignment
-    from .._grading.run import grade
-    from .._intake.reading import read_submission
-    from .._kit.arguments import assignment_and_work
-    from .._loading import stored_suite, suite_of
-    from .._worker.sandbox import shared_sandbox
+    from grader._assignments.finding import find_assignment
+    from grader._assignments.suites import stored_suite, suite_of
+    from grader._intake.reading import read_submission
+    from grader._kit.arguments import assignment_and_work
+    from grader._pipeline.grade import grade
+    from grader._runtime.python.launching import shared_launcher
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path)
     submission = read_submission(work)  # A mistyped path should not wait for a build.
     found = find_assignment(reference)
-    shared_sandbox(found.settings.allowed_packages)  # Starts beside us, while the suite loads.
+    shared_launcher(found.settings.allowed_packages)  # Starts beside us, while the suite loads.
     suite = suite_of(found, stored_suite(found, seed))
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
@@ -93,7 +94,7 @@ def _outputs(requests: list[str]) -> list[Output]:
 
 
 def _report(suite: Suite, result: Result, outputs: list[Output], *, release: bool) -> int:
-    from .._result import student_view
+    from grader._model.result import student_view
 
     shown = student_view(result, release=release)
     for reporter, file in sorted(outputs, key=lambda output: output[1] is not None):
@@ -110,7 +111,8 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
 
 
 def _warn(suite: Suite, result: Result) -> None:
-    from .._worker.guards import gap, held
+    from grader._runtime.python.self_test import held
+    from grader._sandbox.protections import gap
 
     if result.score is None:
         for flag in result.flags:

@@ -48,8 +48,8 @@ def grade(**options: Any) -> None:
     SUBMISSIONS is a folder or zip with a file or folder for each student, or a download from an
     LMS. Running it again grades only what is new or has changed.
     """
-    from .._classroom.request import Request
-    from .._classroom.run import grade_class
+    from grader._classroom.request import Request
+    from grader._classroom.run import grade_class
 
     summary = grade_class(Request(**options), _progress)
     conclude(summary, options["out"], f"{summary.graded} graded now")

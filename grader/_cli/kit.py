@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .._registry import choose, installed
+from grader._plugins.registry import choose, installed
 
 
 @click.command()
@@ -25,10 +25,10 @@ from .._registry import choose, installed
 )
 def kit(assignment: str, out: Path | None, target_name: str) -> None:
     """Write the students' starter repository, or a service's autograder."""
-    from .._errors import InputError
-    from .._kit.contents import kit_files
-    from .._kit.writing import write_kit
-    from .._loading import load_suite
+    from grader._assignments.suites import load_suite
+    from grader._kit.contents import kit_files
+    from grader._kit.writing import write_kit
+    from grader._support.errors import InputError
 
     target = choose("target", target_name, installed().provided("grader_kit_targets"))
     suite = load_suite(assignment)

@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
-from .._errors import GraderFault, InputError, describe_os_error
-from .._registry import installed
-from .._signals import Interrupted, unwinding_on_signals
+from grader._plugins.registry import installed
+from grader._support.errors import GraderFault, InputError, describe_os_error
+from grader._support.signals import Interrupted, unwinding_on_signals
+
 from . import browse, check
 from .options import FAULT, INTERRUPTED, USAGE_ERROR
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .._errors import GraderFault
+from grader._support.errors import GraderFault
+
 from .options import FOLDER, jobs_option, release_option
 
 if TYPE_CHECKING:
-    from .._classroom.publishing import Summary
+    from grader._classroom.publishing import Summary
 
 MOST_LINES, MOST_NAMES = 15, 10
 
@@ -25,13 +26,13 @@ def report(folder: Path, release: bool, jobs: int | None) -> None:
 
     Needs only DIR, the --out of `grader grade`, and runs no student code.
     """
-    from .._classroom.publishing import report_class
+    from grader._classroom.publishing import report_class
 
     conclude(report_class(folder, release=release, processes=jobs), folder, "reports rewritten")
 
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
-    from .._intake.names import listing
+    from grader._intake.names import listing
 
     record = summary.record
     scores = [graded.score for graded in record.students if graded.score is not None]
@@ -61,6 +62,6 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
 
 
 def _say(line: str) -> None:
-    from .._intake.names import printable
+    from grader._intake.names import printable
 
     click.echo(printable(line))

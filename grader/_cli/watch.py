@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import watchfiles
 
-from .._errors import InputError
+from grader._support.errors import InputError
 
 _WAITING = "Watching for changes. Ctrl-C stops."
 

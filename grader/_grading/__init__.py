@@ -1,1 +1,1 @@
-"""From a suite and a submission to a result."""
+"""Verdicts and points. Nothing here words a verdict, or knows a language."""

@@ -8,12 +8,13 @@ from functools import partial
 from itertools import filterfalse, islice
 from pathlib import Path
 
-from .._errors import InputError
-from .._submission import Submission
+from grader._model.submission import Submission
+from grader._support.errors import InputError
+
 from . import archives, names
 from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large, unopenable
-from .outline import MAX_SOURCE_BYTES
-from .sources import imports_of
+from .python.decoding import imports_of
+from .python.outline import MAX_SOURCE_BYTES
 
 MAX_NOTEBOOK_BYTES = 20 * MB  # Mostly stored pictures.
 MAX_TOTAL_BYTES = 50 * MB

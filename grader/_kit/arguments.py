@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from .._assignment import is_assignment_reference
-from .._errors import InputError
+from grader._assignments.finding import is_assignment_reference
+from grader._support.errors import InputError
+
 from .layout import FOLDER, enclosing_kit, read_manifest
 
 

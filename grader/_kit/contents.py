@@ -9,12 +9,10 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from .._assignment import SETTINGS_FILE, SUITE_FILE
-from .._errors import InputError
-from .._handout import handout, starter
-from .._hooks import KitTarget
-from .._points import total_of
-from .._suite import (
+from grader._assignments.handout import handout, starter
+from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
+from grader._model.points import total_of
+from grader._model.suite import (
     StoredCase,
     StoredFunction,
     StoredSuite,
@@ -23,6 +21,9 @@ from .._suite import (
     resolved_settings,
     write_suite,
 )
+from grader._plugins.contracts import KitTarget
+from grader._support.errors import InputError
+
 from .engine import engine_wheel, providers_of
 from .independence import require_public_imports, require_working
 from .layout import FOLDER
@@ -91,9 +92,9 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
     checks = (
         replace(c, strategy=names[c.strategy], public=bare(c.public)) for c in function.checks
     )
-    miniatures = {names[name]: bare(cases) for name, cases in function.miniatures.items()}
+    tiny_cases = {names[name]: bare(cases) for name, cases in function.tiny_cases.items()}
     probes = bare(function.probes)
-    return replace(function, checks=tuple(checks), probes=probes, miniatures=miniatures)
+    return replace(function, checks=tuple(checks), probes=probes, tiny_cases=tiny_cases)
 
 
 def _hidden_points(suite: Suite, shipped: Suite) -> str:

@@ -12,26 +12,20 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from .._hooks import PROJECT
-from .._submission import digest_of
+from grader._model.submission import digest_of
+from grader._plugins.hooks import PROJECT
+
 from .archive import zipped
 
 _ENGINE = (
-    "_*.py",
-    "_cli/__init__.py",
-    "_cli/browse.py",
-    "_cli/check.py",
-    "_cli/main.py",
-    "_cli/options.py",
-    "_cli/watch.py",
-    "_grading/**/*.py",
-    "_intake/**/*.py",
-    "_kit/__init__.py",
-    "_kit/arguments.py",
-    "_kit/layout.py",
-    "_values/**/*.py",
-    "_worker/**/*.py",
-    "figures/**/*.py",
+    *("__*.py", "_cli/__init__.py", "_kit/__init__.py", "_kit/arguments.py", "_kit/layout.py"),
+    *(f"_cli/{name}.py" for name in ("browse", "check", "main", "options", "watch")),
+    *(
+        f"{layer}/**/*.py"
+        for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")
+    ),
+    *(f"{layer}/**/*.py" for layer in ("_sandbox", "_intake", "_assignments", "_plugins")),
+    *("_model/**/*.py", "_support/*.py"),
 )
 _DEPENDENCIES = {
     *("charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),

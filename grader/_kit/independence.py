@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from .._assignment import Assignment
-from .._authoring.privacy import import_problems
-from .._errors import GraderFault, InputError, where_raised
-from .._grading.judge import Judge
-from .._limited import limited
-from .._suite import Suite
-from .._values.codec import decode
+from grader._assignments.authors_code import limited, module_of
+from grader._authoring.privacy import import_problems
+from grader._grading.judge import Judge
+from grader._model.assignment import Assignment
+from grader._model.suite import Suite
+from grader._model.values.codec import decode
+from grader._support.errors import GraderFault, InputError, where_raised
 
 
 def require_public_imports(assignment: Assignment) -> None:
@@ -23,7 +23,7 @@ def require_working(suite: Suite, copy: Path) -> None:
     try:
         for path in assignment.public_modules():
             with limited(assignment, f"importing {path.name}"):
-                assignment.module(path.stem)
+                module_of(assignment, path.stem)
         for function in suite.stored.functions:
             judge = Judge(assignment, function)
             cases = (case for check in function.checks for case in check.public if case.answer)

@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from .._errors import InputError
+from grader._support.errors import InputError
 
 # Folders that start with a dot are never read as part of a submission.
 FOLDER = ".grader"

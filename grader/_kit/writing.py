@@ -5,10 +5,11 @@ from pathlib import Path
 
 import msgspec
 
-from .._errors import InputError
-from .._files import write_atomically
-from .._hooks import KitTarget
-from .._intake.names import listing
+from grader._intake.names import listing
+from grader._plugins.contracts import KitTarget
+from grader._support.errors import InputError
+from grader._support.files import write_atomically
+
 from .archive import is_script, zipped
 from .layout import MANIFEST, Manifest, enclosing_kit, read_manifest
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from .._result import Figure
+from grader._model.result import Figure
+
 from ._svg import (
     BLUE,
     INK,

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from .._result import Figure
+from grader._model.result import Figure
+
 from ._svg import (
     BLUE,
     INK,

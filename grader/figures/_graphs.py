@@ -4,7 +4,8 @@ import cmath
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from .._result import Figure
+from grader._model.result import Figure
+
 from ._nodes import RADIUS, node, node_width
 from ._svg import (
     BLUE,

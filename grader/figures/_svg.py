@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from itertools import zip_longest
 
-from .._result import Figure
+from grader._model.result import Figure
 
 Point = complex  # x + y * 1j, so that geometry is arithmetic.
 

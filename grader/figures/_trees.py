@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from .._result import Figure
+from grader._model.result import Figure
+
 from ._nodes import RADIUS, node, node_width
 from ._svg import SMALL_FONT_SIZE, Point, haloed_text, label_of, line, panel, text_width
 

@@ -14,8 +14,9 @@ BUSY = "import time\nend = time.monotonic() + 1800\nwhile time.monotonic() < end
 RIGHT_AND_SLOW = """
 import sys
 from grader import load_suite
-from grader._authoring.audit import Audit
-audit = Audit(load_suite(sys.argv[1], seed=int(sys.argv[2])))
+from grader._authoring.audit.verdicts import Audit
+from grader._pipeline.grade import graded
+audit = Audit(load_suite(sys.argv[1], seed=int(sys.argv[2])), graded)
 for finding in audit.findings(mistakes=False):
     if finding.problem:
         print(finding)

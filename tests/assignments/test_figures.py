@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import Case, grade, load_suite, submission_from
-from grader._values.codec import decode
+from grader._model.values.codec import decode
 
 TREE = ((None, 2, None), 1, (None, 3, None))
 CHILDREN = [[1, 2], [3], [], []]

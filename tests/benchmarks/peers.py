@@ -23,7 +23,7 @@ from typing import NamedTuple
 from classes import write_class
 
 from grader import load_suite
-from grader._values.codec import decode
+from grader._model.values.codec import decode
 
 HERE = Path(__file__).resolve().parent
 TASK, HARNESSES = HERE / "five_checks", HERE / "harnesses"

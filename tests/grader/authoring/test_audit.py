@@ -1,9 +1,10 @@
 import pytest
 
 from grader import InputError, load_suite
-from grader._authoring.audit import Audit
-from grader._authoring.mutations import mutants
-from grader._worker.sandbox import slowness
+from grader._authoring.audit.mutations import mutants
+from grader._authoring.audit.verdicts import Audit
+from grader._pipeline.grade import graded
+from grader._support.speed import slowness
 
 SOUND = {
     "solution.py": "def size(n: int) -> int:\n    return abs(n)\n",
@@ -31,7 +32,7 @@ BURNS += "    while time.process_time() < end: pass\n    return abs(n)"
 def problems(tmp_path, write_files):
     def audit(changes, **options):
         suite = load_suite(write_files(tmp_path / "sizes", SOUND | changes))
-        findings = Audit(suite, **options).findings()
+        findings = Audit(suite, graded, **options).findings()
         return [f"{finding.subject}: {finding.text}" for finding in findings if finding.problem]
 
     return audit

@@ -1,7 +1,7 @@
 import pytest
 
 from grader import InputError, load_suite
-from grader._suite import public_part
+from grader._model.suite import public_part
 
 SOLUTION = "def half(n: int) -> int:\n    return 100 // (2 * n)\n"
 HEAD = """
@@ -176,8 +176,8 @@ def test_inputs_that_may_not_be_as_meant_get_a_warning(build, command, function,
     assert bool(said) == bool(warning)
 
 
-def test_the_miniatures_of_a_hidden_check_stay_out_of_kits(build):
+def test_the_tiny_cases_of_a_hidden_check_stay_out_of_kits(build):
     hidden = 'Check("secret", "Secret", draws=st.integers(777, 780), hidden=True)'
     stored = build(f"Function(half, [{GOOD}, {hidden}])").stored
-    assert list(stored.functions[0].miniatures) == ["some", "secret"]
-    assert list(public_part(stored).functions[0].miniatures) == ["some"]
+    assert list(stored.functions[0].tiny_cases) == ["some", "secret"]
+    assert list(public_part(stored).functions[0].tiny_cases) == ["some"]

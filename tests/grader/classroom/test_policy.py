@@ -5,11 +5,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from grader import InputError, Result
-from grader._assignment import find_assignment
+from grader._assignments.finding import find_assignment
 from grader._classroom.adjustments import read_adjustments
 from grader._classroom.policy import Policy, Terms, policy_of
 from grader._classroom.times import read_moment
-from grader._settings import Late
+from grader._model.settings import Late
 
 MADRID = ZoneInfo("Europe/Madrid")
 DUE = datetime(2026, 10, 23, 21, 59, tzinfo=UTC)

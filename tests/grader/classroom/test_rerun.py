@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 from grader import hookimpl
-from grader._classroom import work
-from grader._registry import installed
+from grader._classroom import student_grader as work
+from grader._plugins.registry import installed
 
 
 @contextmanager

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader._errors import InputError
 from grader._intake import reading
 from grader._intake.archives import Unreadable, open_archive
 from grader._intake.reading import read_submission, submission_from
+from grader._support.errors import InputError
 
 WORK = b"def best_value(values, weights, capacity):\n    return 0\n"
 LITTER = [

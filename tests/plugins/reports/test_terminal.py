@@ -6,7 +6,7 @@ import pytest
 from click import unstyle
 
 from grader import Counterexample, Diagnosis, Frame, Result
-from grader._registry import installed
+from grader._plugins.registry import installed
 from grader.figures import board
 
 

@@ -1,0 +1,1 @@
+"""Finding an assignment and its suite, and calling its author's code."""

@@ -1,0 +1,89 @@
+"""Finding an assignment, by name, folder or course file, and reading its settings."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.settings import Course, Settings
+from grader._plugins.registry import installed
+from grader._support.errors import InputError, suggest
+from grader._support.yaml import read_yaml
+
+
+def installed_assignments() -> dict[str, Path]:
+    folders: dict[str, Path] = installed().provided("grader_assignments", lambda p: Path(p).name)
+    return {name: Path(folder) for name, folder in sorted(folders.items())}
+
+
+def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignment:
+    """Resolve an installed name, an assignment folder, or a course's YAML file."""
+    path = beside / reference
+    if path.name == SETTINGS_FILE and path.is_file():
+        path = path.parent
+    known = installed_assignments()
+    # Names come first, or a student's own folder called `knapsack` would run as our code.
+    if isinstance(reference, str) and reference in known:
+        if _is_assignment(path) and path.resolve() != known[reference].resolve():
+            installed().warn(f"using the installed {reference}; write ./{reference} for the folder")
+        return from_folder(known[reference])
+    if _is_assignment(path):
+        return from_folder(path)
+    if path.suffix.lower() in (".yaml", ".yml"):
+        if not path.is_file():
+            raise InputError(f"{path} does not exist; check the path of the course file")
+        return _from_course(path)
+    if path.is_dir():
+        raise InputError(f"{path} has no checks.py; `grader new NAME` writes an assignment folder")
+    advice = suggest(str(reference), known)
+    raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
+
+
+def is_assignment_reference(reference: str) -> bool:
+    """Say whether `find_assignment` has something to try, without reading it."""
+    path = Path(reference)
+    is_settings = path.suffix.lower() in (".yaml", ".yml")
+    return is_settings or _is_assignment(path) or reference in installed_assignments()
+
+
+def _is_assignment(folder: Path) -> bool:
+    return (folder / "checks.py").is_file() or (folder / SUITE_FILE).is_file()
+
+
+def from_folder(folder: Path) -> Assignment:
+    file = folder / SETTINGS_FILE
+    settings = read_yaml(file, Settings) if file.is_file() else Settings()
+    folder = folder.resolve()
+    return Assignment(_checked_name(settings.name or folder.name, file), folder, settings, settings)
+
+
+def _checked_name(name: str, file: Path) -> str:
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise InputError(
+            f"{name!r} cannot name an assignment, as students hand in NAME.py; "
+            f"set a name of letters, digits and underscores in {file}"
+        )
+    return name
+
+
+def _from_course(file: Path) -> Assignment:
+    course = read_yaml(file, Course)
+    if Path(course.extends).suffix.lower() in (".yaml", ".yml"):
+        raise InputError(f"{file}: extends must name an assignment or its folder, not a YAML file")
+    try:
+        base = find_assignment(course.extends, beside=file.parent)
+    except InputError as error:
+        raise InputError(f"{file}: extends: {error}") from None
+    settings = _overlay(base.settings, course, file)
+    name = _checked_name(settings.name or base.name, file)
+    return Assignment(name, base.folder, base.settings, settings, course, file)
+
+
+def _overlay(own: Settings, course: Course, file: Path) -> Settings:
+    """Apply the keys that the file spells out, even those that restate a default."""
+    written = read_yaml(file, dict[str, Any])
+    limits = {key: getattr(course.limits, key) for key in written.get("limits", {})}
+    given = {key: getattr(course, key) for key in written if key in Settings.__struct_fields__}
+    return replace(own, **given | {"limits": replace(own.limits, **limits)})

@@ -1,0 +1,1 @@
+"""Testing an assignment's checks, for `grader audit`."""

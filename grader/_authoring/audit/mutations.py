@@ -1,0 +1,81 @@
+"""Breaking a program in small mechanical ways."""
+
+import ast
+import copy
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SWAPS: dict[type[ast.AST], tuple[type[ast.AST], ...]] = {
+    ast.Lt: (ast.LtE, ast.Gt),
+    ast.LtE: (ast.Lt, ast.GtE),
+    ast.Gt: (ast.GtE, ast.Lt),
+    ast.GtE: (ast.Gt, ast.LtE),
+    ast.Eq: (ast.NotEq,),
+    ast.NotEq: (ast.Eq,),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+    ast.Is: (ast.IsNot,),
+    ast.IsNot: (ast.Is,),
+    ast.Add: (ast.Sub,),
+    ast.Sub: (ast.Add,),
+    ast.FloorDiv: (ast.Div,),
+    ast.And: (ast.Or,),
+    ast.Or: (ast.And,),
+}
+_OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
+_DROPPABLE = (
+    ast.Expr,
+    ast.Assign,
+    ast.AugAssign,
+    ast.Delete,
+    ast.If,
+    ast.Break,
+    ast.Continue,
+    ast.Return,
+)
+
+
+class Mutant(NamedTuple):
+    line: int
+    source: str
+
+
+def mutants(source: str) -> Iterator[Mutant]:
+    tree = ast.parse(source)
+    for statement in tree.body:
+        is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Assign)
+        for parent in ast.walk(statement) if is_definition else ():
+            for field, value in ast.iter_fields(parent):
+                if field in ("annotation", "returns"):
+                    continue
+                for index, node in enumerate(value if isinstance(value, list) else [value]):
+                    for changed in _variants(node):
+                        replaced = (
+                            [*value[:index], changed, *value[index + 1 :]]
+                            if isinstance(value, list)
+                            else changed
+                        )
+                        setattr(parent, field, replaced)
+                        text = ast.unparse(tree)
+                        setattr(parent, field, value)
+                        yield Mutant(getattr(node, "lineno", getattr(parent, "lineno", 0)), text)
+
+
+def _variants(node: object) -> Iterator[ast.AST]:
+    yield from (swap() for swap in _SWAPS.get(type(node), ()))  # type: ignore[arg-type]
+    if isinstance(node, ast.Constant) and type(node.value) is bool:
+        yield ast.Constant(not node.value)
+    elif isinstance(node, ast.Constant) and type(node.value) is int:
+        yield from (ast.Constant(node.value + step) for step in (1, -1))
+    elif isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+        yield node.operand
+    elif isinstance(node, ast.Call) and getattr(node.func, "id", "") in _OPPOSITES:
+        call = copy.copy(node)
+        call.func = ast.Name(_OPPOSITES[ast.unparse(node.func)])
+        yield call
+    elif isinstance(node, _DROPPABLE) and not _is_docstring(node):
+        yield ast.Pass()
+
+
+def _is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

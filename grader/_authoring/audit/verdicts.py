@@ -1,0 +1,191 @@
+"""Testing an assignment's checks, by grading programs whose verdicts are known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace as with_fields
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader._assignments.handout import starter
+from grader._authoring.catalogue import Entry, entries, function_names, model_entry, submission_of
+from grader._authoring.privacy import import_problems
+from grader._authoring.syntax import read_source
+from grader._feedback.diagnosis import ENGINE_RULES
+from grader._model.result import CheckResult, Result
+from grader._model.submission import Submission
+from grader._model.suite import StoredFunction, Suite, public_part
+
+Grade = Callable[[Suite, Submission, Sequence[str]], Result]
+MARGIN = 3
+CONSTANT_SHARE = Fraction(1, 10)
+_CONSTANTS = ("None", "0", "True", "False", "[]")
+
+
+class AuditLine(NamedTuple):
+    subject: str
+    text: str
+    problem: bool = False
+
+
+class Audit:
+    def __init__(
+        self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
+    ) -> None:
+        self._suite, self._margins, self._graded = suite, margins, grade
+        self._functions = suite.chosen(only)
+        self._public = with_fields(suite, stored=public_part(suite.stored))
+
+    def findings(self, *, mistakes: bool = True) -> Iterator[AuditLine]:
+        assignment = self._suite.assignment
+        for problem in import_problems(assignment):
+            yield AuditLine("public files", problem, problem=True)
+        names = function_names(self._suite)
+        folders = {
+            folder: entries(assignment, folder, names)
+            for folder in ("alternatives", "slow", "mistakes")
+        }
+        for function in self._functions:
+            name = function.name
+            own = {
+                folder: [e for e in found if name in e.functions]
+                for folder, found in folders.items()
+            }
+            yield AuditLine(name, "")
+            for entry in (model_entry(assignment, names), *own["alternatives"]):
+                yield self._right(entry, name)
+            yield self._starter(name)
+            yield self._constants(function)
+            for entry in own["slow"]:
+                yield self._slow(entry, name)
+            for entry in own["mistakes"] if mistakes else ():
+                yield self._mistake(entry, function)
+
+    def wholly_public(self) -> list[str]:
+        """Name the functions for which copying the public answers would earn full marks."""
+        return [f.name for f in self._functions if not any(c.fresh or c.hidden for c in f.checks)]
+
+    def _grade(self, entry: Entry, name: str, suite: Suite | None = None) -> Result:
+        submission = submission_of(self._suite.assignment, entry)
+        return self._graded(suite or self._suite, submission, [name])
+
+    def _written(self, source: str, name: str) -> Result:
+        return self._grade(
+            Entry(self._suite.assignment.folder / "starter.py", "", (), source), name
+        )
+
+    def _right(self, entry: Entry, name: str) -> AuditLine:
+        result = self._grade(entry, name)
+        if failed := _failed(result):
+            return AuditLine(entry.name, f"is right, but fails {_account(result, failed[0])}", True)
+        return self._within_margin(entry, result.checks, "full marks")
+
+    def _within_margin(
+        self, entry: Entry, checks: Sequence[CheckResult], verdict: str
+    ) -> AuditLine:
+        if not self._margins or not checks:
+            return AuditLine(entry.name, verdict)
+        tightest = min(checks, key=_margin)
+        text = f"{_margin(tightest):.1f} times within the limit of {tightest.id}"
+        if _margin(tightest) < MARGIN:
+            return AuditLine(entry.name, f"is only {text}; allow it more seconds", True)
+        return AuditLine(entry.name, f"{verdict}, {text}")
+
+    def _starter(self, name: str) -> AuditLine:
+        assignment = self._suite.assignment
+        file = assignment.folder / "starter.py"
+        source = read_source(assignment, file) if file.is_file() else starter(self._suite)
+        result = self._written(source, name)
+        if result.score != 0:
+            return AuditLine("starter.py", f"earns {result.score} points, and must earn none", True)
+        if result.checks[0].status == "missing":
+            return AuditLine("starter.py", f"{result.checks[0].message}; declare it", True)
+        return AuditLine("starter.py", "no marks")
+
+    def _constants(self, function: StoredFunction) -> AuditLine:
+        points, best = self._suite.points, Fraction()
+        total = sum((points[check.id] for check in function.checks), Fraction())
+        for answer in (*_CONSTANTS, *function.parameters):
+            source = (
+                f"def {function.name}({', '.join(function.parameters)}):\n    return {answer}\n"
+            )
+            passed = [
+                c.id for c in self._written(source, function.name).checks if c.status == "passed"
+            ]
+            share = sum((points[check] for check in passed), Fraction()) / (total or 1)
+            if share > CONSTANT_SHARE:
+                text = f"`return {answer}` earns {float(share):.0%}, from {', '.join(passed)}"
+                return AuditLine("constants", f"{text}; add inputs with other answers", True)
+            best = max(best, share)
+        return AuditLine("constants", f"at most {float(best):.0%}")
+
+    def _slow(self, entry: Entry, name: str) -> AuditLine:
+        result = self._grade(entry, name)
+        failed = _failed(result)
+        if not failed:
+            return AuditLine(entry.name, "is slow, but gets full marks; use larger inputs", True)
+        if failed[0].kind != "efficiency" or failed[0].status not in ("timeout", "memory"):
+            return AuditLine(entry.name, f"is right, but fails {_account(result, failed[0])}", True)
+        verdict = f"too slow for {failed[0].id}"
+        if self._margins:
+            if not _failed(self._grade(entry, name, _with_more_time(self._suite))):
+                text = f"passes with {MARGIN} times the limit of {failed[0].id}; use larger inputs"
+                return AuditLine(entry.name, text, True)
+            verdict += f", and still slow with {MARGIN} times the time"
+        return self._within_margin(
+            entry, [c for c in result.checks if c.kind == "correctness"], verdict
+        )
+
+    def _mistake(self, entry: Entry, function: StoredFunction) -> AuditLine:
+        name = function.name
+        is_public = any(each.name == name for each in self._public.stored.functions)
+        result = self._grade(entry, name, self._public) if is_public else None
+        if not result or not (failed := _failed(result)):
+            if failed := _failed(self._grade(entry, name)):
+                return AuditLine(
+                    entry.name, f"is caught by {failed[0].id}, but by no public case; add one", True
+                )
+            return AuditLine(
+                entry.name, "is not caught; add a check with an input that it fails", True
+            )
+        if result.flags or failed[0].status == "missing":
+            return AuditLine(entry.name, f"fails {_account(result, failed[0])}", True)
+        caught = "caught by " + ", ".join(check.id.partition(".")[2] for check in failed)
+        diagnoses = [check.diagnosis for check in failed if check.diagnosis]
+        for diagnosis in diagnoses:
+            if diagnosis.hint != entry.hint and diagnosis.id not in ENGINE_RULES:
+                return AuditLine(
+                    entry.name, f"gets the hint of {diagnosis.id}; {_TELL_APART}", True
+                )
+        if diagnoses:
+            ruled = diagnoses[0].hint != entry.hint
+            return AuditLine(entry.name, caught + f" (as {diagnoses[0].id})" * ruled)
+        own = next((m.fingerprint for m in function.mistakes if m.id == entry.path.stem), None)
+        if twins := [
+            m.id for m in function.mistakes if m.fingerprint == own and m.hint != entry.hint
+        ]:
+            return AuditLine(entry.name, f"answers like {', '.join(twins)}; {_TELL_APART}", True)
+        return AuditLine(entry.name, f"{caught} (no small case shows it, so its hint is not given)")
+
+
+_TELL_APART = "add a small input on which they differ, or give both one hint"
+
+
+def _failed(result: Result) -> list[CheckResult]:
+    return [check for check in result.checks if check.status not in ("passed", "skipped")]
+
+
+def _account(result: Result, check: CheckResult) -> str:
+    call = f" [{check.counterexample.call[:200]}]" if check.counterexample else ""
+    return "; ".join([f"{check.id}: {check.message}{call}", *result.flags])
+
+
+def _margin(check: CheckResult) -> float:
+    return (check.cpu_limit or 0) / max(check.cpu_seconds or 0, 0.0001)
+
+
+def _with_more_time(suite: Suite) -> Suite:
+    settings = suite.assignment.settings
+    limits = replace(settings.limits, time_scale=settings.limits.time_scale * MARGIN)
+    assignment = with_fields(suite.assignment, settings=replace(settings, limits=limits))
+    return with_fields(suite, assignment=assignment)

@@ -1,0 +1,105 @@
+"""Loading an assignment's checks.py, and refusing what is declared wrongly."""
+
+import inspect
+from collections import Counter
+from collections.abc import Iterable
+from typing import NoReturn
+
+from hypothesis.strategies import SearchStrategy
+
+from grader._assignments.authors_code import module_of
+from grader._model.assignment import Assignment
+from grader._support.errors import InputError, suggest, where_raised
+
+from .declarations import Check, Function
+from .hypothesis_internals import prepare_hypothesis
+
+_POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+
+
+def declared_functions(assignment: Assignment) -> dict[str, Function]:
+    prepare_hypothesis()
+    try:
+        functions = getattr(module_of(assignment, "checks"), "functions", None)
+    except (Exception, SystemExit) as error:
+        advice = "mend that line"
+        if (
+            isinstance(error, ModuleNotFoundError)
+            and (assignment.folder / f"{error.name}.py").exists()
+        ):
+            advice = f"import it relatively: `from . import {error.name}`"
+        raise InputError(f"{where_raised(error, assignment.folder)}; {advice}") from None
+    if not _is_list_of(functions, Function):
+        refuse(assignment, "", "define `functions = [Function(model, [Check(...), ...]), ...]`")
+    assert functions is not None
+    for function in functions:
+        _verify_function(assignment, function)
+    _refuse_repeats(assignment, "function", (function.model.__name__ for function in functions))
+    return {function.model.__name__: function for function in functions}
+
+
+def refuse(assignment: Assignment, key: str, problem: str) -> NoReturn:
+    raise InputError(f"{assignment.folder / 'checks.py'}: {key}{': ' * bool(key)}{problem}")
+
+
+def parameters_of(function: Function) -> tuple[str, ...]:
+    """Name the parameters that a call gives: the positional ones without a default."""
+    parameters = inspect.signature(function.model).parameters.values()
+    return tuple(p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty)
+
+
+def _verify_function(assignment: Assignment, function: Function) -> None:
+    name = getattr(function.model, "__name__", "")
+    if not callable(function.model) or not name.isidentifier():
+        refuse(assignment, "", f"{function.model!r} is no model; pass a function from solution.py")
+    if not _is_list_of(function.checks, Check):
+        refuse(assignment, name, "give it a list of one Check or more")
+    parameters = parameters_of(function)
+    if function.in_place is not None and function.in_place not in parameters:
+        advice = suggest(str(function.in_place), parameters)
+        refuse(assignment, name, f"in_place={function.in_place!r} is not a parameter; {advice}")
+    if function.raises and not isinstance(function.raises, type):
+        refuse(assignment, name, "raises must be an exception class, such as ValueError")
+    if function.judge and not _is_public(assignment, function.judge):
+        refuse(
+            assignment,
+            name,
+            "its judge must be a top-level function of judges.py, which kits hold; move it there",
+        )
+    _refuse_repeats(assignment, "check", (f"{name}.{check.name}" for check in function.checks))
+    for check in function.checks:
+        key = f"{name}.{check.name}"
+        if not str(check.name).isidentifier() or not isinstance(check.title, str):
+            refuse(
+                assignment,
+                key,
+                'start with a one-word name and a title: Check("small", "Solves small cases", ...)',
+            )
+        if not isinstance(check.draws, SearchStrategy | None):
+            refuse(assignment, key, "draws is not a strategy; if it makes one, call it")
+        for option, source in ("examples", check.examples), ("sweep", check.sweep):
+            if isinstance(source, str | bytes) or not isinstance(source, Iterable):
+                refuse(assignment, key, f"{option} must be a list of inputs, not {source!r:.60}")
+        if check.generate is not None and not callable(check.generate):
+            refuse(assignment, key, "generate must be a function that takes a Random")
+        for option, value in ("count", check.count), ("seconds", check.seconds):
+            if value is not None and not (isinstance(value, int | float) and value > 0):
+                refuse(assignment, key, f"{option}={value!r} is not a number above 0")
+
+
+def _is_public(assignment: Assignment, judge: object) -> bool:
+    if not (assignment.folder / "judges.py").is_file():
+        return False
+    return getattr(module_of(assignment, "judges"), getattr(judge, "__name__", ""), None) is judge
+
+
+def _is_list_of(items: object, kind: type) -> bool:
+    return (
+        isinstance(items, list | tuple) and bool(items) and all(isinstance(i, kind) for i in items)
+    )
+
+
+def _refuse_repeats(assignment: Assignment, what: str, names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            refuse(assignment, name, f"this {what} is declared {count} times; rename or remove one")

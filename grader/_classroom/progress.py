@@ -1,0 +1,157 @@
+"""Going through the students: what is already done, what is left, and how each ended."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import chain
+
+from msgspec.structs import replace
+
+from grader._model.result import Result
+from grader._model.submission import Submission
+from grader._plugins.contracts import Remark
+from grader._support.errors import InputError, describe
+
+from .equal_work import disagree, grading_digest, likeness
+from .folder import Record
+from .plugins import find_executor
+from .publishing import stamp_of
+from .remote import RemoteGrader
+from .request import Request
+from .student_grader import Job, Outcome, StudentGrader
+from .students import Student
+
+
+@dataclass
+class ClassProgress:
+    """Holds a score for each student, and never more than a few submissions or results."""
+
+    grader: StudentGrader
+    previous: Record
+    rules: str  # Identifies all that, beside a submission, decides its verdicts.
+    advance: Callable[[], object]
+    scores: dict[str, float | None] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+    graded: int = 0
+    changed: bool = False
+    _started: bool = False
+    # The students who have equal files, with whether each was graded before this run.
+    _alike: dict[str, list[tuple[bool, Student]]] = field(default_factory=dict)
+
+    def work_through(self, students: Iterable[Student], request: Request) -> None:
+        self._run(self._jobs(students), request)
+        for alike in self._alike.values():
+            if len(alike) > 1:
+                self._agree([student for _, student in sorted(alike, key=lambda each: not each[0])])
+
+    def _agree(self, students: list[Student]) -> None:
+        """The first verdict stands. Each was still run, so that a page names its own files."""
+        first = None
+        for student in students:
+            result = self.grader.folder.required_result(student.id)
+            if first is None or first.raw_score is None:
+                first = result
+            elif disagree(result, first):
+                self._start()
+                job = Job(
+                    student.id, student.name, student.terms, result.grading_digest, result, first
+                )
+                self._keep(job, self.grader.finish(job, result))
+
+    def _start(self) -> None:
+        if not self._started:
+            self.grader.folder.save(replace(self.previous, finished=False, stamp=""))
+            self._started = self.changed = True
+
+    def _run(self, jobs: Iterator[Job], request: Request) -> None:
+        if request.cluster:
+            jobs = self._finish_the_graded(jobs)
+        if (first := next(jobs, None)) is None:
+            return
+        task = (
+            RemoteGrader(self.grader.suite, request.unconfined) if request.cluster else self.grader
+        )
+        run = find_executor(remote=bool(request.cluster)).run
+        with closing(run(task, chain([first], jobs), request.jobs, request.cluster)) as outcomes:
+            for job, outcome in outcomes:
+                if isinstance(outcome, InputError) or (
+                    isinstance(outcome, OSError) and not request.cluster
+                ):
+                    raise outcome  # A full disk, or a worker with no confinement, fails everyone.
+                self._note(job, outcome)
+
+    def _jobs(self, students: Iterable[Student]) -> Iterator[Job]:
+        folder, previous = self.grader.folder, self.previous
+        self.changed = previous.stamp != stamp_of(folder, self.grader.release)
+        with_pages = set() if self.changed else {graded.student for graded in previous.students}
+        for student in students:
+            job = self._job(student)
+            if job:
+                stands = isinstance(job.work, Result) or job.first is not None
+                self._alike.setdefault(likeness(job.digest), []).append((stands, student))
+            if job and not (student.id in with_pages and self._is_settled(job)):
+                self._start()
+                yield job
+                continue
+            if job and isinstance(job.work, Result):
+                self.scores[student.id] = job.work.score
+            self.advance()
+
+    def _is_settled(self, job: Job) -> bool:
+        return isinstance(job.work, Result) and self.grader.settle(job, job.work) == job.work
+
+    def _job(self, student: Student) -> Job | None:
+        submission = self._read(student)
+        if submission is None:
+            if student.terms.score is None:
+                return None
+            # An override stands without any work.
+            submission = Submission(student.id, {}, notes=("there was no work to grade",))
+        elif submission.late_work and student.terms.score is None and not student.terms.submitted:
+            how = "to accept it with its penalty, set `submitted` in the adjustments"
+            self.remarks.append((student.id, f"has later work, which is not graded; {how}"))
+        digest = grading_digest(self.rules, submission)
+        stored = self.grader.folder.result(student.id)
+        if stored and stored.grading_digest == digest and stored.raw_score is not None:
+            return Job(student.id, student.name, student.terms, digest, stored)
+        same_files = stored and likeness(stored.grading_digest) == likeness(digest)
+        work = replace(submission, student=student.id)
+        return Job(
+            student.id, student.name, student.terms, digest, work, stored if same_files else None
+        )
+
+    def _read(self, student: Student) -> Submission | None:
+        if student.handin is None:
+            return None
+        try:
+            submission = student.handin.read(self.grader.policy.cutoff(student.terms))
+            if submission.files or submission.notes or submission.unread:
+                return submission
+            raise InputError("it is empty")
+        except InputError as error:
+            self.remarks.append(student.remark(f"is not graded: {error}"))
+        except Exception as error:
+            self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
+        return None
+
+    def _finish_the_graded(self, jobs: Iterator[Job]) -> Iterator[Job]:
+        """Work that is already graded has no need to travel."""
+        for job in jobs:
+            if isinstance(job.work, Result):
+                self._note(job, job.work)
+            else:
+                yield job
+
+    def _note(self, job: Job, outcome: Outcome | Result | BaseException) -> None:
+        if isinstance(outcome, BaseException):
+            outcome = self.grader.abandon(job, outcome)
+        elif isinstance(outcome, Result):
+            outcome = self.grader.finish(job, outcome)
+        self._keep(job, outcome)
+        self.graded += isinstance(job.work, Submission)
+        self.advance()
+
+    def _keep(self, job: Job, outcome: Outcome) -> None:
+        self.scores[job.student] = outcome.score
+        self.problems += [(job.student, problem) for problem in outcome.problems]

@@ -1,0 +1,1 @@
+"""Why a check failed. It gets settled verdicts, and what it returns holds no status or score."""

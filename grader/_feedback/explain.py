@@ -1,0 +1,139 @@
+"""From one function's settled verdicts to an explanation of each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader._grading.cases import CaseRunner, Failure
+from grader._grading.checks import FailureContext, Outcome
+from grader._model.result import Counterexample, Diagnosis, Frame
+from grader._model.suite import StoredCase
+from grader._runtime.protocol import Refusal
+from grader._support.errors import GraderFault, describe
+
+from . import messages, top_level
+from .counterexample import counterexample, figure
+from .diagnosis import KEPT_STATE, diagnose
+from .kept_state import culprits
+from .smallest import Shrinker, Smallest
+
+
+class Explanation(NamedTuple):
+    message: str = ""
+    location: Frame | None = None
+    diagnosis: Diagnosis | None = None
+    counterexample: Counterexample | None = None
+    flags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def flagged(self, *flags: str) -> "Explanation":
+        return self._replace(flags=(*self.flags, *flags))
+
+
+class _Reproduction(NamedTuple):
+    """The least that shows a failure again."""
+
+    failure: Failure
+    explanation: Explanation
+    earlier: Sequence[StoredCase] = ()
+
+
+class Explainer:
+    """Serves one function, whose checks share their probes and their smallest failures."""
+
+    def __init__(self, runner: CaseRunner, shrinker: Shrinker | None, *, minimise: bool) -> None:
+        self._runner, self._function = runner, runner.function
+        self._smallest = Smallest(runner, shrinker, minimise=minimise)
+        self._lookup = runner.runtime.look_up(runner.function)
+        self._hint: Explanation | None = None
+
+    def explain(self, outcome: Outcome) -> Explanation:
+        check, evidence = outcome.check, outcome.evidence
+        if isinstance(evidence, Refusal):
+            refused = Explanation(evidence.message, evidence.location, evidence.diagnosis)
+            return refused.flagged(*self._lookup.flags * (evidence is self._lookup.refusal))
+        if isinstance(evidence, GraderFault):
+            flag = f"{check.id} could not be graded: {evidence}"
+            found = Explanation(messages.GRADER_ERROR).flagged(flag)
+        elif isinstance(evidence, FailureContext):
+            found = self._failure(evidence)
+        else:
+            location = self._lookup.location if outcome.cpu_limit else None
+            found = Explanation(messages.first_fix(evidence) if evidence else "", location)
+        close_calls = (messages.close_call(check.id, call) for call in outcome.close_calls)
+        found = found.flagged(*close_calls, *self._lookup.flags)
+        if evidence and (line := top_level.relied_on(self._runner)):
+            flag = f"{self._function.name} failed, and uses data that a skipped line sets: {line}"
+            found = found.flagged(flag)._replace(notes=(line,))
+        return found
+
+    def _failure(self, context: FailureContext) -> Explanation:
+        check_id = context.check.id
+        try:
+            failure, found, earlier = self._reproduce(context)
+        except Exception as error:  # The verdict stands, whatever goes wrong here.
+            cause = error if isinstance(error, GraderFault) else describe(error)
+            failure, earlier = context.failure, ()
+            found = Explanation(messages.rule_broken(self._function, failure))
+            found = found.flagged(f"{check_id} failed, but could not be explained: {cause}")
+        if failure.seen.error and failure.seen.error.doubtful:
+            found = found.flagged(
+                f"{check_id} {found.message}; that may not be the student's doing"
+            )
+        example = counterexample(self._function, failure, earlier)
+        try:
+            example = replace(example, figure=figure(self._runner.judge, failure))
+        except GraderFault as fault:
+            found = found.flagged(f"the figure for {check_id} could not be drawn: {fault}")
+        return found._replace(
+            message=found.message + (f" (on {failure.case.label})" if failure.case.label else ""),
+            counterexample=example,
+            location=example.traceback[-1] if example.traceback else self._lookup.location,
+        )
+
+    def _reproduce(self, context: FailureContext) -> _Reproduction:
+        runner, failure, seconds = self._runner, context.failure, context.seconds
+        if failure.verdict.status in ("timeout", "memory"):
+            return _Reproduction(
+                failure, Explanation(messages.limit_passed(self._function, failure))
+            )
+        alone, flags = self._smallest.alone(context)
+        if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
+            return self._after(f"the file's own calls, from {line},", alone, ())
+        if alone:
+            hint, found = self._diagnosis(alone), self._worded(alone)
+            found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
+            return _Reproduction(alone, found)
+        if earlier := culprits(runner, context.history, failure.case, seconds):
+            calls = "an earlier call" if len(earlier) == 1 else f"{len(earlier):,} earlier calls"
+            return self._after(
+                calls, runner.replay(earlier, failure.case, seconds) or failure, earlier
+            )
+        found = self._worded(failure)
+        found = found._replace(message=f"{found.message}, but not on every run")
+        flag = f"{context.check.id} failed, but passed when the same calls were replayed"
+        return _Reproduction(failure, found.flagged(flag))
+
+    def _after(self, calls: str, failure: Failure, earlier: Sequence[StoredCase]) -> _Reproduction:
+        found = self._worded(failure)
+        message = messages.kept_state(calls, found.message)
+        return _Reproduction(
+            failure, found._replace(message=message, diagnosis=KEPT_STATE), earlier
+        )
+
+    def _worded(self, failure: Failure) -> Explanation:
+        message = messages.rule_broken(self._function, failure)
+        if origin := top_level.origin_of_missed_name(self._runner, failure):
+            flag = f"{self._function.name} failed because {origin}"
+            return Explanation(f"{message}; {origin}").flagged(flag)
+        return Explanation(message)
+
+    def _diagnosis(self, failure: Failure) -> Explanation:
+        if not self._hint:  # The probes run at most once.
+            try:
+                self._hint = Explanation(diagnosis=diagnose(self._runner, failure))
+            except GraderFault as fault:
+                flag = f"{self._function.name} could not get a hint: {fault}"
+                self._hint = Explanation().flagged(flag)
+        return self._hint

@@ -1,0 +1,56 @@
+"""Putting a verdict into words."""
+
+from grader._grading.cases import Failure
+from grader._grading.checks import TRIES, CloseCall, Outcome
+from grader._model.suite import StoredFunction
+
+GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
+_MAX_CHARACTERS = 600
+
+
+def rule_broken(function: StoredFunction, failure: Failure) -> str:
+    verdict, error = failure.verdict, failure.seen.error
+    if verdict.part == "returns" and error:
+        should_raise = error.is_ordinary and not failure.case.answer
+        return error.reason + f", but should have raised {function.raises}" * should_raise
+    if verdict.part == "raises":
+        return f"returned, but should have raised {function.raises}"
+    if verdict.part == "arguments":
+        name = function.parameters[verdict.argument]
+        return f"changed its argument {name}, which it must leave alone"
+    if not verdict.difference:
+        return "uses something forbidden"
+    message = (
+        verdict.difference.message[:_MAX_CHARACTERS].encode(errors="backslashreplace").decode()
+    )
+    if function.in_place is not None and message.startswith("returned"):
+        name = function.parameters[function.in_place]
+        return message.replace("returned", f"after the call, {name} holds", 1)
+    return message
+
+
+def limit_passed(function: StoredFunction, failure: Failure) -> str:
+    message, answered = f"{rule_broken(function, failure)} on this call", failure.seen.position
+    if failure.verdict.status == "memory" or not answered:
+        return message
+    return f"{message}, after answering {'one other' if answered == 1 else f'{answered:,} others'}"
+
+
+def kept_state(after: str, message: str) -> str:
+    return (
+        "state is kept between calls: this call is right on its own, "
+        f"but after {after} it is not ({message})"
+    )
+
+
+def first_fix(blocker: Outcome) -> str:
+    if blocker.status == "grader_error":
+        return f'"{blocker.check.title}" could not be graded'
+    return f'first fix "{blocker.check.title}"'
+
+
+def close_call(check_id: str, call: CloseCall) -> str:
+    return (
+        f"{check_id} was a close call: it took {call.share:.0%} of its time limit, and "
+        f"{'passed' if call.passed else 'failed'} on try {call.tries} of {TRIES}"
+    )

@@ -1,0 +1,63 @@
+"""Running and judging cases of one function of one submission."""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader._model.suite import StoredCase, StoredFunction
+from grader._runtime.protocol import Observation, Purpose, Runtime, Session
+
+from .judge import Judge, Verdict
+
+
+class Failure(NamedTuple):
+    case: StoredCase
+    verdict: Verdict
+    seen: Observation
+
+
+@dataclass(frozen=True)
+class CaseRunner:
+    runtime: Runtime
+    judge: Judge
+
+    @property
+    def function(self) -> StoredFunction:
+        return self.judge.function
+
+    def failures(
+        self, session: Session, cases: Sequence[StoredCase], seconds: float, purpose: Purpose
+    ) -> Iterator[Failure]:
+        for seen in session.run(self.function, cases, seconds, purpose):
+            if verdict := self.judge.verdict(cases[seen.position], seen):
+                yield Failure(cases[seen.position], verdict, seen)
+
+    def first_failure(
+        self,
+        session: Session,
+        cases: Sequence[StoredCase],
+        seconds: float,
+        purpose: Purpose = "grade",
+    ) -> Failure | None:
+        """Run cases until one fails. If that was not the last, the session must be closed."""
+        return next(self.failures(session, cases, seconds, purpose), None)
+
+    def replay(
+        self, earlier: Sequence[StoredCase], case: StoredCase, seconds: float
+    ) -> Failure | None:
+        """In a fresh session, run the `earlier` cases, then judge `case`."""
+        with closing(self.runtime.start()) as session:
+            before = session.run(self.function, earlier, seconds, "grade") if earlier else ()
+            if any(seen.stopped for seen in before):
+                return None
+            return self.first_failure(session, [case], seconds)
+
+    def observe(
+        self, cases: Sequence[StoredCase], seconds: float, purpose: Purpose = "probe"
+    ) -> Generator[Observation, None, None]:
+        """In a fresh session, observe each small case, right or not, while time lasts."""
+        if cases:
+            with closing(self.runtime.start()) as session:
+                observations = session.run(self.function, cases, seconds, purpose)
+                yield from (seen for seen in observations if not seen.stopped)

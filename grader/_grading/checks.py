@@ -1,0 +1,144 @@
+"""Running the checks of one function, always together and in one order."""
+
+from collections.abc import Generator, Iterable, Sequence
+from typing import NamedTuple
+
+from grader._model.result import Status
+from grader._model.submission import Ungradable
+from grader._model.suite import StoredCase, StoredCheck
+from grader._runtime.protocol import Refusal, Session
+from grader._support.errors import GraderFault
+
+from .cases import CaseRunner, Failure
+
+TRIES = 3  # Of a close call.
+_CLOSE = 0.25  # CPU time moves by about this share from run to run.
+
+
+class FailureContext(NamedTuple):
+    """A failure, and the circumstances in which it came."""
+
+    check: StoredCheck
+    failure: Failure
+    history: Sequence[StoredCase]  # The cases that the same session had run before.
+    seed: int
+    seconds: float
+
+
+class CloseCall(NamedTuple):
+    share: float  # Of the time limit, on the first try.
+    tries: int
+    passed: bool
+
+
+class Outcome(NamedTuple):
+    """A check's verdict. The evidence for one that is skipped is the check to fix first."""
+
+    check: StoredCheck
+    status: Status
+    evidence: "FailureContext | Refusal | GraderFault | Outcome | None" = None
+    cpu_seconds: float | None = None
+    cpu_limit: float | None = None
+    close_calls: tuple[CloseCall, ...] = ()
+
+
+def outcomes(runner: CaseRunner, seeds: tuple[int, ...]) -> Generator[Outcome, None, None]:
+    """Yield each verdict as it comes. A later one can undo a pass: see `settled`."""
+    function, earlier = runner.function, list[Outcome]()
+    if refusal := runner.runtime.look_up(function).refusal:
+        yield from (Outcome(check, refusal.status, refusal) for check in function.checks)
+        return
+    run = _Run(runner, seeds)
+    try:
+        for check in sorted(function.checks, key=lambda c: (c.kind == "efficiency", c.hidden)):
+            if earlier and earlier[-1].check.hidden != check.hidden:
+                run.end_session()
+            earlier.append(_skipped(check, earlier) or run.outcome(check))
+            yield earlier[-1]
+    finally:
+        run.end_session()
+
+
+def settled(found: Iterable[Outcome]) -> list[Outcome]:
+    """Apply what one check's failure means for those that came before it."""
+    found = list(found)
+    for each in found:
+        if isinstance(each.evidence, FailureContext) and (
+            refusal := each.evidence.failure.seen.refusal
+        ):
+            if each.check.hidden:  # The line that it reached could tell of the input.
+                refusal = Refusal(refusal.status, "uses something that this assignment forbids")
+            return [Outcome(other.check, refusal.status, refusal) for other in found]
+    # A function may prove wrong only on a large input, after passing a check of speed.
+    faulty = next((each for each in found if each.status in ("wrong", "error")), None)
+    return [
+        each._replace(status="skipped", evidence=faulty, cpu_seconds=None)
+        if faulty and (each.check.kind, each.status) == ("efficiency", "passed")
+        else each
+        for each in found
+    ]
+
+
+def _skipped(check: StoredCheck, earlier: Sequence[Outcome]) -> Outcome | None:
+    for each in earlier:
+        unproven = check.kind == "efficiency" and each.status != "passed"
+        if unproven or each.status in ("timeout", "memory"):
+            return Outcome(check, "skipped", each)
+    return None
+
+
+class _Run:
+    """One session serves until a check fails, or until hidden checks begin or end."""
+
+    def __init__(self, runner: CaseRunner, seeds: tuple[int, ...]) -> None:
+        self._runner, self._seeds = runner, seeds
+        self._session: Session | None = None
+        self._history: list[StoredCase] = []
+
+    def outcome(self, check: StoredCheck) -> Outcome:
+        try:
+            outcome = self._outcome(check)
+        except Ungradable as error:  # It loaded before, so what it does on import varies.
+            outcome = Outcome(check, error.status, Refusal(error.status, str(error)))
+        except GraderFault as fault:
+            outcome = Outcome(check, "grader_error", fault)
+        if outcome.status != "passed":
+            self.end_session()
+        return outcome
+
+    def end_session(self) -> None:
+        session, self._session, self._history = self._session, None, []
+        if session:
+            session.close()
+
+    def _outcome(self, check: StoredCheck) -> Outcome:
+        seconds = check.seconds or self._runner.judge.assignment.settings.limits.seconds
+        limit, most = seconds * self._runner.runtime.pace, 0.0
+        outcome = Outcome(check, "passed", cpu_limit=round(limit, 4))
+        for seed, cases in zip(self._seeds, (check.public, check.fresh), strict=False):
+            if not cases:
+                continue
+            # A little past the limit, to tell a close call from a clear one.
+            failure, spent = self._try(cases, seconds * (1 + _CLOSE))
+            if not failure and (share := spent / limit) >= 1 - _CLOSE:
+                tries, is_late = 1, share > 1
+                while is_late and tries < TRIES:
+                    self.end_session()
+                    (failure, spent), tries = self._try(cases, seconds), tries + 1
+                    is_late = bool(failure and failure.verdict.status == "timeout")
+                close_call = CloseCall(share, tries, not failure)
+                outcome = outcome._replace(close_calls=(*outcome.close_calls, close_call))
+            if failure:
+                history = [*self._history, *cases[: failure.seen.position]]
+                return outcome._replace(
+                    status=failure.verdict.status,
+                    evidence=FailureContext(check, failure, history, seed, seconds),
+                    cpu_seconds=outcome.cpu_limit if failure.verdict.status == "timeout" else None,
+                )
+            self._history += cases
+            most = max(most, spent)
+        return outcome._replace(cpu_seconds=round(most, 4))
+
+    def _try(self, cases: Sequence[StoredCase], seconds: float) -> tuple[Failure | None, float]:
+        session = self._session = self._session or self._runner.runtime.start()
+        return self._runner.first_failure(session, cases, seconds), session.cpu_seconds

@@ -1,0 +1,100 @@
+"""From a file's bytes to Python text, or to the reason why it holds none."""
+
+import codecs
+import io
+import tokenize
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from grader._intake import names
+from grader._model.result import Frame
+from grader._model.submission import Ungradable
+from grader._support.text import text_of
+
+from .notebooks import read_notebook, without_escapes
+from .outline import check_length, imported_words, path_words
+
+_OTHER_FORMATS = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a Word document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "a rich text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"7z\xbc\xaf": "a 7z archive",
+    b"<!doctype html": "a web page",
+    b"<!DOCTYPE html": "a web page",
+    b"<html": "a web page",
+}
+_QUADRATIC_CODECS = ("punycode", "idna")  # Made for host names; a long file would take hours.
+_SAVE = "save the file as UTF-8"
+
+
+class SourceText(NamedTuple):
+    text: str
+    cells: dict[int, int] | None = None  # Of a notebook.
+    not_run: Mapping[str, str] = {}  # What its other cells define, and where.
+    escapes: tuple[int, ...] = ()  # The lines of a script that only IPython can run.
+
+
+def sources_of(file: str, content: bytes) -> dict[str, SourceText]:
+    """Return the file's Python, and that of the files a notebook writes, or raise Ungradable."""
+    text = _decode(file, content)
+    # A notebook that was renamed is a valid dict display, and would seem to define nothing.
+    renamed = text.lstrip().startswith("{") and '"cell_type"' in text and '"nbformat"' in text
+    if not (renamed or names.is_notebook(file)):
+        check_length(file, text)
+        text, escapes = without_escapes(text)
+        return {file: SourceText(text, escapes=escapes)}
+    notebook = read_notebook(file, text)
+    written = {
+        f"{file}/{name}": SourceText(body)
+        for name, body in notebook.written.items()
+        if name.endswith(".py")
+    }
+    return {file: SourceText(notebook.text, notebook.cells, notebook.not_run), **written}
+
+
+def imports_of(file: str, content: bytes) -> set[str]:
+    try:
+        sources = sources_of(file, content)
+    except Ungradable:
+        return set()
+    return {
+        word
+        for source in sources.values()
+        for word in imported_words(source.text) | path_words(source.text)
+    }
+
+
+def _decode(file: str, content: bytes) -> str:
+    start = content[:200].lstrip()
+    for signature, kind in _OTHER_FORMATS.items():
+        if start.startswith(signature):
+            message = f"{file} is {kind}, not Python: hand in the code itself, as plain text"
+            raise Ungradable("error", message, Frame(file, 1))
+    # Python's own rules come first, as a coding comment may name any encoding.
+    if (text := _as_python_reads(content)) is None and (text := text_of(content)) is None:
+        raise _fault(file, 1, f"its encoding cannot be read; {_SAVE}")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise _fault(file, line, f"it holds a null byte, so is not plain text; {_SAVE}")
+    return text
+
+
+def _as_python_reads(content: bytes) -> str | None:
+    with suppress(SyntaxError, LookupError, ValueError):
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
+        if codecs.lookup(encoding).name not in _QUADRATIC_CODECS:
+            text = content.decode(encoding)
+            text.encode()  # Some codecs make lone surrogates, which Python refuses too.
+            return text
+    return None
+
+
+def _fault(file: str, line: int, cause: str) -> Ungradable:
+    return Ungradable("error", f"{file}, line {line}: {cause}", Frame(file, line))

@@ -1,0 +1,1 @@
+"""Immutable data, and its stored forms."""

@@ -1,0 +1,66 @@
+"""What a student handed in, as data."""
+
+import hashlib
+
+from msgspec import Struct
+
+from .result import Frame, Status
+
+
+class Submission(Struct, frozen=True):
+    """One student's files, by relative path with forward slashes."""
+
+    student: str
+    files: dict[str, bytes]
+    # What was left out on reading, and why: a link, a broken archive, a file past a limit.
+    notes: tuple[str, ...] = ()
+    main: str = ""  # The file to grade, where one was named.
+    unread: tuple[str, ...] = ()  # Files that are not code, such as a report or a picture.
+    version: str = ""  # Which of several this is. It completes "graded ...": "at commit 1a2b3c".
+    late_work: bool = False  # Whether a newer version was passed over, being past the deadline.
+    flags: tuple[str, ...] = ()  # For the instructor: why this may not be the work to grade.
+
+    @property
+    def digest(self) -> str:
+        """Identify the content, whoever handed it in."""
+        return digest_of(self.files)
+
+
+def digest_of(files: dict[str, bytes]) -> str:
+    summary = [(name, hashlib.sha256(content).hexdigest()) for name, content in files.items()]
+    return hashlib.sha256(ascii(sorted(summary)).encode()).hexdigest()
+
+
+class PythonCode(Struct, frozen=True):
+    """The Python in a submission: what a worker is given."""
+
+    main: str  # The name of the module that should define the functions.
+    modules: dict[str, str]  # Dotted module name to file. A package's file ends in __init__.py.
+    sources: dict[str, str]  # File to text, with "\n" line ends.
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    # For each notebook, the line of its text on which a cell starts, to that cell's number.
+    cells: dict[str, dict[int, int]] = {}
+    undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
+    not_run: dict[str, str] = {}  # Functions that are written only where no code runs, and where.
+
+    def frame(self, file: str, line: int, function: str = "") -> Frame | None:
+        lines = self.sources[file].split("\n") if file in self.sources else []
+        if not 0 < line <= len(lines):
+            return None
+        return Frame(file, line, function, lines[line - 1].strip()[:200])
+
+    def where(self, file: str, line: int) -> str:
+        """Name a line as the student sees it."""
+        cells = self.cells.get(file, {})
+        start = max((start for start in cells if start <= line), default=0)
+        place = f"cell {cells[start]}, line {line - start + 1}" if start else f"line {line}"
+        return place if file == self.modules[self.main] else f"{place} of {file}"
+
+
+class Ungradable(Exception):
+    """A submission that cannot be run at all, for a reason that is the student's to mend."""
+
+    def __init__(self, status: Status, message: str, location: Frame | None = None) -> None:
+        super().__init__(message)
+        self.status, self.location = status, location

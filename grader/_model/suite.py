@@ -1,0 +1,134 @@
+"""A suite: the stored cases of an assignment, which alone decide a score."""
+
+import gzip
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import yaml
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from grader._support.errors import InputError, suggest
+from grader._support.files import write_atomically
+
+from .assignment import Assignment
+from .result import Kind
+from .values.shapes import ANY, Shape
+
+
+class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """Values stay encoded: arguments go to the worker as they are, and most answers match."""
+
+    args: str
+    answer: str  # Empty where the model raises.
+    swept: bool = False  # Part of a sweep, so that shrinking would find nothing smaller.
+    facts: str = "null"
+    label: str = ""
+    choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
+
+
+class StoredCheck(Struct, frozen=True):
+    id: str
+    title: str
+    kind: Kind
+    seconds: float | None
+    hidden: bool
+    strategy: str  # The first check that draws from the same one; empty if it draws nothing.
+    public: tuple[StoredCase, ...]
+    fresh: tuple[StoredCase, ...]  # From the second seed.
+
+
+class KnownMistake(Struct, frozen=True):
+    id: str
+    hint: str
+    fingerprint: tuple[str, ...]  # One mark for each probe; empty where it is right.
+
+
+class StoredFunction(Struct, frozen=True):
+    name: str
+    parameters: tuple[str, ...] = ()
+    starter: str = ""  # Its signature and docstring, for an assignment that has no starter.py.
+    shape: Shape = ANY
+    judge: str | None = None
+    any_order: bool = False
+    tolerance: float = 0
+    in_place: int | None = None
+    keeps_arguments: bool = False
+    raises: str | None = None
+    checks: tuple[StoredCheck, ...] = ()
+    probes: tuple[StoredCase, ...] = ()
+    mistakes: tuple[KnownMistake, ...] = ()
+    one_answer: bool = False
+    # By strategy, smallest first. They explain failures, and decide no score.
+    tiny_cases: dict[str, tuple[StoredCase, ...]] = field(default_factory=dict, name="miniatures")
+
+
+class StoredSuite(Struct, frozen=True, kw_only=True):
+    schema: Literal[1] = 1
+    digest: str  # Of the cases and of how they are judged.
+    source: str  # A digest of what it was built from: see `_assignments.staleness`.
+    seeds: tuple[int, ...]  # The public one, then the second.
+    functions: tuple[StoredFunction, ...]
+    reads: dict[str, str] = {}  # A digest of each file and folder that the build read.
+    warnings: tuple[str, ...] = ()  # For the author.
+    # In a kit: the instructor's version of Python, and the points of the checks left out.
+    python: tuple[int, int] | None = None
+    hidden_points: float = 0
+
+
+@dataclass(frozen=True)
+class Suite:
+    """Stored cases with the assignment's public part. Get one from `load_suite`."""
+
+    assignment: Assignment
+    stored: StoredSuite  # Only the functions in use, with what is hidden marked.
+    points: dict[str, Fraction]  # By check id.
+
+    def chosen(self, only: Sequence[str]) -> list[StoredFunction]:
+        """List the functions that `--only` names, or all."""
+        names = [function.name for function in self.stored.functions]
+        for name in only:
+            if name not in names:
+                advice = suggest(name, names)
+                raise InputError(f"{self.assignment.name} has no function {name!r}; {advice}")
+        return [function for function in self.stored.functions if not only or function.name in only]
+
+
+def public_part(stored: StoredSuite) -> StoredSuite:
+    """Leave out hidden checks, and the cases of the second seed."""
+    functions = []
+    for function in stored.functions:
+        checks = tuple(replace(c, fresh=()) for c in function.checks if not c.hidden)
+        shown = {check.strategy for check in checks}
+        tiny_cases = {name: cases for name, cases in function.tiny_cases.items() if name in shown}
+        if checks:
+            functions.append(replace(function, checks=checks, tiny_cases=tiny_cases))
+    return replace(stored, seeds=stored.seeds[:1], functions=tuple(functions))
+
+
+def resolved_settings(suite: Suite, **changes: object) -> bytes:
+    """Write an assignment.yaml that gives this suite's settings without the course's file."""
+    points = {k: int(p) if p.denominator == 1 else float(p) for k, p in suite.points.items()}
+    settings = replace(
+        suite.assignment.settings, name=suite.assignment.name, points=points, **changes
+    )
+    content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
+    return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
+
+
+def write_suite(stored: StoredSuite, path: Path) -> None:
+    write_atomically(path, gzip.compress(msgspec.json.encode(stored), compresslevel=1, mtime=0))
+
+
+def read_suite(path: Path) -> StoredSuite:
+    try:
+        return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=StoredSuite)
+    except (msgspec.DecodeError, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise InputError(
+            f"{path} is damaged, or from a later release ({error}); get it again, or upgrade"
+        ) from None

@@ -1,0 +1,176 @@
+"""The shape that an answer must have, and bringing the forms that students use to it."""
+
+from __future__ import annotations
+
+import types
+import typing
+from collections import abc, deque
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from .display import Trail, show_briefly, show_trail, type_of
+
+Kind = Literal[
+    "any", "None", "bool", "int", "float", "str", "bytes",
+    "list", "tuple", "record", "set", "dict", "union",
+]  # fmt: skip
+
+
+class Shape(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A `record` is a tuple with one part for each item; a `tuple` has any length."""
+
+    kind: Kind
+    parts: tuple[Shape, ...] = ()
+
+
+ANY = Shape("any")
+_KINDS: dict[object, Kind] = {
+    **dict.fromkeys((None, type(None)), "None"),
+    bool: "bool",
+    int: "int",
+    float: "float",
+    str: "str",
+    bytes: "bytes",
+    **dict.fromkeys((list, deque, abc.Sequence, abc.Iterable, abc.Iterator, abc.Generator), "list"),
+    tuple: "tuple",
+    **dict.fromkeys((set, frozenset, abc.Set), "set"),
+    **dict.fromkeys((dict, abc.Mapping), "dict"),
+    **dict.fromkeys((typing.Union, types.UnionType), "union"),
+}
+_ARITY = {"list": 1, "tuple": 1, "set": 1, "dict": 2}
+
+
+class Misshapen(Exception):
+    def __init__(self, value: object, shape: Shape, flaw: str = "") -> None:
+        self.value, self.shape, self.flaw = value, shape, flaw
+        self.trail: Trail = ()
+
+    def __str__(self) -> str:
+        what = (
+            "None" if self.value is None else f"{show_briefly(self.value)} ({type_of(self.value)})"
+        )
+        where = f" at {show_trail(self.trail)}" if self.trail else ""
+        return f"returned {what}{where}, {self.flaw or 'expected ' + describe(self.shape)}"
+
+
+def from_annotation(annotation: Any) -> Shape:
+    kind = _KINDS.get(typing.get_origin(annotation) or annotation, "any")
+    arguments = typing.get_args(annotation)
+    if kind == "any":
+        return ANY
+    parts = tuple(from_annotation(argument) for argument in arguments if argument is not ...)
+    if kind == "union":
+        return Shape(kind, parts)
+    if kind == "tuple" and parts and ... not in arguments:
+        return Shape("record", parts)
+    return Shape(kind, (*parts, ANY, ANY)[: _ARITY.get(kind, 0)])
+
+
+def from_examples(values: Sequence[Any], depth: int = 4) -> Shape:
+    """Find the shape that all of `values` have, for a model with no return annotation."""
+    if not values or not depth:
+        return ANY
+    groups: dict[Kind, list[Any]] = {}
+    for value in values:
+        groups.setdefault(_KINDS[type(value)], []).append(value)
+    options = []
+    for kind, group in groups.items():
+        columns: Sequence[Sequence[Any]] = []
+        if kind == "tuple" and len(set(map(len, group))) == 1:
+            kind, columns = "record", list(zip(*group, strict=True))
+        elif kind in _ARITY:
+            columns = [[item for value in group for item in value]]
+            columns += (
+                [[item for value in group for item in value.values()]] if kind == "dict" else []
+            )
+        options.append(Shape(kind, tuple(from_examples(column, depth - 1) for column in columns)))
+    return options[0] if len(options) == 1 else Shape("union", tuple(options))
+
+
+def describe(shape: Shape, *, plural: bool = False) -> str:
+    kind, parts = shape.kind, shape.parts
+    if kind == "union":
+        return " or ".join(describe(part, plural=plural) for part in parts)
+    if kind == "None":
+        return "None"
+    if kind == "bool" and not plural:
+        return "True or False"
+    noun = {"any": "plain value", "record": "tuple", "float": "number"}.get(kind, kind)
+    noun = f"{noun}s" if plural else f"an {noun}" if kind == "int" else f"a {noun}"
+    if kind == "record":
+        return f"{noun} of {len(parts)} items"
+    if kind in ("list", "tuple", "set") and parts[0] != ANY:
+        return f"{noun} of {describe(parts[0], plural=True)}"
+    return noun
+
+
+def unexpected(what: str, shape: Shape) -> str:
+    return f"returned {what}, expected {describe(shape)}"
+
+
+def normalise(value: Any, shape: Shape, *, any_order: bool = False) -> Any:
+    """Return `value` in exactly the types of `shape`, or raise Misshapen."""
+    kind, found = shape.kind, type(value)
+    if kind == "any" or (not shape.parts and _KINDS[found] == kind):
+        return value
+    if kind == "union":
+        return _first_fit(value, shape, any_order)
+    if kind == "int" and found is float and value.is_integer():
+        return int(value)
+    if kind == "float" and found is int:
+        return float(value) if abs(value) < 2**53 else value
+    if kind == "bool" and found is int and value in (0, 1):
+        return bool(value)
+    if kind == "dict" and found is dict:
+        keys, items = shape.parts
+        return {freeze(_part(k, keys, k)): _part(v, items, k) for k, v in value.items()}
+    if kind == "record" and found in (list, tuple) and len(value) == len(shape.parts):
+        return tuple(map(_part, value, shape.parts, range(len(value))))
+    unordered = found in (set, frozenset) and (any_order or kind == "set")
+    if kind in ("list", "tuple", "set") and (found in (list, tuple) or unordered):
+        return _collection(sorted(value, key=show_briefly) if unordered else value, shape)
+    raise Misshapen(value, shape)
+
+
+def freeze(value: Any) -> Any:
+    """Make a value hashable, with lists and tuples alike."""
+    if type(value) in (list, tuple):
+        return tuple(map(freeze, value))
+    if type(value) is dict:
+        return frozenset(map(freeze, value.items()))
+    return frozenset(value) if type(value) is set else value
+
+
+def _collection(values: Sequence[Any], shape: Shape) -> Any:
+    part = shape.parts[0]
+    if part.kind == "any" or (part.kind == "int" and set(map(type, values)) <= {int}):
+        items = list(values)
+    else:
+        items = [_part(value, part, index) for index, value in enumerate(values)]
+    if shape.kind != "set":
+        return items if shape.kind == "list" else tuple(items)
+    if len(members := set(map(freeze, items))) < len(items):
+        raise Misshapen(values, shape, "which repeats an item")
+    return members
+
+
+def _part(value: object, shape: Shape, step: object) -> Any:
+    try:
+        return normalise(value, shape)
+    except Misshapen as error:
+        error.trail = (step, *error.trail)
+        raise
+
+
+def _first_fit(value: object, union: Shape, any_order: bool) -> Any:
+    nearest = Misshapen(value, union)
+    # The option of the value's own type comes first, so that 1 stays 1 in `bool | int`.
+    for option in sorted(union.parts, key=lambda part: part.kind != _KINDS[type(value)]):
+        try:
+            return normalise(value, option, any_order=any_order)
+        except Misshapen as error:
+            if error.trail or error.flaw:
+                nearest = error
+    raise nearest

@@ -1,0 +1,1 @@
+"""One submission's way through the layers below: run, judge, explain."""

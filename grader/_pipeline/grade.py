@@ -1,0 +1,81 @@
+"""Grading one submission. A student, a class, a kit and a cluster all come through here."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from msgspec.structs import replace
+
+from grader._feedback.explain import Explainer
+from grader._feedback.smallest import Shrinker
+from grader._grading.cases import CaseRunner, Failure
+from grader._grading.checks import FailureContext, outcomes, settled
+from grader._grading.judge import Judge
+from grader._model.result import Result
+from grader._model.submission import Submission, Ungradable
+from grader._model.suite import Suite
+from grader._runtime.loading import runtime_for
+from grader._runtime.protocol import Runtime, Session
+from grader._support.errors import GraderFault
+
+from .results import Explained, after_fault, result_of, ungradable
+
+
+def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> Result:
+    """Grade a submission on every function, or on those in `only`.
+
+    The result holds everything: pass it through `student_view` before a student sees it.
+    """
+    return graded(suite, submission, only, minimise=True)
+
+
+def graded(
+    suite: Suite, submission: Submission, only: Sequence[str], minimise: bool = False
+) -> Result:
+    """Without `minimise`, a failure is shown on its stored case, which is quicker."""
+    stored = suite.stored
+    try:
+        runtime = runtime_for(suite.assignment, stored.functions, submission, stored.python)
+    except Ungradable as error:
+        result = ungradable(suite, only, error)
+    else:
+        with closing(runtime):
+            result = _run(suite, runtime, only, minimise)
+    version = [f"graded {submission.version}"] if submission.version else []
+    return replace(
+        result,
+        student=submission.student,
+        notes=tuple(dict.fromkeys((*submission.notes, *version, *result.notes))),
+        flags=tuple(dict.fromkeys((*submission.flags, *result.flags))),
+        submission_digest=submission.digest,
+    )
+
+
+def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) -> Result:
+    shrinker: Shrinker | None = _shrink if suite.assignment.has_private_part else None
+    confinement: tuple[str, ...] = ()
+    try:
+        confinement = runtime.confinement()
+        checks = []
+        for function in suite.chosen(only):
+            runner = CaseRunner(runtime, Judge(suite.assignment, function))
+            verdicts = settled(outcomes(runner, suite.stored.seeds))
+            explainer = Explainer(runner, shrinker, minimise=minimise)
+            checks += [Explained(function, each, explainer.explain(each)) for each in verdicts]
+        result = result_of(suite, checks)
+    except Ungradable as error:
+        result = ungradable(suite, only, error)
+    except GraderFault as fault:
+        result = after_fault(suite, only, f"could not be graded: {fault}")
+    return replace(
+        result,
+        notes=(*runtime.notes(), *result.notes),
+        flags=(*runtime.flags, *result.flags),
+        sources=runtime.sources,
+        confinement=confinement,
+    )
+
+
+def _shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
+    from grader._authoring.shrink import shrink  # Hypothesis takes 0.1 s, and kits lack both.
+
+    return shrink(runner, session, context)

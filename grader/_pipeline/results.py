@@ -1,0 +1,67 @@
+"""Joining verdicts to their explanations, as a result."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader._feedback.explain import Explanation
+from grader._feedback.messages import GRADER_ERROR
+from grader._grading.checks import Outcome
+from grader._grading.points import scored
+from grader._model.result import CheckResult, Result, Status
+from grader._model.submission import Ungradable
+from grader._model.suite import StoredFunction, Suite
+
+
+class Explained(NamedTuple):
+    function: StoredFunction
+    outcome: Outcome
+    explanation: Explanation
+
+
+def result_of(suite: Suite, checks: Sequence[Explained]) -> Result:
+    unscored = Result(
+        assignment=suite.assignment.name,
+        title=suite.assignment.title,
+        student="",
+        score=None,
+        max_score=0,
+        checks=tuple(_check_result(*each) for each in checks),
+        notes=tuple(note for each in checks for note in each.explanation.notes),
+        flags=tuple(flag for each in checks for flag in each.explanation.flags),
+        suite_digest=suite.stored.digest,
+        hidden_points=suite.stored.hidden_points,
+    )
+    return scored(unscored, suite.points)
+
+
+def after_fault(suite: Suite, only: Sequence[str], flag: str) -> Result:
+    """Give no score, and tell the instructor why."""
+    return _all_alike(suite, only, "grader_error", Explanation(GRADER_ERROR), flag)
+
+
+def ungradable(suite: Suite, only: Sequence[str], error: Ungradable) -> Result:
+    return _all_alike(
+        suite, only, error.status, Explanation(str(error), error.location), str(error)
+    )
+
+
+def _all_alike(
+    suite: Suite, only: Sequence[str], status: Status, explanation: Explanation, flag: str
+) -> Result:
+    checks = [
+        Explained(function, Outcome(check, status), explanation)
+        for function in suite.chosen(only)
+        for check in function.checks
+    ]
+    return replace(result_of(suite, checks), flags=(flag,))
+
+
+def _check_result(function: StoredFunction, outcome: Outcome, why: Explanation) -> CheckResult:
+    check = outcome.check
+    return CheckResult(
+        *(check.id, function.name, check.title, check.kind, outcome.status, 0, 0),
+        *(why.message, why.counterexample, why.diagnosis, check.hidden, why.location),
+        *(outcome.cpu_seconds, outcome.cpu_limit),
+    )

@@ -1,0 +1,1 @@
+"""The hooks, what crosses them, and the plugins that are installed."""

@@ -1,0 +1,69 @@
+"""The hooks that plugins implement."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pluggy
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    import click
+
+    from grader._model.result import Result
+
+    from .contracts import ClassRun, Executor, Gradebook, KitTarget, Reporter, Source
+
+PROJECT = "algograder"
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+class Hooks:
+    """A plugin implements any of these, as functions marked `@grader.hookimpl`."""
+
+    @hookspec
+    def grader_assignments(self) -> list[Path]:
+        """Return the folders of the assignments that this plugin provides."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_reporters(self) -> list[Reporter]:
+        """Return the formats that this plugin adds to `grader check`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_kit_targets(self) -> list[KitTarget]:
+        """Return the targets that this plugin adds to `grader kit --for`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_commands(self) -> list[click.Command]:
+        """Return the commands that this plugin adds to `grader`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_sources(self) -> list[Source]:
+        """Return the layouts of submissions that this plugin reads for `grader grade`."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_gradebooks(self) -> list[Gradebook]:
+        """Return the kinds of gradebook that this plugin fills in."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_executors(self) -> list[Executor]:
+        """Return the places where this plugin can grade a class."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_student_graded(
+        self, folder: Path, student_view: Result, instructor_view: Result
+    ) -> None:
+        """Write one student's files into a class's folder. Runs in any process, in any order."""
+
+    @hookspec
+    def grader_class_graded(self, run: ClassRun) -> None:
+        """Write the files that describe a whole class, once everyone has a result."""

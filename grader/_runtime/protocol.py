@@ -1,0 +1,100 @@
+"""What grading needs of a runtime: a submission that is loaded, runs cases, and is observed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from grader._model.result import Diagnosis, Frame, Status
+from grader._model.suite import StoredCase, StoredFunction
+
+# "grade" may pass over a case that gives the model's own answer. The others are for small cases,
+# and cut runaway recursion short: "search" passes over the same, "probe" over none, and "watch"
+# also reports where else an answer may have been left.
+Purpose = Literal["grade", "search", "probe", "watch"]
+
+
+class Refusal(NamedTuple):
+    """Why a function earns nothing, whatever it answers."""
+
+    status: Status
+    message: str
+    location: Frame | None = None
+    diagnosis: Diagnosis | None = None
+
+
+class Lookup(NamedTuple):
+    """What loading showed about one graded function."""
+
+    location: Frame | None = None
+    refusal: Refusal | None = None
+    flags: tuple[str, ...] = ()
+
+
+class CaseError(NamedTuple):
+    """Why a case gave no answer. `reason` completes "it ..."."""
+
+    status: Status
+    reason: str
+    types: tuple[str, ...] = ()  # Of its exception, most specific first. Empty if it was stopped.
+    frames: tuple[Frame, ...] = ()
+    missed: str = ""  # A name that it needed, and did not find.
+    is_ordinary: bool = False  # An exception of no special meaning.
+    doubtful: bool = False  # The cause may be ours, or the machine's.
+
+
+class Observation(Struct, frozen=True, gc=False):
+    """What one case gave. Exactly one of `answer`, `not_plain` and `error` is set."""
+
+    position: int  # Among the cases that were run together.
+    answer: str | None = None  # Still encoded, like the values below.
+    not_plain: str = ""  # Describes an answer that could not be encoded.
+    error: CaseError | None = None
+    printed: str = ""
+    arguments: Mapping[int, str] = {}  # Those that it changed.
+    globals: Mapping[str, str] = {}
+    refusal: Refusal | None = None  # It did something that is forbidden.
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.error and not self.error.types)
+
+
+class Session(Protocol):
+    """One life of the student's code, in which state may be kept from case to case."""
+
+    cpu_seconds: float  # Of the latest run.
+
+    @property
+    def alive(self) -> bool: ...
+
+    def run(
+        self,
+        function: StoredFunction,
+        cases: Sequence[StoredCase],
+        seconds: float,
+        purpose: Purpose,
+    ) -> Iterator[Observation]:
+        """Observe cases in order, within `seconds` for all. If left early, it must be closed."""
+
+    def close(self) -> None: ...
+
+
+class Runtime(Protocol):
+    """One submission. Until it has loaded, any method may raise `Ungradable`."""
+
+    pace: float  # What time limits are multiplied by.
+    sources: dict[str, str]
+    flags: tuple[str, ...]
+
+    def look_up(self, function: StoredFunction) -> Lookup: ...
+
+    def start(self) -> Session:
+        """Return a session in which no case has run."""
+
+    def notes(self) -> Sequence[str]: ...
+
+    def confinement(self) -> tuple[str, ...]:
+        """Name the protections that hold for its sessions."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,90 @@
+"""Loading a student's code into workers, without the top-level statements that do not work."""
+
+from collections.abc import Mapping, Sequence
+
+from grader._model.settings import Limits
+from grader._model.submission import PythonCode, Ungradable
+from grader._sandbox.connection import Stopped
+from grader._sandbox.process import Launcher
+from grader._support.errors import GraderFault
+
+from . import wording
+from .messages import Skipped
+from .worker import DoesNotCompile, Plan, Statement, Worker
+
+_MAX_LOADS = 25
+_PATIENT_TIMEOUTS = 2  # Further demo lines get a tenth of the time.
+
+
+class Loading:
+    """Remembers which statements failed, so that later workers skip them from the start."""
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        limits: Limits,
+        code: PythonCode,
+        graded: Sequence[str] = (),
+        forbidden: Sequence[str] = (),
+    ) -> None:
+        self._launcher, self._limits, self._code = launcher, limits, code
+        self._graded, self._forbidden = graded, forbidden
+        self._reasons: dict[Statement, str] = {}
+        self._exits: list[Statement] = []
+        self._loads_left, self._timeouts = _MAX_LOADS, 0
+
+    def worker(
+        self,
+        arities: Mapping[str, int] = {},
+        *,
+        analyse: bool = False,
+        python: tuple[int, int] | None = None,
+    ) -> Worker:
+        """Load until nothing new fails, as a statement that fails may leave half its effects."""
+        while self._loads_left:
+            worker = Worker(self._launcher, self._limits, self._code)
+            plan = self._plan()._replace(functions=arities, analyse=analyse, python=python)
+            try:
+                if self._loads_cleanly(worker, plan):
+                    return worker
+            except BaseException:
+                worker.close()
+                raise
+            worker.close()
+            self._loads_left -= 1
+        raise Ungradable("error", wording.cannot_import(len(self._reasons)))
+
+    def worker_without(self, statements: Sequence[Statement]) -> Worker | None:
+        worker = Worker(self._launcher, self._limits, self._code)
+        try:
+            worker.load(self._plan()._replace(skip=[*self._reasons, *statements]), patience=1)
+        except (Stopped, DoesNotCompile):
+            worker.close()
+            return None
+        return worker
+
+    def note_on(self, skipped: Skipped) -> str:
+        reason = self._reasons.get((skipped.file, skipped.index), "was skipped")
+        return f"{self._code.where(skipped.file, skipped.line)} {reason}"
+
+    def _plan(self) -> Plan:
+        return Plan(self._graded, [*self._reasons], self._exits, self._forbidden)
+
+    def _loads_cleanly(self, worker: Worker, plan: Plan) -> bool:
+        known = len(self._reasons)
+        try:
+            worker.load(plan, patience=1 if self._timeouts < _PATIENT_TIMEOUTS else 0.1)
+        except DoesNotCompile as error:
+            raise wording.syntax_error(self._code, error.raised) from None
+        except Stopped as stopped:
+            if worker.statement is None and stopped.doubtful:
+                raise GraderFault(f"before any student code ran, a worker {stopped}") from None
+            if worker.statement is None or worker.statement in self._reasons:
+                raise Ungradable(stopped.status, f"on being imported, the file {stopped}") from None
+            self._timeouts += stopped.status == "timeout"
+            self._reasons[worker.statement] = wording.STOPPED_ON_IMPORT[stopped.status]
+            self._exits += [worker.statement] * (stopped.status == "error")
+        for key, raised in worker.failed.items():
+            self._reasons[key] = wording.why_skipped(raised, key[0])
+            self._exits += [key] * ("SystemExit" in raised.types)
+        return len(self._reasons) == known and not worker.failed

@@ -1,0 +1,124 @@
+"""A submission of Python functions, as grading and feedback see it."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from functools import cached_property
+
+from grader._model.settings import Settings
+from grader._model.submission import PythonCode, Ungradable
+from grader._model.suite import StoredFunction
+from grader._runtime.protocol import Lookup
+from grader._support.speed import slowness
+
+from . import forbidden, wording
+from .launching import shared_launcher
+from .loading import Loading
+from .messages import Analysis
+from .missing import why_missing
+from .self_test import self_test
+from .worker import Worker
+
+_MAX_NOTES = 12
+
+
+class PythonRuntime:
+    def __init__(
+        self,
+        code: PythonCode,
+        settings: Settings,
+        functions: Sequence[StoredFunction],
+        python: tuple[int, int] | None = None,
+    ) -> None:
+        self.code, self.sources, self.flags = code, code.sources, code.flags
+        self.pace = slowness() * settings.limits.time_scale
+        self._arities = {function.name: len(function.parameters) for function in functions}
+        self._launcher = launcher = shared_launcher(settings.allowed_packages)
+        self._loading = Loading(
+            launcher, settings.limits, code, [*self._arities], settings.forbidden
+        )
+        self._forbids = bool(settings.forbidden)
+        self._older = python if python and python < sys.version_info[:2] else None
+        self._unused: Worker | None = None
+
+    @cached_property
+    def _first(self) -> Worker:
+        """The worker that says what the code defines."""
+        self._unused = self._loading.worker(
+            self._arities, analyse=self._forbids, python=self._older
+        )
+        return self._unused
+
+    def look_up(self, function: StoredFunction) -> Lookup:
+        loaded, analysis, name = self._first.loaded, self._first.analysis, function.name
+        found = loaded.functions[name]
+        location = self.code.frame(*found.place) if found.place else None
+        if not found.found or found.parameters is not None:
+            return why_missing(function, loaded, location, self.origin_of(name))
+        if uses := analysis.breaches.get(name):
+            return Lookup(location, forbidden.refusal(self.code, uses))
+        return Lookup(location, flags=forbidden.flags(self.code, analysis, name))
+
+    def start(self) -> Worker:
+        worker, self._unused = self._unused, None
+        return worker or self._loading.worker()
+
+    def notes(self) -> list[str]:
+        if "_first" not in vars(self):
+            return [*self.code.notes]
+        loaded = self._first.loaded
+        skipped = list(dict.fromkeys(map(self._loading.note_on, loaded.skipped)))
+        if len(skipped) > _MAX_NOTES:
+            skipped[_MAX_NOTES:] = [
+                f"{len(skipped) - _MAX_NOTES} more top-level lines were skipped"
+            ]
+        return [
+            *self.code.notes,
+            *skipped,
+            *wording.notes_on(self.code, loaded, self._older),
+            *forbidden.notes(self.code, self._first.analysis),
+        ]
+
+    def confinement(self) -> tuple[str, ...]:
+        return self_test(self._launcher)
+
+    def close(self) -> None:
+        if self._unused:
+            self._unused.close()
+
+    # The rest is evidence for feedback.
+
+    def without_demos(self) -> tuple[Worker, str] | None:
+        """If the file calls its own functions, load it without that, and say where it begins."""
+        demos = self._first.loaded.demos
+        worker = demos and self._loading.worker_without([(file, i) for file, i, _ in demos])
+        return (worker, self.code.where(demos[0][0], demos[0][2])) if worker else None
+
+    def origin_of(self, name: str) -> str:
+        """Say what would have defined `name`, had it been run."""
+        if name in self.code.not_run:
+            return f"{name} is written in {self.code.not_run[name]}"
+        for wanted, verb in (name, "is"), ("*", "may be"):
+            for skipped in self._first.loaded.skipped:
+                if wanted in skipped.names:
+                    note = self._loading.note_on(skipped)
+                    return f"{name} {verb} set by a line that did not run: {note}"
+        return ""
+
+    def relied_on(self, function: str) -> str:
+        """Say which line that was not run would have changed data that `function` reads."""
+        notes = {(s.file, s.line): self._loading.note_on(s) for s in self._first.loaded.skipped}
+        for place in self._analysis.relies_on.get(function, ()):
+            return notes.get(place) or f"{self.code.where(*place)} {wording.GUARDED}"
+        return ""
+
+    @cached_property
+    def _analysis(self) -> Analysis:
+        has_guard = any("__main__" in text for text in self.sources.values())
+        if not self._forbids and (self._first.loaded.skipped or has_guard):
+            with (
+                suppress(Ungradable),
+                closing(self._loading.worker(self._arities, analyse=True)) as worker,
+            ):
+                return worker.analysis
+        return self._first.analysis

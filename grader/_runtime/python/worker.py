@@ -1,0 +1,180 @@
+"""The grader's side of one worker: load the code, then call it."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from grader._model.settings import Limits
+from grader._model.submission import PythonCode
+from grader._model.suite import StoredCase, StoredFunction
+from grader._runtime.protocol import CaseError, Observation, Purpose
+from grader._sandbox.connection import MeteredConnection, Stopped
+from grader._sandbox.process import Launcher
+from grader._support.errors import GraderFault
+from grader._support.speed import slowness
+
+from . import forbidden, wording
+from .inside import letters
+from .messages import Analysis, Effects, Loaded, Raised, Text
+
+T = TypeVar("T")
+Statement = tuple[str, int]  # A file, and an index among its top-level statements.
+
+_ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
+_START_SECONDS = 30
+_MESSAGE_BYTES = 1_000_000
+_MAX_STATEMENTS = 50_000
+_LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
+_SHALLOW_FRAMES = 5_000  # Plenty for small cases, and quick to exhaust.
+# Decoding inputs is not charged, but only up to this, as it happens where student code has run.
+_DECODING_SECONDS_PER_BYTE = 2e-7
+
+
+class Plan(NamedTuple):
+    """How to load the code."""
+
+    graded: Sequence[str]
+    skip: Sequence[Statement]
+    exits: Sequence[Statement]  # Those skipped for ending the program.
+    forbidden: Sequence[str]
+    # The rest asks for findings, which one worker's answer settles.
+    functions: Mapping[str, int] = {}  # To look up, with the number of their parameters.
+    analyse: bool = False
+    python: tuple[int, int] | None = None  # An older version, whose syntax to keep to.
+
+
+class DoesNotCompile(Exception):
+    def __init__(self, raised: Raised) -> None:
+        self.raised = raised
+
+
+class Worker:
+    loaded: Loaded
+
+    def __init__(self, launcher: Launcher, limits: Limits, code: PythonCode) -> None:
+        self.statement: Statement | None = None  # The latest to begin.
+        self.failed: dict[Statement, Raised] = {}
+        self.analysis, self.cpu_seconds = Analysis(), 0.0
+        self._code, self._limits, self._pace = code, limits, slowness() * limits.time_scale
+        process = launcher.launch(limits.memory_mb)
+        self._connection = MeteredConnection(process, limits.memory_mb, wording.exit_of)
+        self._connection.longest_line = _MESSAGE_BYTES
+        self._connection.allow(_START_SECONDS)
+        self.close = self._connection.close
+        try:
+            self.unguarded = self._parse(self._expect_ready(), dict[str, str])
+        except Stopped as stopped:
+            raise GraderFault(f"a worker {stopped} before any student code ran") from None
+
+    @property
+    def alive(self) -> bool:
+        return self._connection.alive
+
+    def load(self, plan: Plan, patience: float) -> None:
+        """Give one statement `load_seconds` times `patience`, and all of them thrice that limit."""
+        connection, seconds = self._connection, self._limits.load_seconds * self._pace
+        total, analysing = 3 * seconds, plan.analyse
+        connection.allow(total)
+        connection.write(
+            json.dumps(msgspec.to_builtins(self._code) | plan._asdict()).encode() + b"\n"
+        )
+        for _ in range(_MAX_STATEMENTS):
+            letter, content = _split(connection.read())
+            if letter == letters.ANALYSIS and analysing:
+                self.analysis, analysing = self._parse(content, Analysis), False
+                if self.analysis.fault:
+                    raise GraderFault(f"reading the program's names failed: {self.analysis.fault}")
+            elif letter == letters.STATEMENT:
+                self.statement = self._parse(content, tuple[Text, int])
+                connection.set_budget(min(total, connection.spent() + seconds * patience))
+            elif letter == letters.FAILED:
+                file, index, raised = self._parse(content, tuple[Text, int, Raised])
+                self.failed[file, index] = raised
+            elif letter == letters.DOES_NOT_COMPILE:
+                raise DoesNotCompile(self._parse(content, Raised))
+            elif letter == letters.LOADED:
+                self.loaded = self._parse(content, Loaded)
+                if self.loaded.functions.keys() == plan.functions.keys():
+                    return
+                connection.refuse()
+            else:
+                connection.refuse()
+        self.statement = None
+        connection.stop("error", f"has more than {_MAX_STATEMENTS:,} top-level statements")
+
+    def run(
+        self,
+        function: StoredFunction,
+        cases: Sequence[StoredCase],
+        seconds: float,
+        purpose: Purpose,
+    ) -> Iterator[Observation]:
+        room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
+        batch = {
+            "function": function.name,
+            "room": room,
+            "in_place": function.in_place,
+            "watch_arguments": function.keeps_arguments or purpose == "watch",
+            "watch_globals": purpose == "watch",
+            "frames": None if purpose == "grade" else _SHALLOW_FRAMES,
+        }
+        passes_over, last, position = purpose in ("grade", "search"), len(cases) - 1, 0
+        try:
+            self._send(batch, "\t".join(case.args for case in cases), seconds * self._pace, room)
+            for position, case in enumerate(cases):
+                line = self._connection.read()
+                expected = passes_over and case.answer and line == _ANSWER + case.answer.encode()
+                seen = None if expected else self._observation(function, position, line, room)
+                if position == last:
+                    self.cpu_seconds = self._connection.check_budget()
+                if seen:
+                    yield seen
+        except Stopped as stop:
+            error = CaseError(stop.status, str(stop), doubtful=stop.doubtful)
+            yield Observation(position, error=error)
+
+    def _send(self, batch: object, inputs: str, seconds: float, room: int) -> None:
+        connection, request = self._connection, f"{json.dumps(batch)}\n{inputs}\n".encode()
+        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
+        connection.longest_line = 4 * room + _MESSAGE_BYTES
+        connection.allow(seconds + decoding)
+        connection.write(request)
+        self._expect_ready()
+        connection.forgive(decoding)
+        connection.set_budget(seconds)
+
+    def _observation(
+        self, function: StoredFunction, position: int, line: bytes, room: int
+    ) -> Observation:
+        letter, content = _split(line)
+        effects, answer, not_plain, error = _NO_EFFECTS, None, "", None
+        if letter == letters.EFFECTS:
+            effects = self._parse(content, Effects)
+            letter, content = _split(self._connection.read())
+        if letter == letters.ANSWER and len(content) <= room:
+            answer = content.decode(errors="replace")
+        elif letter == letters.RAISED:
+            error = wording.case_error(self._code, function.name, self._parse(content, Raised))
+        elif letter == letters.NOT_PLAIN:
+            not_plain = self._parse(content, str)[:200] or "nothing"
+        else:
+            self._connection.refuse()
+        refusal = effects.forbidden and forbidden.refusal(self._code, [effects.forbidden])
+        seen = effects.printed, effects.arguments, effects.globals
+        return Observation(position, answer, not_plain, error, *seen, refusal)
+
+    def _expect_ready(self) -> bytes:
+        letter, content = _split(self._connection.read())
+        return content if letter == letters.READY else self._connection.refuse()
+
+    def _parse(self, content: bytes, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            self._connection.refuse()
+
+
+def _split(line: bytes) -> tuple[str, bytes]:
+    return chr(line[0]) if line else "", line[1:]

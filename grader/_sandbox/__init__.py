@@ -1,0 +1,1 @@
+"""Confined, metered processes, in any language. `inside` runs in them."""

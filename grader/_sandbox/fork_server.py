@@ -1,0 +1,130 @@
+"""Processes on Linux: forked from a server, and confined."""
+
+import contextlib
+import json
+import os
+import signal
+import socket
+import subprocess
+import time
+import weakref
+from pathlib import Path
+
+from grader._support.errors import GraderFault
+
+from .inside.channel import YOUR_TURN
+from .process import CHUNK_BYTES, TICK, Process, Usage
+from .reply_buffer import ReplyBuffer
+
+
+class ForkServer:
+    """A small process that holds no secrets. `command` must end in `forking.fork_on_request`."""
+
+    confines = True
+
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self.process = subprocess.Popen(
+                command,
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                env=environment,
+                cwd="/",
+                start_new_session=True,  # Out of reach of Ctrl-C, which must not look like a crash.
+            )
+        self._started = False
+        self._end = weakref.finalize(self, _end, self._control, self.process, os.getpid())
+
+    @property
+    def broken(self) -> bool:
+        return self.process.poll() is not None
+
+    def close(self) -> None:
+        self._end()
+
+    def launch(self, memory_mb: int) -> Process:
+        if not self._started:
+            self._reply()
+            self._started = True
+        return _Forked(self, memory_mb)
+
+    def ask(self, verb: str, number: int, *descriptors: int) -> int:
+        with contextlib.suppress(ConnectionError):  # `_reply` says why.
+            socket.send_fds(self._control, [json.dumps([verb, number]).encode()], descriptors)
+        return self._reply()
+
+    def _reply(self) -> int:
+        with contextlib.suppress(ConnectionError):
+            if reply := self._control.recv(100):
+                return int(reply)
+        self.process.wait()
+        lines = self.process.stderr.read().splitlines() if self.process.stderr else []
+        cause = lines[-1].decode(errors="replace") if lines else "it was killed"
+        raise GraderFault(f"the process that starts workers ended ({cause})")
+
+
+def _end(control: socket.socket, server: subprocess.Popen[bytes], owner: int) -> None:
+    control.close()
+    if os.getpid() == owner:
+        with server:
+            server.kill()
+
+
+class _Forked:
+    """The server reaps it only when asked, so until then its id is not given to another."""
+
+    def __init__(self, server: ForkServer, memory_mb: int) -> None:
+        self._server, self._replies = server, ReplyBuffer()
+        self._socket, theirs = socket.socketpair()
+        try:
+            with theirs:
+                self.pid = server.ask("fork", memory_mb, theirs.fileno(), self._replies.descriptor)
+        except BaseException:
+            self._hang_up()
+            raise
+        self._socket.settimeout(TICK)
+
+    def send(self, content: memoryview) -> int:
+        return self._socket.send(content)
+
+    def receive(self) -> bytes:
+        try:
+            heard = self._socket.recv(CHUNK_BYTES)
+        except TimeoutError:
+            heard = YOUR_TURN  # Look all the same.
+        except ConnectionError:
+            heard = b""
+        if noise := heard.strip(YOUR_TURN):
+            return noise  # To be refused, like any other.
+        chunk = self._replies.read()
+        if self._replies.wipe_if_full():
+            with contextlib.suppress(OSError):  # The next look finds that it has gone.
+                self._socket.send(YOUR_TURN)
+        if heard and not chunk:
+            raise TimeoutError
+        return chunk
+
+    def cpu_seconds(self) -> float:
+        try:
+            return time.clock_gettime(~self.pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
+        except OSError:
+            return 0  # Gone with its server, which `end` reports.
+
+    def usage(self) -> Usage:
+        try:
+            fields = Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b")")[2].split()
+        except OSError:
+            return Usage(0, 0)
+        return Usage(int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20, int(fields[17]))
+
+    def end(self) -> int:
+        if not self._server.broken:
+            os.kill(self.pid, signal.SIGKILL)
+        self._hang_up()
+        return self._server.ask("reap", self.pid)
+
+    def _hang_up(self) -> None:
+        self._socket.close()
+        os.close(self._replies.descriptor)

@@ -1,0 +1,1 @@
+"""What a fork server runs. It imports nothing else of the engine."""

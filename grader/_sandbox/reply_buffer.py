@@ -1,0 +1,35 @@
+"""The grader's side of the memory on which a forked worker writes its replies."""
+
+import ctypes
+import os
+
+from grader._support.errors import GraderFault
+
+from .inside.channel import BUFFER_BYTES
+
+_CLOSE_ON_EXEC = 1
+
+
+class ReplyBuffer:
+    """What is written ends at the first zero byte. We never map it: a worker could shrink it."""
+
+    def __init__(self) -> None:
+        # Some builds of Python, such as conda's, lack os.memfd_create.
+        self.descriptor: int = ctypes.pythonapi.memfd_create(b"replies", _CLOSE_ON_EXEC)
+        if self.descriptor < 0:
+            raise GraderFault("the system gave no memory for a worker's replies")
+        os.ftruncate(self.descriptor, BUFFER_BYTES)
+        self._read_to = 0
+
+    def read(self) -> bytes:
+        rest = os.pread(self.descriptor, BUFFER_BYTES - self._read_to, self._read_to)
+        new = rest.partition(b"\0")[0]
+        self._read_to += len(new)
+        return new
+
+    def wipe_if_full(self) -> bool:
+        if self._read_to < BUFFER_BYTES:
+            return False
+        os.pwrite(self.descriptor, bytes(BUFFER_BYTES), 0)
+        self._read_to = 0
+        return True
