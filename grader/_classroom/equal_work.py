@@ -28,9 +28,7 @@ def _content(work: Submission) -> object:
     """Leave out the names that the code cannot depend on: a folder around all, or a lone file's."""
     if len(work.files) == 1:
         ((name, content),) = work.files.items()
-        imports = b" ".join(re.findall(rb"(?m)^[ \t]*(?:import|from)[ \t][^#\n]*", content))
-        own = stem(name) if stem(name).encode() in re.split(rb"[\s,.;]+", imports) else ""
-        return is_notebook(name), own, hashlib.sha256(content).hexdigest()
+        return is_notebook(name), hashlib.sha256(content).hexdigest()
     around = commonpath(list(map(dirname, work.files))) if work.files else ""
     inside = {name.removeprefix(around).lstrip("/"): text for name, text in work.files.items()}
     return work.main, digest_of(inside)

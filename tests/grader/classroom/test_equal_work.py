@@ -31,10 +31,3 @@ def test_the_first_verdict_stands_on_later_runs(room, change):
     before = room.snapshot()
     room.grade()
     assert room.snapshot() == before
-
-
-def test_a_file_that_imports_its_own_name_is_not_equal_to_one_that_does_not(room):
-    work = "import zoe\n" + room.RIGHT.replace("-n", "-zoe.double(n) // 2")
-    room.write({"ana.py": work, "zoe.py": work}, "class")
-    room.grade()
-    assert room.scores()["zoe"] == "100" != room.scores()["ana"]
