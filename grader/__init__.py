@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Check as Check
     from ._authoring.declarations import Efficiency as Efficiency
     from ._authoring.declarations import Function as Function
-    from ._classroom.table_files import read_table as read_table
+    from ._classroom.table_reading import read_table as read_table
     from ._classroom.tables import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "_assignments.suites": "load_suite",
     "_authoring.declarations": "Check Efficiency Function",
-    "_classroom.table_files": "read_table",
+    "_classroom.table_reading": "read_table",
     "_classroom.tables": "Table",
     "_intake.reading": "read_submission submission_from",
     "_model.case": "Case Wrong",

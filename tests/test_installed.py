@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 def run(tmp_path_factory):
     """Install the project and the example plugin, and run that environment's programs."""
     home = tmp_path_factory.mktemp("installed")
-    source = shutil.copytree(ROOT, home / "source", ignore=shutil.ignore_patterns(".*", "build"))
+    source = shutil.copytree(ROOT, home / "source", ignore=shutil.ignore_patterns(".*"))
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home / "env"], check=True)
     pip = [sys.executable, "-m", "pip", "--python", home / "env", "install", "--quiet"]
     subprocess.run([*pip, source, source / "examples/shortest_paths"], check=True)

@@ -16,7 +16,7 @@ from grader._grading.judge import Judge
 from grader._model.assignment import Assignment
 from grader._model.submission import Submission
 from grader._model.suite import StoredFunction, Suite
-from grader._runtime.loading import runtime_for
+from grader._runtime.selecting import runtime_for
 from grader._support.errors import InputError
 
 from .syntax import read_source
@@ -89,7 +89,7 @@ def submission_of(assignment: Assignment, entry: Entry) -> Submission:
     """Hand in an entry, with the model, the helpers and the library as its sibling files."""
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
     files = {MAIN: entry.source.encode()}
-    files |= {path.name: path.read_bytes() for path in beside if path.name != MAIN}
+    files |= {p.name: read_source(assignment, p).encode() for p in beside if p.name != MAIN}
     if any(b"reference_solutions" in content for content in files.values()):
         files |= library_files()
     return Submission(entry.name, files, main=MAIN)

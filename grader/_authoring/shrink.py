@@ -8,14 +8,14 @@ from hypothesis.errors import HypothesisException
 
 from grader._assignments.authors_code import STEP_SECONDS, limited
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.checks import FailureContext
+from grader._grading.outcomes import FailureContext
 from grader._model.suite import StoredCase
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer
-from .drawing import OutOfBudget, explore, seed_for
+from .exploring import OutOfBudget, explore, seed_for
 from .validation import declared_functions
 
 MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.

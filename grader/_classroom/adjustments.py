@@ -11,7 +11,7 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 
 from .policy import Policy
-from .table_files import read_table
+from .table_reading import read_table
 from .tables import SIGNS, Table, letters, unused_parts
 
 _COLUMNS = {

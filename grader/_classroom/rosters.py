@@ -5,7 +5,7 @@ from pathlib import Path
 from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError
 
-from .table_files import read_table
+from .table_reading import read_table
 from .tables import Table, letters, unused_parts
 
 _IDS = {

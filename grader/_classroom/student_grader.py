@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._grading.points import scored
+from grader._grading.scoring import scored
 from grader._model.result import Result, student_view
 from grader._model.submission import Submission
 from grader._model.suite import Suite

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader._intake.names import printable
 from grader._plugins.contracts import Handin, Person, Remark
 
-from .names import unique_ids
+from .ids import unique_ids
 from .people import Directory, combined, same_name
 from .policy import Terms
 from .request import ClassList

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.checks import FailureContext, Outcome
+from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Counterexample, Diagnosis, Frame
 from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
 from grader._support.errors import GraderFault, describe
 
-from . import messages, top_level
+from . import top_level, wording
 from .counterexample import counterexample, figure
 from .diagnosis import KEPT_STATE, diagnose
 from .kept_state import culprits
@@ -52,16 +52,16 @@ class Explainer:
         check, evidence = outcome.check, outcome.evidence
         if isinstance(evidence, Refusal):
             refused = Explanation(evidence.message, evidence.location, evidence.diagnosis)
-            return refused.flagged(*self._lookup.flags * (evidence is self._lookup.refusal))
+            return refused.flagged(*self._lookup.flags * (evidence == self._lookup.refusal))
         if isinstance(evidence, GraderFault):
             flag = f"{check.id} could not be graded: {evidence}"
-            found = Explanation(messages.GRADER_ERROR).flagged(flag)
+            found = Explanation(wording.GRADER_ERROR).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
         else:
             location = self._lookup.location if outcome.cpu_limit else None
-            found = Explanation(messages.first_fix(evidence) if evidence else "", location)
-        close_calls = (messages.close_call(check.id, call) for call in outcome.close_calls)
+            found = Explanation(wording.first_fix(evidence) if evidence else "", location)
+        close_calls = (wording.close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
         if evidence and (line := top_level.relied_on(self._runner)):
             flag = f"{self._function.name} failed, and uses data that a skipped line sets: {line}"
@@ -75,7 +75,7 @@ class Explainer:
         except Exception as error:  # The verdict stands, whatever goes wrong here.
             cause = error if isinstance(error, GraderFault) else describe(error)
             failure, earlier = context.failure, ()
-            found = Explanation(messages.rule_broken(self._function, failure))
+            found = Explanation(wording.rule_broken(self._function, failure))
             found = found.flagged(f"{check_id} failed, but could not be explained: {cause}")
         if failure.seen.error and failure.seen.error.doubtful:
             found = found.flagged(
@@ -96,7 +96,7 @@ class Explainer:
         runner, failure, seconds = self._runner, context.failure, context.seconds
         if failure.verdict.status in ("timeout", "memory"):
             return _Reproduction(
-                failure, Explanation(messages.limit_passed(self._function, failure))
+                failure, Explanation(wording.limit_passed(self._function, failure))
             )
         alone, flags = self._smallest.alone(context)
         if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
@@ -117,13 +117,13 @@ class Explainer:
 
     def _after(self, calls: str, failure: Failure, earlier: Sequence[StoredCase]) -> _Reproduction:
         found = self._worded(failure)
-        message = messages.kept_state(calls, found.message)
+        message = wording.kept_state(calls, found.message)
         return _Reproduction(
             failure, found._replace(message=message, diagnosis=KEPT_STATE), earlier
         )
 
     def _worded(self, failure: Failure) -> Explanation:
-        message = messages.rule_broken(self._function, failure)
+        message = wording.rule_broken(self._function, failure)
         if origin := top_level.origin_of_missed_name(self._runner, failure):
             flag = f"{self._function.name} failed because {origin}"
             return Explanation(f"{message}; {origin}").flagged(flag)

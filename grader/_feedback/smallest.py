@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.checks import FailureContext
+from grader._grading.outcomes import FailureContext
 from grader._model.result import Status
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader._assignments.handout import handout, starter
+from grader._authoring.privacy import import_problems
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
 from grader._model.points import total_of
 from grader._model.suite import (
@@ -25,13 +26,14 @@ from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 
 from .engine import engine_wheel, providers_of
-from .independence import require_public_imports, require_working
+from .independence import require_working
 from .layout import FOLDER
 
 
 def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     assignment = suite.assignment
-    require_public_imports(assignment)
+    if problem := next(import_problems(assignment), None):
+        raise InputError(problem)
     shipped = suite if target.private else _public(suite)
     wheel_name, wheel = engine_wheel(target.plugins)
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]

@@ -4,17 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader._assignments.authors_code import limited, module_of
-from grader._authoring.privacy import import_problems
 from grader._grading.judge import Judge
-from grader._model.assignment import Assignment
 from grader._model.suite import Suite
 from grader._model.values.codec import decode
 from grader._support.errors import GraderFault, InputError, where_raised
-
-
-def require_public_imports(assignment: Assignment) -> None:
-    if problem := next(import_problems(assignment), None):
-        raise InputError(problem)
 
 
 def require_working(suite: Suite, copy: Path) -> None:

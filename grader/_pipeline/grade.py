@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from grader._feedback.explain import Explainer
 from grader._feedback.smallest import Shrinker
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.checks import FailureContext, outcomes, settled
 from grader._grading.judge import Judge
+from grader._grading.outcomes import FailureContext, outcomes, settled
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import Suite
-from grader._runtime.loading import runtime_for
 from grader._runtime.protocol import Runtime, Session
+from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault
 
 from .results import Explained, after_fault, result_of, ungradable

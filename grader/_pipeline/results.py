@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader._feedback.explain import Explanation
-from grader._feedback.messages import GRADER_ERROR
-from grader._grading.checks import Outcome
-from grader._grading.points import scored
+from grader._feedback.wording import GRADER_ERROR
+from grader._grading.outcomes import Outcome
+from grader._grading.scoring import scored
 from grader._model.result import CheckResult, Result, Status
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredFunction, Suite

@@ -53,12 +53,8 @@ def _parameters(function):
 
 
 def _hooks():
-    (hooks,) = (v for v in vars(inspect.getmodule(grader.Reporter)).values() if _has_hooks(v))
+    hooks = import_module("grader._plugins.hooks").Hooks
     return {f"hook {k}": _parameters(v) for k, v in vars(hooks).items() if k.startswith("grader_")}
-
-
-def _has_hooks(value):
-    return inspect.isclass(value) and hasattr(value, "grader_assignments")
 
 
 def _commands():

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from typing import NamedTuple
 
 from grader._authoring.catalogue import Entry, runner_of
-from grader._grading.checks import outcomes
+from grader._grading.outcomes import outcomes
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredFunction, Suite
 from grader._runtime.python.inside.analysis import lines_reached

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader._model.submission import PythonCode
 from grader._runtime.protocol import Refusal
 
-from .messages import Analysis, ForbiddenUse
+from .replies import Analysis, ForbiddenUse
 
 
 def refusal(code: PythonCode, uses: Sequence[ForbiddenUse]) -> Refusal:

@@ -9,7 +9,7 @@ from grader._sandbox.process import Launcher
 from grader._support.errors import GraderFault
 
 from . import wording
-from .messages import Skipped
+from .replies import Skipped
 from .worker import DoesNotCompile, Plan, Statement, Worker
 
 _MAX_LOADS = 25

@@ -6,7 +6,7 @@ from grader._model.result import Diagnosis, Frame
 from grader._model.suite import StoredFunction
 from grader._runtime.protocol import Lookup, Refusal
 
-from .messages import Loaded
+from .replies import Loaded
 
 
 def why_missing(

@@ -14,8 +14,8 @@ from grader._support.speed import slowness
 from . import forbidden, wording
 from .launching import shared_launcher
 from .loading import Loading
-from .messages import Analysis
 from .missing import why_missing
+from .replies import Analysis
 from .self_test import self_test
 from .worker import Worker
 

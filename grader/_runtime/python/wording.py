@@ -10,7 +10,7 @@ from grader._sandbox.inside.channel import BROKE_DOWN
 
 from . import versions
 from .inside.console import QUIET_AFTER_BYTES
-from .messages import Loaded, Raised
+from .replies import Loaded, Raised
 
 _GUARD = '`if __name__ == "__main__":`'
 GUARDED = f"starts code under {_GUARD}, which the grader does not run"

@@ -17,7 +17,7 @@ from grader._support.speed import slowness
 
 from . import forbidden, wording
 from .inside import letters
-from .messages import Analysis, Effects, Loaded, Raised, Text
+from .replies import Analysis, Effects, Loaded, Raised, Text
 
 T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.

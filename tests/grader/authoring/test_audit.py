@@ -50,7 +50,8 @@ def test_a_sound_assignment_passes(problems):
             "other.py: is right, but fails size.small",
         ),
         ({"starter.py": "def size(n): return abs(n)"}, "starter.py: earns 100 points"),
-        ({"starter.py": ""}, "starter.py: there is no top-level function"),
+        ({"starter.py": "# Write it here."}, "starter.py: there is no top-level function"),
+        ({"starter.py": ""}, "holds no code"),
         (
             {"mistakes/rare.py": '"""Rare."""\ndef size(n): return abs(n) + (n == 9)'},
             "rare.py: is not caught",

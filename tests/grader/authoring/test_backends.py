@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from grader import Check
 from grader._authoring.build.backends import SAMPLE, SWEEP
-from grader._authoring.drawing import explore
+from grader._authoring.exploring import explore
 
 
 def drawn(strategy, backend, count):

@@ -7,7 +7,7 @@ import pytest
 from grader_plugins.executors import local
 
 from grader import Person
-from grader._classroom.names import unique_ids
+from grader._classroom.ids import unique_ids
 from grader._classroom.people import Directory
 
 

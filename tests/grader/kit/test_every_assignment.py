@@ -40,7 +40,7 @@ def test_its_kit_grades_without_the_project(
 
 
 def test_an_installed_wheel_writes_the_same_kit_as_this_checkout(desk, instructor, tmp_path):
-    litter = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "tests")
+    litter = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "tests")
     source = shutil.copytree(PROJECT, tmp_path / "source", ignore=litter)
     assert instructor("kit", "pairs", "--out", tmp_path / "here.zip").returncode == 0
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)

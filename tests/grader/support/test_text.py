@@ -4,7 +4,7 @@ import pytest
 
 from grader._support.text import text_of
 
-SAMPLES = sorted(Path(__file__).parents[2].glob("assignments/*/*/*.py"))
+SAMPLES = sorted(Path(__file__).parents[3].glob("assignments/*/*/*.py"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

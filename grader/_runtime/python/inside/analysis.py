@@ -6,23 +6,23 @@ from contextlib import suppress
 from typing import Any
 
 from .forbidden import scan
-from .loader import UNCOMPILABLE, Loader
+from .importer import UNCOMPILABLE, Importer
 from .references import References
 from .scopes import reach
 
 
 def analyse(
-    loader: Loader, main: str, forbidden: Collection[str], functions: Collection[str]
+    importer: Importer, main: str, forbidden: Collection[str], functions: Collection[str]
 ) -> dict[str, Any]:
-    """Return the fields of `messages.Analysis`."""
+    """Return the fields of `replies.Analysis`."""
     trees: dict[str, ast.Module] = {}
     skipped: set[ast.AST] = set()
-    for module, file in loader.modules.items():
+    for module, file in importer.modules.items():
         with suppress(*UNCOMPILABLE):  # None of such a file can run.
-            body = [statement for statement, _ in loader.compile(file)]
+            body = [statement for statement, _ in importer.compile(file)]
             trees[module] = ast.Module(body, [])
-            skipped |= {each for i, each in enumerate(body) if (file, i) in loader.skip}
-    program = References(trees, loader.modules, main, skipped)
+            skipped |= {each for i, each in enumerate(body) if (file, i) in importer.skip}
+    program = References(trees, importer.modules, main, skipped)
     names = program.scopes[main].names
     reached = {name: reach(names[name].units) for name in functions if name in names}
 

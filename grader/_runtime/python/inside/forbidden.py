@@ -20,7 +20,7 @@ ForbiddenUse = tuple[
 def scan(
     program: References, forbidden: Collection[str], functions: dict[str, set[Unit]]
 ) -> dict[str, Any]:
-    """Return fields of `messages.Analysis`. `functions` has what each graded function reaches."""
+    """Return fields of `replies.Analysis`. `functions` has what each graded function reaches."""
     breaches: dict[Unit, list[ForbiddenUse]] = {}
     doubts: dict[Unit, list[ForbiddenUse]] = {}
     imports: list[ForbiddenUse] = []

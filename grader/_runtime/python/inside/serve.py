@@ -16,7 +16,7 @@ from .analysis import analyse
 from .chance import fix_chance
 from .console import Console
 from .failures import describe
-from .loader import UNCOMPILABLE, Loader
+from .importer import UNCOMPILABLE, Importer
 from .lookup import look_up
 from .newer import first_newer_line
 
@@ -45,8 +45,8 @@ class _Worker:
     def __init__(self, channel: Channel, console: Console) -> None:
         self.channel, self.console = channel, console
         self.request = json.loads(channel.next_request())
-        self.loader = Loader(channel, self.request)
-        self.restart_chance = fix_chance(self.loader.sources.values())
+        self.importer = Importer(channel, self.request)
+        self.restart_chance = fix_chance(self.importer.sources.values())
 
     def run(self) -> None:
         if self.load():
@@ -54,36 +54,38 @@ class _Worker:
                 self.answer_batch(json.loads(batch))
 
     def load(self) -> bool:
-        loader, main = self.loader, self.request["main"]
+        importer, main = self.importer, self.request["main"]
         try:
-            loader.compile(loader.modules[main])
+            importer.compile(importer.modules[main])
         except UNCOMPILABLE as error:
-            self.channel.send(letters.DOES_NOT_COMPILE, describe(error, loader.sources))
+            self.channel.send(letters.DOES_NOT_COMPILE, describe(error, importer.sources))
             return False
         if self.request["analyse"]:
             try:
-                found = analyse(loader, main, self.request["forbidden"], self.request["functions"])
+                found = analyse(
+                    importer, main, self.request["forbidden"], self.request["functions"]
+                )
             except Exception as error:
                 found = {"fault": repr(error)[:200]}
             self.channel.send(letters.ANALYSIS, found)
-        loader.install()
+        importer.install()
         self.module = import_module(main)
-        loader.announcing, loader.methods.found = False, None
+        importer.announcing, importer.methods.found = False, None
         # Taken once, as a function may use a global of its own name.
         self.names = dict(vars(self.module))
         functions = {
-            name: look_up(self.module, name, arity, loader.sources)
+            name: look_up(self.module, name, arity, importer.sources)
             for name, arity in self.request["functions"].items()
         }
         report: dict[str, Any] = {
             "functions": functions,
-            "skipped": loader.skipped,
-            "demos": loader.demos() if functions else (),
+            "skipped": importer.skipped,
+            "demos": importer.demos() if functions else (),
             "printed": self.console.reset(),
         }
         if older := self.request["python"]:
             lines = {
-                f: first_newer_line(t, (older[0], older[1])) for f, t in loader.sources.items()
+                f: first_newer_line(t, (older[0], older[1])) for f, t in importer.sources.items()
             }
             report["too_new"] = [(file, line) for file, line in lines.items() if line][:10]
         self.channel.send(letters.LOADED, report)
@@ -106,7 +108,7 @@ class _Worker:
             if self.restart_chance:  # So that a call does the same when it is replayed alone.
                 self.restart_chance()
             letter, reply = self.call(function, args, batch)
-            if (watching or self.console.screen.excerpt or self.loader.methods.found) and (
+            if (watching or self.console.screen.excerpt or self.importer.methods.found) and (
                 effects := self.effects(args, line, batch)
             ):
                 self.channel.send(letters.EFFECTS, effects)
@@ -122,13 +124,13 @@ class _Worker:
             return letters.NOT_PLAIN, json.dumps(str(error)[:200])
         except BaseException as error:
             return letters.RAISED, json.dumps(
-                describe(error, self.loader.sources), ensure_ascii=False
+                describe(error, self.importer.sources), ensure_ascii=False
             )
 
     def effects(self, args: list[Any], before: str, batch: dict[str, Any]) -> dict[str, Any]:
         effects: dict[str, Any] = {}
-        if self.loader.methods.found:
-            effects["forbidden"], self.loader.methods.found = self.loader.methods.found, None
+        if self.importer.methods.found:
+            effects["forbidden"], self.importer.methods.found = self.importer.methods.found, None
         if printed := self.console.take():
             effects["printed"] = printed
         if batch["watch_arguments"] and _encoded(args, batch["room"]) != before:

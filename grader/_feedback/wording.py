@@ -1,7 +1,7 @@
 """Putting a verdict into words."""
 
 from grader._grading.cases import Failure
-from grader._grading.checks import TRIES, CloseCall, Outcome
+from grader._grading.outcomes import TRIES, CloseCall, Outcome
 from grader._model.suite import StoredFunction
 
 GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"

@@ -33,7 +33,7 @@ class AfterTheEnd(Exception):
     """A second definition below `sys.exit()`, which the student's own run never reached."""
 
 
-class Loader:
+class Importer:
     """A finder and loader for `sys.meta_path`. A statement is known by its file and index."""
 
     def __init__(self, channel: Channel, request: dict[str, Any]) -> None:

@@ -1,0 +1,1 @@
+"""Turning an assignment's checks.py into a stored suite."""

@@ -1,0 +1,107 @@
+"""Choosing the few small public cases that tell a function's known mistakes apart."""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+from itertools import combinations, islice
+
+from msgspec.structs import replace
+
+from grader._authoring.catalogue import Entry, entries, runner_of
+from grader._feedback.fingerprints import PROBE_SECONDS, mark
+from grader._grading.cases import CaseRunner
+from grader._model.assignment import Assignment
+from grader._model.submission import Ungradable
+from grader._model.suite import KnownMistake, StoredCase, StoredFunction
+from grader._model.values.size import size_of
+from grader._support.errors import InputError
+
+_MAX_CHARACTERS = 3_000  # Of a probe's arguments.
+_SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
+_SOUGHT = 6  # Failures sought for each mistake,
+_KEPT = 3  # and how many of its failures the probes must hold.
+
+
+def with_probes(
+    assignment: Assignment, functions: Sequence[StoredFunction]
+) -> Iterator[StoredFunction]:
+    mistakes = entries(assignment, "mistakes", [function.name for function in functions])
+    for function in functions:
+        own = [mistake for mistake in mistakes if function.name in mistake.functions]
+        with ExitStack() as stack:
+            runners = [_runner(stack, assignment, mistake, function) for mistake in own]
+            probes = _choose(function, runners)
+            known = (
+                KnownMistake(mistake.path.stem, mistake.hint, tuple(_marks(runner, probes)))
+                for mistake, runner in zip(own, runners, strict=True)
+            )
+            yield replace(
+                function, probes=probes, mistakes=tuple(k for k in known if any(k.fingerprint))
+            )
+
+
+def _runner(
+    stack: ExitStack, assignment: Assignment, mistake: Entry, function: StoredFunction
+) -> CaseRunner:
+    try:
+        runner = stack.enter_context(runner_of(assignment, mistake, function))
+        runner.runtime.look_up(function)
+    except Ungradable as error:
+        raise InputError(f"{mistake.path}: {error}; mend it") from None
+    return runner
+
+
+def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> Generator[str, None, None]:
+    with closing(runner.observe(cases, PROBE_SECONDS)) as observations:
+        yield from (mark(runner.judge, cases[seen.position], seen) for seen in observations)
+
+
+def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[StoredCase, ...]:
+    public = [check for check in function.checks if not check.hidden]
+    public = [check for check in public if check.kind == "correctness"] or public
+    small = {case for check in public for case in check.public if len(case.args) <= _MAX_CHARACTERS}
+    pool = sorted(small, key=lambda case: (size_of(case.args), case.args))
+    lower = range(len(pool) if len(pool) <= 2 * _SPREAD else len(pool) * 2 // 3)
+    chosen = set(lower[:: max(1, len(lower) // _SPREAD)])
+    if function.shape.kind == "bool":
+        chosen.update(*(_spread_failures(runner, pool) for runner in runners))
+    found = chosen.union(*(_failures(runner, pool) for runner in runners))
+    candidates = sorted(found)
+    table = [
+        dict(zip(candidates, _marks(runner, [pool[i] for i in candidates]), strict=False))
+        for runner in runners
+    ]
+    for marks in table:
+        failing = [index for index, wrong in marks.items() if wrong]
+        lacking = _KEPT - len(chosen.intersection(failing))
+        chosen.update([index for index in failing if index not in chosen][: max(0, lacking)])
+    for (one, first), (other, second) in combinations(zip(runners, table, strict=True), 2):
+        differing = [index for index in first if second.get(index, first[index]) != first[index]]
+        if not differing and any(first.values()):
+            differing = _disagreements(one, other, pool)
+        if not chosen.intersection(differing):
+            chosen.update(differing[:2])
+    return tuple(pool[index] for index in sorted(chosen))
+
+
+def _failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
+    """Find some of a mistake's failures: in a sample of the pool or, if it is rare, in it all."""
+    sample = range(0, len(pool), max(1, len(pool) // 60))
+    found: list[int] = []
+    for indices in dict.fromkeys((sample, range(len(pool)))):
+        if len(found) < _KEPT:
+            with closing(_marks(runner, [pool[index] for index in indices])) as marks:
+                failing = (i for i, wrong in zip(indices, marks, strict=False) if wrong)
+                found += islice(failing, _SOUGHT)
+    return found
+
+
+def _spread_failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
+    """A wrong yes or no says little, and on tiny inputs unlike mistakes give the same one."""
+    failing = [index for index, wrong in enumerate(_marks(runner, pool)) if wrong]
+    return [failing[len(failing) * part // (_KEPT + 1)] for part in range(1, _KEPT + 1) if failing]
+
+
+def _disagreements(one: CaseRunner, other: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
+    """Search the whole pool for what parts two mistakes that have looked alike so far."""
+    pairs = zip(list(_marks(one, pool)), list(_marks(other, pool)), strict=False)
+    return [index for index, (first, second) in enumerate(pairs) if first != second]

@@ -1,0 +1,64 @@
+"""Noting which files and folders a build reads, so that an edit to any of them rebuilds it."""
+
+import os
+import site
+import sys
+import sysconfig
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from grader._assignments.staleness import LIBRARY, library_folder
+from grader._model.assignment import Assignment
+from grader._support.cache import cache_folder
+
+_EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
+_ALWAYS = ("./", "mistakes/")  # A file can matter just by being there.
+
+
+def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
+    """Start noting, for the rest of this process. Return a function that names them so far."""
+    paths: set[str] = set()
+
+    def hear(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and (arguments[2] or 0) & (os.O_WRONLY | os.O_CREAT):
+            return
+        if event in _EVENTS and isinstance(path := arguments[0], str | bytes | os.PathLike):
+            paths.add(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100 - keeps links as they are
+
+    def names() -> set[str]:
+        # An import may open only the bytecode.
+        modules = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+        found = {Path(path) for path in (*paths, *modules) if isinstance(path, str)}
+        return {*_ALWAYS, *filter(None, (_name(assignment, path, ignored) for path in found))}
+
+    ignored = _not_the_authors()
+    sys.addaudithook(hear)
+    return names
+
+
+def _not_the_authors() -> tuple[str, ...]:
+    """Python, what is installed and we ourselves: an upgrade must not replace a class's cases."""
+    folders: tuple[str | Path, ...] = (
+        *map(sysconfig.get_path, ("stdlib", "platstdlib", "scripts")),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        Path(__file__).parents[2],
+        cache_folder(),
+        *("/dev", "/proc", "/sys", "/usr/share"),
+    )
+    return tuple(f"{Path(folder)}{os.sep}" for folder in folders)
+
+
+def _name(assignment: Assignment, path: Path, ignored: tuple[str, ...]) -> str:
+    if "__pycache__" in path.parts:
+        return ""
+    if not path.is_relative_to(assignment.folder):
+        if (library := library_folder()) and path.is_relative_to(library):
+            return LIBRARY
+        is_ours = any(part.endswith((".egg-info", ".dist-info")) for part in path.parts)
+        if is_ours or str(path) in sys.path or f"{path}{os.sep}".startswith(ignored):
+            return ""
+    same_drive = path.anchor == assignment.folder.anchor
+    name = Path(os.path.relpath(path, assignment.folder)) if same_drive else path
+    return name.as_posix() + "/" * path.is_dir()
