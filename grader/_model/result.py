@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-Kind = Literal["correctness", "efficiency"]
+Kind = Literal["correctness", "efficiency", "quality"]
 Status = Literal[
     "passed", "wrong", "error", "timeout", "memory", "missing", "skipped", "grader_error"
 ]
@@ -44,6 +44,7 @@ class Counterexample(Struct, frozen=True):
     traceback: tuple[Frame, ...] = ()
     printed: str = ""
     figure: Figure | None = None
+    asked: str = ""  # The calls that it made to an oracle, one a line, with their answers.
 
 
 class Diagnosis(Struct, frozen=True):
@@ -54,7 +55,7 @@ class Diagnosis(Struct, frozen=True):
 
 
 class CheckResult(Struct, frozen=True):
-    """The verdict of one check, which earns all its points or none."""
+    """The verdict of one check, which earns all its points or none, unless it has `credit`."""
 
     id: str
     function: str
@@ -71,6 +72,7 @@ class CheckResult(Struct, frozen=True):
     location: Frame | None = None
     cpu_seconds: float | None = None
     cpu_limit: float | None = None
+    credit: float | None = None  # Of a quality check: the share of its points that it earns.
 
 
 class Adjustment(Struct, frozen=True):
@@ -133,4 +135,5 @@ def _verdict_only(check: CheckResult) -> CheckResult:
         check.max_score,
         message,
         hidden=True,
+        credit=check.credit,
     )

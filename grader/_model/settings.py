@@ -26,6 +26,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     limits: Limits = Limits()
     allowed_packages: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
+    # For programs: the languages allowed, or each with the factor for its time. Empty for all.
+    languages: tuple[str, ...] | dict[str, Positive] = ()
 
 
 class Late(Struct, frozen=True, forbid_unknown_fields=True):
