@@ -9,14 +9,18 @@ TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
     from ._assignments.suites import load_suite as load_suite
     from ._authoring.declarations import Check as Check
+    from ._authoring.declarations import Class as Class
     from ._authoring.declarations import Efficiency as Efficiency
     from ._authoring.declarations import Function as Function
+    from ._authoring.declarations import Quality as Quality
+    from ._authoring.declarations import Randomised as Randomised
     from ._classroom.table_reading import read_table as read_table
     from ._classroom.tables import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
     from ._model.case import Case as Case
     from ._model.case import Wrong as Wrong
+    from ._model.odds import expect_odds as expect_odds
     from ._model.result import Adjustment as Adjustment
     from ._model.result import CheckResult as CheckResult
     from ._model.result import Counterexample as Counterexample
@@ -27,6 +31,8 @@ if TYPE_CHECKING:
     from ._model.result import student_view as student_view
     from ._model.submission import Submission as Submission
     from ._model.suite import Suite as Suite
+    from ._model.values.markers import Oracle as Oracle
+    from ._model.values.markers import Ref as Ref
     from ._pipeline.grade import grade as grade
     from ._plugins.contracts import ClassRun as ClassRun
     from ._plugins.contracts import Executor as Executor
@@ -43,7 +49,7 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "_assignments.suites": "load_suite",
-    "_authoring.declarations": "Check Efficiency Function",
+    "_authoring.declarations": "Check Class Efficiency Function Quality Randomised",
     "_classroom.table_reading": "read_table",
     "_classroom.tables": "Table",
     "_intake.reading": "read_submission submission_from",
@@ -51,6 +57,8 @@ _NAMES = {
     "_model.result": (
         "Adjustment CheckResult Counterexample Diagnosis Figure Frame Result student_view"
     ),
+    "_model.odds": "expect_odds",
+    "_model.values.markers": "Oracle Ref",
     "_model.submission": "Submission",
     "_model.suite": "Suite",
     "_pipeline.grade": "grade",

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-__all__ = ["binary_trees", "boards_with_square", "graphs", "rooted_trees"]
+__all__ = ["binary_trees", "boards_with_square", "graphs", "rooted_trees", "scripts"]
 
 _Item = TypeVar("_Item")
 _BinaryTree = tuple["_BinaryTree", Any, "_BinaryTree"] | None
@@ -64,6 +64,29 @@ def boards_with_square(
         row=places,
         col=places,
     )
+
+
+def scripts(
+    *steps: Sequence[Any],
+    start: Sequence[Sequence[Any]] = (),
+    min_steps: int = 1,
+    max_steps: int = 30,
+) -> st.SearchStrategy[list[tuple[Any, ...]]]:
+    """Scripts for a `Class`: the steps of `start`, then any of `steps`, in any order.
+
+    A step is `(method, *args)`, and an argument may be a strategy. One that is listed twice comes
+    twice as often.
+    """
+    _check_range("steps", min_steps, max_steps, least=0)
+    if not steps:
+        raise InvalidArgument('give scripts at least one step, such as ("push", st.integers())')
+
+    def drawn(step: Sequence[Any]) -> st.SearchStrategy[tuple[Any, ...]]:
+        parts = [step] if isinstance(step, str) else step
+        return st.tuples(*(p if isinstance(p, st.SearchStrategy) else st.just(p) for p in parts))
+
+    rest = _lists(st.one_of([drawn(step) for step in steps]), min_steps, max_steps)
+    return st.builds(lambda first, more: [*first, *more], st.tuples(*map(drawn, start)), rest)
 
 
 def _check_range(name: str, low: int, high: int, *, least: int) -> None:

@@ -24,7 +24,9 @@ def handout(suite: Suite) -> str:
     ]
     for function in suite.stored.functions:
         for check in function.checks:
-            remarks = " (efficiency)" * (check.kind == "efficiency") + " (hidden)" * check.hidden
+            remarks = (
+                f" ({check.kind})" * (check.kind != "correctness") + " (hidden)" * check.hidden
+            )
             title = check.title.replace("|", "\\|") + remarks
             lines.append(f"| `{check.id}` | {title} | {as_number(suite.points[check.id])} |")
     total = total_of(suite.points.values())

@@ -12,7 +12,7 @@ from grader._model.suite import StoredSuite, Suite
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
 LIBRARY = "<reference_solutions>"  # Stands for that package, wherever it is installed.
-_RECIPE = 8  # Raise this when a change to the builder should rebuild stored suites.
+_RECIPE = 9  # Raise this when a change to the builder should rebuild stored suites.
 
 
 @cache
@@ -61,6 +61,7 @@ def files_of(suite: Suite) -> dict[str, bytes]:
         *folder.glob("*.py"),
         *(folder / name for name in (*PUBLIC_FILES, *suite.stored.reads)),
     }
+    paths |= {*suite.assignment.given_files().values()}
     inside = (p for p in paths if p.is_file() and p.is_relative_to(folder) and ".." not in p.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in inside}
 

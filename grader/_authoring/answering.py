@@ -1,30 +1,50 @@
 """Turning an author's input into a stored case, by asking the model."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import random
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from grader._assignments.modules import beside_given_files, given_of, module_of
 from grader._model.assignment import Assignment
+from grader._model.script import NotKept, action_of
 from grader._model.suite import StoredCase
-from grader._model.values.codec import NotPlain, decode, encode
+from grader._model.values.codec import TABLE, NotPlain, decode, encode
 from grader._model.values.display import show_call
+from grader._model.values.markers import Oracle
+from grader._model.values.objects import Given, fields_of, is_object, parts
 from grader._support.errors import InputError, where_raised
 
-from .declarations import Function
-from .validation import refuse
+from . import scripts
+from .declarations import Class, Function
+from .validation import is_public, parameters_of, refuse
 
 Progress = Callable[[str], None]  # Told of each step that runs the author's code.
 BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
-_PLAIN = "use None, bools, numbers, strings, bytes, lists, tuples, sets and dicts"
+_PLAIN = (
+    "use None, bools, numbers, strings, bytes, lists, tuples, sets, dicts and given.py's classes"
+)
 
 
 @dataclass(frozen=True)
 class Answerer:
     assignment: Assignment
-    function: Function
-    parameters: tuple[str, ...]
+    function: Function | Class
+    # What a class's model has shown so far: the names that are read, and why steps were dropped.
+    properties: set[str] = field(default_factory=set)
+    dropped: dict[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        return parameters_of(self.function)
+
+    @property
+    def given(self) -> Given:
+        return given_of(self.assignment)
 
     def encoded_args(self, key: str, given: Any, converted: set[type] | None = None) -> str:
         count = len(self.parameters)
@@ -32,43 +52,148 @@ class Answerer:
             wanted = f"({', '.join(self.parameters)})"
             refuse(self.assignment, key, f"the input {given!r:.80} should be a tuple {wanted}")
         try:
-            return encode([given] if count == 1 else list(given), converted=converted)
+            given = scripts.checked(given) if isinstance(self.function, Class) else given
+            values = [given] if count == 1 else list(given)
+            args = encode(values, given=self.given, converted=converted)
+        except scripts.BadScript as error:
+            refuse(self.assignment, key, str(error))
         except NotPlain as error:
             refuse(self.assignment, key, f"an input holds {error}, which cannot be sent; {_PLAIN}")
+        for part in parts(values) if args.startswith(TABLE) else ():
+            if problem := self._unsendable(part):
+                refuse(self.assignment, key, problem)
+        return args
+
+    def _unsendable(self, part: Any) -> str:
+        if (
+            type(part) is Oracle
+            and callable(part.function)
+            and not is_public(self.assignment, part.function)
+        ):
+            return "an oracle's function must be a top-level one of judges.py, which kits hold"
+        if type(part) is Oracle and not (part.budget is None or type(part.budget) is int):
+            return f"an oracle's budget must be a whole number, not {part.budget!r}"
+        if is_object(part) and (known := fields_of(part.__class__)):
+            for name in getattr(part, "__dict__", {}).keys() - known:
+                return f"no method of {type(part).__name__} sets {name}, so it would not be sent"
+        return ""
 
     def answered(self, key: str, case: StoredCase) -> StoredCase:
-        function, args, values = self.function, case.args, decode(case.args)
+        function = self.function
+        with self._asking(key, case.args):
+            random.seed(0)  # As for students, so that a model's chance builds the same suite.
+            if isinstance(function, Class):
+                return self._script(function, case)
+            answer = self.answer(key, case.args)
+            if not function.facts:
+                return replace(case, answer=answer)
+            facts = function.facts(*decode(case.args, self.given))
+            return replace(case, answer=answer, facts=encode(facts, lenient=True, given=self.given))
+
+    def if_it_can(self, args: str) -> StoredCase | None:
+        """Ask about arguments that are of our own making, which the model may refuse."""
+        with suppress(InputError):
+            return self.answered(self.function.model.__name__, StoredCase(args, ""))
+        return None
+
+    def answer(self, key: str, args: str) -> str:
+        """Ask the model once. The answer is empty where it raises."""
+        function, nodes = self.function, list[Any]()
+        with self._asking(key, args):
+            values = decode(args, self.given, lambda oracle: self._callable(key, oracle), nodes)
+            if isinstance(function, Class):
+                ran = scripts.run(function, values[0], self.given, self.properties)
+                return f"[{','.join(ran.results)}]"
+            try:
+                answer = function.model(*values)
+                if function.in_place:
+                    answer = values[self.parameters.index(function.in_place)]
+                rows = {id(node): row for row, node in enumerate(nodes)}
+                origins = None if function.reuses_nodes is None else rows
+                text = encode(answer, lenient=True, given=self.given, origins=origins)
+            except Exception as error:
+                if isinstance(error, NotPlain | InputError) or not isinstance(
+                    error, function.raises or ()
+                ):
+                    raise
+                text = ""
+            if function.keeps_arguments:
+                self._require_unchanged(key, function, args, values)
+            return text
+
+    def states(self, args: str) -> list[str]:
+        """List what a class's invariant gets of the model, after each step."""
+        assert isinstance(self.function, Class)
+        with self._asking(self.function.model.__name__, args):
+            (steps,) = decode(args, self.given, lambda oracle: self._callable("", oracle))
+            return scripts.run(self.function, steps, self.given, self.properties, watch=True).states
+
+    def _require_unchanged(
+        self, key: str, function: Function, args: str, values: list[Any]
+    ) -> None:
+        for name, now, before in zip(
+            self.parameters, values, decode(args, self.given), strict=True
+        ):
+            if name != function.in_place and not any(
+                type(part) is Oracle for part in parts(before)
+            ):
+                now, before = (encode(v, lenient=True, given=self.given) for v in (now, before))
+                if now != before:
+                    problem = f"the model changes {name} in {self.call(args)}"
+                    refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
+
+    def _script(self, declared: Class, case: StoredCase) -> StoredCase:
+        """A step that fails may leave half its effects, so run again until none does."""
+        args = case.args
+        while True:
+            (steps,) = decode(args, self.given, lambda oracle: self._callable("", oracle))
+            if not (ran := scripts.run(declared, steps, self.given, self.properties)).dropped:
+                return replace(case, args=args, answer=f"[{','.join(ran.results)}]")
+            for number, error in ran.dropped.items():
+                if isinstance(error, InputError):
+                    raise error
+                if (method := action_of(steps[number][0]).method) not in self.dropped:
+                    why = "it needs an object that no step has kept"
+                    is_raised = not isinstance(error, NotKept)
+                    self.dropped[method] = (
+                        where_raised(error, self.assignment.folder) if is_raised else why
+                    )
+            kept = [s for n, s in enumerate(decode(args, self.given)[0]) if n not in ran.dropped]
+            args = encode([kept], given=self.given)
+
+    def _callable(self, key: str, oracle: Oracle) -> Callable[..., Any]:
+        function, calls = getattr(module_of(self.assignment, "judges"), oracle.name), 0
+
+        def ask(*question: object) -> Any:
+            nonlocal calls
+            calls += 1
+            if oracle.budget is not None and calls > oracle.budget:
+                problem = f"the model calls {oracle.name} more than its budget of {oracle.budget:,}"
+                refuse(self.assignment, key, f"{problem}; raise the budget, or mend the model")
+            # Through the encoding, as for students.
+            question = decode(encode(list(question), lenient=True, given=self.given), self.given)
+            return decode(encode(function(oracle.secret, *question), given=self.given), self.given)
+
+        return ask
+
+    @contextmanager
+    def _asking(self, key: str, args: str) -> Iterator[None]:
         try:
-            answer = self._answer(values)
-            facts = (
-                encode(function.facts(*decode(args)), lenient=True) if function.facts else "null"
-            )
+            with beside_given_files(self.assignment):
+                yield
+        except InputError:
+            raise
+        except scripts.BadScript as error:
+            refuse(self.assignment, key, str(error))
         except NotPlain as error:
             refuse(self.assignment, key, f"{self.call(args)} gives {error}; {_PLAIN}")
         except (Exception, SystemExit) as error:
             advice = "mend the model, leave that input out, or declare Function(raises=...)"
-            if [type(value) is tuple and len(value) for value in values] == [1]:
+            if [type(value) is tuple and len(value) for value in decode(args)] == [1]:
                 advice = BARE_ARGUMENT
             place = where_raised(error, self.assignment.folder)
             raise InputError(f"{place}, in {self.call(args)} for {key}; {advice}") from None
-        if function.keeps_arguments:
-            for name, now, before in zip(self.parameters, values, decode(args), strict=True):
-                if name != function.in_place and encode(now, lenient=True) != encode(before):
-                    problem = f"the model changes {name} in {self.call(args)}"
-                    refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
-        return replace(case, answer=answer, facts=facts)
 
     def call(self, args: str) -> str:
-        return show_call(self.function.model.__name__, decode(args))[0][:300]
-
-    def _answer(self, values: list[Any]) -> str:
-        function = self.function
-        try:
-            answer = function.model(*values)
-            if function.in_place:
-                answer = values[self.parameters.index(function.in_place)]
-            return encode(answer, lenient=True)
-        except Exception as error:
-            if isinstance(error, NotPlain) or not isinstance(error, function.raises or ()):
-                raise
-            return ""
+        call = show_call(self.function.model.__name__, decode(args, self.given))[0]
+        return call.replace("\n", "; ")[:300]

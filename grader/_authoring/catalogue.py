@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from grader._assignments.authors_code import STEP_SECONDS, limited
+from grader._assignments.limits import STEP_SECONDS, limited
 from grader._assignments.staleness import library_files
 from grader._grading.cases import CaseRunner
-from grader._grading.judge import Judge
+from grader._grading.script_judge import judge_for
 from grader._model.assignment import Assignment
 from grader._model.submission import Submission
 from grader._model.suite import StoredFunction, Suite
@@ -74,7 +74,7 @@ def model_entry(assignment: Assignment, functions: Collection[str]) -> Entry:
 def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -> Entry:
     source = read_source(assignment, path)
     tree = ast.parse(source)
-    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+    defined = {node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
     targets = (
         target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets
     )
@@ -102,4 +102,4 @@ def runner_of(
     """Run an entry without the course's bans, which are for students."""
     assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
     with closing(runtime_for(assignment, [function], submission_of(assignment, entry))) as runtime:
-        yield CaseRunner(runtime, Judge(assignment, function))
+        yield CaseRunner(runtime, judge_for(assignment, function))

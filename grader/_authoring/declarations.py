@@ -43,6 +43,30 @@ class Efficiency(Check):
     """A check of speed on large inputs. It runs only once every correctness check has passed."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Quality(Check):
+    """A check whose credit rises with the value of valid answers, for heuristics.
+
+    `value(case, answer)`, from judges.py, gives an answer's value. `bounds(case)` returns the value
+    that earns nothing and the one that earns everything, either way round. The credit is the mean
+    over the inputs. It runs only once every correctness check has passed.
+    """
+
+    value: Callable[[Case, Any], float]
+    bounds: Callable[[Case], tuple[float, float]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Randomised(Check):
+    """A check of chance. Each input is run `runs` times, and every answer must be valid.
+
+    `judge(case, answers)`, from judges.py, then gets them all, and can use `expect_odds`.
+    """
+
+    judge: Callable[[Case, list[Any]], None]
+    runs: int = 10_000
+
+
 @dataclass(frozen=True)
 class Function:
     """A function that students write: its model, its checks, and how answers are judged.
@@ -57,7 +81,8 @@ class Function:
     - `in_place` names a parameter, whose value after the call is the answer.
     - `raises`: where the model raises this exception, so must the student.
 
-    With `keeps_arguments`, changing an argument is wrong.
+    With `keeps_arguments`, changing an argument is wrong. With `reuses_nodes=True`, an answer must
+    be made of the given objects, moved and not rewritten; with False, it must hold none of them.
     """
 
     model: Callable[..., Any]
@@ -71,3 +96,24 @@ class Function:
     in_place: str | None = None
     keeps_arguments: bool = False
     raises: type[Exception] | None = None
+    reuses_nodes: bool | None = None
+
+
+@dataclass(frozen=True)
+class Class:
+    """A class that students write. An input is a script: a list of steps, each `(method, *args)`.
+
+    The first may be `("__init__", *args)`. Every step's result must equal the model's, unless
+    `judge(case, results)`, from judges.py, decides; `case.args` is `(steps,)`. Where the model
+    raises one of `raises`, so must the student, and a step on which it raises anything else is
+    dropped. `invariant`, also from judges.py, is called after each step with the attributes that
+    its parameters name, and raises `Wrong`.
+    """
+
+    model: type
+    checks: Sequence[Check]
+    _: KW_ONLY
+    judge: Callable[[Case, list[Any]], None] | None = None
+    invariant: Callable[..., None] | None = None
+    raises: type[Exception] | tuple[type[Exception], ...] | None = None
+    tolerance: float = 1e-9

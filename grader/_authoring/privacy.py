@@ -3,22 +3,24 @@
 import sys
 from collections.abc import Collection, Iterator
 
-from grader._model.assignment import PUBLIC_MODULES, Assignment
+from grader._model.assignment import HANDED_OUT, PUBLIC_MODULES, Assignment
 
 from .syntax import imports_in, read_source
 
 _PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
+_DECLARATIONS = ("Check", "Class", "Efficiency", "Function", "Quality", "Randomised")
 # The public names whose modules a kit's engine leaves out.
-_LEFT_OUT = {
-    f"grader.{name}" for name in ("Check", "Efficiency", "Function", "Table", "read_table")
-}
+_LEFT_OUT = {f"grader.{name}" for name in (*_DECLARATIONS, "Table", "read_table")}
 _KEEP_PRIVATE = "store what it needs with Function(facts=...), or move the code into judges.py"
 
 
 def import_problems(assignment: Assignment) -> Iterator[str]:
     for path in assignment.public_modules():
         for line, name in imports_in(read_source(assignment, path)):
-            if problem := _problem(name, assignment.settings.allowed_packages):
+            allowed = (*assignment.settings.allowed_packages, *HANDED_OUT)
+            if path.stem in HANDED_OUT and name.partition(".")[0] in ("", "grader"):
+                yield f"{path}, line {line}: this runs beside students' code, which has no {name}"
+            elif problem := _problem(name, allowed):
                 yield f"{path}, line {line}: {problem}"
 
 

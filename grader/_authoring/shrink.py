@@ -6,7 +6,7 @@ from typing import Any
 
 from hypothesis.errors import HypothesisException
 
-from grader._assignments.authors_code import STEP_SECONDS, limited
+from grader._assignments.limits import STEP_SECONDS, limited
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
 from grader._model.suite import StoredCase
@@ -21,6 +21,9 @@ from .validation import declared_functions
 MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.
 
 
+_LONG_SCRIPT = 1_500  # Characters. Dropping steps is quicker than Hypothesis on those.
+
+
 class _Fails(Exception):
     """Tells Hypothesis that this input is worth shrinking."""
 
@@ -28,15 +31,15 @@ class _Fails(Exception):
 def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
     """Return the smallest failure of the same kind that is found within the budget."""
     stored, failure, seconds = context.check, context.failure, min(context.seconds, MAX_SECONDS)
-    assignment, name = runner.judge.assignment, runner.function.name
+    assignment, answerer = runner.judge.assignment, _answerer(runner)
     outcomes: dict[str, Failure | None] = {}
-    try:
-        with limited(assignment, "importing checks.py", STEP_SECONDS):
-            function = declared_functions(assignment)[name]
-        check = next(check for check in function.checks if f"{name}.{check.name}" == stored.id)
-    except (InputError, KeyError, StopIteration) as error:
-        raise GraderFault(f"checks.py no longer declares it ({error})") from None
-    answerer = Answerer(assignment, function, runner.function.parameters)
+    check = next((c for c in answerer.function.checks if stored.id.endswith(f".{c.name}")), None)
+    if not check:
+        raise GraderFault("checks.py no longer declares it")
+    if check.draws is None or (
+        runner.function.kind == "class" and len(failure.case.args) > _LONG_SCRIPT
+    ):
+        return failure
     deadline = process_time() + MAX_SECONDS
 
     def visit(given: Any) -> None:
@@ -53,9 +56,7 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
             if not session.alive:
                 raise OutOfBudget
             deadline -= session.cpu_seconds
-            outcomes[args] = (
-                found if found and found.verdict.status == failure.verdict.status else None
-            )
+            outcomes[args] = found if found and found.kind == failure.kind else None
         if outcomes[args]:
             raise _Fails
 
@@ -66,3 +67,18 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
         explore(check, seed_for(stored.id, context.seed), visit, failure.case.choices)
     failures = failure, *filter(None, outcomes.values())
     return min(failures, key=lambda found: size_of(found.case.args))
+
+
+def answered(runner: CaseRunner, args: str) -> StoredCase | None:
+    answerer = _answerer(runner)
+    with limited(runner.judge.assignment, "the model"):
+        return answerer.if_it_can(args)
+
+
+def _answerer(runner: CaseRunner) -> Answerer:
+    assignment = runner.judge.assignment
+    try:
+        with limited(assignment, "importing checks.py", STEP_SECONDS):
+            return Answerer(assignment, declared_functions(assignment)[runner.function.name])
+    except (InputError, KeyError) as error:
+        raise GraderFault(f"checks.py no longer declares it ({error})") from None

@@ -7,20 +7,22 @@ from typing import NoReturn
 
 from hypothesis.strategies import SearchStrategy
 
-from grader._assignments.authors_code import module_of
+from grader._assignments.modules import beside_given_files, module_of
 from grader._model.assignment import Assignment
 from grader._support.errors import InputError, suggest, where_raised
 
-from .declarations import Check, Function
+from .declarations import Check, Class, Function, Quality, Randomised
 from .hypothesis_internals import prepare_hypothesis
 
+MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
 
-def declared_functions(assignment: Assignment) -> dict[str, Function]:
+def declared_functions(assignment: Assignment) -> dict[str, Function | Class]:
     prepare_hypothesis()
     try:
-        functions = getattr(module_of(assignment, "checks"), "functions", None)
+        with beside_given_files(assignment):
+            functions = getattr(module_of(assignment, "checks"), "functions", None)
     except (Exception, SystemExit) as error:
         advice = "mend that line"
         if (
@@ -29,7 +31,7 @@ def declared_functions(assignment: Assignment) -> dict[str, Function]:
         ):
             advice = f"import it relatively: `from . import {error.name}`"
         raise InputError(f"{where_raised(error, assignment.folder)}; {advice}") from None
-    if not _is_list_of(functions, Function):
+    if not _is_list_of(functions, (Function, Class)):
         refuse(assignment, "", "define `functions = [Function(model, [Check(...), ...]), ...]`")
     assert functions is not None
     for function in functions:
@@ -42,30 +44,31 @@ def refuse(assignment: Assignment, key: str, problem: str) -> NoReturn:
     raise InputError(f"{assignment.folder / 'checks.py'}: {key}{': ' * bool(key)}{problem}")
 
 
-def parameters_of(function: Function) -> tuple[str, ...]:
+def parameters_of(function: Function | Class) -> tuple[str, ...]:
     """Name the parameters that a call gives: the positional ones without a default."""
+    if isinstance(function, Class):
+        return ("steps",)
     parameters = inspect.signature(function.model).parameters.values()
     return tuple(p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty)
 
 
-def _verify_function(assignment: Assignment, function: Function) -> None:
+def _verify_function(assignment: Assignment, function: Function | Class) -> None:
     name = getattr(function.model, "__name__", "")
     if not callable(function.model) or not name.isidentifier():
         refuse(assignment, "", f"{function.model!r} is no model; pass a function from solution.py")
     if not _is_list_of(function.checks, Check):
         refuse(assignment, name, "give it a list of one Check or more")
-    parameters = parameters_of(function)
-    if function.in_place is not None and function.in_place not in parameters:
+    if isinstance(function, Class) and not isinstance(function.model, type):
+        refuse(assignment, name, "it is not a class; declare it with Function")
+    parameters, raises = parameters_of(function), function.raises
+    if isinstance(function, Function) and function.in_place not in (None, *parameters):
         advice = suggest(str(function.in_place), parameters)
         refuse(assignment, name, f"in_place={function.in_place!r} is not a parameter; {advice}")
-    if function.raises and not isinstance(function.raises, type):
+    several = raises if isinstance(function, Class) and isinstance(raises, tuple) else (raises,)
+    if raises and not all(isinstance(each, type) for each in several):
         refuse(assignment, name, "raises must be an exception class, such as ValueError")
-    if function.judge and not _is_public(assignment, function.judge):
-        refuse(
-            assignment,
-            name,
-            "its judge must be a top-level function of judges.py, which kits hold; move it there",
-        )
+    _require_public(assignment, name, "judge", function.judge)
+    _require_public(assignment, name, "invariant", getattr(function, "invariant", None))
     _refuse_repeats(assignment, "check", (f"{name}.{check.name}" for check in function.checks))
     for check in function.checks:
         key = f"{name}.{check.name}"
@@ -75,6 +78,8 @@ def _verify_function(assignment: Assignment, function: Function) -> None:
                 key,
                 'start with a one-word name and a title: Check("small", "Solves small cases", ...)',
             )
+        if isinstance(check, Quality | Randomised):
+            _verify_measure(assignment, key, function, check)
         if not isinstance(check.draws, SearchStrategy | None):
             refuse(assignment, key, "draws is not a strategy; if it makes one, call it")
         for option, source in ("examples", check.examples), ("sweep", check.sweep):
@@ -87,13 +92,32 @@ def _verify_function(assignment: Assignment, function: Function) -> None:
                 refuse(assignment, key, f"{option}={value!r} is not a number above 0")
 
 
-def _is_public(assignment: Assignment, judge: object) -> bool:
+def _verify_measure(
+    assignment: Assignment, key: str, function: Function | Class, check: Quality | Randomised
+) -> None:
+    if not function.judge:
+        refuse(assignment, key, "it has many right answers, so give the function a judge of them")
+    if isinstance(check, Quality):
+        _require_public(assignment, key, "value", check.value)
+    else:
+        _require_public(assignment, key, "judge", check.judge)
+        if type(check.runs) is not int or not 0 < check.runs <= MAX_RUNS:
+            refuse(assignment, key, f"runs={check.runs!r} is not a number from 1 to {MAX_RUNS:,}")
+
+
+def _require_public(assignment: Assignment, key: str, role: str, function: object) -> None:
+    if function and not is_public(assignment, function):
+        problem = f"its {role} must be a top-level function of judges.py, which kits hold"
+        refuse(assignment, key, f"{problem}; move it there")
+
+
+def is_public(assignment: Assignment, judge: object) -> bool:
     if not (assignment.folder / "judges.py").is_file():
         return False
     return getattr(module_of(assignment, "judges"), getattr(judge, "__name__", ""), None) is judge
 
 
-def _is_list_of(items: object, kind: type) -> bool:
+def _is_list_of(items: object, kind: type | tuple[type, ...]) -> bool:
     return (
         isinstance(items, list | tuple) and bool(items) and all(isinstance(i, kind) for i in items)
     )

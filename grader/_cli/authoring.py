@@ -17,12 +17,19 @@ _SUBJECT_WIDTH = 44
 
 @click.command()
 @click.argument("name")
-def new(name: str) -> None:
+@click.option(
+    "--kind",
+    type=click.Choice(["function", "class"]),
+    default="function",
+    show_default=True,
+    help="What students write.",
+)
+def new(name: str, kind: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
     from grader._authoring.scaffolding import scaffold
 
     folder = Path(name)
-    for path in scaffold(folder):
+    for path in scaffold(folder, kind):
         click.echo(f"wrote {path}")
     click.echo(f"\nEdit solution.py and checks.py, then test the checks: grader audit {folder}")
 

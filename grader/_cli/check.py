@@ -59,13 +59,13 @@ def check(
     from grader._intake.reading import read_submission
     from grader._kit.arguments import assignment_and_work
     from grader._pipeline.grade import grade
-    from grader._runtime.python.launching import shared_launcher
+    from grader._runtime.python.launching import launcher_for
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path)
     submission = read_submission(work)  # A mistyped path should not wait for a build.
     found = find_assignment(reference)
-    shared_launcher(found.settings.allowed_packages)  # Starts beside us, while the suite loads.
+    launcher_for(found)  # Starts beside us, while the suite loads.
     suite = suite_of(found, stored_suite(found, seed))
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
@@ -111,12 +111,13 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
 
 
 def _warn(suite: Suite, result: Result) -> None:
-    from grader._runtime.python.self_test import held
+    from grader._runtime.python.launching import launcher_for
+    from grader._runtime.python.self_test import self_test
     from grader._sandbox.protections import gap
 
     if result.score is None:
         for flag in result.flags:
             # Flags may quote what a student returned.
             click.echo(f"grader: a fault of the grader: {ascii(flag)[1:-1]}", err=True)
-    elif problem := gap(held(suite.assignment.settings.allowed_packages)):
+    elif problem := gap(self_test(launcher_for(suite.assignment))):
         click.echo(f"grader: unconfined: {problem}; check only code that you trust", err=True)

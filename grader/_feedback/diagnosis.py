@@ -21,6 +21,11 @@ KEPT_STATE = Diagnosis(
     "State is kept between calls. Look for a global that is never reset, a cache, or a default "
     "argument such as memo={} or result=[], which Python creates once and reuses.",
 )
+SHARED_STATE = Diagnosis(
+    KEPT_STATE.id,
+    "Your objects share something. Look for a list or a dict that is made once, in the body of the "
+    "class, as a global or as a default argument, and make it in `__init__` instead.",
+)
 _PRINTS = Diagnosis(
     "prints_the_answer",
     "Your function prints instead of returning. Only what it returns reaches its caller.",
@@ -86,9 +91,13 @@ def _counts_from_one(judge: Judge, failed: Answered) -> Diagnosis | None:
     def right_from_zero(case: StoredCase, seen: Observation) -> bool:
         answer = judge.shaped_or_none(seen.answer)
         # A lone number that is one too many is more likely a miscount.
-        if not case.answer or not isinstance(answer, list | tuple | set):
+        if (
+            judge.function.kind == "class"
+            or not case.answer
+            or not isinstance(answer, list | tuple | set)
+        ):
             return False
-        return not judge.fault_in(case, encode(_minus_one(answer)))
+        return not judge.fault_in(case, encode(_minus_one(answer), given=judge.given))
 
     return _FROM_ONE if failed and all(right_from_zero(*pair) for pair in failed) else None
 

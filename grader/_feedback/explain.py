@@ -13,9 +13,11 @@ from grader._runtime.protocol import Refusal
 from grader._support.errors import GraderFault, describe
 
 from . import top_level, wording
-from .counterexample import counterexample, figure
-from .diagnosis import KEPT_STATE, diagnose
+from .counterexample import counterexample
+from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose
+from .fingerprints import recognise_bias
 from .kept_state import culprits
+from .pictures import figure
 from .smallest import Shrinker, Smallest
 
 
@@ -58,6 +60,10 @@ class Explainer:
             found = Explanation(wording.GRADER_ERROR).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
+            if outcome.credit is not None:
+                found = found._replace(
+                    message=wording.partial_credit(outcome.credit, found.message)
+                )
         else:
             location = self._lookup.location if outcome.cpu_limit else None
             found = Explanation(wording.first_fix(evidence) if evidence else "", location)
@@ -77,11 +83,11 @@ class Explainer:
             failure, earlier = context.failure, ()
             found = Explanation(wording.rule_broken(self._function, failure))
             found = found.flagged(f"{check_id} failed, but could not be explained: {cause}")
-        if failure.seen.error and failure.seen.error.doubtful:
+        if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
             found = found.flagged(
                 f"{check_id} {found.message}; that may not be the student's doing"
             )
-        example = counterexample(self._function, failure, earlier)
+        example = counterexample(self._runner.judge, failure, earlier)
         try:
             example = replace(example, figure=figure(self._runner.judge, failure))
         except GraderFault as fault:
@@ -95,9 +101,19 @@ class Explainer:
     def _reproduce(self, context: FailureContext) -> _Reproduction:
         runner, failure, seconds = self._runner, context.failure, context.seconds
         if failure.verdict.status in ("timeout", "memory"):
+            if context.check.kind == "correctness" and not context.check.runs:
+                failure = self._smallest.with_fewest_steps(failure, (), seconds)[0]
             return _Reproduction(
                 failure, Explanation(wording.limit_passed(self._function, failure))
             )
+        if context.check.runs or failure.verdict.part == "quality":  # No one case shows these.
+            bias = (
+                recognise_bias(runner, context.check) if failure.verdict.part == "chance" else None
+            )
+            found = self._worded(failure)._replace(
+                diagnosis=bias or self._diagnosis(failure).diagnosis
+            )
+            return _Reproduction(failure, found)
         alone, flags = self._smallest.alone(context)
         if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
             return self._after(f"the file's own calls, from {line},", alone, ())
@@ -105,11 +121,14 @@ class Explainer:
             hint, found = self._diagnosis(alone), self._worded(alone)
             found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
             return _Reproduction(alone, found)
-        if earlier := culprits(runner, context.history, failure.case, seconds):
+        if needed := culprits(runner, context.history, failure.case, seconds):
+            failure = runner.replay(needed, failure.case, seconds) or failure
+            failure, earlier = self._smallest.with_fewest_steps(failure, needed, seconds)
+            if self._function.kind == "class":
+                message = wording.shared_state(self._worded(failure).message)
+                return _Reproduction(failure, Explanation(message, diagnosis=SHARED_STATE), earlier)
             calls = "an earlier call" if len(earlier) == 1 else f"{len(earlier):,} earlier calls"
-            return self._after(
-                calls, runner.replay(earlier, failure.case, seconds) or failure, earlier
-            )
+            return self._after(calls, failure, earlier)
         found = self._worded(failure)
         found = found._replace(message=f"{found.message}, but not on every run")
         flag = f"{context.check.id} failed, but passed when the same calls were replayed"

@@ -1,23 +1,30 @@
 """Recognising a known mistake by how it answers the probes."""
 
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 
+from grader._grading.cases import CaseRunner
 from grader._grading.judge import Judge
 from grader._model.result import Diagnosis
-from grader._model.suite import KnownMistake, StoredCase
+from grader._model.suite import KnownMistake, StoredCase, StoredCheck
 from grader._model.values.display import show_answer
 from grader._runtime.protocol import Observation
 
 PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
 _LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.15
+_RUNS_PER_ANSWER, _DEVIATIONS = 20, 4
 
 
 def mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
     """Sum up an observation: nothing if right, else its exception's type or answer's hash."""
-    if not judge.verdict(case, seen):
+    if not (verdict := judge.verdict(case, seen)):
         return ""
+    if verdict.part in ("budget", "invariant") and verdict.difference:
+        return f"{verdict.part}{verdict.difference.trail}"
+    if judge.function.kind == "class" and verdict.difference:
+        return f"{verdict.difference.trail}{zlib.crc32(verdict.difference.message.encode(errors='replace')):x}"
     if seen.error:
         return f"!{seen.error.types[0]}"
     answer = judge.shaped_or_none(seen.answer)
@@ -37,6 +44,30 @@ def recognise(marks: Sequence[str], mistakes: Sequence[KnownMistake]) -> Diagnos
     if best == 1 > rival or (best >= _LEAST_LIKENESS and best - rival >= _LEAST_LEAD):
         return Diagnosis(mistake.id, mistake.hint)
     return None
+
+
+def frequencies(runner: CaseRunner, check: StoredCheck) -> dict[str, int]:
+    """Count the answers to the first case of a check of chance, unless they are all unlike."""
+    seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
+    observed = runner.observe(check.public[:1] * check.runs, seconds, "sample")
+    counts = Counter(
+        f"{zlib.crc32((seen.answer or '').encode(errors='replace')):x}" for seen in observed
+    )
+    return counts if counts.total() == check.runs >= _RUNS_PER_ANSWER * len(counts) else {}
+
+
+def recognise_bias(runner: CaseRunner, check: StoredCheck) -> Diagnosis | None:
+    """Name the one mistake whose answers come about as often as these do."""
+    known = [m for m in runner.function.mistakes if check.id in m.frequencies]
+    if not (known and (counts := frequencies(runner, check))):
+        return None
+
+    def is_alike(other: dict[str, int]) -> bool:
+        pairs = ((counts.get(key, 0), other.get(key, 0)) for key in {*counts, *other})
+        return all((a - b) ** 2 <= _DEVIATIONS**2 * (a + b) for a, b in pairs)
+
+    alike = {m.hint: m for m in known if is_alike(m.frequencies[check.id])}
+    return next((Diagnosis(m.id, m.hint) for m in alike.values() if len(alike) == 1), None)
 
 
 def _likeness(marks: Sequence[str], fingerprint: Sequence[str]) -> float:

@@ -1,21 +1,31 @@
 """Finding the smallest form of a failure: among the stored tiny cases, then by shrinking."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import closing
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, Protocol
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
-from grader._model.result import Status
+from grader._model.suite import StoredCase
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
 
+from .fewest_steps import fewest_steps
 from .fingerprints import PROBE_SECONDS
 
-# It needs the assignment's private part, so a kit has none.
-Shrinker = Callable[[CaseRunner, Session, FailureContext], Failure]
+
+class Shrinker(Protocol):
+    """It needs the assignment's private part, so a kit has none."""
+
+    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure: ...
+
+    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
+        """Ask the model about other arguments."""
+
+
 _BATCH = 64  # A batch runs to its end, so that the session can go on.
 
 
@@ -29,18 +39,19 @@ class Smallest:
 
     def __init__(self, runner: CaseRunner, shrinker: Shrinker | None, *, minimise: bool) -> None:
         self._runner, self._shrinker, self._minimise = runner, shrinker, minimise
-        self._known: dict[tuple[str, Status], Failure] = {}
+        self._known: dict[object, Failure] = {}
 
     def alone(self, context: FailureContext) -> Found:
         """Find a failure of the same kind that needs no earlier case, if this one needs none."""
         check, failure = context.check, context.failure
         # A check's first case is no larger than the simplest thing that Hypothesis can draw.
         is_smallest = failure.case.swept or failure.case in check.public[:1]
+        is_smallest = is_smallest and self._runner.function.kind != "class"
         if is_smallest or not (self._minimise and check.strategy):
             if not context.history:
                 return Found(failure)
             return Found(self._runner.replay((), failure.case, context.seconds))
-        if (key := (check.strategy, failure.verdict.status)) in self._known:
+        if (key := (check.strategy, failure.kind)) in self._known:
             return Found(self._known[key])
         if (found := self._search(context)).failure:
             self._known[key] = found.failure
@@ -55,11 +66,20 @@ class Smallest:
             small = self._first_tiny(session, context.check.strategy, alone) or alone
             if session.alive and not small.case.swept and self._shrinker:
                 try:
-                    small = self._shrinker(runner, session, context._replace(failure=small))
+                    small = self._shrinker.shrink(runner, session, context._replace(failure=small))
                 except GraderFault as fault:
                     flags.append(f"the failure of {context.check.id} could not be shrunk: {fault}")
         again = None if small is alone else runner.replay((), small.case, context.seconds)
-        return Found(again or alone, tuple(flags))
+        # Hypothesis keeps to the lengths that the strategy draws, and a search ends at its budget.
+        return Found(self.with_fewest_steps(again or alone, (), context.seconds)[0], tuple(flags))
+
+    def with_fewest_steps(
+        self, failure: Failure, earlier: Sequence[StoredCase], seconds: float
+    ) -> tuple[Failure, Sequence[StoredCase]]:
+        if self._runner.function.kind != "class" or not (self._minimise and self._shrinker):
+            return failure, earlier
+        answer = partial(self._shrinker.answered, self._runner)
+        return fewest_steps(self._runner, failure, earlier, seconds, answer)
 
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:
         cases = self._runner.function.tiny_cases.get(strategy, ())
@@ -67,7 +87,7 @@ class Smallest:
         for start in range(0, smaller, _BATCH):
             batch = cases[start : min(start + _BATCH, smaller)]
             for found in list(self._runner.failures(session, batch, PROBE_SECONDS, "search")):
-                if not found.seen.stopped and found.verdict.status == failure.verdict.status:
+                if not found.seen.stopped and found.kind == failure.kind:
                     return found
             if not session.alive:
                 break

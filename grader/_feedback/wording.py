@@ -23,6 +23,8 @@ def rule_broken(function: StoredFunction, failure: Failure) -> str:
     message = (
         verdict.difference.message[:_MAX_CHARACTERS].encode(errors="backslashreplace").decode()
     )
+    if verdict.part == "invariant":
+        return f"after the last step, {message}"
     if function.in_place is not None and message.startswith("returned"):
         name = function.parameters[function.in_place]
         return message.replace("returned", f"after the call, {name} holds", 1)
@@ -30,7 +32,8 @@ def rule_broken(function: StoredFunction, failure: Failure) -> str:
 
 
 def limit_passed(function: StoredFunction, failure: Failure) -> str:
-    message, answered = f"{rule_broken(function, failure)} on this call", failure.seen.position
+    what = "this script" if function.kind == "class" else "this call"
+    message, answered = f"{rule_broken(function, failure)} on {what}", failure.seen.position
     if failure.verdict.status == "memory" or not answered:
         return message
     return f"{message}, after answering {'one other' if answered == 1 else f'{answered:,} others'}"
@@ -41,6 +44,17 @@ def kept_state(after: str, message: str) -> str:
         "state is kept between calls: this call is right on its own, "
         f"but after {after} it is not ({message})"
     )
+
+
+def shared_state(message: str) -> str:
+    return (
+        "state is shared between objects: these steps are right on their own, "
+        f"but after those on an earlier object they are not ({message})"
+    )
+
+
+def partial_credit(credit: float, message: str) -> str:
+    return f"its answers are valid, and earn {credit:.1%} of the credit; on this input, {message}"
 
 
 def first_fix(blocker: Outcome) -> str:

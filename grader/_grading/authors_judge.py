@@ -4,38 +4,28 @@ import math
 import sys
 from typing import Any
 
-from grader._assignments.authors_code import limited, module_of
+from grader._assignments.limits import limited
+from grader._assignments.modules import given_of, module_of
 from grader._model.assignment import Assignment
-from grader._model.case import Case, Wrong
-from grader._model.values.codec import levels
+from grader._model.case import Wrong
 from grader._model.values.compare import Difference
 from grader._model.values.display import show_briefly
+from grader._model.values.objects import parts
 from grader._support.errors import GraderFault, where_raised
+
+from .structure import unexpected_cycle, unexpected_field
+
+_MAX_DIGITS = 200_000  # That a judge's message can show, where the case has such numbers itself.
 
 
 def broken_rule(
-    assignment: Assignment, judge: str, case: Case, answer: Any, digits: int
+    assignment: Assignment, judge: str, arguments: tuple[Any, ...], answer: object, known: object
 ) -> Difference | None:
-    """`digits` bounds the case's own numbers, which the judge's message must be able to show."""
-    usual = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(usual and max(usual, 3 * digits))
+    """`answer` is the student's part of the `arguments`, and `known` is the case's own data."""
     try:
-        with limited(assignment, f"the judge {judge}"):
-            returned = getattr(module_of(assignment, "judges"), judge)(case, answer)
+        returned = called(assignment, judge, arguments, answer, known)
     except Wrong as wrong:
         return Difference(str(wrong))
-    except GraderFault:
-        raise
-    except Exception as error:
-        # Python cannot print such a number, index by it, or make it a float or an int.
-        if isinstance(error, ValueError | OverflowError | MemoryError) and (
-            number := _outlandish(answer, [case.args, case.answer])
-        ):
-            return Difference(f"returned {number}")
-        place = where_raised(error, assignment.folder)
-        raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
-    finally:
-        sys.set_int_max_str_digits(usual)
     if returned is not None:
         raise GraderFault(
             f"judges.py: {judge} returned {returned!r:.60}, but a judge returns nothing, "
@@ -44,19 +34,49 @@ def broken_rule(
     return None
 
 
+def called(
+    assignment: Assignment, judge: str, arguments: tuple[Any, ...], answer: object, known: object
+) -> Any:
+    """Raises Wrong, also for an answer that no author could be expected to foresee."""
+    if given_of(assignment).classes and (cycle := unexpected_cycle(answer, known)):
+        raise Wrong(cycle)
+    usual = sys.get_int_max_str_digits()
+    try:
+        with limited(assignment, f"the judge {judge}"):
+            function = getattr(module_of(assignment, "judges"), judge)
+            try:
+                return function(*arguments)
+            except ValueError:
+                if _outlandish(answer, known) or _bits(_largest(known)) < usual:
+                    raise
+                sys.set_int_max_str_digits(_MAX_DIGITS)
+                return function(*arguments)
+    except (Wrong, GraderFault):
+        raise
+    except Exception as error:
+        # Python cannot print such a number, index by it, or make it a float or an int.
+        is_numeric = isinstance(error, ValueError | OverflowError | MemoryError)
+        if cause := (is_numeric and _outlandish(answer, known)) or unexpected_field(answer, known):
+            raise Wrong(cause) from None
+        place = where_raised(error, assignment.folder)
+        raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
+    finally:
+        sys.set_int_max_str_digits(usual)
+
+
 def _outlandish(answer: object, known: object) -> str:
     """Describe a number in `answer` that is far beyond any in the case, if there is one."""
     largest = _largest(answer)
     if _bits(largest) <= max(32, 2 * _bits(_largest(known))):
         return ""
     if type(largest) is float:
-        return f"{largest}, which is out of all range here"
-    return f"a number of about {_bits(largest) * math.log10(2):,.0f} digits, which is far too large"
+        return f"returned {largest}, which is out of all range here"
+    digits = _bits(largest) * math.log10(2)
+    return f"returned a number of about {digits:,.0f} digits, which is far too large"
 
 
 def _largest(value: object) -> Any:
-    numbers = (part for level in levels(value) for part in level if type(part) in (int, float))
-    return max(numbers, key=_bits, default=0)
+    return max((part for part in parts(value) if type(part) in (int, float)), key=_bits, default=0)
 
 
 def _bits(number: Any) -> float:

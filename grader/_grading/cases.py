@@ -16,6 +16,11 @@ class Failure(NamedTuple):
     verdict: Verdict
     seen: Observation
 
+    @property
+    def kind(self) -> tuple[str, bool]:
+        """What a smaller failure must keep, to be shown in its place."""
+        return self.verdict.status, self.verdict.part == "budget"
+
 
 @dataclass(frozen=True)
 class CaseRunner:

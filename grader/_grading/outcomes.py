@@ -1,5 +1,6 @@
 """Running the checks of one function, always together and in one order."""
 
+import math
 from collections.abc import Generator, Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
 
 from .cases import CaseRunner, Failure
+from .measures import Tried, tried
 
 TRIES = 3  # Of a close call.
+_ORDER = ("correctness", "quality", "efficiency")
 _CLOSE = 0.25  # CPU time moves by about this share from run to run.
 
 
@@ -40,6 +43,16 @@ class Outcome(NamedTuple):
     cpu_seconds: float | None = None
     cpu_limit: float | None = None
     close_calls: tuple[CloseCall, ...] = ()
+    credit: float | None = None  # Of a quality check whose every answer was valid.
+
+    @property
+    def is_merely_costly(self) -> bool:
+        """Whether its answers were right, though over a budget or short of full quality."""
+        found = self.evidence
+        return isinstance(found, FailureContext) and found.failure.verdict.part in (
+            "budget",
+            "quality",
+        )
 
 
 def outcomes(runner: CaseRunner, seeds: tuple[int, ...]) -> Generator[Outcome, None, None]:
@@ -50,7 +63,7 @@ def outcomes(runner: CaseRunner, seeds: tuple[int, ...]) -> Generator[Outcome, N
         return
     run = _Run(runner, seeds)
     try:
-        for check in sorted(function.checks, key=lambda c: (c.kind == "efficiency", c.hidden)):
+        for check in sorted(function.checks, key=lambda c: (_ORDER.index(c.kind), c.hidden)):
             if earlier and earlier[-1].check.hidden != check.hidden:
                 run.end_session()
             earlier.append(_skipped(check, earlier) or run.outcome(check))
@@ -70,19 +83,25 @@ def settled(found: Iterable[Outcome]) -> list[Outcome]:
                 refusal = Refusal(refusal.status, "uses something that this assignment forbids")
             return [Outcome(other.check, refusal.status, refusal) for other in found]
     # A function may prove wrong only on a large input, after passing a check of speed.
-    faulty = next((each for each in found if each.status in ("wrong", "error")), None)
-    return [
-        each._replace(status="skipped", evidence=faulty, cpu_seconds=None)
-        if faulty and (each.check.kind, each.status) == ("efficiency", "passed")
-        else each
-        for each in found
-    ]
+    faulty = [o for o in found if o.status in ("wrong", "error") and not o.is_merely_costly]
+    for index, each in enumerate(found):
+        earns = each.check.kind != "correctness" and (each.status == "passed" or each.credit)
+        if earns and (cause := next((o for o in faulty if _bears_on(o.check, each.check)), None)):
+            found[index] = each._replace(
+                status="skipped", evidence=cause, cpu_seconds=None, credit=None
+            )
+    return found
+
+
+def _bears_on(failed: StoredCheck, check: StoredCheck) -> bool:
+    """A method of a class costs only the checks that use it."""
+    return {*failed.methods} <= {*check.methods}
 
 
 def _skipped(check: StoredCheck, earlier: Sequence[Outcome]) -> Outcome | None:
     for each in earlier:
-        unproven = check.kind == "efficiency" and each.status != "passed"
-        if unproven or each.status in ("timeout", "memory"):
+        unproven = check.kind != "correctness" and each.status != "passed" and each.credit is None
+        if (unproven or each.status in ("timeout", "memory")) and _bears_on(each.check, check):
             return Outcome(check, "skipped", each)
     return None
 
@@ -114,31 +133,43 @@ class _Run:
     def _outcome(self, check: StoredCheck) -> Outcome:
         seconds = check.seconds or self._runner.judge.assignment.settings.limits.seconds
         limit, most = seconds * self._runner.runtime.pace, 0.0
-        outcome = Outcome(check, "passed", cpu_limit=round(limit, 4))
+        outcome, shares = Outcome(check, "passed", cpu_limit=round(limit, 4)), list[float]()
         for seed, cases in zip(self._seeds, (check.public, check.fresh), strict=False):
             if not cases:
                 continue
-            # A little past the limit, to tell a close call from a clear one.
-            failure, spent = self._try(cases, seconds * (1 + _CLOSE))
-            if not failure and (share := spent / limit) >= 1 - _CLOSE:
-                tries, is_late = 1, share > 1
-                while is_late and tries < TRIES:
-                    self.end_session()
-                    (failure, spent), tries = self._try(cases, seconds), tries + 1
-                    is_late = bool(failure and failure.verdict.status == "timeout")
-                close_call = CloseCall(share, tries, not failure)
-                outcome = outcome._replace(close_calls=(*outcome.close_calls, close_call))
-            if failure:
+            found, spent, close_calls = self._tries(check, cases, seconds, limit)
+            outcome = outcome._replace(close_calls=outcome.close_calls + close_calls)
+            if (failure := found.failure) and not (
+                found.shares and min(found.shares) >= min(shares, default=1)
+            ):
                 history = [*self._history, *cases[: failure.seen.position]]
-                return outcome._replace(
-                    status=failure.verdict.status,
-                    evidence=FailureContext(check, failure, history, seed, seconds),
-                    cpu_seconds=outcome.cpu_limit if failure.verdict.status == "timeout" else None,
-                )
+                context = FailureContext(check, failure, history, seed, seconds)
+                outcome = outcome._replace(status=failure.verdict.status, evidence=context)
+                if not found.shares:
+                    is_late = failure.verdict.status == "timeout"
+                    return outcome._replace(cpu_seconds=outcome.cpu_limit if is_late else None)
             self._history += cases
-            most = max(most, spent)
-        return outcome._replace(cpu_seconds=round(most, 4))
+            most, shares = max(most, spent), [*shares, *found.shares]
+        # Rounded down, so that only full quality earns full credit.
+        credit = math.floor(1000 * math.fsum(shares) / len(shares)) / 1000 if shares else None
+        return outcome._replace(cpu_seconds=round(most, 4), credit=credit)
 
-    def _try(self, cases: Sequence[StoredCase], seconds: float) -> tuple[Failure | None, float]:
+    def _tries(
+        self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float, limit: float
+    ) -> tuple[Tried, float, tuple[CloseCall, ...]]:
+        """Run a little past the limit, to tell a close call from a clear one, and retry that."""
+        found, spent = self._try(check, cases, seconds * (1 + _CLOSE))
+        if (found.failure and not found.shares) or (share := spent / limit) < 1 - _CLOSE:
+            return found, spent, ()
+        tries, is_late = 1, share > 1
+        while is_late and tries < TRIES:
+            self.end_session()
+            (found, spent), tries = self._try(check, cases, seconds), tries + 1
+            is_late = bool(found.failure and found.failure.verdict.status == "timeout")
+        return found, spent, (CloseCall(share, tries, not found.failure or bool(found.shares)),)
+
+    def _try(
+        self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float
+    ) -> tuple[Tried, float]:
         session = self._session = self._session or self._runner.runtime.start()
-        return self._runner.first_failure(session, cases, seconds), session.cpu_seconds
+        return tried(self._runner, session, check, cases, seconds), session.cpu_seconds

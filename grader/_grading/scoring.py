@@ -6,12 +6,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from grader._model.points import as_number, total_of
-from grader._model.result import Result
+from grader._model.result import CheckResult, Result
 
 
 def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
     """Fill in every score from the verdicts alone, so that new points need no new run."""
-    earned = {c.id: points[c.id] if c.status == "passed" else Fraction() for c in result.checks}
+    earned = {c.id: points[c.id] * _share(c) for c in result.checks}
     checks = tuple(
         replace(check, score=as_number(earned[check.id]), max_score=as_number(points[check.id]))
         for check in result.checks
@@ -20,3 +20,7 @@ def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
     score = None if faulty else total_of(earned.values())
     most = total_of(points[check.id] for check in checks)
     return replace(result, checks=checks, score=score, raw_score=score, max_score=most)
+
+
+def _share(check: CheckResult) -> Fraction | int:
+    return Fraction(str(check.credit)) if check.credit else int(check.status == "passed")

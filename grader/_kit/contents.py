@@ -10,8 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from grader._assignments.handout import handout, starter
+from grader._assignments.modules import handed_out
 from grader._authoring.privacy import import_problems
-from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
+from grader._model.assignment import GIVEN_FILES, SETTINGS_FILE, SUITE_FILE
 from grader._model.points import total_of
 from grader._model.suite import (
     StoredCase,
@@ -24,6 +25,7 @@ from grader._model.suite import (
 )
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
+from grader._support.files import write_atomically
 
 from .engine import engine_wheel, providers_of
 from .independence import require_working
@@ -40,6 +42,9 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
         f"{assignment.name}.py": starter(suite).encode(),
+        # For students' own runs. The grader uses its copies.
+        **{f"{name}.py": text.encode() for name, text in handed_out(assignment).items()},
+        **{name: path.read_bytes() for name, path in assignment.given_files().items()},
         "requirements.txt": "".join(f"{line}\n" for line in requirements).encode(),
         f"{FOLDER}/{wheel_name}": wheel,
         **{f"{FOLDER}/{name}": content for name, content in _assignment_files(shipped).items()},
@@ -72,6 +77,7 @@ def _public(suite: Suite) -> Suite:
 def _with_public_probes(function: StoredFunction) -> StoredFunction:
     """Probes are chosen at the build, so they may come from a check that a setting then hides."""
     public = {case.args for check in function.checks for case in check.public}
+    public |= {case.args for cases in function.tiny_cases.values() for case in cases}
     kept = [index for index, probe in enumerate(function.probes) if probe.args in public]
     mistakes = (
         replace(m, fingerprint=tuple(m.fingerprint[i] for i in kept if i < len(m.fingerprint)))
@@ -80,7 +86,9 @@ def _with_public_probes(function: StoredFunction) -> StoredFunction:
     return replace(
         function,
         probes=tuple(function.probes[index] for index in kept),
-        mistakes=tuple(mistake for mistake in mistakes if any(mistake.fingerprint)),
+        mistakes=tuple(
+            mistake for mistake in mistakes if any(mistake.fingerprint) or mistake.frequencies
+        ),
     )
 
 
@@ -111,12 +119,14 @@ def _hidden_points(suite: Suite, shipped: Suite) -> str:
 def _assignment_files(suite: Suite) -> dict[str, bytes]:
     """Make the assignment folder that a kit loads, and try it away from the private files."""
     files = {path.name: path.read_bytes() for path in suite.assignment.public_modules()}
+    data = suite.assignment.given_files().items()
+    files |= {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
     # The stored suite already has only the functions in use, and marks what is hidden.
     files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
         folder = Path(scratch)
         for name, content in files.items():
-            (folder / name).write_bytes(content)
+            write_atomically(folder / name, content)
         write_suite(suite.stored, folder / SUITE_FILE)
         require_working(suite, folder)
         return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from grader._assignments.authors_code import limited, module_of
-from grader._grading.judge import Judge
+from grader._assignments.limits import limited
+from grader._assignments.modules import module_of
+from grader._grading.script_judge import judge_for
 from grader._model.suite import Suite
 from grader._model.values.codec import decode
 from grader._support.errors import GraderFault, InputError, where_raised
@@ -18,10 +19,10 @@ def require_working(suite: Suite, copy: Path) -> None:
             with limited(assignment, f"importing {path.name}"):
                 module_of(assignment, path.stem)
         for function in suite.stored.functions:
-            judge = Judge(assignment, function)
+            judge = judge_for(assignment, function)
             cases = (case for check in function.checks for case in check.public if case.answer)
             if function.judge and (case := next(cases, None)):
-                judge.fault_in_value(case, judge.shaped(decode(case.answer)))
+                judge.fault_in_value(case, judge.shaped(decode(case.answer, judge.given)))
     except Exception as error:
         is_described = isinstance(error, GraderFault)
         problem = str(error) if is_described else where_raised(error, assignment.folder)

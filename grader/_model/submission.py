@@ -43,6 +43,7 @@ class PythonCode(Struct, frozen=True):
     cells: dict[str, dict[int, int]] = {}
     undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
     not_run: dict[str, str] = {}  # Functions that are written only where no code runs, and where.
+    handed_out: dict[str, str] = {}  # The assignment's own modules, by name, with their text.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
         lines = self.sources[file].split("\n") if file in self.sources else []

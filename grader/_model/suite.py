@@ -30,6 +30,7 @@ class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fa
     facts: str = "null"
     label: str = ""
     choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
+    bounds: tuple[float, ...] = ()  # For quality: the values that earn nothing, and everything.
 
 
 class StoredCheck(Struct, frozen=True):
@@ -41,12 +42,17 @@ class StoredCheck(Struct, frozen=True):
     strategy: str  # The first check that draws from the same one; empty if it draws nothing.
     public: tuple[StoredCase, ...]
     fresh: tuple[StoredCase, ...]  # From the second seed.
+    methods: tuple[str, ...] = ()  # Of a class: those that its scripts use.
+    runs: int = 0  # Of each case, where a judge looks at chance.
+    judge: str = ""  # That judge or, for quality, the function that values an answer.
 
 
 class KnownMistake(Struct, frozen=True):
     id: str
     hint: str
     fingerprint: tuple[str, ...]  # One mark for each probe; empty where it is right.
+    # For each check of chance that it fails: how often it gives each answer to the first case.
+    frequencies: dict[str, dict[str, int]] = {}
 
 
 class StoredFunction(Struct, frozen=True):
@@ -66,6 +72,16 @@ class StoredFunction(Struct, frozen=True):
     one_answer: bool = False
     # By strategy, smallest first. They explain failures, and decide no score.
     tiny_cases: dict[str, tuple[StoredCase, ...]] = field(default_factory=dict, name="miniatures")
+    kind: Literal["function", "class"] = "function"
+    reuses_nodes: bool | None = None
+    has_oracles: bool = False
+    # Of a class, whose one parameter is a script, and whose answer is a list of results.
+    methods: dict[str, Shape] = {}  # With the shape of their results.
+    properties: tuple[str, ...] = ()  # Those that are read, and not called.
+    step_raises: tuple[str, ...] = ()
+    invariant: str = ""
+    looks_at: tuple[str, ...] = ()  # The attributes that the invariant gets.
+    usual_state: str = "[]"  # Some values that those have in the model, encoded.
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):

@@ -6,13 +6,12 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from grader._feedback.explain import Explainer
-from grader._feedback.smallest import Shrinker
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.judge import Judge
 from grader._grading.outcomes import FailureContext, outcomes, settled
+from grader._grading.script_judge import judge_for
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
-from grader._model.suite import Suite
+from grader._model.suite import StoredCase, Suite
 from grader._runtime.protocol import Runtime, Session
 from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault
@@ -51,13 +50,13 @@ def graded(
 
 
 def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) -> Result:
-    shrinker: Shrinker | None = _shrink if suite.assignment.has_private_part else None
+    shrinker = _Shrinker() if suite.assignment.has_private_part else None
     confinement: tuple[str, ...] = ()
     try:
         confinement = runtime.confinement()
         checks = []
         for function in suite.chosen(only):
-            runner = CaseRunner(runtime, Judge(suite.assignment, function))
+            runner = CaseRunner(runtime, judge_for(suite.assignment, function))
             verdicts = settled(outcomes(runner, suite.stored.seeds))
             explainer = Explainer(runner, shrinker, minimise=minimise)
             checks += [Explained(function, each, explainer.explain(each)) for each in verdicts]
@@ -75,7 +74,15 @@ def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) ->
     )
 
 
-def _shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
-    from grader._authoring.shrink import shrink  # Hypothesis takes 0.1 s, and kits lack both.
+class _Shrinker:
+    """Imports the real one when it is first needed: Hypothesis takes 0.1 s, and kits lack both."""
 
-    return shrink(runner, session, context)
+    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
+        from grader._authoring.shrink import shrink
+
+        return shrink(runner, session, context)
+
+    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
+        from grader._authoring.shrink import answered
+
+        return answered(runner, args)

@@ -63,5 +63,5 @@ def _check_result(function: StoredFunction, outcome: Outcome, why: Explanation) 
     return CheckResult(
         *(check.id, function.name, check.title, check.kind, outcome.status, 0, 0),
         *(why.message, why.counterexample, why.diagnosis, check.hidden, why.location),
-        *(outcome.cpu_seconds, outcome.cpu_limit),
+        *(outcome.cpu_seconds, outcome.cpu_limit, outcome.credit),
     )

@@ -10,8 +10,9 @@ from grader._model.suite import StoredCase, StoredFunction
 
 # "grade" may pass over a case that gives the model's own answer. The others are for small cases,
 # and cut runaway recursion short: "search" passes over the same, "probe" over none, and "watch"
-# also reports where else an answer may have been left.
-Purpose = Literal["grade", "search", "probe", "watch"]
+# also reports where else an answer may have been left. "sample" is "grade" for a judge of chance:
+# it passes over nothing, and random numbers go on from case to case.
+Purpose = Literal["grade", "sample", "search", "probe", "watch"]
 
 
 class Refusal(NamedTuple):
@@ -43,6 +44,15 @@ class CaseError(NamedTuple):
     doubtful: bool = False  # The cause may be ours, or the machine's.
 
 
+class Asked(NamedTuple):
+    """What a case asked of its oracles."""
+
+    calls: str = ""  # Some of them, one a line, with their answers.
+    rule: str = ""  # The one that a call broke.
+    excess: str = ""  # By how much a budget was passed.
+    doubtful: bool = False
+
+
 class Observation(Struct, frozen=True, gc=False):
     """What one case gave. Exactly one of `answer`, `not_plain` and `error` is set."""
 
@@ -54,6 +64,11 @@ class Observation(Struct, frozen=True, gc=False):
     arguments: Mapping[int, str] = {}  # Those that it changed.
     globals: Mapping[str, str] = {}
     refusal: Refusal | None = None  # It did something that is forbidden.
+    asked: Asked = Asked()
+    so_far: tuple[int, str] | None = (
+        None  # A script's step that gave no answer, and earlier results.
+    )
+    states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.
 
     @property
     def stopped(self) -> bool:

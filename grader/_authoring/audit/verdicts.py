@@ -14,11 +14,12 @@ from grader._authoring.syntax import read_source
 from grader._feedback.diagnosis import ENGINE_RULES
 from grader._model.result import CheckResult, Result
 from grader._model.submission import Submission
-from grader._model.suite import StoredFunction, Suite, public_part
+from grader._model.suite import StoredCheck, StoredFunction, Suite, public_part
 
 Grade = Callable[[Suite, Submission, Sequence[str]], Result]
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
+_EDGE_CASES = 3  # The most inputs that a check of an edge case has.
 _CONSTANTS = ("None", "0", "True", "False", "[]")
 
 
@@ -103,27 +104,41 @@ class Audit:
         return AuditLine("starter.py", "no marks")
 
     def _constants(self, function: StoredFunction) -> AuditLine:
+        has_points = any(
+            key.startswith(f"{function.name}.") for key in self._suite.assignment.settings.points
+        )
         points, best = self._suite.points, Fraction()
         total = sum((points[check.id] for check in function.checks), Fraction())
-        for answer in (*_CONSTANTS, *function.parameters):
-            source = (
-                f"def {function.name}({', '.join(function.parameters)}):\n    return {answer}\n"
-            )
-            passed = [
-                c.id for c in self._written(source, function.name).checks if c.status == "passed"
-            ]
+        # A check of one edge case has one answer, and its default share is not the author's doing.
+        edges = {c.id for c in function.checks if _is_edge_case(c)} if not has_points else set()
+        edges = edges if len(edges) < len(function.checks) else set()
+        for answer in (*_CONSTANTS, *(function.parameters if function.kind == "function" else ())):
+            checks = self._written(_constant(function, answer), function.name).checks
+            passed = [c.id for c in checks if c.status == "passed" and c.id not in edges]
             share = sum((points[check] for check in passed), Fraction()) / (total or 1)
             if share > CONSTANT_SHARE:
                 text = f"`return {answer}` earns {float(share):.0%}, from {', '.join(passed)}"
                 return AuditLine("constants", f"{text}; add inputs with other answers", True)
             best = max(best, share)
-        return AuditLine("constants", f"at most {float(best):.0%}")
+        return AuditLine(
+            "constants", f"at most {float(best):.0%}" + ", edge cases aside" * bool(edges)
+        )
 
     def _slow(self, entry: Entry, name: str) -> AuditLine:
         result = self._grade(entry, name)
         failed = _failed(result)
         if not failed:
             return AuditLine(entry.name, "is slow, but gets full marks; use larger inputs", True)
+        if failed[0].credit is not None:
+            return AuditLine(entry.name, f"earns {failed[0].credit:.0%} of {failed[0].id}")
+        example = failed[0].counterexample
+        if (
+            failed[0].kind == "efficiency"
+            and example
+            and example.asked
+            and "budget" in failed[0].message
+        ):
+            return AuditLine(entry.name, f"over the budget of {failed[0].id}")
         if failed[0].kind != "efficiency" or failed[0].status not in ("timeout", "memory"):
             return AuditLine(entry.name, f"is right, but fails {_account(result, failed[0])}", True)
         verdict = f"too slow for {failed[0].id}"
@@ -169,6 +184,22 @@ class Audit:
 
 
 _TELL_APART = "add a small input on which they differ, or give both one hint"
+
+
+def _is_edge_case(check: StoredCheck) -> bool:
+    is_plain = check.kind == "correctness" and not (check.fresh or check.runs)
+    return is_plain and len({case.args for case in check.public}) <= _EDGE_CASES
+
+
+def _constant(function: StoredFunction, answer: str) -> str:
+    if function.kind == "function":
+        return f"def {function.name}({', '.join(function.parameters)}):\n    return {answer}\n"
+    members = (
+        f"    {name} = {answer if name in function.properties else f'lambda *_: {answer}'}\n"
+        for name in function.methods
+        if name != "__init__"
+    )
+    return f"class {function.name}:\n    def __init__(*_): pass\n{''.join(members)}"
 
 
 def _failed(result: Result) -> list[CheckResult]:

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 import psutil
 
-from grader._assignments.authors_code import STEP_SECONDS
 from grader._assignments.finding import from_folder
+from grader._assignments.limits import STEP_SECONDS
 from grader._model.suite import write_suite
 from grader._runtime.python.inside.depth import start_deep
 from grader._support.errors import GraderFault, InputError

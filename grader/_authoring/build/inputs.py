@@ -65,12 +65,14 @@ class Inputs:
         if not isinstance(source, Iterator):
             yield from source
         elif id(source) in self._spent:
-            yield from map(decode, self._spent[id(source)][1])
+            yield from (decode(text, answerer.given) for text in self._spent[id(source)][1])
         else:
             _, kept = self._spent[id(source)] = source, []
             for given in source:
                 with suppress(NotPlain):  # The caller refuses it.
-                    kept.append(encode(given))  # Now, as the generator may go on to change it.
+                    kept.append(
+                        encode(given, given=answerer.given)
+                    )  # Now, as the generator may go on to change it.
                 yield given
             if not kept:
                 refuse(

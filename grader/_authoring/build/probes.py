@@ -6,14 +6,18 @@ from itertools import combinations, islice
 
 from msgspec.structs import replace
 
+from grader._authoring.answering import Answerer
 from grader._authoring.catalogue import Entry, entries, runner_of
-from grader._feedback.fingerprints import PROBE_SECONDS, mark
+from grader._feedback.fingerprints import PROBE_SECONDS, frequencies, mark
 from grader._grading.cases import CaseRunner
+from grader._grading.measures import tried
 from grader._model.assignment import Assignment
 from grader._model.submission import Ungradable
 from grader._model.suite import KnownMistake, StoredCase, StoredFunction
 from grader._model.values.size import size_of
 from grader._support.errors import InputError
+
+from .tiny_cases import with_shortest_failures
 
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
@@ -22,21 +26,34 @@ _KEPT = 3  # and how many of its failures the probes must hold.
 
 
 def with_probes(
-    assignment: Assignment, functions: Sequence[StoredFunction]
+    answerers: Sequence[Answerer], functions: Sequence[StoredFunction]
 ) -> Iterator[StoredFunction]:
+    assignment = answerers[0].assignment
     mistakes = entries(assignment, "mistakes", [function.name for function in functions])
-    for function in functions:
+    for answerer, function in zip(answerers, functions, strict=True):
         own = [mistake for mistake in mistakes if function.name in mistake.functions]
         with ExitStack() as stack:
             runners = [_runner(stack, assignment, mistake, function) for mistake in own]
+            if function.kind == "class":
+                function = with_shortest_failures(answerer, function, runners)
             probes = _choose(function, runners)
             known = (
-                KnownMistake(mistake.path.stem, mistake.hint, tuple(_marks(runner, probes)))
-                for mistake, runner in zip(own, runners, strict=True)
+                KnownMistake(m.path.stem, m.hint, tuple(_marks(runner, probes)), _biases(runner))
+                for m, runner in zip(own, runners, strict=True)
             )
-            yield replace(
-                function, probes=probes, mistakes=tuple(k for k in known if any(k.fingerprint))
-            )
+            shown = tuple(k for k in known if any(k.fingerprint) or k.frequencies)
+            yield replace(function, probes=probes, mistakes=shown)
+
+
+def _biases(runner: CaseRunner) -> dict[str, dict[str, int]]:
+    found = {}
+    for check in (check for check in runner.function.checks if check.runs and not check.hidden):
+        seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
+        with closing(runner.runtime.start()) as session:
+            failure = tried(runner, session, check, check.public, seconds).failure
+        if failure and failure.verdict.part == "chance":
+            found[check.id] = frequencies(runner, check)
+    return found
 
 
 def _runner(
@@ -59,6 +76,9 @@ def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[St
     public = [check for check in function.checks if not check.hidden]
     public = [check for check in public if check.kind == "correctness"] or public
     small = {case for check in public for case in check.public if len(case.args) <= _MAX_CHARACTERS}
+    if function.kind == "class":  # On short scripts, one mistake gives the same results.
+        shown = {check.strategy for check in public}
+        small |= {case for k, cases in function.tiny_cases.items() if k in shown for case in cases}
     pool = sorted(small, key=lambda case: (size_of(case.args), case.args))
     lower = range(len(pool) if len(pool) <= 2 * _SPREAD else len(pool) * 2 // 3)
     chosen = set(lower[:: max(1, len(lower) // _SPREAD)])

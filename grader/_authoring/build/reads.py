@@ -13,7 +13,7 @@ from grader._model.assignment import Assignment
 from grader._support.cache import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-_ALWAYS = ("./", "mistakes/")  # A file can matter just by being there.
+_ALWAYS = ("./", "mistakes/", "given_files/")  # A file can matter just by being there.
 
 
 def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
@@ -30,6 +30,7 @@ def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
         # An import may open only the bytecode.
         modules = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         found = {Path(path) for path in (*paths, *modules) if isinstance(path, str)}
+        found |= {*assignment.given_files().values()}
         return {*_ALWAYS, *filter(None, (_name(assignment, path, ignored) for path in found))}
 
     ignored = _not_the_authors()

@@ -2,8 +2,10 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
+from itertools import combinations, islice, product
+from random import Random
 from time import process_time
 from typing import Any
 
@@ -14,12 +16,18 @@ from grader._authoring.answering import Answerer, Progress
 from grader._authoring.declarations import Check
 from grader._authoring.exploring import OutOfBudget, explore
 from grader._authoring.hypothesis_internals import current_choices
+from grader._feedback.fewest_steps import fewest_steps
+from grader._feedback.fingerprints import PROBE_SECONDS
+from grader._grading.cases import CaseRunner
+from grader._model.script import starts_itself
 from grader._model.suite import StoredCase, StoredFunction
+from grader._model.values.codec import decode, encode
 from grader._model.values.size import size_of
 
 from .backends import SAMPLE, SWEEP
 
 _DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
+_TINY_STEPS, _SHORTENED = 5, 3
 _MAX_CHARACTERS = 500
 _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to answer.
 
@@ -33,16 +41,25 @@ def with_tiny_cases(
         tiny_cases = {}
         for check in checks:
             doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
-            tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
+            if function.kind == "class":
+                tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares)
+            else:
+                tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
         yield replace(function, tiny_cases=tiny_cases)
 
 
 def _wanting(answerer: Answerer, function: StoredFunction) -> list[Check]:
     """List one correctness check for each strategy, unless a sweep has the tiny inputs."""
-    if any(case.swept for check in function.checks for case in check.public):
+    if function.kind != "class" and any(
+        case.swept for check in function.checks for case in check.public
+    ):
         return []
     pairs = zip(answerer.function.checks, function.checks, strict=True)
-    return [c for c, stored in pairs if (stored.strategy, stored.kind) == (c.name, "correctness")]
+    return [
+        c
+        for c, stored in pairs
+        if (stored.strategy, stored.kind) == (c.name, "correctness") and not stored.runs
+    ]
 
 
 def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCase, ...]:
@@ -64,3 +81,50 @@ def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCa
         with suppress(OutOfBudget, HypothesisException):  # A filter may refuse all that is small.
             explore(share, 0, partial(visit, backend == SWEEP), backend=backend)
     return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))
+
+
+def _tiny_scripts(
+    answerer: Answerer, function: StoredFunction, check: Check, shares: int
+) -> tuple[StoredCase, ...]:
+    """Take a few steps of stored scripts, and every choice among those.
+
+    So the first that fails has no step to spare, even in a kit, which has no model to ask.
+    """
+    key, dice, given = f"{function.name}.{check.name}", Random(0), answerer.given
+    stored = next(each for each in function.checks if each.id == key)
+    scripts = [decode(case.args, given)[0] for case in stored.public]
+    cases: dict[str, StoredCase] = {}
+    for _ in range(sum(_DRAWS.values()) // shares // 20 + 1):
+        steps = dice.choice(scripts)
+        start, rest = (
+            steps[: starts_itself(steps)],
+            steps[starts_itself(steps) :][: 3 * _TINY_STEPS],
+        )
+        picked = [
+            rest[i] for i in sorted(dice.sample(range(len(rest)), min(len(rest), _TINY_STEPS)))
+        ]
+        for chosen in (c for size in range(len(picked)) for c in combinations(picked, size + 1)):
+            args = encode([[*start, *chosen]], given=given)
+            if args not in cases and len(args) <= _MAX_CHARACTERS:
+                case = answerer.answered(key, StoredCase(args, ""))
+                cases[case.args] = case
+    return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))
+
+
+def with_shortest_failures(
+    answerer: Answerer, function: StoredFunction, mistakes: Sequence[CaseRunner]
+) -> StoredFunction:
+    """Add a few of each known mistake's failing scripts, shortened: chance seldom finds those."""
+    tiny = dict(function.tiny_cases)
+    checks = [c for c in function.checks if c.id == f"{function.name}.{c.strategy}"]
+    for runner, check in product(mistakes, (c for c in checks if c.strategy in tiny)):
+        found = {*tiny[check.strategy]}
+        with closing(runner.runtime.start()) as session:
+            failures = runner.failures(session, check.public, PROBE_SECONDS, "search")
+            failing = list(islice((f for f in failures if not f.seen.stopped), _SHORTENED))
+        for failure in failing:
+            found.add(fewest_steps(runner, failure, (), PROBE_SECONDS, answerer.if_it_can)[0].case)
+        tiny[check.strategy] = tuple(
+            sorted(found, key=lambda case: (size_of(case.args), case.args))
+        )
+    return replace(function, tiny_cases=tiny)

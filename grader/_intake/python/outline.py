@@ -26,8 +26,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 _WORD = re.compile(r"\w+")
 _IMPORT = re.compile(r"\b(?:import|import_module|__import__)\b")
-_DEFINITION = re.compile(r"(?:async\s++)?def\s++(\w++)|(\w++)\s*+=(?!=)")
-_PLACEHOLDER = re.compile(r'pass\Z|\.\.\.\Z|raise NotImplementedError|r?"[\s"\\]*+\Z')
+_DEFINITION = re.compile(r"(?:(?:async\s++)?def|class)\s++(\w++)|(\w++)\s*+=(?!=)")
+_PLACEHOLDER = re.compile(r'@|def .*:\Z|pass\Z|\.\.\.\Z|raise NotImplementedError|r?"[\s"\\]*+\Z')
 # IPython's escapes take the rest of the line as it is, so their brackets need not balance.
 ESCAPE = re.compile(r"[%!?,;/]|[\w.,\s]++=\s*+[%!]")
 

@@ -1,17 +1,28 @@
-"""Plain data as one line of JSON, with its types intact. Standard library only, for the worker.
+"""Data as one line of JSON, with its types intact. Standard library only, for the worker.
 
 What JSON lacks is an object of one key: {"t": [...]} is a tuple, "s" a set, "f" a frozenset,
-"d" a dict as pairs, "b" bytes and "i" a huge int, both in hexadecimal.
+"d" a dict as pairs, "b" bytes and "i" a huge int, both in hexadecimal. "v" is a `Ref`, and "x" a
+`Thrown`.
+
+A value that needs more than that is {"g": [table, value]}. The table has a row for each object:
+its class, its attributes and, where that is asked for, its row in the arguments. So nothing nests
+deeper for a longer list, and sharing and cycles are kept. Inside, "o" is a row's number, "n" a
+named tuple, "e" a member of an enum, and "q" an `Oracle`.
 """
 
 import json
 from array import array
 from collections import deque
-from collections.abc import Iterable, Iterator, MappingView
+from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
+from enum import Enum
 from itertools import islice, pairwise
 from typing import Any
 
+from .markers import Oracle, Ref, Thrown
+from .objects import ANY_CLASS, NO_CLASSES, Given, attributes
+
 MAX_DEPTH = 300
+TABLE = '{"g":'
 _HUGE = 10**600  # Python may refuse to write longer ints in decimal.
 _ATOMS = {type(None), bool, float}
 _CONTAINERS = (list, tuple, set, frozenset, dict)
@@ -25,24 +36,39 @@ class NotPlain(Exception):
 
 
 def encode(
-    value: object, *, limit: int = 2**62, lenient: bool = False, converted: set[type] | None = None
+    value: object,
+    *,
+    limit: int = 2**62,
+    lenient: bool = False,
+    given: Given = NO_CLASSES,
+    origins: Mapping[int, int] | None = None,
+    converted: set[type] | None = None,
 ) -> str:
     """Write `value` in at most `limit` characters.
 
-    With `lenient`, generators and other sequences are read as lists, and numpy's values as plain.
-    A subclass is written as its base, and added to `converted`.
+    With `lenient`, as for an answer, other sequences are read as lists, numpy's values as plain and
+    named tuples as tuples. `origins` has the row of each object in the arguments, by its id.
+    A subclass of a plain type is written as its base, and added to `converted`.
     """
+    if value is None:
+        return "null"
     if type(value) is int and -_HUGE < value < _HUGE:
         return str(value)
-    text = _dumps(_Tagger(limit, lenient, converted).tag(value, 0))
+    tagger = _Tagger(limit, lenient, given, converted)
+    tagged = tagger.tag(value, 0)
+    text = _dumps({"g": [tagger.table(origins), tagged]} if tagger.needs_table else tagged)
     if len(text) > limit:
         raise NotPlain(_too_large(value))
     return text
 
 
 class _Tagger:
-    def __init__(self, room: int, lenient: bool, converted: set[type] | None) -> None:
-        self.room, self.lenient, self.converted = room, lenient, converted
+    needs_table = False
+
+    def __init__(self, room: int, lenient: bool, given: Given, converted: set[type] | None) -> None:
+        self.room, self.lenient, self.given, self.converted = room, lenient, given, converted
+        self.rows: dict[int, int] = {}
+        self.objects: list[tuple[object, type]] = []
 
     def tag(self, value: Any, depth: int) -> object:
         kind = type(value)
@@ -67,7 +93,37 @@ class _Tagger:
             return {
                 "d": [[self.tag(k, depth + 1), self.tag(v, depth + 1)] for k, v in value.items()]
             }
+        if kind is Ref or kind is Thrown:
+            return {"v" if kind is Ref else "x": value.name}
+        if tagged := self.in_table(value, depth):
+            self.needs_table = True
+            return tagged
         return self.tag(self.plain_form(value), depth)
+
+    def in_table(self, value: Any, depth: int) -> object:
+        if type(value) is Oracle and not self.lenient:
+            return {"q": [value.name, self.tag(value.secret, depth + 1), value.budget]}
+        if not (kind := self.given.class_of(value)):
+            return None
+        if isinstance(value, Enum):
+            return {"e": [kind.__name__, value.name]}
+        if isinstance(value, tuple):
+            return not self.lenient and {"n": [kind.__name__, self.items(value, depth)]}
+        if isinstance(value, (str, *_BASES)):
+            return None
+        if id(value) not in self.rows:
+            self.spend(20, value)
+            self.rows[id(value)] = len(self.objects)
+            self.objects.append((value, kind))
+        return {"o": self.rows[id(value)]}
+
+    def table(self, origins: Mapping[int, int] | None) -> list[object]:
+        table: list[object] = []
+        for node, kind in self.objects:  # It grows as links are followed.
+            fields = {name: self.tag(part, 1) for name, part in attributes(node, kind).items()}
+            origin = () if origins is None else (origins.get(id(node)),)
+            table.append((kind.__name__, fields, *origin))
+        return table
 
     def items(self, values: Any, depth: int) -> list[object]:
         self.enter(values, depth)
@@ -105,20 +161,68 @@ def _too_large(value: object) -> str:
     return f"a value ({type(value).__name__}) far larger than any right answer"
 
 
-def decode(text: str) -> Any:
-    """Read text that `encode` wrote."""
-    return _decoder.decode(text)
+def decode(
+    text: str,
+    given: Given = ANY_CLASS,
+    oracle: Callable[[Oracle], object] = lambda oracle: oracle,
+    rows: list[Any] | None = None,
+) -> Any:
+    """Read text that `encode` wrote. `oracle` says what each becomes; `rows` gets the objects."""
+    if TABLE not in text:
+        return _decoder.decode(text)
+    return _Builder(given, oracle, [] if rows is None else rows).built(json.loads(text), 0)
 
 
-def decode_untrusted(text: str) -> Any:
+class _Builder:
+    """Runs none of a class's own code, but its hash where an object is in a set."""
+
+    def __init__(self, given: Given, oracle: Callable[[Oracle], object], rows: list[Any]) -> None:
+        self.given, self.oracle, self.rows = given, oracle, rows
+
+    def built(self, tagged: Any, depth: int) -> Any:
+        if depth > 2 * MAX_DEPTH:
+            raise ValueError("nested too deeply")
+        if type(tagged) is list:
+            return [self.built(item, depth + 1) for item in tagged]
+        if type(tagged) is not dict:
+            return tagged
+        ((tag, content),) = tagged.items()
+        if tag == "o":
+            return self.rows[content]
+        if tag == "g":
+            self.fill(content[0], depth)
+            return self.built(content[1], depth + 1)
+        content = self.built(content, depth)
+        if tag == "q":
+            return self.oracle(Oracle(content[0], content[1], budget=content[2]))
+        if tag in ("e", "n"):
+            kind: Any = self.given.named(content[0])
+            if self.given is ANY_CLASS:
+                return content[1] if tag == "e" else tuple(content[1])
+            return kind[content[1]] if tag == "e" else kind._make(content[1])
+        return _untag({tag: content})
+
+    def fill(self, table: list[Any], depth: int) -> None:
+        self.rows[:] = [object.__new__(self.given.named(row[0])) for row in table]
+        # Last first, so that an object is mostly whole by the time that a set needs its hash.
+        for node, row in zip(reversed(self.rows), reversed(table), strict=True):
+            for name, part in row[1].items():
+                object.__setattr__(node, name, self.built(part, depth + 1))
+
+
+def decode_untrusted(text: str, given: Given = NO_CLASSES) -> Any:
     """Read any text at all, raising only NotPlain."""
     try:
-        value = decode(text)
-    except (ValueError, TypeError, RecursionError):
+        value = decode(text, given, _no_oracle)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise NotPlain("something that is not plain data") from None
     if text.count("[") > MAX_DEPTH and sum(1 for _ in levels(value)) > MAX_DEPTH + 1:
         raise NotPlain(f"a value nested over {MAX_DEPTH} deep")
     return value
+
+
+def _no_oracle(oracle: Oracle) -> object:
+    raise ValueError("an answer holds no oracle")
 
 
 def levels(value: object) -> Iterator[list[Any]]:
@@ -147,6 +251,8 @@ def _untag(tagged: dict[str, Any]) -> object:
     if tag in ("s", "f"):
         _refuse_collisions(content)
         return set(content) if tag == "s" else frozenset(content)
+    if tag in ("v", "x") and type(content) is str:
+        return Ref(content) if tag == "v" else Thrown(content)
     raise ValueError(f"unknown tag {tag!r}")
 
 

@@ -1,8 +1,15 @@
 """Values as Python that can be pasted, abridged only when long and never at the difference."""
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .markers import Oracle
+from .objects import has_objects, is_object
+from .sketch import building, sketch
 
 Trail = tuple[Any, ...]  # The indices and keys that lead to a part of a value.
 
@@ -14,14 +21,26 @@ _BRACKETS: dict[type, tuple[str, str]] = {
     frozenset: ("frozenset({", "})"),
 }
 _MAX_CALL, _MAX_ANSWER, _MAX_PHRASE = 20_000, 1_500, 60
+_MAX_LINKS = 8
+
+
+class Field(NamedTuple):
+    """A step of a trail that is an attribute."""
+
+    name: str
 
 
 def show_call(function: str, args: Sequence[object]) -> tuple[str, bool]:
-    """Write a call, and say whether it had to be abridged."""
-    call = f"{function}({', '.join(map(literal, args))})"
-    if len(call) <= _MAX_CALL:
-        return call, False
-    return f"{function}({', '.join(_fit(arg, 300, ()) for arg in args)})", True
+    """Write a call, after any lines that build its objects. Say whether it had to be abridged."""
+    before, written, abridged = show_arguments(args)
+    return "\n".join([*before, f"{function}({', '.join(written)})"]), abridged
+
+
+def show_arguments(args: Sequence[object]) -> tuple[list[str], list[str], bool]:
+    whole = building(args, literal) if has_objects(args) else ([], list(map(literal, args)))
+    if whole and sum(map(len, whole[0])) + sum(len(text) + 2 for text in whole[1]) <= _MAX_CALL:
+        return *whole, False
+    return [], [_fit(arg, 300, ()) for arg in args], True
 
 
 def show_answer(value: object, around: Trail = ()) -> str:
@@ -34,31 +53,64 @@ def show_briefly(value: object) -> str:
 
 
 def show_trail(trail: Trail) -> str:
-    return "".join(f"[{show_briefly(step)}]" for step in trail[:12]) + "…" * (len(trail) > 12)
+    """Write `.next.next.next.next` as `.next×4`."""
+    steps = []
+    for step, run in groupby(trail):
+        text = f".{step.name}" if type(step) is Field else f"[{show_briefly(step)}]"
+        count = len(list(run))
+        steps += [f"{text}×{count:,}"] if type(step) is Field and count > 3 else [text] * count
+    return "".join(steps[:12]) + "…" * (len(steps) > 12)
 
 
 def type_of(value: object) -> str:
     name = type(value).__name__
-    return "None" if value is None else f"an {name}" if name == "int" else f"a {name}"
+    return "None" if value is None else f"an {name}" if name[0] in "iAEIO" else f"a {name}"
 
 
-def literal(value: Any) -> str:
+def literal(
+    value: Any, node: Callable[[Any], str] = lambda each: f"{type(each).__name__}(…)"
+) -> str:
+    """`node` writes each object."""
     kind = type(value)
+    if kind is int:
+        return hex(value) if value.bit_length() > 14_000 else repr(value)
     if kind is dict:
-        return _enclose(value, [f"{literal(k)}: {literal(v)}" for k, v in value.items()])
+        return _enclose(
+            value, [f"{literal(k, node)}: {literal(v, node)}" for k, v in value.items()]
+        )
     if kind in _BRACKETS:
-        return _enclose(value, list(map(literal, value)))
+        return _enclose(value, [literal(item, node) for item in value])
     if kind is float and not math.isfinite(value):
         return f"float('{value}')"
-    return hex(value) if kind is int and value.bit_length() > 14_000 else repr(value)
+    if kind is Oracle:
+        return f"partial({value.name}, {literal(value.secret, node)})"
+    if isinstance(value, Enum):
+        return f"{kind.__name__}.{value.name}"
+    if isinstance(value, tuple):
+        return f"{kind.__name__}({', '.join(literal(item, node) for item in value)})"
+    return node(value) if is_object(value) else repr(value)
 
 
 def _fit(value: object, room: int, around: Trail) -> str:
+    if has_objects(value):
+        return _fit_objects(value, room, around)
     if len(text := literal(value)) <= room:
         return text
     for width in (24, 8, 4, 2):
         if len(text := _abridge(value, width, around, depth=3)) <= room:
             break
+    return text if len(text) <= room else text[:room] + "…"
+
+
+def _fit_objects(value: Any, room: int, around: Trail) -> str:
+    """Start a few links before a difference that lies far down."""
+    start = ""
+    if len(around) > _MAX_LINKS:
+        with suppress(LookupError, TypeError, AttributeError):
+            for step in around[:-3]:
+                value = getattr(value, step.name) if type(step) is Field else value[step]
+            start = f"…{show_trail(around[:-3])} is "
+    text = start + sketch(value, literal, max(2, min(room // 20, 3 * _MAX_LINKS)))
     return text if len(text) <= room else text[:room] + "…"
 
 

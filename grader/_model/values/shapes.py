@@ -11,10 +11,11 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from .display import Trail, show_briefly, show_trail, type_of
+from .objects import NO_CLASSES, Given
 
 Kind = Literal[
     "any", "None", "bool", "int", "float", "str", "bytes",
-    "list", "tuple", "record", "set", "dict", "union",
+    "list", "tuple", "record", "set", "dict", "union", "object",
 ]  # fmt: skip
 
 
@@ -23,6 +24,7 @@ class Shape(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     kind: Kind
     parts: tuple[Shape, ...] = ()
+    name: str = ""  # Of an object's class.
 
 
 ANY = Shape("any")
@@ -55,12 +57,14 @@ class Misshapen(Exception):
         return f"returned {what}{where}, {self.flaw or 'expected ' + describe(self.shape)}"
 
 
-def from_annotation(annotation: Any) -> Shape:
+def from_annotation(annotation: Any, given: Given = NO_CLASSES) -> Shape:
+    if annotation in given.classes.values() and not issubclass(annotation, tuple):
+        return Shape("object", name=annotation.__name__)
     kind = _KINDS.get(typing.get_origin(annotation) or annotation, "any")
     arguments = typing.get_args(annotation)
     if kind == "any":
         return ANY
-    parts = tuple(from_annotation(argument) for argument in arguments if argument is not ...)
+    parts = tuple(from_annotation(argument, given) for argument in arguments if argument is not ...)
     if kind == "union":
         return Shape(kind, parts)
     if kind == "tuple" and parts and ... not in arguments:
@@ -74,8 +78,9 @@ def from_examples(values: Sequence[Any], depth: int = 4) -> Shape:
         return ANY
     groups: dict[Kind, list[Any]] = {}
     for value in values:
-        groups.setdefault(_KINDS[type(value)], []).append(value)
-    options = []
+        groups.setdefault(_KINDS.get(type(value), "object"), []).append(value)
+    names = sorted({type(value).__name__ for value in groups.pop("object", ())})
+    options = [Shape("object", name=name) for name in names]
     for kind, group in groups.items():
         columns: Sequence[Sequence[Any]] = []
         if kind == "tuple" and len(set(map(len, group))) == 1:
@@ -97,8 +102,10 @@ def describe(shape: Shape, *, plural: bool = False) -> str:
         return "None"
     if kind == "bool" and not plural:
         return "True or False"
-    noun = {"any": "plain value", "record": "tuple", "float": "number"}.get(kind, kind)
-    noun = f"{noun}s" if plural else f"an {noun}" if kind == "int" else f"a {noun}"
+    noun = shape.name or {"any": "plain value", "record": "tuple", "float": "number"}.get(
+        kind, kind
+    )
+    noun = f"{noun}s" if plural else f"an {noun}" if noun[0] in "iAEIO" else f"a {noun}"
     if kind == "record":
         return f"{noun} of {len(parts)} items"
     if kind in ("list", "tuple", "set") and parts[0] != ANY:
@@ -113,7 +120,9 @@ def unexpected(what: str, shape: Shape) -> str:
 def normalise(value: Any, shape: Shape, *, any_order: bool = False) -> Any:
     """Return `value` in exactly the types of `shape`, or raise Misshapen."""
     kind, found = shape.kind, type(value)
-    if kind == "any" or (not shape.parts and _KINDS[found] == kind):
+    if kind == "any" or (not shape.parts and _KINDS.get(found) == kind):
+        return value
+    if kind == "object" and any(base.__name__ == shape.name for base in found.__mro__):
         return value
     if kind == "union":
         return _first_fit(value, shape, any_order)
@@ -140,7 +149,9 @@ def freeze(value: Any) -> Any:
         return tuple(map(freeze, value))
     if type(value) is dict:
         return frozenset(map(freeze, value.items()))
-    return frozenset(value) if type(value) is set else value
+    if type(value) is set:
+        return frozenset(value)
+    return value if isinstance(value, abc.Hashable) else (type(value), id(value))
 
 
 def _collection(values: Sequence[Any], shape: Shape) -> Any:
@@ -167,7 +178,7 @@ def _part(value: object, shape: Shape, step: object) -> Any:
 def _first_fit(value: object, union: Shape, any_order: bool) -> Any:
     nearest = Misshapen(value, union)
     # The option of the value's own type comes first, so that 1 stays 1 in `bool | int`.
-    for option in sorted(union.parts, key=lambda part: part.kind != _KINDS[type(value)]):
+    for option in sorted(union.parts, key=lambda part: part.kind != _KINDS.get(type(value))):
         try:
             return normalise(value, option, any_order=any_order)
         except Misshapen as error:

@@ -7,6 +7,8 @@ from collections.abc import Collection, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from grader._assignments.modules import given_files_folder
+from grader._model.assignment import Assignment
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.process import Launcher
 from grader._sandbox.spawner import Spawner
@@ -26,15 +28,18 @@ _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
 }
 _NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
-_shared: dict[tuple[int, tuple[str, ...]], Launcher] = {}
+_shared: dict[tuple[int, tuple[str, ...], Path | None], Launcher] = {}
 
 
-def new_launcher(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> Launcher:
-    """`off` names kernel guards to leave out, so that tests can show what each one stops."""
+def new_launcher(
+    packages: Sequence[str] = (), files: Path | None = None, *, off: Collection[str] = ()
+) -> Launcher:
+    """Workers run in `files`. `off` names guards to leave out, so that tests can show their use."""
     forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
     options = {
         "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
+        "files": files and str(files),
         "fork": forks,
         "off": list(off),
         "packages": locate(packages),
@@ -47,10 +52,16 @@ def new_launcher(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> 
     return (ForkServer if forks else Spawner)(command, environment)
 
 
-def shared_launcher(packages: tuple[str, ...] = ()) -> Launcher:
-    key = os.getpid(), packages  # A forked grader must not talk to its parent's fork server.
+def launcher_for(assignment: Assignment) -> Launcher:
+    return shared_launcher(
+        assignment.settings.allowed_packages, given_files_folder(assignment.folder)
+    )
+
+
+def shared_launcher(packages: tuple[str, ...] = (), files: Path | None = None) -> Launcher:
+    key = os.getpid(), packages, files  # A forked grader must not talk to its parent's fork server.
     if key not in _shared or _shared[key].broken:
-        _shared[key] = new_launcher(packages)
+        _shared[key] = new_launcher(packages, files)
     return _shared[key]
 
 

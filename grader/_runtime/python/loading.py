@@ -1,7 +1,9 @@
 """Loading a student's code into workers, without the top-level statements that do not work."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
+from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode, Ungradable
 from grader._sandbox.connection import Stopped
@@ -26,8 +28,9 @@ class Loading:
         code: PythonCode,
         graded: Sequence[str] = (),
         forbidden: Sequence[str] = (),
+        assignment: Assignment | None = None,
     ) -> None:
-        self._launcher, self._limits, self._code = launcher, limits, code
+        self._code, self._new_worker = code, partial(Worker, launcher, limits, code, assignment)
         self._graded, self._forbidden = graded, forbidden
         self._reasons: dict[Statement, str] = {}
         self._exits: list[Statement] = []
@@ -35,14 +38,14 @@ class Loading:
 
     def worker(
         self,
-        arities: Mapping[str, int] = {},
+        arities: Mapping[str, int | None] = {},
         *,
         analyse: bool = False,
         python: tuple[int, int] | None = None,
     ) -> Worker:
         """Load until nothing new fails, as a statement that fails may leave half its effects."""
         while self._loads_left:
-            worker = Worker(self._launcher, self._limits, self._code)
+            worker = self._new_worker()
             plan = self._plan()._replace(functions=arities, analyse=analyse, python=python)
             try:
                 if self._loads_cleanly(worker, plan):
@@ -55,7 +58,7 @@ class Loading:
         raise Ungradable("error", wording.cannot_import(len(self._reasons)))
 
     def worker_without(self, statements: Sequence[Statement]) -> Worker | None:
-        worker = Worker(self._launcher, self._limits, self._code)
+        worker = self._new_worker()
         try:
             worker.load(self._plan()._replace(skip=[*self._reasons, *statements]), patience=1)
         except (Stopped, DoesNotCompile):

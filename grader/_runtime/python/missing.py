@@ -14,6 +14,7 @@ def why_missing(
 ) -> Lookup:
     """`origin` says what would have defined it, if anything."""
     name, wanted = function.name, f"{function.name}({', '.join(function.parameters)})"
+    noun, wanted = ("class", name) if function.kind == "class" else ("function", wanted)
     found = loaded.functions[name]
 
     def missing(message: str, diagnosis: Diagnosis | None = None) -> Lookup:
@@ -24,7 +25,7 @@ def why_missing(
             f"yours is {name}({', '.join(found.parameters)}), but it is called as {wanted}"
         )
     if found.shadowed:
-        return missing(f"{name} is not a function: a top-level line gives that name another value")
+        return missing(f"{name} is not a {noun}: a top-level line gives that name another value")
     if found.in_class:
         hint = f"Move {name} out of the class to the top level of the file, without `self`."
         diagnosis = Diagnosis("wrapped_in_a_class", hint)
@@ -34,4 +35,4 @@ def why_missing(
     spare = {other.lower(): other for other in found.others if other not in loaded.functions}
     nearest = get_close_matches(name.lower(), spare, n=1, cutoff=0.7)
     advice = f"; did you mean to call {spare[nearest[0]]} that?" if nearest else ""
-    return missing(f"there is no top-level function {wanted}{advice}")
+    return missing(f"there is no top-level {noun} {wanted}{advice}")

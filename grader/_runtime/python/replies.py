@@ -66,3 +66,5 @@ class Effects(Struct, frozen=True):
     arguments: dict[int, str] = {}  # Those that it changed.
     globals: Annotated[dict[Text, str], Meta(max_length=20)] = {}
     forbidden: tuple[Text, int, Text] | None = None  # A method that it used: see `ForbiddenUse`.
+    so_far: tuple[Annotated[int, Meta(ge=0)], str] | None = None
+    states: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...] = ()

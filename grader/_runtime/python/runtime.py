@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 
-from grader._model.settings import Settings
+from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredFunction
 from grader._runtime.protocol import Lookup
 from grader._support.speed import slowness
 
 from . import forbidden, wording
-from .launching import shared_launcher
+from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
 from .replies import Analysis
@@ -26,16 +26,19 @@ class PythonRuntime:
     def __init__(
         self,
         code: PythonCode,
-        settings: Settings,
+        assignment: Assignment,
         functions: Sequence[StoredFunction],
         python: tuple[int, int] | None = None,
     ) -> None:
+        settings = assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
-        self._arities = {function.name: len(function.parameters) for function in functions}
-        self._launcher = launcher = shared_launcher(settings.allowed_packages)
+        self._arities = {
+            f.name: None if f.kind == "class" else len(f.parameters) for f in functions
+        }
+        self._launcher = launcher = launcher_for(assignment)
         self._loading = Loading(
-            launcher, settings.limits, code, [*self._arities], settings.forbidden
+            launcher, settings.limits, code, [*self._arities], settings.forbidden, assignment
         )
         self._forbids = bool(settings.forbidden)
         self._older = python if python and python < sys.version_info[:2] else None

@@ -43,9 +43,9 @@ def held(*targets):
 _CODE = PythonCode("canary", {"canary": "canary.py"}, {"canary.py": _ATTEMPTS})
 
 
-def held(packages: tuple[str, ...] = ()) -> tuple[str, ...]:
+def held() -> tuple[str, ...]:
     """Name the protections that hold for this process's workers."""
-    return self_test(shared_launcher(packages))
+    return self_test(shared_launcher())
 
 
 def require_confinement() -> None:

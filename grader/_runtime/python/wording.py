@@ -24,7 +24,7 @@ STOPPED_ON_IMPORT = {
 _BARRIERS = {
     "process": "starts another process, which the grader does not allow",
     "network": "uses the network, which the grader does not allow",
-    "file": "opens {name}, but the grader lets code read no data files and write no files",
+    "file": "opens {name}, but the grader lets code write no files, and read only those handed out",
     "signal": "sets a signal or an alarm, which the grader does not allow",
     "debugger": "stops in the debugger, where nobody can type",
     "module": "needs {name}, which is not available",
@@ -35,6 +35,7 @@ _BARRIERS = {
 
 def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
     status: Status = "memory" if "MemoryError" in raised.types else "error"
+    status = "missing" if "MissingMember" in raised.types else status
     missed = raised.name if {"NameError", "AttributeError"} & {*raised.types} else ""
     meaning = _meaning(raised)
     return CaseError(
@@ -51,6 +52,8 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
 def _meaning(raised: Raised) -> str:
     if raised.barrier:
         return _barrier(raised)
+    if "MissingMember" in raised.types:
+        return raised.message
     if raised.asked_for_input:
         return "asks for input; everything it needs is in its arguments"
     if "MemoryError" in raised.types:

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
-from grader._runtime.protocol import CaseError, Observation, Purpose
+from grader._runtime.oracles import Oracles
+from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
 from grader._sandbox.connection import MeteredConnection, Stopped
 from grader._sandbox.process import Launcher
 from grader._support.errors import GraderFault
@@ -23,6 +26,7 @@ T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
 _ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
+_QUESTION = letters.QUESTION.encode()
 _START_SECONDS = 30
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
@@ -40,7 +44,7 @@ class Plan(NamedTuple):
     exits: Sequence[Statement]  # Those skipped for ending the program.
     forbidden: Sequence[str]
     # The rest asks for findings, which one worker's answer settles.
-    functions: Mapping[str, int] = {}  # To look up, with the number of their parameters.
+    functions: Mapping[str, int | None] = {}  # To look up, with a function's number of parameters.
     analyse: bool = False
     python: tuple[int, int] | None = None  # An older version, whose syntax to keep to.
 
@@ -53,7 +57,10 @@ class DoesNotCompile(Exception):
 class Worker:
     loaded: Loaded
 
-    def __init__(self, launcher: Launcher, limits: Limits, code: PythonCode) -> None:
+    def __init__(
+        self, launcher: Launcher, limits: Limits, code: PythonCode, assignment: Assignment | None
+    ) -> None:
+        self._assignment = assignment  # Where it has oracles.
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
         self.analysis, self.cpu_seconds = Analysis(), 0.0
@@ -64,7 +71,7 @@ class Worker:
         self._connection.allow(_START_SECONDS)
         self.close = self._connection.close
         try:
-            self.unguarded = self._parse(self._expect_ready(), dict[str, str])
+            self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
         except Stopped as stopped:
             raise GraderFault(f"a worker {stopped} before any student code ran") from None
 
@@ -80,6 +87,8 @@ class Worker:
         connection.write(
             json.dumps(msgspec.to_builtins(self._code) | plan._asdict()).encode() + b"\n"
         )
+        if self._code.handed_out and (fault := self._parse(self._expect(letters.PREPARED), str)):
+            raise GraderFault(fault)
         for _ in range(_MAX_STATEMENTS):
             letter, content = _split(connection.read())
             if letter == letters.ANALYSIS and analysing:
@@ -112,36 +121,61 @@ class Worker:
         purpose: Purpose,
     ) -> Iterator[Observation]:
         room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
+        script = function.properties, function.step_raises, function.looks_at
         batch = {
             "function": function.name,
             "room": room,
             "in_place": function.in_place,
             "watch_arguments": function.keeps_arguments or purpose == "watch",
             "watch_globals": purpose == "watch",
-            "frames": None if purpose == "grade" else _SHALLOW_FRAMES,
+            "frames": None if purpose in ("grade", "sample") else _SHALLOW_FRAMES,
+            "samples": purpose == "sample",
+            "origins": function.reuses_nodes is not None,
+            "script": script if function.kind == "class" else None,
         }
         passes_over, last, position = purpose in ("grade", "search"), len(cases) - 1, 0
+        oracles, assignment = [], self._assignment
+        if function.has_oracles and assignment:
+            oracles = [Oracles(assignment, case.args) for case in cases]
+        inputs = "\t".join(each.args for each in oracles or cases)
         try:
-            self._send(batch, "\t".join(case.args for case in cases), seconds * self._pace, room)
+            self._send(batch, inputs, seconds * self._pace, room)
             for position, case in enumerate(cases):
-                line = self._connection.read()
+                line = (
+                    self._after_questions(oracles[position]) if oracles else self._connection.read()
+                )
                 expected = passes_over and case.answer and line == _ANSWER + case.answer.encode()
-                seen = None if expected else self._observation(function, position, line, room)
+                seen = (
+                    None
+                    if expected and not oracles
+                    else self._observation(function, position, line, room)
+                )
                 if position == last:
                     self.cpu_seconds = self._connection.check_budget()
                 if seen:
-                    yield seen
+                    yield replace(seen, asked=oracles[position].asked()) if oracles else seen
         except Stopped as stop:
             error = CaseError(stop.status, str(stop), doubtful=stop.doubtful)
-            yield Observation(position, error=error)
+            yield Observation(
+                position, error=error, asked=oracles[position].asked() if oracles else Asked()
+            )
+
+    def _after_questions(self, oracles: Oracles) -> bytes:
+        """Answer each call to an oracle, and return the first line that is none."""
+        while (line := self._connection.read()).startswith(_QUESTION):
+            number, _, question = line[1:].decode(errors="replace").partition(" ")
+            if number not in map(str, range(len(oracles))):
+                self._connection.refuse()
+            self._connection.write(f"{oracles.answer(int(number), question)}\n".encode())
+        return line
 
     def _send(self, batch: object, inputs: str, seconds: float, room: int) -> None:
         connection, request = self._connection, f"{json.dumps(batch)}\n{inputs}\n".encode()
         decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
-        connection.longest_line = 4 * room + _MESSAGE_BYTES
+        connection.longest_line = 8 * room + _MESSAGE_BYTES
         connection.allow(seconds + decoding)
         connection.write(request)
-        self._expect_ready()
+        self._expect(letters.READY)
         connection.forgive(decoding)
         connection.set_budget(seconds)
 
@@ -163,11 +197,20 @@ class Worker:
             self._connection.refuse()
         refusal = effects.forbidden and forbidden.refusal(self._code, [effects.forbidden])
         seen = effects.printed, effects.arguments, effects.globals
-        return Observation(position, answer, not_plain, error, *seen, refusal)
+        return Observation(
+            position,
+            answer,
+            not_plain,
+            error,
+            *seen,
+            refusal,
+            so_far=effects.so_far,
+            states=effects.states,
+        )
 
-    def _expect_ready(self) -> bytes:
+    def _expect(self, wanted: str) -> bytes:
         letter, content = _split(self._connection.read())
-        return content if letter == letters.READY else self._connection.refuse()
+        return content if letter == wanted else self._connection.refuse()
 
     def _parse(self, content: bytes, kind: type[T]) -> T:
         try:

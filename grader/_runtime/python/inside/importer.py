@@ -47,6 +47,7 @@ class Importer:
         self.skip = {tuple(key) for key in request["skip"]}
         self.exits = {tuple(key) for key in request["exits"]}
         self.methods = MethodWatch(request["forbidden"])
+        self.prelude: dict[str, Any] = {}
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
         self._compiled: dict[str, list[Step]] = {}
@@ -71,6 +72,8 @@ class Importer:
         if (file := self.modules.get(module.__name__)) is None:
             return
         module.__file__ = file
+        if module.__name__ == self.main:
+            vars(module).update(self.prelude)
         if file in self.cells:
             vars(module)["display"] = print
         has_ended = False
@@ -110,6 +113,10 @@ class Importer:
             split = self._cells if file in self.cells else self._steps
             self._compiled[file] = list(split(file, self.sources[file]))
         return self._compiled[file]
+
+    def classes(self) -> list[tuple[str, int]]:
+        body = (statement for statement, _ in self.compile(self.modules[self.main]))
+        return [(each.name, each.lineno) for each in body if isinstance(each, ast.ClassDef)]
 
     def demos(self) -> list[tuple[str, int, int]]:
         """List the main file's statements that ran and call its functions: file, index and line."""

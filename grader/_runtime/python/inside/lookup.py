@@ -6,7 +6,9 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 
-def look_up(module: ModuleType, name: str, arity: int, files: Container[str]) -> dict[str, Any]:
+def look_up(
+    module: ModuleType, name: str, arity: int | None, files: Container[str]
+) -> dict[str, Any]:
     names = vars(module)
     function = names.get(name)
     if not callable(function):
@@ -15,8 +17,14 @@ def look_up(module: ModuleType, name: str, arity: int, files: Container[str]) ->
             "found": False,
             "shadowed": name in names,
             "in_class": next(classes, ""),
-            "others": [k for k, v in names.items() if inspect.isfunction(v)][:200],
+            "others": [
+                k
+                for k, v in names.items()
+                if isinstance(v, FunctionType if arity is not None else type)
+            ][:200],
         }
+    if arity is None:  # A class.
+        return {"found": True}
     if _plainly_takes(function, arity) and (code := function.__code__).co_filename in files:
         return {"found": True, "place": (code.co_filename, code.co_firstlineno, name)}
     return _inspected(function, name, arity, files)

@@ -33,6 +33,8 @@ class _AllowedPackages:
 
 def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
     sys.meta_path.append(_AllowedPackages(options["packages"]))
+    if options["files"]:
+        os.chdir(options["files"])
     work = _fork_server(standard_path, options) if options["fork"] else _serve_alone
     sys.path[:], sys.argv[:] = standard_path, [""]
     sys.dont_write_bytecode = True
@@ -57,7 +59,7 @@ def _fork_server(standard_path: list[str], options: dict[str, Any]) -> Callable[
         import_module(name)
     library = [Path(entry).resolve() for entry in standard_path if Path(entry).exists()]
     folders = [*library, *map(Path, options["packages"].values())]
-    readable = _readable(library, options["packages"])
+    readable = [*_readable(library, options["packages"]), *[Path()] * bool(options["files"])]
     confinement = confine.Confinement(folders, readable, _SPARE_ADDRESS_SPACE, options["off"])
     return lambda: forking.fork_on_request(confinement, partial(serve, prepare()))
 

@@ -1,11 +1,10 @@
-"""Importing an author's code, which runs in our own process, and stopping it if it does not end.
+"""Stopping an author's code, which runs in our own process, if it does not end.
 
 A timer's signal also breaks into a sleep or a regular expression, but only a main thread gets one,
 and Windows has none. Elsewhere a watching thread raises the exception.
 """
 
 import ctypes
-import hashlib
 import os
 import signal
 import sys
@@ -15,8 +14,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
-from types import ModuleType
 
 from grader._model.assignment import Assignment
 from grader._support.errors import GraderFault, where_raised
@@ -57,15 +54,6 @@ class _Budget:
 
 _running: list[_Budget] = []  # Calls nest, as when shrinking runs a judge.
 _changing = threading.Lock()
-
-
-def module_of(assignment: Assignment, name: str) -> ModuleType:
-    """Import a file of the folder, as part of a package so that it can import siblings."""
-    package = "grader_assignment_" + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
-    if package not in sys.modules:
-        sys.modules[package] = ModuleType(package)
-        sys.modules[package].__path__ = [str(assignment.folder)]
-    return import_module(f"{package}.{name}")
 
 
 @contextmanager

@@ -1,0 +1,132 @@
+"""Instances of an assignment's given classes, as data. Standard library only, for the worker."""
+
+import dis
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+from .markers import MARKERS, Oracle
+
+_ATOMS = {type(None), bool, int, float, str, bytes}
+_SEQUENCES = (list, tuple, set, frozenset)
+_NOT_OBJECTS = (str, *_SEQUENCES, dict, Enum, *MARKERS)
+
+
+class Given:
+    """The classes of a given.py. Without a module, there are none."""
+
+    def __init__(self, module: ModuleType | None = None) -> None:
+        names = vars(module) if module else {}
+        own = (
+            v for v in names.values() if isinstance(v, type) and v.__module__ == names["__name__"]
+        )
+        self.classes = {kind.__name__: kind for kind in own if not issubclass(kind, BaseException)}
+        self._known: dict[type, type | None] = {}
+
+    def named(self, name: str) -> type:
+        return self.classes[name]
+
+    def class_of(self, value: object) -> type | None:
+        """Find the given class that a value is, or whose attributes its own class has."""
+        if (kind := type(value)) not in self._known:
+            bases = (base for base in kind.__mro__ if self.classes.get(base.__name__) is base)
+            self._known[kind] = next(bases, None) or self._lookalike(value)
+        return self._known[kind]
+
+    def _lookalike(self, value: object) -> type | None:
+        def fits(kind: Any) -> bool:
+            if {Enum, tuple} & {*kind.__mro__}:
+                return isinstance(value, Enum | tuple) and kind.__name__ == type(value).__name__
+            needed = fields_of(kind, "__init__")
+            return bool(needed) and all(hasattr(value, name) for name in needed)
+
+        def likeness(kind: type) -> tuple[bool, int]:
+            return kind.__name__ == type(value).__name__, len(fields_of(kind))
+
+        return max(filter(fits, self.classes.values()), key=likeness, default=None)
+
+
+class _StandIns(Given):
+    """Makes up a class for any name, where a value is only measured or passed on."""
+
+    def named(self, name: str) -> type:
+        return self.classes.setdefault(name, type(name, (), {}))
+
+    def class_of(self, value: object) -> type | None:
+        return type(value)
+
+
+NO_CLASSES, ANY_CLASS = Given(), _StandIns()
+
+
+@cache
+def fields_of(kind: Any, only_in: str = "") -> tuple[str, ...]:
+    """Name the attributes that a class declares, or that its methods set."""
+    names: list[str] = []
+    for base in reversed(kind.__mro__):
+        slots = vars(base).get("__slots__", ())
+        names += [
+            *vars(base).get("__dataclass_fields__", ()),
+            *([slots] if type(slots) is str else slots),
+        ]
+        for name, method in vars(base).items():
+            if isinstance(method, FunctionType) and only_in in ("", name):
+                steps = dis.get_instructions(method)
+                names += [step.argval for step in steps if step.opname == "STORE_ATTR"]
+    return tuple(dict.fromkeys(name for name in names if not name.startswith("__")))
+
+
+def attributes(node: Any, kind: type | None = None) -> dict[str, Any]:
+    """Read the fields of `kind`. Whatever else a student has hung on the object is left out."""
+    names = fields_of(kind or type(node)) or getattr(node, "__dict__", ())
+    return {name: getattr(node, name) for name in names if hasattr(node, name)}
+
+
+def is_object(value: object) -> bool:
+    return type(value) not in _ATOMS and not isinstance(value, _NOT_OBJECTS)
+
+
+def parts(value: object) -> Iterator[Any]:
+    """Yield everything in a value, and each object once, however deep or cyclic it is."""
+    waiting, seen = [value], set()
+    while waiting:
+        if is_object(part := waiting.pop()):
+            if id(part) in seen:
+                continue
+            seen.add(id(part))
+            waiting += reversed(attributes(part).values())
+        else:
+            waiting += reversed(_inside(part))
+        yield part
+
+
+def links(value: object) -> Iterator[Any]:
+    """Yield the objects that a value is or holds, but not those that they lead to."""
+    if is_object(value):
+        yield value
+    elif not set(map(type, inside := _inside(value))) <= _ATOMS:
+        for part in inside:
+            yield from links(part)
+
+
+def has_objects(value: object) -> bool:
+    return any(True for _ in links(value))
+
+
+def _inside(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    return (
+        [*value]
+        if isinstance(value, _SEQUENCES)
+        else [value.secret]
+        if type(value) is Oracle
+        else []
+    )
+
+
+def is_frozen(node: object) -> bool:
+    """Such an object is a value, so it does not matter whether it is shared."""
+    return bool(getattr(getattr(node, "__dataclass_params__", None), "frozen", False))

@@ -1,0 +1,190 @@
+"""Answering batches of cases: calls of a function, or scripts on a class."""
+
+import gc
+import json
+from collections.abc import Callable
+from difflib import get_close_matches
+from types import ModuleType
+from typing import Any
+
+from grader._model.script import MAIN, NEW, NoSuchMethod, NotKept, Objects, Step, starts_itself
+from grader._model.values.codec import NotPlain, decode, encode
+from grader._model.values.markers import Oracle, Thrown
+from grader._model.values.objects import Given
+from grader._sandbox.inside.channel import Channel
+
+from . import depth, letters
+from .console import Console
+from .failures import describe
+from .importer import Importer
+
+_MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
+_WATCHED_STEPS = 200  # A longer script has its structure looked at only at its end.
+
+
+class OracleRefused(BaseException):
+    """The grader knows why."""
+
+
+class MissingMember(BaseException):
+    """Its message says what the object lacks."""
+
+
+class Caller:
+    def __init__(
+        self,
+        channel: Channel,
+        console: Console,
+        importer: Importer,
+        module: ModuleType,
+        given: Given,
+        restart_chance: Callable[[], None] | None,
+    ) -> None:
+        self.channel, self.console, self.importer = channel, console, importer
+        self.module, self.given, self.restart_chance = module, given, restart_chance
+        self.names = dict(vars(module))  # Taken once, as a function may use a global of its name.
+        self.batch: dict[str, Any] = {}
+        self.effects: dict[str, Any] = {}
+
+    def answer(self, batch: dict[str, Any]) -> None:
+        self.batch = batch
+        lines, inputs, origins = self._read_inputs()
+        depth.set_recursion_limit((batch["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
+        function = self.names.get(batch["function"])
+        run = self._call if batch["script"] is None else self._script
+        self.channel.write(letters.READY)
+        watching = batch["watch_arguments"] or batch["watch_globals"]
+        restart = self.restart_chance
+        for args, line, origin in zip(inputs, lines, origins, strict=True):
+            if restart:  # So that a call does the same when it is replayed alone.
+                restart()
+                restart = None if batch["samples"] else restart
+            try:
+                letter, reply = letters.ANSWER, run(function, args, origin)
+            except NotPlain as error:
+                letter, reply = letters.NOT_PLAIN, json.dumps(str(error)[:200])
+            except BaseException as error:
+                raised = describe(error, self.importer.sources)
+                letter, reply = letters.RAISED, json.dumps(raised, ensure_ascii=False)
+            if watching or self.console.screen.excerpt or self.importer.methods.found:
+                self._note_effects(args, line)
+            if self.effects:
+                self.channel.send(letters.EFFECTS, self.effects)
+                self.effects = {}
+            self.channel.write(letter, reply)
+
+    def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:
+        # Collections that walk our large inputs would be charged to the student.
+        collecting = gc.isenabled()
+        gc.disable()
+        text = self.channel.read()[:-1]
+        lines = text.split("\t")
+        origins: list[Any] = [None] * len(lines)
+        if self.batch["origins"]:
+            self.rows: list[list[Any]] = [[] for _ in lines]  # Kept, so that no id is used again.
+            pairs = zip(lines, self.rows, strict=True)
+            inputs = [decode(line, self.given, self._oracle, rows) for line, rows in pairs]
+            origins = [{id(node): row for row, node in enumerate(rows)} for rows in self.rows]
+        else:
+            inputs = decode("[" + text.replace("\t", ",") + "]", self.given, self._oracle)
+        gc.freeze()
+        if collecting:
+            gc.enable()
+        return lines, inputs, origins
+
+    def _call(self, function: Any, args: list[Any], origins: dict[int, int] | None) -> str:
+        answer = function(*args)
+        if self.batch["in_place"] is not None:
+            answer = args[self.batch["in_place"]]
+        return encode(
+            answer, limit=self.batch["room"], lenient=True, given=self.given, origins=origins
+        )
+
+    def _script(self, kind: Any, args: list[list[Step]], origins: None) -> str:
+        (steps,), room, given = args, self.batch["room"], self.given
+        properties, raises, looks_at = self.batch["script"]
+        objects = Objects(kind, lambda owner, name: name in properties)
+        results: list[str] = []
+        try:
+            if not starts_itself(steps):
+                objects.run([NEW])
+            for number, step in enumerate(steps):
+                try:
+                    result = encode(objects.run(step), limit=room, lenient=True, given=given)
+                except NotKept:  # An earlier step raised where it should not have.
+                    result = "null"
+                except Exception as error:
+                    names = (each.__name__ for each in type(error).__mro__)
+                    if not (name := next((name for name in names if name in raises), "")):
+                        raise
+                    result = encode(Thrown(name))
+                if looks_at and (len(steps) <= _WATCHED_STEPS or number == len(steps) - 1):
+                    self._note_state(number, objects, looks_at)
+                results.append(result)
+                room -= len(result) + 1
+                if room < 2:
+                    raise NotPlain("values far larger than any right answer")
+        except BaseException as error:
+            self.effects["so_far"] = len(results), f"[{','.join(results)}]"
+            if isinstance(error, NoSuchMethod):
+                raise MissingMember(_lacking(*error.args)) from None
+            raise
+        return f"[{','.join(results)}]"
+
+    def _note_state(self, number: int, objects: Objects, names: list[str]) -> None:
+        if MAIN in objects.kept:
+            owner = objects.kept[MAIN]
+            if lacking := next((name for name in names if not hasattr(owner, name)), ""):
+                raise NoSuchMethod(owner, lacking)
+            values = [getattr(owner, name) for name in names]
+            state = encode(values, limit=self.batch["room"], lenient=True, given=self.given)
+            states = self.effects.setdefault("states", [])
+            if not states or states[-1][1] != state:
+                states.append((number, state))
+
+    def _oracle(self, oracle: Oracle) -> Callable[..., Any]:
+        def ask(*question: object) -> Any:
+            try:
+                text = encode(
+                    list(question), limit=self.batch["room"], lenient=True, given=self.given
+                )
+            except NotPlain as error:
+                raise TypeError(f"it cannot be called with {error}") from None
+            self.channel.write(letters.QUESTION, f"{oracle.secret} {text}")
+            if not (reply := self.channel.next_request().strip()):
+                raise OracleRefused
+            return decode(reply, self.given)
+
+        return ask
+
+    def _note_effects(self, args: list[Any], before: str) -> None:
+        batch, effects, methods = self.batch, self.effects, self.importer.methods
+        if methods.found:
+            effects["forbidden"], methods.found = methods.found, None
+        if printed := self.console.take():
+            effects["printed"] = printed
+        if batch["watch_arguments"] and self._encoded(args, batch["room"]) != before:
+            pairs = enumerate(zip(args, decode(before, self.given, self._oracle), strict=True))
+            effects["arguments"] = {
+                index: now for index, (arg, old) in pairs
+                if (now := self._encoded(arg, batch["room"])) != self._encoded(old, batch["room"])
+            }  # fmt: skip
+        if batch["watch_globals"]:
+            names = (k for k, v in vars(self.module).items() if k[:2] != "__" and not callable(v))
+            texts = (
+                (k, self._encoded(vars(self.module)[k], _MAX_GLOBAL_CHARACTERS)) for k in names
+            )
+            effects["globals"] = dict([pair for pair in texts if pair[1]][:_MAX_GLOBALS])
+
+    def _encoded(self, value: object, room: int) -> str:
+        try:
+            return encode(value, limit=room, given=self.given)
+        except NotPlain:
+            return ""
+
+
+def _lacking(owner: object, name: str) -> str:
+    own = [each for each in dir(owner) if not each.startswith("__")]
+    nearest = get_close_matches(name, own, n=1, cutoff=0.7)
+    advice = f"; did you mean to call {nearest[0]} that?" if nearest else ""
+    return f"{type(owner).__name__} has no {name}{advice}"

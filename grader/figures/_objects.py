@@ -1,0 +1,67 @@
+"""Lists, trees and graphs of given objects, drawn from their links alone."""
+
+from typing import Any
+
+from grader._model.result import Figure
+from grader._model.values.objects import attributes, has_objects, is_object, links, parts
+
+from ._graphs import graph
+from ._nodes import RADIUS, node, node_width
+from ._svg import Point, arrowhead, label_of, line, panel
+from ._trees import MOST_NODES, tree
+
+_MOST_IN_A_ROW = 12
+_GAP = 26
+
+
+def objects(value: object, title: str, boxed: object = None) -> Figure | None:
+    """Draw the objects in a value, with the one that is `boxed` marked."""
+    nodes = [part for part in parts(value) if is_object(part)]
+    if not 0 < len(nodes) <= MOST_NODES:
+        return None
+    numbers = {id(each): number for number, each in enumerate(nodes)}
+    fields = list(
+        dict.fromkeys(k for n in nodes for k, v in attributes(n).items() if has_objects(v))
+    )
+    onward = [[numbers[id(m)] for k in fields for m in links(getattr(n, k, None))] for n in nodes]
+    labels, marked = [_label(each) for each in nodes], [numbers.get(id(boxed), -1)]
+    is_binary = all(hasattr(n, "left") and hasattr(n, "right") for n in nodes)
+    if is_binary:
+        children = [[numbers.get(id(each.left)), numbers.get(id(each.right))] for each in nodes]
+        drawn = tree(children, labels=labels, boxed=marked, title=title)
+    elif all(len(row) <= 1 for row in onward) and len(nodes) <= _MOST_IN_A_ROW:
+        drawn = _chain(labels, onward, marked, title)
+    else:
+        drawn = tree(onward, labels=labels, boxed=marked, title=title)
+    is_whole = drawn and (len([*links(value)]) == 1 or not (is_binary or max(map(len, onward)) > 1))
+    names = [label + "\u200a" * labels[:n].count(label) for n, label in enumerate(labels)]
+    edges = [(names[n], names[m]) for n, row in enumerate(onward) for m in row]
+    return (
+        drawn
+        if is_whole
+        else graph(names, edges, boxed=[names[n] for n in marked if n >= 0], title=title)
+    )
+
+
+def _label(each: Any) -> str:
+    """Show its first attribute that is no link, which is mostly its key."""
+    plain = (
+        v for v in attributes(each).values() if v is not None and type(v) in (int, float, str, bool)
+    )
+    return label_of(next(plain, type(each).__name__), 10)
+
+
+def _chain(labels: list[str], onward: list[list[int]], boxed: list[int], title: str) -> Figure:
+    """A row of nodes. A link to anything but the next one runs beneath them."""
+    width = max(map(node_width, labels))
+    centres = [complex(width / 2 + n * (width + _GAP), RADIUS) for n in range(len(labels))]
+    shapes = []
+    for number, at in enumerate(centres):
+        for target in onward[number]:
+            route: list[Point] = [at + width / 2, centres[target] - width / 2]
+            if target != number + 1:
+                start, end = at + RADIUS * 1j + 6, centres[target] + RADIUS * 1j - 6
+                route = [start, start + 18j, end + 18j, end]
+            shapes += [line(route), arrowhead(route[-1], route[-1] - route[-2])]
+        shapes.append(node(at, labels[number], boxed=number in boxed, circled=False, shaded=False))
+    return panel(shapes, complex(centres[-1].real + width / 2, 2 * RADIUS + 20), title, "")

@@ -1,0 +1,2 @@
+def is_at_most(secret, number):
+    return secret <= number

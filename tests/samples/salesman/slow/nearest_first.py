@@ -1,0 +1,3 @@
+from solution import nearest_first
+
+tour = nearest_first
