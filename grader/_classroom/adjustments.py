@@ -21,6 +21,7 @@ _COLUMNS = {
     "score": ("score", "override"),
     "bonus": ("bonus",),  # Always added: a spreadsheet drops the + that `score` needs for that.
     "reason": ("reason",),
+    "attempt": ("attempt",),
 }
 _CHANGES = ("extension", "submitted", "score", "bonus")
 _UNITS = {
@@ -36,6 +37,7 @@ class Change(NamedTuple):
     where: str
     student: str  # As the instructor wrote it.
     terms: dict[str, Any]  # Fields of `Terms`.
+    attempt: int = 0  # The batch that `submitted` is about, if not the student's last.
 
 
 def read_adjustments(
@@ -103,6 +105,15 @@ def _changes(
                 raise InputError(f"{where}: a {key} needs a reason, which the student will see")
         if terms and not cell["student"]:
             raise InputError(f"{where} names no student; fill in that cell")
+        if cell["attempt"] and "submitted" in terms:
+            if not re.fullmatch(r"[1-9]\d?(\.0)?", cell["attempt"]):
+                raise InputError(f"{where}: attempt must be 1, 2 or so, not {cell['attempt']!r}")
+            timing = {"submitted": terms.pop("submitted")}
+            yield Change(where, cell["student"], timing, int(float(cell["attempt"])))
+            if not terms:
+                continue
+        elif cell["attempt"] and terms:
+            raise InputError(f"{where}: an attempt goes only with `submitted`; empty that cell")
         yield Change(where, cell["student"], terms)
 
 

@@ -1,14 +1,18 @@
 """Giving the adjustments to their students, and noticing those that may no longer be meant."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError, did_you_mean
 
 from .adjustments import Change
 from .folder import ClassFolder
+from .mark_tables import Row
 from .people import Directory
 from .students import Student
+
+T = TypeVar("T", Change, Row)
 
 
 def adjusted(
@@ -16,24 +20,39 @@ def adjusted(
 ) -> tuple[list[Student], dict[int, list[Change]]]:
     """Apply each change. Also return those that were applied, by their student's position."""
     students, applied = list(students), dict[int, list[Change]]()
-    for position, change in _addressed(students, changes, remarks):
-        earlier, terms = applied.setdefault(position, []), students[position].terms
+    for position, change in addressed(students, changes, remarks):
+        student = students[position]
+        if change.attempt == student.batch:
+            change = change._replace(attempt=0)
+        if change.attempt and change.attempt not in (each.batch for each in student.earlier):
+            why = f"is not applied: {student.id} has no attempt {change.attempt}"
+            remarks.append((change.where, why))
+            continue
+        own, terms = applied.setdefault(position, []), student.terms
+        earlier = [each for each in own if each.attempt == change.attempt]
         if first := next((each for each in earlier if each.terms == change.terms), None):
             remarks.append((change.where, f"repeats {first.where}, and counts once"))
             continue
         for first in earlier:
             if key := min(first.terms.keys() & change.terms.keys() - {"bonuses"}, default=""):
                 raise InputError(f"{change.where} and {first.where} both set the {key}; keep one")
-        earlier.append(change)
+        own.append(change)
+        if change.attempt:
+            timed = (
+                each._replace(**change.terms) if each.batch == change.attempt else each
+                for each in student.earlier
+            )
+            students[position] = student._replace(earlier=tuple(timed))
+            continue
         bonuses = (*terms.bonuses, *change.terms.get("bonuses", ()))
         terms = terms._replace(**change.terms)._replace(bonuses=bonuses)
         students[position] = students[position]._replace(terms=terms)
     return students, applied
 
 
-def _addressed(
-    students: Sequence[Student], changes: Sequence[Change], remarks: list[Remark]
-) -> Iterator[tuple[int, Change]]:
+def addressed(
+    students: Sequence[Student], changes: Sequence[T], remarks: list[Remark]
+) -> Iterator[tuple[int, T]]:
     """Find whom each change names: by their id here, any other id, or their name."""
     if not changes:
         return
@@ -65,8 +84,8 @@ def review(
     """Remark on a graded student's changes. Return the work that each was first applied to."""
     result, decisions = folder.required_result(student), {}
     for change in changes:
-        if change.terms.keys().isdisjoint(("score", "bonuses", "submitted")):
-            continue  # An extension is not about any one piece of work.
+        if change.attempt or change.terms.keys().isdisjoint(("score", "bonuses", "submitted")):
+            continue  # The one names its work, and an extension is about none.
         key = f"{student}: " + ", ".join(f"{name} {value}" for name, value in change.terms.items())
         decisions[key] = earlier.get(key, result.submission_digest)
         score, earned = change.terms.get("score"), result.raw_score or 0

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec import Struct
@@ -19,8 +20,11 @@ from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
 
 from .locks import try_lock
+from .policy import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
+MARKS, ATTEMPTS = "marks", "attempts"
+_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS)
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 _RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -31,6 +35,11 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     score: float | None
     row: int | None = None  # Their index among the gradebook's people.
     origin: str = ""  # Where their work is. Kept only with a row.
+    to_mark: bool = False
+    name: str = ""
+    ids: dict[str, str] = {}  # By kind, where they have more than `student`.
+    teams: tuple[str, ...] = ()  # Their group's name, and any hand-in that they share.
+    terms: Terms | None = None  # Kept only with a policy.
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -51,10 +60,18 @@ class Record(Struct, frozen=True, kw_only=True):
     column: str | None = None
     # For each decision in the adjustments, the digest of the work that it was first applied to.
     decisions: dict[str, str] = {}
+    policy: Policy | None = None  # Kept only if it has items to mark.
+    # For each row of marks that does not say so, the work that it was first applied to.
+    marked: dict[str, str] = {}
+    mark_remarks: tuple[Remark, ...] = ()
     # The rest describes what was written from the above. `stamp` is empty unless it is all there.
     uploads: tuple[str, ...] = ()
     upload_remarks: tuple[Remark, ...] = ()
     stamp: str = ""
+
+    @property
+    def items(self) -> dict[str, float]:
+        return self.policy.manual if self.policy else {}
 
 
 @dataclass(frozen=True)
@@ -71,7 +88,7 @@ class ClassFolder:
                 if time.monotonic() > patience:
                     raise InputError(f"another run is using {self.path}; wait until it ends")
                 time.sleep(0.05)
-            for folder in ("", "*/"):
+            for folder in ("", "*/", f"{ATTEMPTS}/*/*/"):
                 for leftover in self.path.glob(folder + UNFINISHED):
                     leftover.unlink()
             yield
@@ -79,7 +96,7 @@ class ClassFolder:
     def record(self) -> Record | None:
         file = self.path / RECORD
         try:
-            return msgspec.json.decode(file.read_bytes(), type=Record)
+            return msgspec.json.decode(file.read_bytes(), type=Record, dec_hook=_zone)
         except FileNotFoundError:
             return None
         except _DAMAGE as error:
@@ -88,8 +105,21 @@ class ClassFolder:
                 "upgrade, or delete it and run `grader grade` again"
             ) from None
 
+    def finished_record(self) -> Record:
+        if not (record := self.record()):
+            raise InputError(
+                f"{self.path} has no {RECORD}; give the --out folder of `grader grade`"
+            )
+        if not record.finished:
+            raise InputError(f"the last run in {self.path} was cut short; run `grader grade` again")
+        return record
+
     def save(self, record: Record) -> None:
-        write_atomically(self.path / RECORD, msgspec.json.encode(record))
+        write_atomically(self.path / RECORD, msgspec.json.encode(record, enc_hook=str))
+
+    def attempt(self, batch: int) -> "ClassFolder":
+        """Give the folder for the results of a batch whose attempts are compared with others."""
+        return ClassFolder(self.path / ATTEMPTS / str(batch))
 
     def result(self, student: str) -> Result | None:
         """A damaged result is as good as none: the student is graded again."""
@@ -113,20 +143,24 @@ class ClassFolder:
         def results() -> Iterator[Result]:
             return (self.required_result(graded.student) for graded in record.students)
 
-        remarks = (*record.remarks, *record.upload_remarks, *more)
+        remarks = (*record.remarks, *record.mark_remarks, *record.upload_remarks, *more)
         origins = {graded.student: graded.origin for graded in record.students if graded.origin}
         about = (self.path, record.assignment, record.title)
         return ClassRun(*about, results, record.absent, remarks, origins, release)
 
     def listing(self) -> str:
         """Identify the plugins' files here, so that one that is deleted or damaged is noticed."""
-        names = [name for name in _names(self.path) if name not in (RECORD, RESULTS, SUITE)]
+        names = [name for name in _names(self.path) if name not in _NOT_PAGES]
         names += [f"{name}/{inner}" for name in names for inner in _names(self.path / name)]
         listing = [(name, _state_of(f"{self.path}/{name}")) for name in names]
         return hashlib.sha256(ascii(listing).encode()).hexdigest()
 
     def _file(self, student: str) -> Path:
         return self.path.joinpath(RESULTS, f"{student}.json")
+
+
+def _zone(kind: type, name: str) -> ZoneInfo:
+    return ZoneInfo(name)
 
 
 def _names(folder: Path) -> list[str]:

@@ -1,6 +1,6 @@
-"""From a raw score to the final one: the due time, the late penalty, and exceptions to both."""
+"""From a raw score to the final one: marks, the late penalty, and exceptions to both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from math import ceil
 from typing import NamedTuple
@@ -9,18 +9,22 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from grader._model.assignment import Assignment
-from grader._model.result import Adjustment, Result
+from grader._model.result import Adjustment, Mark, Result
 from grader._model.settings import Late
 from grader._support.errors import InputError
 from grader._support.yaml import place_of
 
+from .tables import letters
 from .times import ORDERS, read_moment, read_zone
 
 DAY = timedelta(days=1)
 
 
 class Terms(NamedTuple):
-    """What is particular to one student. Each reason is the instructor's own."""
+    """What is particular to one student. Each reason is the instructor's own.
+
+    class.json stores this by position, so only append to it.
+    """
 
     submitted: datetime | None = None
     extension: datetime | None = None
@@ -32,10 +36,14 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class Policy:
+    """class.json stores this, so that `grader report` can apply new marks."""
+
     due: datetime | None
     zone: ZoneInfo | None
     late: Late
     date_order: str = ""
+    manual: dict[str, float] = field(default_factory=dict)
+    attempts: str = "last"
 
     def moment(self, text: str, where: str) -> datetime:
         """Read a time in a table. One that is years from the due time was mistyped or misread."""
@@ -62,29 +70,51 @@ class Policy:
         return deadline and _end_of_minute(max(deadline, terms.submitted or deadline))
 
     def apply(self, result: Result, terms: Terms) -> Result:
-        """Adjust a result whose score is still the raw one."""
+        """Adjust a result whose score and maximum are still those of the checks.
+
+        The order is: the checks, the marks, the late penalty, an override, bonuses.
+        """
         score, adjustments = result.score, []
+        most = tidy(result.max_score + sum(mark.max_points for mark in result.marks))
+        if score is not None and result.marks:
+            score = tidy(score + sum(mark.points or 0 for mark in result.marks))
         if terms.extension:
             reason = f"extension to {self._show(terms.extension)}"
             adjustments.append(Adjustment(_because(reason, terms.extension_reason), 0))
-        if score is not None and (penalty := self._penalty(terms, score, result.max_score)):
+        if score is not None and (penalty := self._penalty(terms, score, most)):
             adjustments.append(penalty)
-            score = _tidy(score + penalty.points)
+            score = tidy(score + penalty.points)
         if terms.score is not None:
             reason = _because(f"score set to {terms.score:g}", terms.score_reason)
-            adjustments.append(Adjustment(reason, _tidy(terms.score - (score or 0))))
-            score = _tidy(terms.score)
+            adjustments.append(Adjustment(reason, tidy(terms.score - (score or 0))))
+            score = tidy(terms.score)
         for points, why in terms.bonuses:
             if score is not None:
                 given = max(points, -score)
                 what = "bonus" if points >= 0 else f"deduction of {-points:g}"
-                adjustments.append(Adjustment(_because(what, why), _tidy(given)))
-                score = _tidy(score + given)
-        return replace(result, score=score, adjustments=tuple(adjustments))
+                adjustments.append(Adjustment(_because(what, why), tidy(given)))
+                score = tidy(score + given)
+        if terms.score is None and any(mark.points is None for mark in result.marks):
+            score = None
+        return replace(result, score=score, max_score=most, adjustments=tuple(adjustments))
+
+    def worth(self, result: Result, terms: Terms) -> float | None:
+        """Give what an attempt is compared by: its checks, less its late penalty.
+
+        That can be negative, as the penalty would also come off the marks.
+        """
+        full = tuple(Mark(item, most, most) for item, most in self.manual.items())
+        timing = Terms(terms.submitted, terms.extension)
+        score = self.apply(replace(unadjusted(result), marks=full), timing).score
+        return None if score is None else tidy(score - sum(self.manual.values()))
+
+    def is_late(self, terms: Terms) -> bool:
+        deadline = self.deadline(terms)
+        return bool(deadline and terms.submitted and terms.submitted > deadline)
 
     def _penalty(self, terms: Terms, score: float, most: float) -> Adjustment | None:
-        due, deadline = terms.extension or self.due, self.deadline(terms)
-        if not (due and deadline and terms.submitted and terms.submitted > deadline):
+        due = terms.extension or self.due
+        if not (due and terms.submitted and self.is_late(terms)):
             return None
         # Within one zone, Python subtracts what the clocks show.
         days = max(1, ceil((self.local(terms.submitted) - self.local(_end_of_minute(due))) / DAY))
@@ -93,10 +123,16 @@ class Policy:
             f"{days} day{'s' * (days > 1)} late, handed in {self._show(terms.submitted)}: "
             f"{percent:g}% of the maximum"
         )
-        return Adjustment(reason, _tidy(-min(score, most * percent / 100)))
+        return Adjustment(reason, tidy(-min(score, most * percent / 100)))
 
     def _show(self, moment: datetime) -> str:
         return f"{self.local(moment):%Y-%m-%d %H:%M %Z}"
+
+
+def unadjusted(result: Result) -> Result:
+    """Undo `Policy.apply`."""
+    most = tidy(result.max_score - sum(mark.max_points for mark in result.marks))
+    return replace(result, score=result.raw_score, max_score=most, adjustments=(), marks=())
 
 
 def policy_of(assignment: Assignment) -> Policy:
@@ -112,7 +148,13 @@ def policy_of(assignment: Assignment) -> Policy:
     due = read_moment(course.due, zone, place_of(file, "due"), order) if course.due else None
     if course.late and not due:
         raise InputError(f"{place_of(file, 'late')}: late needs a line `due: 2026-10-02 23:59`")
-    return Policy(due, zone, course.late or Late(), order)
+    if len(set(map(letters, course.manual)) - {""}) < len(course.manual):
+        raise InputError(
+            f"{place_of(file, 'manual')}: each item needs a name of its own, "
+            "whatever its case and punctuation"
+        )
+    manual = {item: tidy(points) for item, points in course.manual.items()}
+    return Policy(due, zone, course.late or Late(), order, manual, course.attempts)
 
 
 def _end_of_minute(moment: datetime) -> datetime:
@@ -124,6 +166,6 @@ def _because(what: str, reason: str) -> str:
     return f"{what}: {reason}" if reason else what
 
 
-def _tidy(points: float) -> float:
+def tidy(points: float) -> float:
     points = round(points, 4)
     return int(points) if points == int(points) else points

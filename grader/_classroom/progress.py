@@ -31,6 +31,7 @@ class ClassProgress:
     rules: str  # Identifies all that, beside a submission, decides its verdicts.
     advance: Callable[[], object]
     scores: dict[str, float | None] = field(default_factory=dict)
+    to_mark: set[str] = field(default_factory=set)
     remarks: list[Remark] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     graded: int = 0
@@ -54,13 +55,11 @@ class ClassProgress:
                 first = result
             elif disagree(result, first):
                 self._start()
-                job = Job(
-                    student.id, student.name, student.terms, result.grading_digest, result, first
-                )
+                job = _job_for(student, result.grading_digest, result, first)
                 self._keep(job, self.grader.finish(job, result))
 
     def _start(self) -> None:
-        if not self._started:
+        if self.grader.pages and not self._started:
             self.grader.folder.save(replace(self.previous, finished=False, stamp=""))
             self._started = self.changed = True
 
@@ -95,14 +94,14 @@ class ClassProgress:
                 yield job
                 continue
             if job and isinstance(job.work, Result):
-                self.scores[student.id] = job.work.score
+                self._keep(job, Outcome(job.work.score, job.work.to_mark))
             self.advance()
 
     def _is_settled(self, job: Job) -> bool:
         return isinstance(job.work, Result) and self.grader.settle(job, job.work) == job.work
 
     def _job(self, student: Student) -> Job | None:
-        submission = self._read(student)
+        submission = self.read(student, self.remarks)
         if submission is None:
             if student.terms.score is None:
                 return None
@@ -114,14 +113,22 @@ class ClassProgress:
         digest = grading_digest(self.rules, submission)
         stored = self.grader.folder.result(student.id)
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
-            return Job(student.id, student.name, student.terms, digest, stored)
+            return _job_for(student, digest, stored)
+        other = student.also_in.result(student.id) if student.also_in else None
+        # A fault in an attempt that was graded just now stands, as it left none known to be best.
+        if (
+            other
+            and other.grading_digest == digest
+            and (other.raw_score is not None or student.outline)
+        ):
+            return _job_for(
+                student, digest, replace(other, grading_digest="")
+            )  # Not stored here yet.
         same_files = stored and likeness(stored.grading_digest) == likeness(digest)
         work = replace(submission, student=student.id)
-        return Job(
-            student.id, student.name, student.terms, digest, work, stored if same_files else None
-        )
+        return _job_for(student, digest, work, stored if same_files else None)
 
-    def _read(self, student: Student) -> Submission | None:
+    def read(self, student: Student, remarks: list[Remark]) -> Submission | None:
         if student.handin is None:
             return None
         try:
@@ -130,7 +137,7 @@ class ClassProgress:
                 return submission
             raise InputError("it is empty")
         except InputError as error:
-            self.remarks.append(student.remark(f"is not graded: {error}"))
+            remarks.append(student.remark(f"is not graded: {error}"))
         except Exception as error:
             self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
         return None
@@ -154,4 +161,13 @@ class ClassProgress:
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
         self.scores[job.student] = outcome.score
+        if outcome.to_mark:
+            self.to_mark.add(job.student)
         self.problems += [(job.student, problem) for problem in outcome.problems]
+
+
+def _job_for(
+    student: Student, digest: str, work: Submission | Result, first: Result | None = None
+) -> Job:
+    about = (student.id, student.name, student.terms)
+    return Job(*about, digest, work, first, student.marks, student.outline)

@@ -1,10 +1,7 @@
 """The files that describe a whole class, written from its folder alone."""
 
 import hashlib
-from contextlib import closing
-from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -13,12 +10,11 @@ from msgspec.structs import replace
 from grader._plugins.contracts import Remark
 from grader._plugins.hooks import PROJECT
 from grader._plugins.registry import installed
-from grader._support.errors import InputError, describe
+from grader._support.errors import InputError
 from grader._support.files import open_atomically
 
-from .folder import RECORD, ClassFolder, Record
-from .plugins import call_each, find_executor, problem_of, required_gradebook
-from .student_grader import write_pages
+from .folder import ClassFolder, Record
+from .plugins import call_each, problem_of, required_gradebook
 
 
 class Summary(NamedTuple):
@@ -58,7 +54,7 @@ def _fill_gradebook(
     graded = (
         (each.row, folder.required_result(each.student))
         for each in record.students
-        if each.row is not None
+        if each.row is not None and not each.to_mark
     )
     run = folder.class_run(record, release)
     files, remarks = gradebook.fill(path, record.column, run, graded)
@@ -69,28 +65,3 @@ def _fill_gradebook(
         except Exception as error:
             problems.append((name, problem_of(gradebook.name, error)))
     return replace(record, uploads=tuple(files), upload_remarks=tuple(remarks))
-
-
-def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:
-    """Write every page and class file again. No student code runs."""
-    if not (path / RECORD).is_file():
-        raise InputError(f"{path} has no {RECORD}; give the --out folder of `grader grade`")
-    folder = ClassFolder(path)
-    with folder.locked():
-        record = folder.record()
-        if not record or not record.finished:
-            raise InputError(f"the last run in {path} was cut short; run `grader grade` again")
-        folder.save(replace(record, stamp=""))
-        students = (graded.student for graded in record.students)
-        task, problems = partial(_rewrite, folder, release), []
-        with closing(find_executor(remote=False).run(task, students, processes, None)) as outcomes:
-            for student, outcome in outcomes:
-                if isinstance(outcome, InputError | OSError):
-                    raise outcome
-                whys = [describe(outcome)] if isinstance(outcome, BaseException) else outcome
-                problems += [(student, why) for why in whys]
-        return publish(folder, record, release, problems)
-
-
-def _rewrite(folder: ClassFolder, release: bool, student: str) -> tuple[str, ...]:
-    return write_pages(folder, release, folder.required_result(student))

@@ -18,7 +18,7 @@ from .rosters import read_roster
 @dataclass(frozen=True)
 class Request:
     assignment: str
-    submissions: Path
+    submissions: tuple[Path, ...]  # Successive attempts.
     out: Path
     source: str | None = None
     rosters: tuple[Path, ...] = ()
@@ -32,7 +32,8 @@ class Request:
 
     def own_paths(self, assignment: Assignment) -> set[Path]:
         """These may lie among the submissions, and are no student's."""
-        paths = (self.out, *self.rosters, self.gradebook, *self.adjustments, assignment.course_file)
+        tables = (*self.rosters, self.gradebook, *self.adjustments)
+        paths = (self.out, *self.submissions, *tables, assignment.course_file)
         return {assignment.folder, *(path.resolve() for path in paths if path)}
 
 

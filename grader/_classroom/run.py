@@ -1,13 +1,11 @@
 """`grader grade`: check every input, do what is not yet done, and publish."""
 
-import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 
 from msgspec.structs import replace
 
 from grader._assignments.finding import find_assignment
-from grader._intake.names import printable
 from grader._model.assignment import Assignment
 from grader._plugins.contracts import Remark, Source
 from grader._runtime.python.self_test import require_confinement
@@ -15,23 +13,32 @@ from grader._support.errors import InputError
 from grader._support.files import write_atomically
 
 from .adjustments import read_adjustments
+from .attempts import counted
+from .class_marks import read_class_marks
 from .collecting import collected
 from .decisions import adjusted, review
-from .folder import KEPT_GRADEBOOK, LOCK, RECORD, SUITE, ClassFolder, Graded, Record
+from .enrolling import enrol
+from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
 from .kept_suite import load_kept
-from .policy import Policy, Terms, policy_of
+from .policy import Policy, Terms, policy_of, tidy
 from .progress import ClassProgress
 from .publishing import Summary, publish
-from .request import ClassList, Request, read_class_list
+from .recording import record_of
+from .request import Request, read_class_list
 from .student_grader import StudentGrader
-from .students import Student, enrol
-from .workbooks import is_workbook
+from .students import Student
 
+MOST_BATCHES = 20
 # Given the number of students, provides a function to call as each is done.
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 
 
 def grade_class(request: Request, progress: Progress) -> Summary:
+    if len(request.submissions) > MOST_BATCHES:
+        raise InputError(
+            f"each SUBMISSIONS is one attempt of a whole class, and the limit is {MOST_BATCHES}; "
+            "give the folder that holds the students' work"
+        )
     assignment = find_assignment(request.assignment)
     policy, folder = policy_of(assignment), ClassFolder(request.out)
     remarks: list[Remark] = []
@@ -44,26 +51,34 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         assignment.course.branch if assignment.course else "",
     )
     with ExitStack() as stack:
-        source, handins = stack.enter_context(
-            collected(request.submissions, request.source, ours, remarks, branch)
-        )
+        batches = [
+            stack.enter_context(collected(path, request.source, ours, remarks, branch))
+            for path in request.submissions
+        ]
+        sources = {source.name: source for source, _ in batches}
         stack.enter_context(folder.locked())
         previous = _claim(folder, assignment)
         kept = load_kept(assignment, folder.path / SUITE)
-        students = enrol(handins, listed, remarks)
+        students = enrol([handins for _, handins in batches], listed, remarks)
+        most = tidy(kept.max_score + sum(policy.manual.values()))
         changes = [
             change
             for path in request.adjustments
-            for change in read_adjustments(path, policy, kept.max_score, remarks)
+            for change in read_adjustments(path, policy, most, remarks)
         ]
         students, applied = adjusted(students, changes, remarks)
         if previous.adjusted and not request.adjustments:
             remarks.append(("the scores", "had adjustments last time, but no --adjustments now"))
-        remarks += _about_times(source, students, policy, bool(listed.terms))
+        remarks += _about_times(sources.values(), students, policy, bool(listed.terms))
+        marks = read_class_marks(folder, students, previous)
         kept.save()
         with progress(len(students)) as advance:
             grader = StudentGrader(kept.suite, policy, folder, request.release)
-            so_far = ClassProgress(grader, previous, kept.rules(), advance, remarks=remarks)
+            start = replace(previous, marked=dict(marks.marked))
+            so_far = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
+            if batches[1:]:
+                students = counted(students, so_far, request)
+            students = [student._replace(marks=marks.of(student.id)) for student in students]
             so_far.work_through(students, request)
         decisions = dict(previous.decisions)  # Kept whole, for a run that forgets a table.
         for position, own in applied.items():
@@ -72,9 +87,9 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             elif any("bonuses" in change.terms for change in own):
                 remarks.append((student, "has no score for their bonus to change; give a `score`"))
         record = replace(
-            _record(so_far, students, listed),
-            source=source.name,
-            max_score=kept.max_score,
+            marks.recorded(record_of(so_far, students, listed)),
+            source=", ".join(sources),
+            max_score=most,
             adjusted=bool(request.adjustments),
             column=request.column,
             decisions=decisions,
@@ -90,7 +105,7 @@ def grade_class(request: Request, progress: Progress) -> Summary:
 
 
 def _refuse_foreign_folder(request: Request) -> None:
-    if request.out.resolve() == request.submissions.resolve():
+    if request.out.resolve() in (path.resolve() for path in request.submissions):
         raise InputError("--out is the folder of submissions; name a folder of its own")
     if (request.out / RECORD).exists() or (request.out / LOCK).exists():
         return
@@ -111,10 +126,13 @@ def _claim(folder: ClassFolder, assignment: Assignment) -> Record:
 
 
 def _about_times(
-    source: Source, students: Sequence[Student], policy: Policy, gradebook_has_times: bool
+    sources: Iterable[Source],
+    students: Sequence[Student],
+    policy: Policy,
+    gradebook_has_times: bool,
 ) -> Iterator[Remark]:
-    if policy.due and source.caveat and not gradebook_has_times:
-        yield "the due time", source.caveat
+    if policy.due and not gradebook_has_times:
+        yield from (("the due time", source.caveat) for source in sources if source.caveat)
     for student in students:
         if student.handin and gradebook_has_times and not student.terms.submitted:
             how = "download it again, or set `submitted` in the adjustments"
@@ -124,33 +142,3 @@ def _about_times(
         ):
             how = "set `submitted` in the adjustments" if policy.due else "no due time is set"
             yield student.id, f"is marked late, with no time given, and has no penalty; {how}"
-
-
-def _record(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
-    scores = so_far.scores
-    why = "has a result from an earlier run, which is kept but not counted"
-    earlier = [
-        (name, why) for name in sorted(so_far.grader.folder.stored_students() - scores.keys())
-    ]
-    return replace(
-        so_far.previous,
-        title=so_far.grader.suite.assignment.title,
-        finished=True,
-        students=tuple(_graded(s, scores[s.id], listed) for s in students if s.id in scores),
-        absent=tuple((s.id, s.name) for s in students if s.id not in scores),
-        remarks=tuple((printable(what), printable(why)) for what, why in so_far.remarks + earlier),
-        gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
-        gradebook_file=_kept_name(listed.gradebook)
-        if listed.gradebook
-        else so_far.previous.gradebook_file,
-    )
-
-
-def _graded(student: Student, score: float | None, listed: ClassList) -> Graded:
-    if student.row is None or student.row >= listed.in_gradebook:
-        return Graded(student.id, score)
-    return Graded(student.id, score, student.row, student.handin.origin if student.handin else "")
-
-
-def _kept_name(gradebook: bytes) -> str:
-    return KEPT_GRADEBOOK.replace(".csv", ".xlsx") if is_workbook(gradebook) else KEPT_GRADEBOOK

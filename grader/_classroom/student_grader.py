@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader._grading.scoring import scored
-from grader._model.result import Result, student_view
+from grader._model.result import Attempt, Result, student_view
 from grader._model.submission import Submission
 from grader._model.suite import Suite
 from grader._pipeline.grade import grade
@@ -16,6 +16,8 @@ from grader._support.errors import InputError, describe
 
 from .equal_work import agreeing
 from .folder import ClassFolder
+from .mark_tables import Row
+from .marking import marking_of
 from .plugins import call_each
 from .policy import Policy, Terms
 
@@ -27,11 +29,14 @@ class Job(NamedTuple):
     digest: str  # Becomes the result's `grading_digest`.
     work: Submission | Result  # A result needs no more than its score and its pages.
     first: Result | None = None  # What the same files got before, whose verdicts stand.
+    marks: tuple[Row, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
 
 
 class Outcome(NamedTuple):
     score: float | None
-    problems: tuple[str, ...]  # Of plugins, which leave the grade standing.
+    to_mark: bool
+    problems: tuple[str, ...] = ()  # Of plugins, which leave the grade standing.
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class StudentGrader:
     policy: Policy
     folder: ClassFolder
     release: bool
+    pages: bool = True  # An attempt that is only compared with others gets none.
 
     def __call__(self, job: Job) -> Outcome:
         return self.finish(job, verdicts(self.suite, job))
@@ -52,6 +58,7 @@ class StudentGrader:
     def settle(self, job: Job, result: Result) -> Result:
         """Work out everything that can change without grading again."""
         assignment = self.suite.assignment
+        marking = marking_of(job.marks, self.policy.manual, result)
         result = replace(
             scored(result, self.suite.points),
             assignment=assignment.name,
@@ -59,19 +66,24 @@ class StudentGrader:
             student=job.student,
             name=job.name,
             grading_digest=job.digest,
+            marks=marking.marks,
+            comments=marking.comments,
+            attempts=job.attempts,
         )
         return self.policy.apply(result, job.terms)
 
     def finish(self, job: Job, result: Result) -> Outcome:
         result = self._store(job, agreeing(result, job.first) if job.first else result)
-        return Outcome(result.score, write_pages(self.folder, self.release, result))
+        problems = write_pages(self.folder, self.release, result) if self.pages else ()
+        return Outcome(result.score, result.to_mark, problems)
 
     def abandon(self, job: Job, error: BaseException) -> Outcome:
         """Record that a job's process was lost. No plugin runs, as one may have been the cause."""
         result = job.work if isinstance(job.work, Result) else self.folder.result(job.student)
         if not result or result.grading_digest != job.digest:
             result = _faulty(self.suite, job, error)
-        return Outcome(self._store(job, result).score, (f"has no report ({describe(error)})",))
+        result = self._store(job, result)
+        return Outcome(result.score, result.to_mark, (f"has no report ({describe(error)})",))
 
     def _store(self, job: Job, result: Result) -> Result:
         if (result := self.settle(job, result)) != job.work:

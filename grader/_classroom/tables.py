@@ -1,20 +1,42 @@
-"""A table that has been read, and its cells as people type them."""
+"""A table that has been read, and cells as people type them and spreadsheets read them."""
 
+import codecs
+import csv
+import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader._support.errors import InputError
 
 SIGNS = ("+", "-", "−", "–")
+_CELL_START, _FORMULA = r"(^|[;\t\r\n])", r'[\s"]*[=+@-]'
 _UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))  # Pasted in with a name.
 
 
 def letters(text: str) -> str:
     """Keep what survives retyping: the letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def inert(text: str) -> str:
+    """Keep text from being taken for a formula, even by a spreadsheet that splits on `;`."""
+    return re.sub(rf"{_CELL_START}(?={_FORMULA})", r"\1'", text)
+
+
+def revived(text: str) -> str:
+    """Undo `inert`."""
+    return re.sub(rf"{_CELL_START}'(?={_FORMULA})", r"\1", text)
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    content = text.getvalue().encode(errors="replace")
+    # Excel garbles accents without the mark.
+    return content if content.isascii() else codecs.BOM_UTF8 + content
 
 
 @dataclass(frozen=True)
@@ -27,6 +49,7 @@ class Table:
     left_out: tuple[str, ...] = ()  # What else the file holds, such as "the sheet 'Notes'".
 
     letters = staticmethod(letters)  # How `column` compares names, for plugins that match others.
+    inert, as_csv = staticmethod(inert), staticmethod(as_csv)  # For plugins that write tables.
 
     def column(self, *names: str) -> int | None:
         """Find the column with one of these names, whatever its case, accents and spacing."""

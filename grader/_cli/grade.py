@@ -20,7 +20,7 @@ TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("assignment")
-@click.argument("submissions", type=click.Path(path_type=Path))
+@click.argument("submissions", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--out", required=True, type=FOLDER, help="The folder for results and reports.")
 @click.option(
     "--roster",
@@ -46,7 +46,8 @@ def grade(**options: Any) -> None:
     """Grade a class.
 
     SUBMISSIONS is a folder or zip with a file or folder for each student, or a download from an
-    LMS. Running it again grades only what is new or has changed.
+    LMS. Several are successive attempts, the earliest first. Running it again grades only what is
+    new or has changed.
     """
     from grader._classroom.request import Request
     from grader._classroom.run import grade_class

@@ -22,11 +22,11 @@ MOST_LINES, MOST_NAMES = 15, 10
 @release_option
 @jobs_option
 def report(folder: Path, release: bool, jobs: int | None) -> None:
-    """Write a graded class's reports again.
+    """Write a graded class's reports again, with the marks in DIR/marks.
 
     Needs only DIR, the --out of `grader grade`, and runs no student code.
     """
-    from grader._classroom.publishing import report_class
+    from grader._classroom.reporting import report_class
 
     conclude(report_class(folder, release=release, processes=jobs), folder, "reports rewritten")
 
@@ -36,17 +36,20 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
 
     record = summary.record
     scores = [graded.score for graded in record.students if graded.score is not None]
-    blank = [graded.student for graded in record.students if graded.score is None]
+    blank = [each.student for each in record.students if each.score is None and not each.to_mark]
     mean = f", mean {sum(scores) / len(scores):.1f} of {record.max_score:g}" if scores else ""
     count = f"{len(record.students)} student{'s' * (len(record.students) != 1)}"
     _say(f"{record.title}: {count} (source: {record.source}), {done}{mean}")
-    remarks = (*summary.problems, *record.remarks, *record.upload_remarks)
+    remarks = (*summary.problems, *record.remarks, *record.mark_remarks, *record.upload_remarks)
     for what, why in remarks[:MOST_LINES]:
         _say(f"  {what}: {why}")
     if len(remarks) > MOST_LINES:
         _say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
     if record.absent:
         _say(f"Nothing to grade from {listing((s for s, _ in record.absent), MOST_NAMES)}")
+    if waiting := [each.student for each in record.students if each.to_mark]:
+        _say(f"Still to mark, and so left out of any upload: {listing(waiting, MOST_NAMES)}")
+        _say(f"To mark them, run `grader review {folder}`, or put a table in {folder / 'marks'}")
     for label, name in (("Class page", "index.html"), ("Grades", "grades.csv")):
         if (folder / name).exists():
             _say(f"{label}: {folder / name}")

@@ -82,8 +82,35 @@ class Adjustment(Struct, frozen=True):
     points: float
 
 
+class Mark(Struct, frozen=True):
+    """An item that is marked by hand. `points` is None until it has been."""
+
+    item: str
+    points: float | None
+    max_points: float
+
+
+class Comment(Struct, frozen=True):
+    """What a marker wrote. Its `points` are already part of its item's mark."""
+
+    text: str
+    item: str = ""
+    points: float = 0
+    file: str = ""  # A key of `Result.sources`, or empty.
+    line: int = 0
+    on_earlier_work: bool = False
+
+
+class Attempt(Struct, frozen=True):
+    """One of a student's hand-ins, numbered by its batch."""
+
+    number: int
+    counts: bool
+    score: float | None = None  # Where attempts are compared: the checks', less its late penalty.
+
+
 class Result(Struct, frozen=True, kw_only=True):
-    """One student's grade. `score` is None after a fault of the grader."""
+    """One student's grade. `score` is None after a fault of the grader, or until it is marked."""
 
     schema: Literal[1] = 1
     assignment: str
@@ -110,6 +137,16 @@ class Result(Struct, frozen=True, kw_only=True):
     check_arguments: tuple[str, ...] = ()
     # In a kit: what the checks that only the instructor runs are worth, beyond `max_score`.
     hidden_points: float = 0
+    # Set in a class. `score` and `max_score` include the marks, and `raw_score` does not.
+    marks: tuple[Mark, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    attempts: tuple[Attempt, ...] = ()  # Empty unless several batches were graded.
+
+    @property
+    def to_mark(self) -> bool:
+        """Whether the score waits only for a marker."""
+        unmarked = any(mark.points is None for mark in self.marks)
+        return unmarked and self.score is None and self.raw_score is not None
 
 
 _NOT_FROM_INPUTS = ("passed", "missing", "grader_error")

@@ -46,3 +46,5 @@ class Course(Settings, frozen=True, kw_only=True):
     date_order: str = ""  # Of dates in numbers, here and in tables: DMY, MDY or YMD.
     branch: str = ""  # Or tag: what is graded in a clone.
     late: Late | None = None
+    manual: dict[str, Positive] = {}  # Items marked by hand, with points on top of the checks'.
+    attempts: Literal["last", "best"] = "last"  # Which counts, of several batches.

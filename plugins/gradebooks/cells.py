@@ -1,28 +1,11 @@
 """Writing cells that a spreadsheet reads as they are meant."""
 
-import codecs
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from grader import Result, Table
 
 _CENT = Decimal("0.01")
-
-
-def inert(text: str) -> str:
-    """Keep text from being taken for a formula, even by a spreadsheet that splits on `;`."""
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+@-])", r"\1'", text)
-
-
-def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    content = text.getvalue().encode(errors="replace")
-    # Excel garbles accents without the mark.
-    return content if content.isascii() else codecs.BOM_UTF8 + content
+inert, as_csv = Table.inert, Table.as_csv
 
 
 def scaled(result: Result, maximum: float, *, capped: bool = False) -> str:

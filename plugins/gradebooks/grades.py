@@ -16,14 +16,19 @@ def write(run: ClassRun) -> None:
 def _rows(run: ClassRun) -> Iterator[list[str]]:
     first = next(run.results(), None)
     functions = list(dict.fromkeys(check.function for check in first.checks)) if first else []
-    yield [*COLUMNS, *(f"{function} points" for function in functions)]
+    more = [f"{function} points" for function in functions]
+    more += [inert(f"{mark.item} mark") for mark in first.marks] if first else []
+    more += ["attempt"] if first and first.attempts else []
+    yield [*COLUMNS, *more]
     remarks: dict[str, list[str]] = {}
     for what, why in run.remarks:
         remarks.setdefault(what, []).append(why)
     for result in run.results():
         row = _row(result, remarks.get(result.student, []))
-        yield row + [_points(result, function) for function in functions]
-    most, blanks = _number(first.max_score if first else None), [""] * len(functions)
+        row += [_points(result, function) for function in functions]
+        row += [_number(mark.points) for mark in result.marks]
+        yield row + [str(attempt.number) for attempt in result.attempts if attempt.counts]
+    most, blanks = _number(first.max_score if first else None), [""] * len(more)
     for student, name in run.absent:
         notes = inert(" | ".join(remarks.get(student, [])))
         yield [inert(student), "", most, inert(name), "nothing to grade", "", "", notes, *blanks]
@@ -31,7 +36,8 @@ def _rows(run: ClassRun) -> Iterator[list[str]]:
 
 def _row(result: Result, remarks: list[str]) -> list[str]:
     flags = (*remarks, *result.flags)
-    status = "grader fault" if result.score is None else "review" if flags else "graded"
+    no_score = "to mark" if result.to_mark else "grader fault"
+    status = no_score if result.score is None else "review" if flags else "graded"
     adjustments = (f"{each.reason} ({each.points:+g})" for each in result.adjustments)
     return [
         inert(result.student),

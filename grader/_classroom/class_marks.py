@@ -1,0 +1,79 @@
+"""Giving the rows of the markers' tables to their students, with the work that each was for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from grader._intake.names import printable
+from grader._model.result import Result
+from grader._plugins.contracts import Person, Remark
+
+from .decisions import addressed
+from .folder import MARKS, ClassFolder, Record
+from .mark_tables import Row, read_marks, tables_in, work_id
+from .marking import marking_of
+from .students import Student
+
+
+@dataclass(frozen=True)
+class ClassMarks:
+    folder: ClassFolder
+    rows: Mapping[str, Sequence[Row]]  # By student id, as the tables have them.
+    marked: Mapping[str, str]  # As `Record.marked`.
+    remarks: Sequence[Remark]
+
+    def of(self, student: str) -> tuple[Row, ...]:
+        rows = self.rows.get(student, ())
+        return tuple(row._replace(work=row.work or self.marked.get(row.key, "")) for row in rows)
+
+    def recorded(self, record: Record) -> Record:
+        """Add the remarks on the marks, once every result is stored."""
+        graded = {each.student for each in record.students}
+        marked, remarks = dict(self.marked), list(self.remarks)
+        for student, rows in self.rows.items():
+            if student not in graded:
+                how = "to give them a grade, set a `score` in the adjustments"
+                remarks.append((student, f"has no work for {rows[0].where} to mark; {how}"))
+                continue
+            result = self.folder.required_result(student)
+            marked |= _first_seen(_unseen(rows, marked), result)
+            marking = marking_of(self.of(student), record.items, result)
+            remarks += [(student, why) for why in marking.remarks]
+        shown = tuple((printable(what), printable(why)) for what, why in remarks)
+        return replace(record, marked=marked, mark_remarks=shown)
+
+
+def read_class_marks(
+    folder: ClassFolder, students: Sequence[Student], record: Record
+) -> ClassMarks:
+    """Call this before grading: a new row is about the work that its marker could have seen."""
+    remarks: list[Remark] = []
+    paths = tables_in(folder.path / MARKS, remarks)
+    rows = [row for path in paths for row in read_marks(path, remarks)]
+    by_student: dict[str, list[Row]] = {}
+    for position, row in addressed(students, rows, remarks):
+        by_student.setdefault(students[position].id, []).append(row)
+    keys = {row.key for row in rows if not row.work} if record.marked else set()
+    marked = {key: work for key, work in record.marked.items() if key in keys}
+    for student, own in by_student.items():
+        if (unseen := _unseen(own, marked)) and (result := folder.result(student)):
+            marked |= _first_seen(unseen, result)
+    return ClassMarks(folder, by_student, marked, remarks)
+
+
+def students_of(record: Record) -> list[Student]:
+    """List the class again, well enough to tell whom a table names."""
+    graded = [(each.student, each.name, each.ids) for each in record.students]
+    return [
+        Student(student, Person(name or student, ids or {"student": student}), None)
+        for student, name, ids in (*graded, *((*each, {}) for each in record.absent))
+    ]
+
+
+def _unseen(rows: Sequence[Row], marked: Mapping[str, str]) -> list[Row]:
+    return [row for row in rows if not row.work and row.key not in marked]
+
+
+def _first_seen(rows: Sequence[Row], result: Result) -> dict[str, str]:
+    return {row.key: work_id(result.submission_digest) for row in rows}

@@ -1,0 +1,107 @@
+"""Joining what was handed in to the class list and the adjustments, so that nobody is lost."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from grader._plugins.contracts import Handin, Person, Remark
+
+from .batches import joined
+from .ids import unique_ids
+from .people import Directory, combined, same_name
+from .policy import Terms
+from .request import ClassList
+from .students import Student
+
+
+def enrol(
+    batches: Sequence[Sequence[Handin]], listed: ClassList, remarks: list[Remark]
+) -> list[Student]:
+    """List everyone once, in order of id. Adds to `remarks`."""
+    people, directory = listed.people, Directory(listed.people)
+    students: list[Student] = []
+    claimed: set[int | None] = set()
+    for number, handins in enumerate(batches, 1):
+        batch = [s._replace(batch=number) for each in handins for s in _authors(each, directory)]
+        claimed |= {student.row for student in batch}
+        students = joined(students, _one_for_each_row(batch, people), remarks)
+    students = [_timed(student, listed) for student in students]
+    students += [
+        Student(_label(p), p, None, row) for row, p in enumerate(people) if row not in claimed
+    ]
+    students.sort(key=lambda student: (student.id, student.handin.origin if student.handin else ""))
+    for position, safe in enumerate(unique_ids([student.id for student in students])):
+        student = students[position]
+        if student.handin and not (student.id.startswith(safe) or len(student.id) == len(safe)):
+            remarks.append(
+                (student.handin.origin, f"is graded as {safe}, to have a name of its own")
+            )
+        students[position] = student._replace(id=safe)
+    remarks += [student.remark(student.doubt) for student in students if student.doubt]
+    return sorted(students, key=lambda student: student.id.casefold())
+
+
+def _one_for_each_row(students: list[Student], people: Sequence[Person]) -> list[Student]:
+    claims = Counter(student.row for student in students)
+    for position, student in enumerate(students):
+        if student.row is not None and claims[student.row] > 1:
+            who = _label(people[student.row])
+            why = f"is one of several submissions of {who}, so none fills the gradebook; keep one"
+            students[position] = student._replace(row=None, doubt=why)
+    return students
+
+
+def _timed(student: Student, listed: ClassList) -> Student:
+    """Add the gradebook's times. A source that has its own knows better when it got the work."""
+    if student.row is None or not (given := listed.terms.get(student.row)):
+        return student
+    submitted = student.terms.submitted or given.submitted
+    return student._replace(terms=given._replace(submitted=submitted))
+
+
+def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
+    people, name, terms = directory.people, handin.person.name, Terms(submitted=handin.time)
+    # A group's number can equal someone's id, so its name is tried first.
+    members = directory.members(name)
+    if members and not directory.find(Person(name, {"student": name})):
+        for row in members:
+            yield Student(_label(people[row]), people[row], handin, row, terms)
+    elif len(found := directory.find(handin.person)) == 1:
+        listed, ids = people[found[0]], handin.person.ids
+        doubt, by_number_alone = "", len(ids) == 1 and "student" not in ids
+        # Some downloads hold a copy for each member, named "GROUP-MEMBER".
+        theirs = same_name(name, listed.name) or same_name(name, f"{listed.group} {listed.name}")
+        if by_number_alone and name and listed.name and not theirs:
+            doubt = (
+                f"is credited to {listed.name} alone; if a group wrote it, list its members "
+                "in a --roster with a column `group`"
+            )
+        person = combined(listed, handin.person)
+        yield Student(handin.student, person, handin, found[0], terms, doubt)
+    elif people:
+        why = _why_unmatched(handin.person, found, directory)
+        doubt = f"{why}; it is graded, but fills no gradebook row"
+        yield Student(handin.student, handin.person, handin, None, terms, doubt)
+    else:
+        yield Student(handin.student, handin.person, handin, None, terms)
+
+
+def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> str:
+    if found:
+        return "could be the work of " + " or ".join(_label(directory.people[row]) for row in found)
+    for row in directory.find(Person(who.name, {})):
+        for kind in directory.differing_ids(who, row):
+            listed = directory.people[row]
+            return (
+                f"has the {kind} {_bare_id(who, kind)}, but {listed.name} in the class list "
+                f"has {_bare_id(listed, kind)}"
+            )
+    return "matches nobody in the class list"
+
+
+def _bare_id(person: Person, kind: str) -> str:
+    return person.ids[kind].removeprefix(f"{kind}:")
+
+
+def _label(person: Person) -> str:
+    first = next((_bare_id(person, kind) for kind in person.ids), "")
+    return person.ids.get("student") or "_".join(filter(None, [person.name, first]))

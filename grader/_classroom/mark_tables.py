@@ -1,0 +1,115 @@
+"""Reading the markers' tables, in the folder `marks` of a class."""
+
+import hashlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from grader._intake.names import is_litter
+from grader._plugins.contracts import Remark
+from grader._support.errors import InputError
+
+from .table_reading import read_table
+from .tables import SIGNS, Table, letters, revived, unused_parts
+
+COLUMNS = {
+    "student": ("student", "student id", "id"),
+    "item": ("item",),
+    "points": ("points", "mark"),
+    "comment": ("comment", "comments"),
+    "file": ("file",),
+    "line": ("line",),
+    "work": ("work",),
+}
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+LONGEST_COMMENT = 10_000
+
+
+class Row(NamedTuple):
+    """A mark, a comment, or both."""
+
+    table: str  # The file's name, which stands for its marker.
+    number: int  # Its line in that file.
+    student: str  # As the marker wrote it.
+    item: str = ""
+    points: float | None = None
+    signed: bool = False  # Whether `points` changes a mark, and is not one.
+    comment: str = ""
+    file: str = ""
+    line: int = 0
+    work: str = ""  # The `work_id` of the work that was marked, where that is known.
+
+    @property
+    def where(self) -> str:
+        return f"marks/{self.table}, line {self.number}"
+
+    @property
+    def key(self) -> str:
+        """Identify what it says, wherever it stands in its table."""
+        return hashlib.sha256(ascii(tuple(self._replace(number=0))).encode()).hexdigest()[:16]
+
+
+def work_id(submission_digest: str) -> str:
+    return f"w{submission_digest[:11]}"  # The letter stops a spreadsheet from seeing a number.
+
+
+def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if is_litter(path.name) or path.name.startswith("~$"):  # Excel's, beside an open file.
+            continue
+        if path.is_file() and path.suffix.lower() in SUFFIXES:
+            yield path
+        else:
+            remarks.append((f"marks/{path.name}", "is not used, as it is no .csv or .xlsx table"))
+
+
+def read_marks(path: Path, remarks: list[Remark]) -> list[Row]:
+    """Adds to `remarks` whatever the file holds that is not used."""
+    table = marks_table(path)
+    used = (table.column(*names) for names in COLUMNS.values())
+    remarks += [(f"marks/{path.name}", why) for _, why in unused_parts(table, used)]
+    return list(rows_of(table))
+
+
+def marks_table(path: Path) -> Table:
+    wanted = set(map(letters, COLUMNS["student"]))
+    table = read_table(path, lambda row: not wanted.isdisjoint(map(letters, row.header)))
+    if table is None and path.stat().st_size:
+        raise InputError(f"{path} needs a header with student, and item, points or comment")
+    return table or Table(path, list(COLUMNS), {})
+
+
+def rows_of(table: Table) -> Iterator[Row]:
+    """Leave out a row that says nothing yet, as in a list that is still to be filled in."""
+    columns = {key: table.column(*names) for key, names in COLUMNS.items()}
+    for number in table.rows:
+        row = _row(table, number, columns)
+        if row.points is None and not row.comment:
+            continue
+        if not row.student:
+            raise InputError(f"{table.path}, line {number} names no student; fill in that cell")
+        yield row
+
+
+def _row(table: Table, number: int, columns: dict[str, int | None]) -> Row:
+    def as_typed(key: str) -> str:
+        cell = "" if (column := columns[key]) is None else table.rows[number][column]
+        return revived(cell).replace("\r\n", "\n").strip()
+
+    def amount(key: str) -> float | None:
+        if (column := columns[key]) is None or not cell[key]:
+            return None
+        return table.number(number, column, signed=True)
+
+    where = f"{table.path}, line {number}"
+    cell = {key: revived(table.text(number, column)) for key, column in columns.items()}
+    if (line := amount("line")) is not None and (line < 1 or line % 1):
+        raise InputError(f"{where}: line must be a line's number, such as 12, not {cell['line']!r}")
+    if len(comment := as_typed("comment")) > LONGEST_COMMENT:
+        raise InputError(f"{where}: the comment is over {LONGEST_COMMENT:,} characters; shorten it")
+    points = amount("points")
+    signed = cell["points"].startswith(SIGNS) or (points or 0) < 0
+    return Row(
+        *(table.path.name, number, cell["student"], cell["item"], points, signed),
+        *(comment, as_typed("file"), int(line or 0), cell["work"]),
+    )

@@ -1,0 +1,131 @@
+"""What one student's rows in the markers' tables come to. A mark in doubt is no mark."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from grader._model.result import Comment, Mark, Result
+from grader._support.errors import suggest
+
+from .mark_tables import Row, work_id
+from .policy import tidy
+from .tables import letters
+
+
+class Marking(NamedTuple):
+    marks: tuple[Mark, ...]
+    comments: tuple[Comment, ...]
+    remarks: tuple[str, ...]  # Each is about the student.
+
+
+def marking_of(rows: Sequence[Row], items: Mapping[str, float], result: Result) -> Marking:
+    remarks: list[str] = []
+    named = [row._replace(item=item_of(row, items)) for row in rows]
+    for row, known in zip(rows, named, strict=True):
+        if not known.item and (row.item or row.points is not None):
+            remarks.append(_without_item(row, items))
+    distinct = list(_distinct(named, remarks))
+    marks = tuple(
+        Mark(item, _points([r for r in distinct if r.item == item], most, remarks), most)
+        for item, most in items.items()
+    )
+    comments = [
+        _comment(row, result, remarks)
+        for row in distinct
+        if row.comment or (row.signed and row.item)
+    ]
+    if earlier := "; ".join(row.where for row in rows if is_on_earlier_work(row, result)):
+        remarks.append(
+            f"has new work, but was marked on earlier work ({earlier}); the marks still apply, "
+            "so change them, or confirm them in `grader review`"
+        )
+    return Marking(marks, tuple(dict.fromkeys(comments)), tuple(remarks))
+
+
+def is_on_earlier_work(row: Row, result: Result) -> bool:
+    return row.work not in ("", work_id(result.submission_digest))
+
+
+def item_of(row: Row, items: Mapping[str, float]) -> str:
+    """Spell a row's item as the course does. Points need not name an item that is the only one."""
+    if not row.item and row.points is not None and len(items) == 1:
+        return next(iter(items))
+    return next((item for item in items if letters(item) == letters(row.item)), "")
+
+
+def place_of(row: Row, result: Result) -> tuple[str, int]:
+    """Find a comment's file and line. Give no line where the graded work has none such."""
+    files = [name for name in result.sources if name == row.file] or [
+        name for name in result.sources if not row.file or name.endswith(f"/{row.file}")
+    ]
+    if len(files) != 1 or not (row.file or row.line) or is_on_earlier_work(row, result):
+        return "", 0
+    lines = result.sources[files[0]].rstrip("\n").count("\n") + 1
+    return files[0], row.line if row.line <= lines else 0
+
+
+def _without_item(row: Row, items: Mapping[str, float]) -> str:
+    if not items:
+        return f"gets no points from {row.where}, as the course's file has no `manual` items"
+    if not row.item:
+        return f"gets no points from {row.where}, which names no item; {suggest('', items)}"
+    advice = suggest(row.item, items)
+    return f"gets no points from {row.where}, as there is no item {row.item!r}; {advice}"
+
+
+def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
+    seen: dict[Row, Row] = {}
+    for row in rows:
+        first = seen.setdefault(row._replace(number=0, student="", work=""), row)
+        if first is row:
+            yield row
+        elif row.signed:
+            remarks.append(f"has {row.where}, which repeats line {first.number}, and counts once")
+
+
+def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | None:
+    """Markers who give a mark must agree on it, each after their own changes.
+
+    The changes of the other markers, such as a comment to a whole group, come on top.
+    """
+    given = [row for row in rows if row.points is not None and not row.signed]
+    changes = [row for row in rows if row.signed]
+    if not given:
+        if changes:
+            remarks.append(
+                f"has {changes[0].points:+g} for {changes[0].item} in {changes[0].where}, "
+                "but no mark for it to change yet"
+            )
+        return None
+    totals = {
+        row: tidy(_sum([row, *(c for c in changes if c.table == row.table)])) for row in given
+    }
+    item, markers = given[0].item, {row.table for row in given}
+    if len(set(totals.values())) > 1:
+        which = "; ".join(f"{points:g} in {row.where}" for row, points in totals.items())
+        remarks.append(f"has marks for {item} that disagree ({which}), so none of them counts")
+        return None
+    others = {(c.points, c.comment, c.file, c.line): c for c in changes if c.table not in markers}
+    points = tidy(totals[given[0]] + _sum(list(others.values())))
+    if (highest := max(points, *(row.points or 0 for row in given))) > most:
+        remarks.append(
+            f"has {highest:g} for {item} in {given[0].where}, which is over the maximum of "
+            f"{most:g}, so it does not count; put extra points in the adjustments, as a bonus"
+        )
+        return None
+    return max(points, 0)
+
+
+def _sum(rows: Sequence[Row]) -> float:
+    return sum(row.points or 0 for row in rows)
+
+
+def _comment(row: Row, result: Result, remarks: list[str]) -> Comment:
+    file, line = place_of(row, result)
+    earlier = is_on_earlier_work(row, result)
+    if not earlier and (line != row.line or (row.file and not file)):
+        remarks.append(
+            f"has a comment in {row.where} on a file or line that is not in the graded work "
+            f"({', '.join(result.sources) or 'no file'}), so it is shown with no line"
+        )
+    points = tidy(row.points or 0) if row.signed and row.item else 0
+    return Comment(row.comment, row.item, points, file, line, earlier)

@@ -1,0 +1,65 @@
+"""What a run leaves in class.json about who was graded."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader._intake.names import printable
+
+from .folder import KEPT_GRADEBOOK, Graded, Record
+from .policy import Terms
+from .progress import ClassProgress
+from .request import ClassList
+from .students import Student
+from .workbooks import is_workbook
+
+
+def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
+    scores, policy = so_far.scores, so_far.grader.policy
+    authors = Counter(map(_handin, students))
+    why = "has a result from an earlier run, which is kept but not counted"
+    earlier = [
+        (name, why) for name in sorted(so_far.grader.folder.stored_students() - scores.keys())
+    ]
+    return replace(
+        so_far.previous,
+        title=so_far.grader.suite.assignment.title,
+        finished=True,
+        students=tuple(_graded(s, so_far, listed, authors) for s in students if s.id in scores),
+        policy=policy if policy.manual else None,
+        absent=tuple((s.id, s.name) for s in students if s.id not in scores),
+        remarks=tuple((printable(what), printable(why)) for what, why in so_far.remarks + earlier),
+        gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
+        gradebook_file=_kept_name(listed.gradebook)
+        if listed.gradebook
+        else so_far.previous.gradebook_file,
+    )
+
+
+def _graded(
+    student: Student, run: ClassProgress, listed: ClassList, authors: Counter[str]
+) -> Graded:
+    in_gradebook = student.row is not None and student.row < listed.in_gradebook
+    ids = {kind: printable(text) for kind, text in student.person.ids.items()}
+    shared = _handin(student) if authors[_handin(student)] > 1 else ""
+    return Graded(
+        student.id,
+        run.scores[student.id],
+        row=student.row if in_gradebook else None,
+        origin=student.handin.origin if in_gradebook and student.handin else "",
+        to_mark=student.id in run.to_mark,
+        name=student.name,
+        ids={} if ids == {"student": student.id} else ids,
+        teams=tuple(map(printable, filter(None, (student.person.group, shared)))),
+        terms=student.terms if run.grader.policy.manual and student.terms != Terms() else None,
+    )
+
+
+def _handin(student: Student) -> str:
+    return f"{student.batch}/{student.handin.origin}" if student.handin else ""
+
+
+def _kept_name(gradebook: bytes) -> str:
+    return KEPT_GRADEBOOK.replace(".csv", ".xlsx") if is_workbook(gradebook) else KEPT_GRADEBOOK

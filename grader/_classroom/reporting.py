@@ -1,0 +1,61 @@
+"""`grader report`: apply the marks, and write every page again. No student code runs."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader._plugins.contracts import Remark
+from grader._support.errors import InputError, describe
+
+from .class_marks import read_class_marks, students_of
+from .folder import RECORD, ClassFolder, Graded
+from .mark_tables import Row
+from .marking import marking_of
+from .plugins import find_executor
+from .policy import Policy, Terms, unadjusted
+from .publishing import Summary, publish
+from .student_grader import write_pages
+
+
+def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:
+    folder = ClassFolder(path)
+    if not (path / RECORD).is_file():
+        folder.finished_record()  # Raises, before the lock leaves a file in some other folder.
+    with folder.locked():
+        record = folder.finished_record()
+        marks = read_class_marks(folder, students_of(record), record)
+        folder.save(replace(record, stamp=""))
+        students = tuple(
+            _marked(folder, record.policy, each, marks.of(each.student)) for each in record.students
+        )
+        record = marks.recorded(replace(record, students=students))
+        task, problems = partial(_rewrite, folder, release), list[Remark]()
+        jobs = (graded.student for graded in students)
+        with closing(find_executor(remote=False).run(task, jobs, processes, None)) as outcomes:
+            for student, outcome in outcomes:
+                if isinstance(outcome, InputError | OSError):
+                    raise outcome
+                whys = [describe(outcome)] if isinstance(outcome, BaseException) else outcome
+                problems += [(student, why) for why in whys]
+        return publish(folder, record, release, problems)
+
+
+def _marked(
+    folder: ClassFolder, policy: Policy | None, graded: Graded, rows: tuple[Row, ...]
+) -> Graded:
+    """Store the student's result with its marks. With no policy, only comments can change."""
+    stored = folder.required_result(graded.student)
+    marking = marking_of(rows, policy.manual if policy else {}, stored)
+    result = replace(stored, comments=marking.comments)
+    if policy:
+        result = replace(unadjusted(result), marks=marking.marks)
+        result = policy.apply(result, graded.terms or Terms())
+    if result != stored:
+        folder.store(result)
+    return replace(graded, score=result.score, to_mark=result.to_mark)
+
+
+def _rewrite(folder: ClassFolder, release: bool, student: str) -> tuple[str, ...]:
+    return write_pages(folder, release, folder.required_result(student))
