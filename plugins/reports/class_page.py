@@ -10,6 +10,7 @@ from urllib.parse import quote
 from grader import CheckResult, ClassRun, Result
 
 from .findings import Problem, problems_of
+from .groups_file import write_groups
 from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
 from .wording import VERDICTS
 
@@ -27,6 +28,9 @@ class Row(NamedTuple):
     raw_score: float | None
     adjustments: tuple[tuple[str, float], ...]
     problem: str
+    marks: float | None  # Their sum, once every item has one.
+    to_mark: bool
+    checks_max: float
 
 
 class Alert(NamedTuple):
@@ -98,10 +102,12 @@ def write_index(run: ClassRun) -> None:
         **_distribution(rows),
     )
     write_page(run.folder / "index.html", page)
+    write_groups(run.folder, ((g.example, [r.student for r in g.rows]) for g in patterns))
 
 
 def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
     folder = INSTRUCTOR_FOLDER if has_fuller_page else STUDENT_FOLDER
+    given = [mark.points for mark in result.marks if mark.points is not None]
     return Row(
         result.student,
         result.name or result.student,
@@ -111,6 +117,9 @@ def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
         result.raw_score,
         tuple((adjustment.reason, adjustment.points) for adjustment in result.adjustments),
         _summary(problems[0]) if problems else "",
+        sum(given) if len(given) == len(result.marks) else None,
+        result.to_mark,
+        result.max_score - sum(mark.max_points for mark in result.marks),
     )
 
 
@@ -123,7 +132,7 @@ def _summary(problem: Problem) -> str:
 def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert]:
     leads = [problem.lead for problem in problems]
     faults = [lead.message for lead in leads if lead.status == "grader_error"]
-    if faults or result.score is None:
+    if faults or (result.score is None and not result.to_mark):
         yield Alert("fault", row, faults[0] if faults else "there is no score")
     elif leads and not any(map(_ran, result.checks)):
         yield Alert("unreadable", row, leads[0].message)
@@ -150,14 +159,20 @@ def _likeness(problem: Problem) -> Hashable:
 
 
 def _distribution(rows: list[Row]) -> dict[str, object]:
-    """Count final scores in tenths of the maximum, with full marks apart."""
-    graded = [(row.score, row.max_score) for row in rows if row.score is not None]
+    """Count scores in tenths of the maximum, with full marks apart.
+
+    Until everyone is marked, the scores are those of the checks.
+    """
+    marking = any(row.to_mark for row in rows)
+    pairs = ((r.raw_score, r.checks_max) if marking else (r.score, r.max_score) for r in rows)
+    graded = [(score, most) for score, most in pairs if score is not None]
     scores = [score for score, _ in graded]
     tenths = Counter(
         10 if score >= most else max(0, int(round(10 * score / most, 6))) if most else 0
         for score, most in graded
     )
     return {
+        "out_of": graded[0][1] if graded else None,
         "bins": [tenths[tenth] for tenth in range(11)],
         "mean": fmean(scores) if scores else None,
         "median": median(scores) if scores else None,

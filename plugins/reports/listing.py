@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from grader import Frame, Result
 
-from .wording import visible
+from .wording import points, visible
 
 MOST_LINES = 3000  # Across all files.
 MOST_CHARACTERS = 150_000
@@ -49,6 +49,8 @@ def listings_of(result: Result) -> dict[str, Listing]:
     """List the files that checks point to first, so that limits fall on the others."""
     blamed = set(_blamed_lines(result))
     pointed = {check.location.file for check in result.checks if check.location}
+    pointed |= {comment.file for comment in result.comments}
+    comments = _comments_by_line(result)
     files = sorted(result.sources, key=lambda file: file not in pointed)[:MOST_FILES]
     listings: dict[str, Listing] = {}
     characters, lines = MOST_CHARACTERS, MOST_LINES
@@ -60,11 +62,23 @@ def listings_of(result: Result) -> dict[str, Listing]:
         rows = _TOKEN.sub(_highlighted, visible(text)).split("\n") if shown else []
         anchor = f"source{index}"
         html = "".join(
-            f'<li id="{anchor}-{number}"{_BLAMED * ((file, number) in blamed)}>{row}</li>'
+            f'<li id="{anchor}-{number}"{_BLAMED * ((file, number) in blamed)}>{row}'
+            f"{comments.get((file, number), '')}</li>"
             for number, row in enumerate(rows, 1)
         )
         listings[file] = Listing(file, anchor, Markup(html), len(shown), text != whole)
     return listings
+
+
+def _comments_by_line(result: Result) -> dict[tuple[str, int], str]:
+    html: dict[tuple[str, int], str] = {}
+    for comment in result.comments:
+        stake = escape(visible(f"{comment.item} {points(comment.points, signed=True)}"))
+        tag = f' <span class="tag">{stake}</span>' if comment.points else ""
+        place = comment.file, comment.line
+        note = f'<aside class="said">{escape(visible(comment.text))}{tag}</aside>'
+        html[place] = html.get(place, "") + note
+    return html
 
 
 def _blamed_lines(result: Result) -> Iterator[tuple[str, int]]:

@@ -13,7 +13,16 @@ from markupsafe import Markup, escape
 from grader import write_atomically
 
 from .difference import split_at_difference
-from .wording import VERDICTS, plural, points, rerun_command, seconds, sentence, visible
+from .wording import (
+    VERDICTS,
+    attempt_line,
+    plural,
+    points,
+    rerun_command,
+    seconds,
+    sentence,
+    visible,
+)
 
 STUDENT_FOLDER = "reports"
 INSTRUCTOR_FOLDER = "instructor"
@@ -43,6 +52,7 @@ def _environment() -> Environment:
     environment.filters["prose"] = _prose
     environment.globals |= {
         "VERDICTS": VERDICTS,
+        "attempt_line": attempt_line,
         "rerun_command": rerun_command,
         "split_at_difference": split_at_difference,
     }

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from grader import Result
 
 NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
+TO_MARK = "No score yet: part of this work is still to be marked by hand."
 VERDICTS = {
     "passed": "Passed",
     "wrong": "Wrong answer",
@@ -81,8 +82,24 @@ def rerun_command(result: Result, function: str | None) -> str:
 
 def score_line(result: Result) -> str:
     if result.score is None:
-        return NO_SCORE
+        return TO_MARK if result.to_mark else NO_SCORE
     return f"Score: {points(result.score)} / {points(result.max_score)}{hidden_part(result)}"
+
+
+def attempt_line(result: Result) -> str:
+    """Say which attempt counts, and why. Needs a result that has `attempts`."""
+    number = next(attempt.number for attempt in result.attempts if attempt.counts)
+    if len(result.attempts) == 1:
+        return f"Attempt {number} counts, as it is the only one."
+    scores = [
+        f"{points(a.score)} for attempt {a.number}" for a in result.attempts if a.score is not None
+    ]
+    if not scores:
+        return f"Attempt {number} counts, as it is the last."
+    return (
+        f"Attempt {number} counts, as it is the best. "
+        f"After any late penalty, the checks give {', '.join(scores)}."
+    )
 
 
 def hidden_part(result: Result) -> str:
