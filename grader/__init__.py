@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from ._model.result import Diagnosis as Diagnosis
     from ._model.result import Figure as Figure
     from ._model.result import Frame as Frame
+    from ._model.result import Growth as Growth
+    from ._model.result import Pointer as Pointer
     from ._model.result import Result as Result
     from ._model.result import student_view as student_view
     from ._model.submission import Submission as Submission
@@ -56,6 +58,7 @@ _NAMES = {
     "_model.case": "Case Wrong",
     "_model.result": (
         "Adjustment CheckResult Counterexample Diagnosis Figure Frame Result student_view"
+        " Growth Pointer"
     ),
     "_model.odds": "expect_odds",
     "_model.values.markers": "Oracle Ref",

@@ -12,7 +12,7 @@ from grader._model.suite import StoredSuite, Suite
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
 LIBRARY = "<reference_solutions>"  # Stands for that package, wherever it is installed.
-_RECIPE = 9  # Raise this when a change to the builder should rebuild stored suites.
+_RECIPE = 10  # Raise this when a change to the builder should rebuild stored suites.
 
 
 @cache

@@ -38,9 +38,16 @@ class Check:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Efficiency(Check):
-    """A check of speed on large inputs. It runs only once every correctness check has passed."""
+    """A check of speed on large inputs. It runs only once every correctness check has passed.
+
+    `family(size, random)` makes one input for each of `sizes`. A slow function's steps are counted
+    on those, and plotted beside the model's.
+    """
+
+    family: Callable[[int, Random], Any] | None = None
+    sizes: Sequence[int] = (64, 128, 256, 512, 1024)
 
 
 @dataclass(frozen=True, kw_only=True)

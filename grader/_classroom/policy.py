@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader._model.assignment import Assignment
 from grader._model.result import Adjustment, Mark, Result
 from grader._model.settings import Late
+from grader._pipeline.near_misses import with_near_misses
 from grader._support.errors import InputError
 from grader._support.yaml import place_of
 
@@ -72,9 +73,10 @@ class Policy:
     def apply(self, result: Result, terms: Terms) -> Result:
         """Adjust a result whose score and maximum are still those of the checks.
 
-        The order is: the checks, the marks, the late penalty, an override, bonuses.
+        The order is: the checks, near misses, the marks, the late penalty, an override, bonuses.
         """
-        score, adjustments = result.score, []
+        result = with_near_misses(result)
+        score, adjustments = result.score, [*result.adjustments]
         most = tidy(result.max_score + sum(mark.max_points for mark in result.marks))
         if score is not None and result.marks:
             score = tidy(score + sum(mark.points or 0 for mark in result.marks))

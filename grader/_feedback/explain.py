@@ -1,6 +1,7 @@
 """From one function's settled verdicts to an explanation of each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Counterexample, Diagnosis, Frame
 from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
+from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import GraderFault, describe
 
 from . import top_level, wording
@@ -18,6 +20,7 @@ from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose
 from .fingerprints import recognise_bias
 from .kept_state import culprits
 from .pictures import figure
+from .pointing import Pointed, Pointing
 from .smallest import Shrinker, Smallest
 
 
@@ -28,6 +31,7 @@ class Explanation(NamedTuple):
     counterexample: Counterexample | None = None
     flags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    pointed: Pointed = Pointed()
 
     def flagged(self, *flags: str) -> "Explanation":
         return self._replace(flags=(*self.flags, *flags))
@@ -48,6 +52,10 @@ class Explainer:
         self._runner, self._function = runner, runner.function
         self._smallest = Smallest(runner, shrinker, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
+        runtime = runner.runtime
+        self._pointing = (
+            Pointing(runner, runtime) if minimise and isinstance(runtime, PythonRuntime) else None
+        )
         self._hint: Explanation | None = None
 
     def explain(self, outcome: Outcome) -> Explanation:
@@ -67,6 +75,7 @@ class Explainer:
         else:
             location = self._lookup.location if outcome.cpu_limit else None
             found = Explanation(wording.first_fix(evidence) if evidence else "", location)
+            found = found if evidence else self._pass(outcome, found)
         close_calls = (wording.close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
         if evidence and (line := top_level.relied_on(self._runner)):
@@ -92,11 +101,40 @@ class Explainer:
             example = replace(example, figure=figure(self._runner.judge, failure))
         except GraderFault as fault:
             found = found.flagged(f"the figure for {check_id} could not be drawn: {fault}")
+        pointed = Pointed()
+        try:
+            if self._pointing:
+                is_alone = not earlier and found.diagnosis != KEPT_STATE
+                pointed = self._pointing.at_failure(context, failure, is_alone=is_alone)
+        except Exception as error:
+            found = found.flagged(
+                f"the line behind {check_id} could not be sought: {describe(error)}"
+            )
+        frames = [
+            self._lookup.location,
+            *example.traceback,
+            *(p.frame for p in pointed.pointers[:1]),
+        ]
         return found._replace(
             message=found.message + (f" (on {failure.case.label})" if failure.case.label else ""),
-            counterexample=example,
-            location=example.traceback[-1] if example.traceback else self._lookup.location,
+            counterexample=replace(
+                example, calls=pointed.calls, printed=example.printed or pointed.printed
+            ),
+            location=frames[-1],
+            pointed=pointed,
         )
+
+    def _pass(self, outcome: Outcome, found: Explanation) -> Explanation:
+        with suppress(Exception):  # Nothing hangs on this.
+            pointed = self._pointing.at_pass(outcome) if self._pointing else Pointed()
+            if pointed.growth:
+                note = wording.grows_faster(
+                    self._function.name, pointed.growth, pointed.pointers[0]
+                )
+                return found._replace(
+                    pointed=pointed, notes=() if outcome.check.hidden else (note,)
+                )
+        return found
 
     def _reproduce(self, context: FailureContext) -> _Reproduction:
         runner, failure, seconds = self._runner, context.failure, context.seconds

@@ -24,14 +24,14 @@ def mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
     if verdict.part in ("budget", "invariant") and verdict.difference:
         return f"{verdict.part}{verdict.difference.trail}"
     if judge.function.kind == "class" and verdict.difference:
-        return f"{verdict.difference.trail}{zlib.crc32(verdict.difference.message.encode(errors='replace')):x}"
+        return _hashed(f"{verdict.difference.trail}{verdict.difference.message}")
     if seen.error:
         return f"!{seen.error.types[0]}"
     answer = judge.shaped_or_none(seen.answer)
     if judge.function.any_order and isinstance(answer, list | tuple):
         answer = sorted(map(show_answer, answer))
     text = (seen.answer or seen.not_plain) if answer is None else show_answer(answer)
-    return f"{zlib.crc32(text.encode(errors='replace')):x}"
+    return _hashed(text)
 
 
 def recognise(marks: Sequence[str], mistakes: Sequence[KnownMistake]) -> Diagnosis | None:
@@ -50,9 +50,7 @@ def frequencies(runner: CaseRunner, check: StoredCheck) -> dict[str, int]:
     """Count the answers to the first case of a check of chance, unless they are all unlike."""
     seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
     observed = runner.observe(check.public[:1] * check.runs, seconds, "sample")
-    counts = Counter(
-        f"{zlib.crc32((seen.answer or '').encode(errors='replace')):x}" for seen in observed
-    )
+    counts = Counter(_hashed(seen.answer or "") for seen in observed)
     return counts if counts.total() == check.runs >= _RUNS_PER_ANSWER * len(counts) else {}
 
 
@@ -76,3 +74,7 @@ def _likeness(marks: Sequence[str], fingerprint: Sequence[str]) -> float:
     if len(marks) < len(fingerprint) and len(pairs) < 3:
         return 0  # It ran out of time before showing much.
     return sum(a == b for a, b in pairs) / len(pairs) if pairs else 0
+
+
+def _hashed(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):x}"

@@ -2,6 +2,7 @@
 
 from grader._grading.cases import Failure
 from grader._grading.outcomes import TRIES, CloseCall, Outcome
+from grader._model.result import Growth, Pointer
 from grader._model.suite import StoredFunction
 
 GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
@@ -55,6 +56,14 @@ def shared_state(message: str) -> str:
 
 def partial_credit(credit: float, message: str) -> str:
     return f"its answers are valid, and earn {credit:.1%} of the credit; on this input, {message}"
+
+
+def grows_faster(function: str, growth: Growth, hot: Pointer) -> str:
+    place = hot.frame.cell or f"line {hot.frame.line}"
+    return (
+        f"{function} is in time, and loses nothing, but its steps grow as {growth.curve} where "
+        f"{growth.model_curve} is possible. See {place}: {hot.text}"
+    )
 
 
 def first_fix(blocker: Outcome) -> str:

@@ -18,6 +18,7 @@ class Frame(Struct, frozen=True):
     line: int
     function: str = ""
     code: str = ""
+    cell: str = ""  # In a notebook, where that is: "cell 3, line 2".
 
 
 class Figure(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Counterexample(Struct, frozen=True):
     printed: str = ""
     figure: Figure | None = None
     asked: str = ""  # The calls that it made to an oracle, one a line, with their answers.
+    calls: Figure | None = None  # The student's own tree of recursive calls.
 
 
 class Diagnosis(Struct, frozen=True):
@@ -52,6 +54,24 @@ class Diagnosis(Struct, frozen=True):
 
     id: str
     hint: str
+
+
+class Pointer(Struct, frozen=True):
+    """A line to look at, with a fact or a question about it."""
+
+    id: str
+    text: str
+    frame: Frame
+
+
+class Growth(Struct, frozen=True):
+    """Counted steps by the size of the input. The student's stop where they became too many."""
+
+    sizes: tuple[int, ...]
+    steps: tuple[int, ...]
+    model_steps: tuple[int, ...]
+    curve: str
+    model_curve: str
 
 
 class CheckResult(Struct, frozen=True):
@@ -68,11 +88,16 @@ class CheckResult(Struct, frozen=True):
     counterexample: Counterexample | None = None
     diagnosis: Diagnosis | None = None
     hidden: bool = False
-    # The line to look at: where it raised or does not parse, or else the function's `def`.
+    # The best line to look at. It is the function's `def` only when nothing better is known.
     location: Frame | None = None
     cpu_seconds: float | None = None
     cpu_limit: float | None = None
     credit: float | None = None  # Of a quality check: the share of its points that it earns.
+    over_budget: bool = False  # Whether it failed only by calling an oracle too often.
+    pointers: tuple[Pointer, ...] = ()  # The best first.
+    growth: Growth | None = None
+    patch: str = ""  # One edit that repairs the function. It is for the instructor alone.
+    near_miss: float = 0  # The percentage of its lost points that an adjustment gives back.
 
 
 class Adjustment(Struct, frozen=True):
@@ -153,9 +178,11 @@ _NOT_FROM_INPUTS = ("passed", "missing", "grader_error")
 
 
 def student_view(result: Result, *, release: bool = False) -> Result:
-    """Remove what students may not see: flags, and all but the verdict of hidden checks."""
+    """Remove what students may not see: flags, patches, and all but hidden checks' verdicts."""
     checks = (c if release or not c.hidden else _verdict_only(c) for c in result.checks)
-    return replace(result, flags=(), checks=tuple(checks))
+    return replace(
+        result, flags=(), checks=tuple(replace(c, patch="") if c.patch else c for c in checks)
+    )
 
 
 def _verdict_only(check: CheckResult) -> CheckResult:

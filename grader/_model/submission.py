@@ -49,14 +49,17 @@ class PythonCode(Struct, frozen=True):
         lines = self.sources[file].split("\n") if file in self.sources else []
         if not 0 < line <= len(lines):
             return None
-        return Frame(file, line, function, lines[line - 1].strip()[:200])
+        return Frame(file, line, function, lines[line - 1].strip()[:200], self._in_cell(file, line))
 
     def where(self, file: str, line: int) -> str:
         """Name a line as the student sees it."""
+        place = self._in_cell(file, line) or f"line {line}"
+        return place if file == self.modules[self.main] else f"{place} of {file}"
+
+    def _in_cell(self, file: str, line: int) -> str:
         cells = self.cells.get(file, {})
         start = max((start for start in cells if start <= line), default=0)
-        place = f"cell {cells[start]}, line {line - start + 1}" if start else f"line {line}"
-        return place if file == self.modules[self.main] else f"{place} of {file}"
+        return f"cell {cells[start]}, line {line - start + 1}" if start else ""
 
 
 class Ungradable(Exception):

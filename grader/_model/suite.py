@@ -45,6 +45,10 @@ class StoredCheck(Struct, frozen=True):
     methods: tuple[str, ...] = ()  # Of a class: those that its scripts use.
     runs: int = 0  # Of each case, where a judge looks at chance.
     judge: str = ""  # That judge or, for quality, the function that values an answer.
+    # Inputs by size, with the model's steps on each. They explain a timeout, and decide no score.
+    family: tuple[StoredCase, ...] = ()
+    sizes: tuple[int, ...] = ()
+    model_steps: tuple[int, ...] = ()
 
 
 class KnownMistake(Struct, frozen=True):

@@ -16,6 +16,7 @@ from grader._runtime.protocol import Runtime, Session
 from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault
 
+from .near_misses import is_near_miss, with_near_misses
 from .results import Explained, after_fault, result_of, ungradable
 
 
@@ -59,8 +60,11 @@ def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) ->
             runner = CaseRunner(runtime, judge_for(suite.assignment, function))
             verdicts = settled(outcomes(runner, suite.stored.seeds))
             explainer = Explainer(runner, shrinker, minimise=minimise)
-            checks += [Explained(function, each, explainer.explain(each)) for each in verdicts]
-        result = result_of(suite, checks)
+            own = [Explained(function, each, explainer.explain(each)) for each in verdicts]
+            if (percent := suite.assignment.settings.near_miss) and is_near_miss(runner, own):
+                own = [each._replace(near_miss=percent) for each in own]
+            checks += own
+        result = with_near_misses(result_of(suite, checks))
     except Ungradable as error:
         result = ungradable(suite, only, error)
     except GraderFault as fault:

@@ -18,6 +18,7 @@ class Explained(NamedTuple):
     function: StoredFunction
     outcome: Outcome
     explanation: Explanation
+    near_miss: float = 0
 
 
 def result_of(suite: Suite, checks: Sequence[Explained]) -> Result:
@@ -58,10 +59,17 @@ def _all_alike(
     return replace(result_of(suite, checks), flags=(flag,))
 
 
-def _check_result(function: StoredFunction, outcome: Outcome, why: Explanation) -> CheckResult:
-    check = outcome.check
+def _check_result(
+    function: StoredFunction, outcome: Outcome, why: Explanation, near_miss: float
+) -> CheckResult:
+    check, pointed = outcome.check, why.pointed
     return CheckResult(
         *(check.id, function.name, check.title, check.kind, outcome.status, 0, 0),
         *(why.message, why.counterexample, why.diagnosis, check.hidden, why.location),
         *(outcome.cpu_seconds, outcome.cpu_limit, outcome.credit),
+        over_budget=outcome.is_merely_costly and outcome.credit is None,
+        pointers=pointed.pointers,
+        growth=pointed.growth,
+        patch=pointed.repairs[0].patch if pointed.repairs else "",
+        near_miss=near_miss,
     )

@@ -69,6 +69,7 @@ class Observation(Struct, frozen=True, gc=False):
         None  # A script's step that gave no answer, and earlier results.
     )
     states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.
+    evidence: object = None  # Whatever else feedback asked this runtime for.
 
     @property
     def stopped(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import accumulate, pairwise
 
-from grader import GraderFault, InputError, Result
+from grader import CheckResult, GraderFault, InputError, Result
 
 from .feedback import name_of
 
@@ -30,7 +30,7 @@ def render(result: Result) -> str:
         )
     worth = whole_points([check.max_score for check in result.checks])
     passed = [check.status == "passed" for check in result.checks]
-    earned = [most * has_passed for most, has_passed in zip(worth, passed, strict=True)]
+    earned = [int(most * _share(check)) for most, check in zip(worth, result.checks, strict=True)]
     document = {
         "schema": "classroom50/result/v1",
         **{key: os.environ[name] for key, name in _FROM_THE_RUNNER.items()},
@@ -47,6 +47,11 @@ def render(result: Result) -> str:
         ],
     }
     return json.dumps(document, indent=2) + "\n"
+
+
+def _share(check: CheckResult) -> float:
+    share = check.credit or float(check.status == "passed")
+    return share + (1 - share) * check.near_miss / 100
 
 
 def whole_points(points: Sequence[float]) -> list[int]:

@@ -4,7 +4,7 @@ import json
 
 from grader import CheckResult, Result
 
-from ..reports.wording import NO_SCORE, score_line
+from ..reports.wording import NO_SCORE, adjustment_lines, score_line
 from .feedback import describe_check, name_of, note_lines
 
 
@@ -13,7 +13,7 @@ def render(result: Result) -> str:
     tests = [_test(check, has_score=has_score) for check in result.checks]
     if result.score is None:
         return without_score("\n".join([NO_SCORE, *note_lines(result)]), tests)
-    output = "\n".join([score_line(result), *note_lines(result)])
+    output = "\n".join([score_line(result), *adjustment_lines(result), *note_lines(result)])
     return _document(output, tests, score=round(result.score, 4))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from grader import Result
 
 from ..reports.findings import problems_of
-from ..reports.wording import VERDICTS, one_line, plural, points, score_line
+from ..reports.wording import one_line, plural, points, score_line, verdict_of
 from .feedback import describe, note_lines, shortened
 
 # GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.
@@ -33,7 +33,7 @@ def _table(result: Result) -> Iterator[str]:
     yield "| --- | --- | --- | ---: |"
     for check in result.checks:
         earned = "–" if result.score is None and check.status != "passed" else points(check.score)
-        cells = f"`{check.function}`", _text(check.title), VERDICTS[check.status]
+        cells = f"`{check.function}`", _text(check.title), verdict_of(check)
         yield f"| {' | '.join(cells)} | {earned} / {points(check.max_score)} |"
 
 

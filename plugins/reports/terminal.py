@@ -18,6 +18,7 @@ from .wording import (
     rerun_command,
     score_line,
     seconds,
+    verdict_of,
     visible,
 )
 
@@ -51,7 +52,7 @@ def problem_lines(problem: Problem) -> Iterator[str]:
     else:
         subject = f"{style(check.function, bold=True)}: {check.title}"
     colour = "magenta" if check.status == "grader_error" else "red"
-    yield _heading(VERDICTS[check.status], colour, subject)
+    yield _heading(verdict_of(check), colour, subject)
     yield from (f"  {one_line(message)}" for message in problem.messages)
     example = check.counterexample
     if example:
@@ -80,6 +81,7 @@ def _example(example: Counterexample) -> Iterator[str]:
     yield from _field("call", call)
     yield from _field("one answer" if example.one_of_many else "expected", example.expected)
     yield from _field("returned", example.got)
+    yield from _field("asked", example.asked)
     printed = example.printed.splitlines()
     more = ["..."] if len(printed) > MOST_PRINTED_LINES else []
     yield from _field("printed", "\n".join(printed[:MOST_PRINTED_LINES] + more))

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Collection
 
-from grader import Result
+from grader import CheckResult, Frame, Result
 
 NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
 TO_MARK = "No score yet: part of this work is still to be marked by hand."
@@ -27,6 +27,18 @@ _UNSEEN = re.compile(
 
 
 _COMMAND = re.compile(r"^[^\S\n]*+:(?=:)|##(?:vso|teamcity)?\[", re.MULTILINE | re.IGNORECASE)
+
+
+def verdict_of(check: CheckResult) -> str:
+    if check.status == "wrong" and check.credit:
+        return "Partial credit"
+    if check.status == "wrong" and check.hidden and not check.counterexample:
+        return "Not passed"  # Whatever happened, a student's view says no more.
+    return "Over budget" if check.over_budget else VERDICTS[check.status]
+
+
+def place_of(frame: Frame) -> str:
+    return f"{frame.file}, {frame.cell or f'line {frame.line}'}"
 
 
 def visible(text: str) -> str:
@@ -107,3 +119,7 @@ def hidden_part(result: Result) -> str:
         return ""
     worth = points(result.hidden_points)
     return f" (hidden checks, which only your instructor runs, are worth {worth} more)"
+
+
+def adjustment_lines(result: Result) -> list[str]:
+    return [f"{points(a.points, signed=True)}  {one_line(a.reason)}" for a in result.adjustments]

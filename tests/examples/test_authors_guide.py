@@ -20,3 +20,9 @@ def test_each_step_of_the_guide_works_and_it_ends_as_the_example(tmp_path, write
     assert (len(written), commands) == (9, 3)
     for file, text in written.items():
         assert text == (ROOT / "examples/shortest_paths" / file).read_text(), file
+
+
+def test_the_guide_shows_the_other_examples_as_they_are():
+    guide = (ROOT / "docs/authors.md").read_text()
+    for file in ("heap/checks.py", "maze/given.py", "maze/checks.py"):
+        assert f"```python\n{(ROOT / 'examples' / file).read_text()}```" in guide

@@ -131,13 +131,7 @@ class Audit:
             return AuditLine(entry.name, "is slow, but gets full marks; use larger inputs", True)
         if failed[0].credit is not None:
             return AuditLine(entry.name, f"earns {failed[0].credit:.0%} of {failed[0].id}")
-        example = failed[0].counterexample
-        if (
-            failed[0].kind == "efficiency"
-            and example
-            and example.asked
-            and "budget" in failed[0].message
-        ):
+        if failed[0].kind == "efficiency" and failed[0].over_budget:
             return AuditLine(entry.name, f"over the budget of {failed[0].id}")
         if failed[0].kind != "efficiency" or failed[0].status not in ("timeout", "memory"):
             return AuditLine(entry.name, f"is right, but fails {_account(result, failed[0])}", True)

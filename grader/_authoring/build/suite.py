@@ -16,6 +16,7 @@ from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredS
 from grader._model.values.size import size_of
 
 from .describing import described, methods_in
+from .families import with_families
 from .inputs import Inputs, wrapped_arguments
 from .probes import with_probes
 from .reads import note_reads
@@ -32,6 +33,7 @@ def build(assignment: Assignment, seeds: tuple[int, ...], doing: Progress) -> St
     code = (path.read_bytes() for path in assignment.public_modules() if path.stem != "figures")
     content = msgspec.json.encode(functions) + b"".join(code)
     functions = list(with_tiny_cases(answerers, functions, doing))
+    functions = [with_families(*pair, doing) for pair in zip(answerers, functions, strict=True)]
     doing("")
     functions = list(with_probes(answerers, functions))
     reads = digests(assignment, reads_so_far())

@@ -41,12 +41,15 @@ class Loading:
         arities: Mapping[str, int | None] = {},
         *,
         analyse: bool = False,
+        counting: bool = False,
         python: tuple[int, int] | None = None,
     ) -> Worker:
         """Load until nothing new fails, as a statement that fails may leave half its effects."""
         while self._loads_left:
             worker = self._new_worker()
-            plan = self._plan()._replace(functions=arities, analyse=analyse, python=python)
+            plan = self._plan()._replace(
+                functions=arities, analyse=analyse, python=python, counting=counting
+            )
             try:
                 if self._loads_cleanly(worker, plan):
                     return worker

@@ -18,6 +18,7 @@ class Raised(Struct, frozen=True):
     frames: Annotated[tuple[Place, ...], Meta(max_length=10)]
     name: Text  # What a NameError, AttributeError or ImportError missed.
     asked_for_input: bool
+    nearest: Text = ""  # The name that was probably meant.
     barrier: Barrier | None = None  # What a worker lacks, if that may be the cause.
 
     def __str__(self) -> str:
@@ -59,6 +60,35 @@ class Analysis(Struct, frozen=True):
     fault: str = ""
 
 
+class TracedCall(Struct, frozen=True, array_like=True):
+    depth: Annotated[int, Meta(ge=0)]
+    name: Text
+    args: tuple[tuple[Text, Text], ...]
+    result: Text | None  # None if it never returned.
+
+
+class Trace(Struct, frozen=True):
+    steps: int
+    facts: tuple[tuple[Text, Text, int, Text], ...] = ()  # Kind, file, line and detail.
+    calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
+    edits: Annotated[
+        tuple[tuple[int, float, Text], ...], Meta(max_length=5000)
+    ] = ()  # Line, rank, kind.
+    size: int = 0  # Of the code that ran, in nodes of its syntax tree.
+
+
+Cost = Literal["loop", "call", "shift", "search", "build", "walk", "yield"]
+Count = Annotated[int, Meta(ge=0, le=10**18)]
+
+
+class Counts(Struct, frozen=True):
+    steps: Count
+    finished: bool
+    hottest: tuple[
+        tuple[Text, int, Cost, Text, Count, Count], ...
+    ]  # With its text, times and steps.
+
+
 class Effects(Struct, frozen=True):
     """What a call did besides answering. Values are encoded, and empty if they are not plain."""
 
@@ -67,4 +97,7 @@ class Effects(Struct, frozen=True):
     globals: Annotated[dict[Text, str], Meta(max_length=20)] = {}
     forbidden: tuple[Text, int, Text] | None = None  # A method that it used: see `ForbiddenUse`.
     so_far: tuple[Annotated[int, Meta(ge=0)], str] | None = None
+    trace: Trace | None = None
+    counts: Counts | None = None
+    patch: tuple[str, str, str] | None = None  # The file; the edited statement before and after.
     states: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...] = ()

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredFunction
@@ -30,7 +32,7 @@ class PythonRuntime:
         functions: Sequence[StoredFunction],
         python: tuple[int, int] | None = None,
     ) -> None:
-        settings = assignment.settings
+        self._assignment, self._functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
         self._arities = {
@@ -90,6 +92,20 @@ class PythonRuntime:
             self._unused.close()
 
     # The rest is evidence for feedback.
+
+    def start_counting(self) -> Worker:
+        return self._loading.worker(counting=True)
+
+    def with_source(self, source: str, line: int) -> "PythonRuntime":
+        """Load the same submission with another text for its main file, changed around `line`."""
+        code, file = self.code, self.code.modules[self.code.main]
+        added = source.count("\n") - code.sources[file].count("\n")
+        starts = {
+            start + added * (start > line): n for start, n in code.cells.get(file, {}).items()
+        }
+        cells = code.cells | {file: starts} if starts else code.cells
+        code = replace(code, sources=code.sources | {file: source}, cells=cells)
+        return PythonRuntime(code, self._assignment, self._functions)
 
     def without_demos(self) -> tuple[Worker, str] | None:
         """If the file calls its own functions, load it without that, and say where it begins."""

@@ -1,6 +1,7 @@
 """Saying what Python's exceptions and exits mean, in a call and on import."""
 
 import signal
+import sys
 
 from grader._model.result import Status
 from grader._model.submission import PythonCode, Ungradable
@@ -45,12 +46,12 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         tuple(filter(None, (code.frame(*place) for place in raised.frames))),
         function if "NotImplementedError" in raised.types else missed,
         is_ordinary=not meaning,
-        doubtful=bool(raised.barrier),
+        doubtful=bool(raised.barrier and not raised.nearest),
     )
 
 
 def _meaning(raised: Raised) -> str:
-    if raised.barrier:
+    if raised.barrier and not (raised.barrier == "version" and raised.nearest):
         return _barrier(raised)
     if "MissingMember" in raised.types:
         return raised.message
@@ -66,6 +67,12 @@ def _meaning(raised: Raised) -> str:
         return "raised RecursionError: the recursion does not end"
     if "NameError" in raised.types and raised.name in versions.PYTHON_2_NAMES:
         return f"raised {raised}{versions.PYTHON_2}"
+    if "NameError" in raised.types and raised.name in sys.stdlib_module_names:
+        return f"raised {raised}; did you mean to import it?"
+    if raised.nearest:
+        return f"raised {raised}; did you mean {raised.nearest}?"
+    if raised.message.startswith("unhashable type") and not raised.frames:
+        return f"raised {raised}; a cache, such as @cache, needs arguments that cannot change"
     return ""
 
 

@@ -43,6 +43,7 @@ class Plan(NamedTuple):
     skip: Sequence[Statement]
     exits: Sequence[Statement]  # Those skipped for ending the program.
     forbidden: Sequence[str]
+    counting: bool = False  # Whether to put counters of steps into the code.
     # The rest asks for findings, which one worker's answer settles.
     functions: Mapping[str, int | None] = {}  # To look up, with a function's number of parameters.
     analyse: bool = False
@@ -119,7 +120,9 @@ class Worker:
         cases: Sequence[StoredCase],
         seconds: float,
         purpose: Purpose,
+        study: Mapping[str, object] | None = None,
     ) -> Iterator[Observation]:
+        """`study` asks for evidence: see `inside.studies`."""
         room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
         script = function.properties, function.step_raises, function.looks_at
         batch = {
@@ -129,6 +132,7 @@ class Worker:
             "watch_arguments": function.keeps_arguments or purpose == "watch",
             "watch_globals": purpose == "watch",
             "frames": None if purpose in ("grade", "sample") else _SHALLOW_FRAMES,
+            "study": study,
             "samples": purpose == "sample",
             "origins": function.reuses_nodes is not None,
             "script": script if function.kind == "class" else None,
@@ -206,6 +210,7 @@ class Worker:
             refusal,
             so_far=effects.so_far,
             states=effects.states,
+            evidence=effects.trace or effects.counts or effects.patch,
         )
 
     def _expect(self, wanted: str) -> bytes:

@@ -17,6 +17,7 @@ from . import depth, letters
 from .console import Console
 from .failures import describe
 from .importer import Importer
+from .studies import Run, Studies
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
 _WATCHED_STEPS = 200  # A longer script has its structure looked at only at its end.
@@ -43,6 +44,7 @@ class Caller:
         self.channel, self.console, self.importer = channel, console, importer
         self.module, self.given, self.restart_chance = module, given, restart_chance
         self.names = dict(vars(module))  # Taken once, as a function may use a global of its name.
+        self.studies = Studies(importer, module, console)
         self.batch: dict[str, Any] = {}
         self.effects: dict[str, Any] = {}
 
@@ -51,7 +53,9 @@ class Caller:
         lines, inputs, origins = self._read_inputs()
         depth.set_recursion_limit((batch["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
         function = self.names.get(batch["function"])
-        run = self._call if batch["script"] is None else self._script
+        run: Run = self._call if batch["script"] is None else self._script
+        if batch["study"]:
+            run = self.studies.wrapped(run, batch["function"], batch["study"])
         self.channel.write(letters.READY)
         watching = batch["watch_arguments"] or batch["watch_globals"]
         restart = self.restart_chance
@@ -64,13 +68,15 @@ class Caller:
             except NotPlain as error:
                 letter, reply = letters.NOT_PLAIN, json.dumps(str(error)[:200])
             except BaseException as error:
-                raised = describe(error, self.importer.sources)
+                raised = describe(
+                    error, self.importer.sources, briefly="edits" in (batch["study"] or ())
+                )
                 letter, reply = letters.RAISED, json.dumps(raised, ensure_ascii=False)
             if watching or self.console.screen.excerpt or self.importer.methods.found:
                 self._note_effects(args, line)
-            if self.effects:
-                self.channel.send(letters.EFFECTS, self.effects)
-                self.effects = {}
+            if self.effects or self.studies.found:
+                self.channel.send(letters.EFFECTS, self.effects | self.studies.found)
+                self.effects, self.studies.found = {}, {}
             self.channel.write(letter, reply)
 
     def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:
@@ -100,7 +106,7 @@ class Caller:
             answer, limit=self.batch["room"], lenient=True, given=self.given, origins=origins
         )
 
-    def _script(self, kind: Any, args: list[list[Step]], origins: None) -> str:
+    def _script(self, kind: Any, args: list[list[Step]], origins: object) -> str:
         (steps,), room, given = args, self.batch["room"], self.given
         properties, raises, looks_at = self.batch["script"]
         objects = Objects(kind, lambda owner, name: name in properties)

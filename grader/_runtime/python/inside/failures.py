@@ -1,9 +1,11 @@
 """Describing an exception by the student's own lines."""
 
+import builtins
 import errno
 import re
 import sys
 from collections.abc import Container
+from difflib import get_close_matches
 from types import ModuleType
 from typing import Any
 
@@ -19,7 +21,12 @@ _BY_MODULE = {
 }
 
 
-def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
+def describe(
+    error: BaseException, files: Container[str], *, briefly: bool = False
+) -> dict[str, Any]:
+    types = [kind.__name__[:100] for kind in type(error).__mro__[:20]]
+    if briefly:  # For an edit that is being tried, where only the type counts.
+        return {"types": types, "message": "", "frames": [], "name": "", "asked_for_input": False}
     try:
         message = error.msg if isinstance(error, SyntaxError) else str(error)
     except BaseException:
@@ -30,7 +37,8 @@ def describe(error: BaseException, files: Container[str]) -> dict[str, Any]:
     name = error.name if isinstance(error, (NameError, ImportError, AttributeError)) else None
     barrier, lacking = _barrier(error, files)
     return {
-        "types": [kind.__name__[:100] for kind in type(error).__mro__[:20]],
+        "types": types,
+        "nearest": _nearest(error, files)[:100],
         "message": str(message)[:300],
         "frames": frames,
         "name": str(lacking or name or "")[:100],
@@ -63,6 +71,28 @@ def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, o
     if error.errno in _REFUSALS:
         return ("file", error.filename) if isinstance(error.filename, str) else ("system", "")
     return None, ""
+
+
+def _nearest(error: BaseException, files: Container[str]) -> str:
+    """Find the name that was probably meant."""
+    if not (isinstance(error, NameError | AttributeError) and isinstance(error.name, str)):
+        return ""
+    step, known = error.__traceback__, []
+    while step and step.tb_next:
+        step = step.tb_next
+    if isinstance(error, AttributeError):
+        known = [*dir(type(error.obj)), *getattr(error.obj, "__dict__", ())]
+    elif step and step.tb_frame.f_code.co_filename in files:
+        frame = step.tb_frame
+        known = [*frame.f_code.co_varnames, *frame.f_locals, *frame.f_globals, *dir(builtins)]
+        known += [f"self.{name}" for name in dir(frame.f_locals.get("self")) if name == error.name]
+    names = {
+        str(name).lower().removeprefix("self."): str(name) for name in known if name != error.name
+    }
+    found = get_close_matches(
+        error.name.lower(), [k for k in names if k[:2] != "__"], n=1, cutoff=0.7
+    )
+    return names[found[0]] if found else ""
 
 
 def _is_standard(module: object, files: Container[str]) -> bool:

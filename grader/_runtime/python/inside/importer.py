@@ -14,14 +14,17 @@ from typing import Any
 from grader._sandbox.inside.channel import Channel
 
 from . import letters
+from .counting import Counter
 from .failures import describe
 from .methods import MethodWatch
 from .statements import DEFINITIONS, is_demo_guard, names_bound, statements
 
 UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError, ImportError)
 # Annotations are not evaluated, so one that names a missing package does not cost the function.
-_FLAGS = __future__.annotations.compiler_flag
+FLAGS = __future__.annotations.compiler_flag
 _DEFINITION = re.compile(r"^(?:def +(\w+)|class +(\w+)|(\w+) *=)", re.MULTILINE)
+_FUNCTION = re.compile(r"\bdef +(\w+)")
+
 Step = tuple[ast.stmt, CodeType | SyntaxError]
 
 
@@ -47,6 +50,7 @@ class Importer:
         self.skip = {tuple(key) for key in request["skip"]}
         self.exits = {tuple(key) for key in request["exits"]}
         self.methods = MethodWatch(request["forbidden"])
+        self.counter = Counter() if request["counting"] else None
         self.prelude: dict[str, Any] = {}
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
@@ -114,6 +118,10 @@ class Importer:
             self._compiled[file] = list(split(file, self.sources[file]))
         return self._compiled[file]
 
+    def trees(self) -> dict[str, list[ast.stmt]]:
+        """List the statements of each file that has been imported."""
+        return {file: [each for each, _ in steps] for file, steps in self._compiled.items()}
+
     def classes(self) -> list[tuple[str, int]]:
         body = (statement for statement, _ in self.compile(self.modules[self.main]))
         return [(each.name, each.lineno) for each in body if isinstance(each, ast.ClassDef)]
@@ -134,10 +142,14 @@ class Importer:
 
     def _steps(self, file: str, text: str) -> Iterator[Step]:
         wanted = self.graded if file == self.modules[self.main] else []
+        own = _FUNCTION.findall("\n".join(self.sources.values())) if self.counter else []
         for statement in statements(text, file, wanted):
-            module = ast.Module([self.methods.watched(file, statement)], [])
+            changed = self.methods.watched(file, statement)
+            module = ast.Module(
+                [self.counter.counted(file, changed, own) if self.counter else changed], []
+            )
             try:
-                code = compile(module, file, "exec", _FLAGS, dont_inherit=True)
+                code = compile(module, file, "exec", FLAGS, dont_inherit=True)
             except SyntaxError as error:  # Such as a top-level `await`.
                 if file not in self.cells:
                     raise

@@ -1,0 +1,54 @@
+"""An efficiency check's inputs by size, and the steps that the model takes on them."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from grader._authoring.answering import Answerer, Progress
+from grader._authoring.catalogue import model_entry, runner_of
+from grader._authoring.declarations import Efficiency
+from grader._authoring.validation import refuse
+from grader._feedback.growth import counted
+from grader._model.suite import StoredCase, StoredCheck, StoredFunction
+from grader._runtime.python.runtime import PythonRuntime
+from grader._support.errors import InputError, where_raised
+
+
+def with_families(answerer: Answerer, function: StoredFunction, doing: Progress) -> StoredFunction:
+    checks = list(function.checks)
+    for index, declared in enumerate(answerer.function.checks):
+        if isinstance(declared, Efficiency) and declared.family:
+            doing(f"{checks[index].id}: its family of inputs")
+            checks[index] = _with_family(answerer, function, declared, checks[index])
+    return replace(function, checks=tuple(checks))
+
+
+def _with_family(
+    answerer: Answerer, function: StoredFunction, declared: Efficiency, check: StoredCheck
+) -> StoredCheck:
+    assignment, sizes = answerer.assignment, tuple(declared.sizes)
+    if (
+        len(sizes) < 3
+        or not all(type(n) is int and n > 0 for n in sizes)
+        or [*sizes] != sorted({*sizes})
+    ):
+        refuse(assignment, check.id, "sizes must be three or more whole numbers above 0, ascending")
+    assert declared.family
+    try:
+        inputs = [declared.family(size, Random(size)) for size in sizes]
+    except Exception as error:
+        place = where_raised(error, assignment.folder)
+        raise InputError(
+            f"{place}, in the family of {check.id}; it takes a size and a Random"
+        ) from None
+    cases = (StoredCase(answerer.encoded_args(check.id, given), "") for given in inputs)
+    family = tuple(StoredCase(answerer.answered(check.id, case).args, "") for case in cases)
+    with runner_of(assignment, model_entry(assignment, [function.name]), function) as runner:
+        is_python = isinstance(runtime := runner.runtime, PythonRuntime)
+        counts = counted(runtime, function, family) if isinstance(runtime, PythonRuntime) else []
+    steps = tuple(each.steps for each in counts if each.finished)
+    if is_python and len(steps) < 3:
+        refuse(
+            assignment, check.id, "the model takes too many steps on its family; use smaller sizes"
+        )
+    return replace(check, family=family, sizes=sizes, model_steps=steps)

@@ -1,0 +1,63 @@
+"""Facts from following the smallest failing call, which need no work by the author."""
+
+from grader._grading.cases import Failure
+from grader._model.result import Pointer
+from grader._model.submission import PythonCode
+from grader._runtime.python.replies import Trace
+
+_IN_PLACE = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update", "print")
+_SENTENCES = {
+    "prints": "This line prints, and the function then returns nothing. Should it return instead?",
+    "changes": "This line changes the argument, which the caller still holds.",
+    "falls_off": "On this input, `{detail}` ends without meeting a `return`, so it gives None.",
+    "drops_result": "What this call of `{detail}` returns is thrown away, so None comes back.",
+    "returns_none": "On this input, this `return` gives None.",
+    "in_place": "`{detail}` returns None, and so does this line.",
+    "endless_loop": "On this input, this loop never ends: {detail}.",
+    "same_state": "On this input, this loop never ends: it comes back to the same values.",
+    "long_loop": "On this small input, this loop still runs after {steps:,} steps. Can it end?",
+    "same_call": "The recursion never ends: `{detail}` leads to the very same call again.",
+    "endless_recursion": "The recursion never reaches a base case: {detail}",
+    "bare_recursion": "The recursion from this line never reaches a base case.",
+}
+ENDLESS = ("endless_loop", "same_state", "same_call")
+
+
+def fact_about(
+    code: PythonCode, failure: Failure, trace: Trace, *, is_small: bool
+) -> Pointer | None:
+    """Choose the fact that bears on this failure, if one does."""
+    found = {kind: (file, line, detail) for kind, file, line, detail in trace.facts}
+    seen = failure.seen
+    wanted = ["same_call", "endless_loop"]
+    if is_small or (seen.error and "RecursionError" in seen.error.types):
+        wanted += ["endless_recursion", "long_loop"]
+    if failure.verdict.status not in ("timeout", "memory") and not seen.error:
+        wanted = []
+    if failure.verdict.part == "arguments":
+        wanted = ["changes"]
+    elif _gave_none(failure):
+        wanted = ["prints"] * ("falls_off" in found) + ["drops_result", "falls_off", "returns_none"]
+    for kind in (kind for kind in wanted if kind in found):
+        file, line, detail = found[kind]
+        if frame := code.frame(file, line):
+            kind = _refined(kind, detail)
+            return Pointer(
+                kind, _SENTENCES[kind].format(detail=detail, steps=trace.steps - 1), frame
+            )
+    return None
+
+
+def _gave_none(failure: Failure) -> bool:
+    difference = failure.verdict.difference
+    return failure.seen.answer == "null" or bool(
+        difference and difference.message.startswith("returned None")
+    )
+
+
+def _refined(kind: str, detail: str) -> str:
+    if kind == "returns_none" and detail in _IN_PLACE:
+        return "in_place"
+    if not detail:
+        return {"endless_loop": "same_state", "endless_recursion": "bare_recursion"}.get(kind, kind)
+    return kind

@@ -1,0 +1,98 @@
+"""How a function's steps grow with its input, and which line takes most of them."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import closing
+from statistics import linear_regression
+
+from grader._model.result import Growth, Pointer
+from grader._model.suite import StoredCase, StoredCheck, StoredFunction
+from grader._runtime.python.replies import Counts
+from grader._runtime.python.runtime import PythonRuntime
+
+_MAX_STEPS = 600_000  # Of one run, leaving out what built-in operations are charged.
+_SECONDS = 5
+_FITTED = 3  # The largest sizes, where constant costs matter least.
+_CURVES = (  # By the slope of steps against size, in logarithms.
+    (0.05, "constant"),
+    (0.5, "log n"),
+    (1.08, "n"),
+    (1.4, "n log n"),
+    (1.75, "n√n"),
+    (2.4, "n²"),
+    (3.5, "n³"),
+    (math.inf, "exponential"),
+)
+_CLEARLY_FASTER = 0.5
+_COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\(|remove\()|\[1:\]|del \w+\[0\]")
+_CAUSES = {
+    "shift": "`{text}` moves the whole list, {times:,} times.",
+    "search": "`{text}` searches through the whole sequence, {times:,} times.",
+    "build": "`{text}` builds a new copy of all its items, {times:,} times.",
+    "walk": "`{text}` goes through all its items, {times:,} times.",
+    "yield": "`yield from` passes each item up through every level, {times:,} times in all.",
+    "call": "This line makes {times:,} calls.",
+    "loop": "This loop goes round {times:,} times.",
+}
+
+
+def counted(
+    runtime: PythonRuntime, function: StoredFunction, cases: Sequence[StoredCase]
+) -> list[Counts]:
+    """Count the steps of each case, as far as the first that takes too many."""
+    found: list[Counts] = []
+    with closing(runtime.start_counting()) as worker:
+        for case in cases:
+            seen, *_ = worker.run(function, [case], _SECONDS, "grade", {"count": _MAX_STEPS})
+            if not isinstance(seen.evidence, Counts):
+                break
+            found.append(seen.evidence)
+            if seen.error:
+                break
+    return found
+
+
+def growth_of(check: StoredCheck, counts: Sequence[Counts]) -> Growth | None:
+    steps = tuple(each.steps for each in counts if each.finished)
+    sizes, model = check.sizes[: len(check.model_steps)], check.model_steps
+    if len(steps) < 2 or len(model) < 2:
+        return None
+    curves = (_curve(sizes, each) for each in (steps, model))
+    return Growth(sizes, steps[: len(sizes)], model, *curves)
+
+
+def is_clearly_faster(growth: Growth) -> bool:
+    ours, model = (_slope(growth.sizes, each) for each in (growth.steps, growth.model_steps))
+    return ours > model + _CLEARLY_FASTER and growth.curve != growth.model_curve
+
+
+def may_be_costly(runtime: PythonRuntime, share_of_limit: float) -> bool:
+    """Counting takes time, so code that passes is counted only on some sign of waste."""
+    return share_of_limit > 1 / 3 or any(map(_COSTLY.search, runtime.sources.values()))
+
+
+def hot_line(runtime: PythonRuntime, counts: Counts, size: int | None) -> Pointer | None:
+    if not counts.hottest:
+        return None
+    file, line, kind, text, times, _ = counts.hottest[0]
+    if not (frame := runtime.code.frame(file, line)):
+        return None
+    cause = _CAUSES[kind].format(text=text, times=times)
+    if not counts.finished:
+        return Pointer("hot_line", f"{cause} That is before it was stopped.", frame)
+    return Pointer(
+        "hot_line", f"{cause} That is for a size of only {size:,}." if size else cause, frame
+    )
+
+
+def _curve(sizes: Sequence[int], steps: Sequence[int]) -> str:
+    slope = _slope(sizes, steps)
+    return next(name for most, name in _CURVES if slope <= most)
+
+
+def _slope(sizes: Sequence[int], steps: Sequence[int]) -> float:
+    points = [
+        (math.log(size), math.log(max(1, count))) for size, count in zip(sizes, steps, strict=False)
+    ]
+    return linear_regression(*zip(*points[-_FITTED:], strict=True)).slope

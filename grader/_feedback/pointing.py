@@ -1,0 +1,115 @@
+"""Finding the line to look at in a Python function, and what to say about it."""
+
+from contextlib import closing
+from typing import NamedTuple
+
+from grader._grading.cases import CaseRunner, Failure
+from grader._grading.outcomes import FailureContext, Outcome
+from grader._model.result import Figure, Growth, Pointer
+from grader._model.suite import StoredCase, StoredCheck
+from grader._runtime.python.replies import Trace
+from grader._runtime.python.runtime import PythonRuntime
+
+from . import growth
+from .call_tree import call_tree
+from .facts import ENDLESS, fact_about
+from .questions import QUESTIONS
+from .repair import MAX_CHARACTERS, Repair, repairs
+
+_TRACED_STEPS, _TRACE_SECONDS = 40_000, 3
+_DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
+
+
+class Pointed(NamedTuple):
+    pointers: tuple[Pointer, ...] = ()  # The best first.
+    growth: Growth | None = None
+    calls: Figure | None = None
+    printed: str = ""
+    repairs: tuple[Repair, ...] = ()
+
+
+class Pointing:
+    """Serves one function, whose checks share one search for a repair."""
+
+    def __init__(self, runner: CaseRunner, runtime: PythonRuntime) -> None:
+        self._runner, self._runtime, self._function = runner, runtime, runner.function
+        self._traced: dict[tuple[StoredCase, object], Pointed] = {}
+        self._repairs: dict[str, tuple[Repair, ...]] = {}
+
+    def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
+        """`is_alone` says that the failure needs no earlier case."""
+        check, is_late = context.check, shown.verdict.status in ("timeout", "memory")
+        if (key := (shown.case, shown.kind)) not in self._traced:
+            self._traced[key] = self._trace(shown, is_small=check.kind == "correctness")
+        found = self._traced[key] if is_alone else Pointed()
+        is_endless = any(pointer.id in ENDLESS for pointer in found.pointers)
+        if is_late and not is_endless:
+            hot, curves = self._growth(check, shown.case)
+            found = found._replace(pointers=(*found.pointers, *filter(None, [hot])), growth=curves)
+        is_slow = is_late and check.kind != "correctness"
+        if is_slow or shown.verdict.part in ("quality", "chance") or not is_alone:
+            return found
+        repaired = self._repaired(context)
+        return found._replace(pointers=(*self._edit(repaired), *found.pointers), repairs=repaired)
+
+    def at_pass(self, outcome: Outcome) -> Pointed:
+        """Find code that is in time, but whose steps grow faster than the model's."""
+        share = (outcome.cpu_seconds or 0) / (outcome.cpu_limit or 1)
+        if outcome.check.family and growth.may_be_costly(self._runtime, share):
+            hot, curves = self._growth(outcome.check, None)
+            if hot and curves and growth.is_clearly_faster(curves):
+                return Pointed((hot,), curves)
+        return Pointed()
+
+    def _trace(self, failure: Failure, *, is_small: bool) -> Pointed:
+        is_drawn = len(failure.case.args) <= MAX_CHARACTERS
+        if not is_drawn and failure.verdict.status != "timeout":
+            return Pointed()
+        study = {"trace": _TRACED_STEPS, "watch": failure.verdict.part == "arguments", "budget": 0}
+        with closing(self._runtime.start()) as worker:
+            seen, *_ = worker.run(self._function, [failure.case], _TRACE_SECONDS, "probe", study)
+        if not isinstance(trace := seen.evidence, Trace):
+            return Pointed()
+        fact = fact_about(self._runtime.code, failure, trace, is_small=is_small and is_drawn)
+        is_whole = all(call.result is not None for call in trace.calls[:1]) or bool(
+            failure.seen.error
+        )
+        calls = (
+            call_tree(trace.calls, is_whole=is_whole and len(trace.calls) < 600)
+            if is_drawn
+            else None
+        )
+        return Pointed((fact,) if fact else (), calls=calls, printed=seen.printed)
+
+    def _growth(
+        self, check: StoredCheck, case: StoredCase | None
+    ) -> tuple[Pointer | None, Growth | None]:
+        counts = growth.counted(self._runtime, self._function, check.family) if check.family else []
+        curves = growth.growth_of(check, counts)
+        size = check.sizes[len(counts) - 1] if counts else None
+        # Where the family shows nothing amiss, it is not what this code is slow on.
+        if (
+            case
+            and not (curves and growth.is_clearly_faster(curves))
+            and all(c.finished for c in counts)
+        ):
+            counts, size = growth.counted(self._runtime, self._function, [case]) or counts, None
+            curves = None
+        return (growth.hot_line(self._runtime, counts[-1], size) if counts else None), curves
+
+    def _repaired(self, context: FailureContext) -> tuple[Repair, ...]:
+        settings, check = self._runner.judge.assignment.settings, context.check
+        if not (settings.suggest_edits or settings.near_miss):
+            return ()
+        key = check.id if check.hidden or check.kind != "correctness" else ""
+        if key not in self._repairs and len(context.failure.case.args) <= MAX_CHARACTERS:
+            self._repairs[key] = tuple(repairs(self._runner, context, margin=_DOUBT))
+        return self._repairs.get(key, ())
+
+    def _edit(self, found: tuple[Repair, ...]) -> tuple[Pointer, ...]:
+        code = self._runtime.code
+        if len(found) != 1 or not self._runner.judge.assignment.settings.suggest_edits:
+            return ()
+        frame = code.frame(code.modules[code.main], found[0].line)
+        question = QUESTIONS.get(found[0].kind, QUESTIONS["value"])
+        return (Pointer(f"edit_{found[0].kind}", question, frame),) if frame else ()

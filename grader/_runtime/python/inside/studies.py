@@ -1,0 +1,99 @@
+"""Running a case in order to learn from it: traced, counted, or with an edit made."""
+
+import ast
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+from .console import Console
+from .counting import TooManySteps
+from .edits.editor import Editor
+from .facts import facts_of
+from .importer import Importer
+from .tracing import Tracer, following
+
+Run = Callable[[Any, list[Any], Any], str]  # From a function, arguments and origins to an answer.
+
+
+class Studies:
+    """Each method wraps a way of running one case, and leaves what it learns in `found`."""
+
+    def __init__(self, importer: Importer, module: ModuleType, console: Console) -> None:
+        self._importer, self._module, self._console = importer, module, console
+        self._editor: Editor | None = None
+        self._budget = 0  # Of steps, for all the edits together.
+        self.found: dict[str, Any] = {}
+
+    def wrapped(self, run: Run, function: str, study: dict[str, Any]) -> Run:
+        if "trace" in study:
+            return lambda *case: self._traced(run, case, study)
+        if "count" in study:
+            return lambda *case: self._counted(run, case, study["count"])
+        if "patch" in study:
+            return lambda *_: self._patched(study["patch"])
+        edits = iter(study["edits"])
+        return lambda _, *case: self._edited(run, function, case, next(edits), study["steps"])
+
+    def _traced(self, run: Run, case: tuple[Any, ...], study: dict[str, Any]) -> str:
+        importer, trees = self._importer, self._importer.trees()
+        statements = {
+            (file, node.lineno): node
+            for file, body in trees.items()
+            for top in body
+            for node in ast.walk(top)
+            if isinstance(node, ast.stmt)
+        }
+        tracer = Tracer(statements, lambda: self._console.screen.total, study["trace"])
+        if study["watch"]:
+            tracer.watch(case[1])
+        try:
+            with following(importer.sources, tracer.on_event, tracer.on_call):
+                return run(*case)
+        finally:
+            trace = {
+                "steps": tracer.steps,
+                "facts": [*facts_of(tracer, trees)],
+                "calls": tracer.calls,
+            }
+            if study["budget"]:
+                main = importer.modules[importer.main]
+                ran = {line for file, line in tracer.lines if file == main}
+                self._editor, self._budget = Editor(importer, self._module, ran), study["budget"]
+                trace["edits"] = [edit[:3] for _, edit in self._editor.edits]
+                trace["size"] = self._editor.size
+            self.found["trace"] = trace
+
+    def _counted(self, run: Run, case: tuple[Any, ...], limit: int) -> str:
+        counter = self._importer.counter
+        assert counter
+        counter.start(limit)
+        try:
+            run(*case)  # Which also uses up a lazy answer.
+            return "null"
+        finally:
+            self.found["counts"] = counter.report()
+
+    def _edited(self, run: Run, function: str, case: tuple[Any, ...], edit: int, steps: int) -> str:
+        assert self._editor
+        if self._budget <= 0:
+            raise TooManySteps
+        if not steps:
+            return run(self._editor.apply(edit)[function], *case)
+        left = steps
+
+        def count(*_: object) -> Any:
+            nonlocal left
+            if (left := left - 1) < 0:
+                raise TooManySteps
+            return count
+
+        try:
+            with following(self._importer.sources, count):
+                return run(self._editor.apply(edit)[function], *case)
+        finally:
+            self._budget -= steps - left
+
+    def _patched(self, edit: int) -> str:
+        assert self._editor
+        self.found["patch"] = self._editor.patched(edit)
+        return "null"

@@ -1,0 +1,167 @@
+import pytest
+
+from grader import InputError, student_view
+
+STACK = """
+class Stack:
+    def __init__(self):
+        self._items = []
+    def push(self, item):
+        self._items.append(item)
+    def pop(self):
+        return self._items.pop()
+    def peek(self):
+        return self._items[-1]
+    @property
+    def size(self):
+        return len(self._items)
+"""
+HEAD = """
+from hypothesis import strategies as st
+from grader import *
+from grader.strategies import scripts
+from .solution import Stack
+push = ("push", st.integers(0, 9))
+"""
+CHECKS = f"""{HEAD}
+long = dict(min_steps=300, max_steps=400)
+functions = [Class(Stack, [
+    Check("peek", "Peeks", draws=scripts(push, "peek"), count=20, seconds=0.3),
+    Check("pop", "Pops", draws=scripts(push, push, "pop", "size", **long), count=3),
+    Check("secret", "Secret", examples=[[("push", 777), ("pop",)]], hidden=True),
+    Efficiency("many", "Is fast", examples=[[("push", 1)] * 999 + [("pop",)]]),
+], raises=IndexError)]
+"""
+
+
+@pytest.fixture
+def stack(written):
+    run = written(solution=STACK, checks=CHECKS)
+    return lambda old, new: run(STACK.replace(old, new))
+
+
+def lost(result):
+    return {c.id.partition(".")[2]: c for c in result.checks if c.status != "passed"}
+
+
+def last_result(source, lines):
+    names = {}
+    exec("\n".join([source, *lines[:-1]]), names)
+    return eval(lines[-1], names)
+
+
+def test_a_long_script_is_cut_to_one_that_pastes_and_has_no_step_to_spare(stack):
+    slip = "self._items.pop()", "self._items.pop(-1 if len(self._items) < 4 else 0)"
+    example = lost(stack(*slip))["pop"].counterexample
+    lines = example.call.splitlines()
+    wrong = STACK.replace(*slip)
+    assert len(lines) == 6
+    assert (repr(last_result(STACK, lines)), repr(last_result(wrong, lines))) == (
+        example.expected,
+        example.got,
+    )
+    for index in range(1, len(lines) - 1):
+        fewer = lines[:index] + lines[index + 1 :]
+        assert last_result(STACK, fewer) == last_result(wrong, fewer)
+
+
+@pytest.mark.parametrize(
+    ("new", "status", "words"),
+    [
+        ("def peak(self):", "missing", "Stack has no peek; did you mean to call peak that?"),
+        ("def peek(self, extra):", "error", "missing 1 required positional argument"),
+        ("def peek(self):\n        while self._items: pass", "timeout", "ran out of time"),
+        (
+            "def peek(self):\n        if not self._items: return",
+            "wrong",
+            "should have raised IndexError",
+        ),
+    ],
+)
+def test_one_bad_method_costs_only_the_checks_that_use_it(stack, new, status, words):
+    ((name, check),) = lost(stack("def peek(self):", new)).items()
+    assert (name, check.status) == ("peek", status)
+    assert words in check.message
+    assert len(check.counterexample.call.splitlines()) <= 3
+
+
+def test_state_shared_by_objects_is_shown_by_two_of_them(stack):
+    check = lost(stack("    def __init__(self):\n        self._items = []", "    _items = []"))[
+        "peek"
+    ]
+    assert check.diagnosis.id == "kept_state"
+    assert [line.partition("(")[0] for line in check.counterexample.call.splitlines()] == [
+        *("stack = Stack", "stack.push"),
+        *("stack = Stack", "stack.peek"),
+    ]
+
+
+def test_a_method_in_place_of_a_property(stack):
+    check = lost(stack("    @property\n", ""))["pop"]
+    assert "an object of type method" in check.message
+    assert check.counterexample.call.endswith("stack.size")
+
+
+def test_a_hidden_script_stays_hidden(stack):
+    result = stack("self._items.append(item)", "self._items.append(item % 100)")
+    assert list(lost(result)) == ["secret", "many"]
+    assert "777" in repr(result.checks)
+    assert "777" not in repr(
+        [(c.message, c.counterexample, c.pointers) for c in student_view(result).checks]
+    )
+
+
+def test_a_missing_class_is_named(stack):
+    assert (
+        "no top-level class Stack; did you mean to call Stak"
+        in stack("Stack", "Stak").checks[0].message
+    )
+
+
+@pytest.mark.parametrize(
+    ("declared", "words"),
+    [
+        ("Class(Stack, [Check('a', 'A', examples=[('push', 1)])])", "should be a tuple, such as"),
+        (
+            "Class(Stack, [Check('a', 'A', examples=[[('psuh', 1)]])])",
+            "has no method or attribute 'psuh'",
+        ),
+        (
+            "Class(Stack, [Check('a', 'A', examples=[[('push',), ('size',)]])])",
+            "every step 'push' is dropped",
+        ),
+        ("Class(Stack, [Check('a', 'A', examples=[[('b.size',)]])])", "no step has kept"),
+        (
+            "Class(Stack, [Check('a', 'A', examples=[[('size',)]])], invariant=len)",
+            "its invariant must be",
+        ),
+        ("Class(len, [Check('a', 'A', examples=[[]])])", "it is not a class"),
+        (
+            "Class(Stack, [Quality('a', 'A', examples=[[]], value=len, bounds=len)])",
+            "a judge of them",
+        ),
+    ],
+)
+def test_an_authors_mistake_is_named_at_the_build(written, declared, words):
+    with pytest.raises(InputError, match=words):
+        written(solution=STACK, checks=f"{HEAD}functions = [{declared}]")
+
+
+def test_an_invariant_is_drawn_and_safe_from_what_students_build(graded, failed):
+    check = failed(graded("avl_tree", "mistakes/single_rotations_only.py"))
+    assert check.counterexample.figure.svg.count("<svg") == 2
+    for line, words in [
+        ("self.root.left = self.root", "following left goes round in a circle"),
+        ("self.root.left = 5", "the left of a Node is 5 (an int)"),
+        ("del self.root", "AVLTree has no root"),
+    ]:
+        source = f"""
+            import solution
+            class AVLTree(solution.AVLTree):
+                def insert(self, key):
+                    super().insert(key)
+                    {line}
+        """
+        result = graded("avl_tree", source)
+        assert (result.score, result.flags) == (0, ())
+        assert words in failed(result).message
