@@ -22,6 +22,7 @@ verify: lint test
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
 	$(BIN)/python tests/benchmarks/algorithms.py
+	$(BIN)/python tests/benchmarks/similarity.py
 
 # A failed attempt, as without Debian's python3-venv, must not look like a finished one.
 $(BIN)/python:

@@ -25,7 +25,9 @@ class ClassMarks:
 
     def of(self, student: str) -> tuple[Row, ...]:
         rows = self.rows.get(student, ())
-        return tuple(row._replace(work=row.work or self.marked.get(row.key, "")) for row in rows)
+        return tuple(
+            row if row.work else row._replace(work=self.marked.get(row.key, "")) for row in rows
+        )
 
     def recorded(self, record: Record) -> Record:
         """Add the remarks on the marks, once every result is stored."""

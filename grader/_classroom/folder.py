@@ -24,7 +24,8 @@ from .policy import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
 MARKS, ATTEMPTS = "marks", "attempts"
-_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS)
+SIMILAR_PAGE, SIMILAR_TABLE = "similar.html", "similar.csv"
+_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SIMILAR_PAGE, SIMILAR_TABLE)
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 _RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)

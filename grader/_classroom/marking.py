@@ -17,7 +17,10 @@ class Marking(NamedTuple):
     remarks: tuple[str, ...]  # Each is about the student.
 
 
-def marking_of(rows: Sequence[Row], items: Mapping[str, float], result: Result) -> Marking:
+def marking_of(
+    rows: Sequence[Row], items: Mapping[str, float], result: Result, *, under_way: bool = False
+) -> Marking:
+    """While marking is `under_way`, a change that has no mark yet is worth no remark."""
     remarks: list[str] = []
     named = [row._replace(item=item_of(row, items)) for row in rows]
     for row, known in zip(rows, named, strict=True):
@@ -28,6 +31,13 @@ def marking_of(rows: Sequence[Row], items: Mapping[str, float], result: Result) 
         Mark(item, _points([r for r in distinct if r.item == item], most, remarks), most)
         for item, most in items.items()
     )
+    for item in () if under_way else items:
+        scored = [row for row in distinct if row.item == item and row.points is not None]
+        if scored and all(row.signed for row in scored):
+            remarks.append(
+                f"has {scored[0].points:+g} for {item} in {scored[0].where}, "
+                "but no mark for it to change yet"
+            )
     comments = [
         _comment(row, result, remarks)
         for row in distinct
@@ -90,11 +100,6 @@ def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | Non
     given = [row for row in rows if row.points is not None and not row.signed]
     changes = [row for row in rows if row.signed]
     if not given:
-        if changes:
-            remarks.append(
-                f"has {changes[0].points:+g} for {changes[0].item} in {changes[0].where}, "
-                "but no mark for it to change yet"
-            )
         return None
     totals = {
         row: tidy(_sum([row, *(c for c in changes if c.table == row.table)])) for row in given

@@ -39,22 +39,22 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
     blank = [each.student for each in record.students if each.score is None and not each.to_mark]
     mean = f", mean {sum(scores) / len(scores):.1f} of {record.max_score:g}" if scores else ""
     count = f"{len(record.students)} student{'s' * (len(record.students) != 1)}"
-    _say(f"{record.title}: {count} (source: {record.source}), {done}{mean}")
+    say(f"{record.title}: {count} (source: {record.source}), {done}{mean}")
     remarks = (*summary.problems, *record.remarks, *record.mark_remarks, *record.upload_remarks)
     for what, why in remarks[:MOST_LINES]:
-        _say(f"  {what}: {why}")
+        say(f"  {what}: {why}")
     if len(remarks) > MOST_LINES:
-        _say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
+        say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
     if record.absent:
-        _say(f"Nothing to grade from {listing((s for s, _ in record.absent), MOST_NAMES)}")
+        say(f"Nothing to grade from {listing((s for s, _ in record.absent), MOST_NAMES)}")
     if waiting := [each.student for each in record.students if each.to_mark]:
-        _say(f"Still to mark, and so left out of any upload: {listing(waiting, MOST_NAMES)}")
-        _say(f"To mark them, run `grader review {folder}`, or put a table in {folder / 'marks'}")
+        say(f"Still to mark, and so left out of any upload: {listing(waiting, MOST_NAMES)}")
+        say(f"To mark them, run `grader review {folder}`, or put a table in {folder / 'marks'}")
     for label, name in (("Class page", "index.html"), ("Grades", "grades.csv")):
         if (folder / name).exists():
-            _say(f"{label}: {folder / name}")
+            say(f"{label}: {folder / name}")
     for name in record.uploads if record.gradebook else ():
-        _say(f"To upload: {folder / name}")
+        say(f"To upload: {folder / name}")
     if blank:
         raise GraderFault(
             f"no grade for {listing(blank, MOST_NAMES)}; the class page says why, "
@@ -64,7 +64,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         raise GraderFault("some work is not done, as listed above; the same command tries again")
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     from grader._intake.names import printable
 
     click.echo(printable(line))

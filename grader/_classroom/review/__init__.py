@@ -1,0 +1,1 @@
+"""`grader review`: a page on this machine that writes one marker's table."""

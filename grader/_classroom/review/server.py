@@ -1,0 +1,117 @@
+"""The review page's server. Only this machine can reach it, and only with the printed address."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+from flask import Flask, Response, request
+from waitress.server import create_server
+
+from grader._support.errors import InputError, describe_os_error
+
+from ..folder import MARKS, ClassFolder
+from ..ids import unique_ids
+from ..pages import render
+from . import changes
+from .own_table import OwnTable, locked
+from .state import CachingFolder, read_state
+from .views import class_view, student_view, work_view
+
+LOOPBACK = "127.0.0.1"
+MOST_BYTES = 200_000  # Of a request.
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline'; "
+        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def serve(
+    path: Path, marker: str, port: int, hide_names: bool, announce: Callable[[str, Path], None]
+) -> None:
+    """Serve until interrupted. `announce` gets the address, and the marker's table."""
+    folder = CachingFolder(path)
+    folder.finished_record()
+    table = _table_of(folder, marker)
+    read_state(folder, table), OwnTable(table)  # A table that cannot be used is refused now.
+    token = secrets.token_urlsafe(24)
+    app = _app(folder, table, token, hide_names)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
+    try:
+        server = create_server(app, host=LOOPBACK, port=port, max_request_body_size=MOST_BYTES)
+    except OSError as error:
+        raise InputError(f"port {port} cannot be used ({error.strerror}); choose another") from None
+    announce(f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}/{token}/", table)
+    server.run()
+
+
+def _table_of(folder: ClassFolder, marker: str) -> Path:
+    """Spell it as the disk does, since some disks take `Kim` and `kim` for one name."""
+    table = folder.path / MARKS / f"{unique_ids([marker.removesuffix('.csv')])[0]}.csv"
+    existing = table.parent.iterdir() if table.exists() else ()
+    return next((path for path in existing if path.samefile(table)), table)
+
+
+def _app(folder: ClassFolder, table: Path, token: str, hide_names: bool) -> Flask:
+    app = Flask(__name__, static_url_path=f"/{token}/static")
+    app.before_request(lambda: _refusal(token))
+    app.after_request(_guarded)
+    app.register_error_handler(InputError, lambda error: _json({"error": str(error)}, 409))
+    app.register_error_handler(OSError, lambda e: _json({"error": describe_os_error(e)}, 500))
+
+    def marks(key: str) -> dict[str, object]:
+        state = read_state(folder, table)
+        return {"class": class_view(state), "student": key and student_view(state, key)}
+
+    @app.get(f"/{token}/")
+    def page() -> str:
+        return render("review.html", hide_names=hide_names)
+
+    @app.get(f"/{token}/marks")
+    def get_marks() -> Response:
+        return _json(marks(request.args.get("student", "")))
+
+    @app.get(f"/{token}/work")
+    def get_work() -> Response:
+        return _json(work_view(folder, request.args.get("student", "")))
+
+    @app.post(f"/{token}/marks")
+    def change_marks() -> Response:
+        try:
+            change = msgspec.json.Decoder(changes.Change).decode(request.get_data())
+        except (msgspec.DecodeError, UnicodeError) as error:
+            return _json({"error": f"The change cannot be read: {error}."}, 400)
+        with locked(table):
+            own = OwnTable(table)
+            changes.apply(change, read_state(folder, table), own)
+            own.save()
+        return _json(marks(change.student))
+
+    return app
+
+
+def _refusal(token: str) -> Response | None:
+    """Another site can send requests here, or point its own name at this machine."""
+    host, port = request.headers.get("Host", ""), request.environ["SERVER_PORT"]
+    if host not in (f"{LOOPBACK}:{port}", f"localhost:{port}"):
+        return _json({"error": "This server answers only to 127.0.0.1 and localhost."}, 403)
+    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        return _json({"error": "Requests from other sites are refused."}, 403)
+    if not secrets.compare_digest(request.path.split("/")[1].encode(), token.encode()):
+        return _json({"error": "Open the whole address that `grader review` printed."}, 403)
+    return None
+
+
+def _guarded(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _json(content: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(content), status, mimetype="application/json")

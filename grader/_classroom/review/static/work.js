@@ -1,0 +1,67 @@
+// The student's code and failures, and the line that is chosen.
+
+import { byId, element, shown } from "./dom.js";
+import { fileName, mask } from "./names.js";
+import { state } from "./store.js";
+
+export const chosenLine = () => document.querySelector(".line.chosen");
+const allLines = () => [...document.querySelectorAll(".line")];
+
+export const lineAt = (file, line) =>
+  allLines().find(({ place }) => place.file === file && place.line === line);
+
+export function choose(line, block = "nearest") {
+  chosenLine()?.classList.remove("chosen");
+  line?.classList.add("chosen");
+  line?.scrollIntoView({ block });
+}
+
+export function moveChoice(step) {
+  const lines = allLines().filter((line) => line.textContent.trim() || line === chosenLine());
+  choose(lines[lines.indexOf(chosenLine()) + step] ?? chosenLine());
+}
+
+export function showWork(onLine) {
+  const { files, failures, notes } = state.work;
+  const masked = mask();
+  const piece = ([className, text]) =>
+    element("span", { className }, /comment|string/.test(className) ? masked(text) : text);
+  const listing = ({ file, lines, cut }) => {
+    const card = element("div", { className: "card" }, element("h3", {}, fileName(file)));
+    lines.forEach((pieces, index) => {
+      const place = { file, line: index + 1 };
+      const line = element("div", { className: "line", place }, element("span", {}));
+      for (const each of pieces) line.firstChild.append(piece(each));
+      line.dataset.number = place.line;
+      line.onclick = () => getSelection().isCollapsed && onLine(line); // Selecting is no click.
+      card.append(line);
+    });
+    if (cut) card.append(element("p", { className: "notice" }, "The rest is too long to show."));
+    return card;
+  };
+  const nothing = element("p", { className: "notice" }, "There is no code to show.");
+  byId("code").replaceChildren(...(files.length ? files.map(listing) : [nothing]));
+  byId("code").scrollTop = 0;
+  scrollTo(0, 0);
+
+  const [score, most] = state.student.checks;
+  byId("score").textContent = score === null ? "No score" : `${shown(score)} / ${shown(most)}`;
+  byId("failures").replaceChildren(
+    ...failures.map((each, index) => failure(each, masked, failures.slice(0, index))),
+    ...notes.map((note) => element("p", { className: "muted" }, masked(note))),
+  );
+  if (!failures.length) byId("failures").prepend(element("p", {}, "Every check passed."));
+}
+
+function failure({ function: name, message, call, hint, file, line }, masked, above) {
+  const target = lineAt(file, line);
+  target?.classList.add("blamed");
+  const link = target && element("button", { onclick: () => choose(target, "center") }, `line ${line}`);
+  return element(
+    "div",
+    { className: "failure" },
+    element("p", {}, element("strong", {}, element("code", {}, name)), ` ${masked(message)} `, link),
+    call && element("pre", {}, call),
+    hint && !above.some((each) => each.hint === hint) && element("p", { className: "muted" }, hint),
+  );
+}

@@ -1,0 +1,1 @@
+"""`grader similar`: which submissions are alike, and where."""
