@@ -1,7 +1,9 @@
 """Marks by hand, from tables that people edit. Names are invented."""
 
 import json
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -152,3 +154,14 @@ def test_the_groups_of_the_class_page_are_stored(room, marked):
 
 def test_items_need_names_of_their_own(marked):
     assert "a name of its own" in marked(course="manual: {style: 1, Style: 2}", code=2)
+
+
+def test_a_marked_class_that_was_stored_earlier_takes_new_marks(room):
+    """samples/marked has version 1 of all that marks and attempts store. Never edit it."""
+    shutil.copytree(Path(__file__).parent / "samples/marked", room.out)
+    room.run("report", "out")
+    assert room.scores() == {"ana": "106", "bo": "", "cy": ""}
+    assert "Too long." in room.page("ana")
+    room.write({"marks/lou.csv": "student,points\nbo,10"}, "out")
+    room.run("report", "out")
+    assert room.scores()["bo"] == "62"
