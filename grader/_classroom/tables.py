@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from grader._support.errors import InputError
@@ -17,7 +16,6 @@ _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r'[\s"]*[=+@-]'
 _UNSEEN = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))  # Pasted in with a name.
 
 
-@lru_cache(maxsize=1024)  # The names of columns and items come again for each row.
 def letters(text: str) -> str:
     """Keep what survives retyping: the letters and digits, without case or accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
