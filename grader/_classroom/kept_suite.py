@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
+from dataclasses import replace as with_fields
 from importlib.metadata import version
 from pathlib import Path
 
@@ -10,7 +11,13 @@ import msgspec
 
 from grader._assignments.staleness import is_current
 from grader._assignments.suites import stored_suite, suite_of
-from grader._model.assignment import PUBLIC_FILES, SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.assignment import (
+    GIVEN_FILES,
+    PUBLIC_FILES,
+    SETTINGS_FILE,
+    SUITE_FILE,
+    Assignment,
+)
 from grader._model.points import total_of
 from grader._model.submission import digest_of
 from grader._model.suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
@@ -33,10 +40,15 @@ class KeptSuite:
         """Identify all that, beside a submission, decides its verdicts and their explanations."""
         assignment, stored = self.suite.assignment, self.suite.stored
         settings = assignment.settings
-        code = {name: text for name, text in self._public_files().items() if name.endswith(".py")}
+        code = {
+            name: text
+            for name, text in self._public_files().items()
+            if name.endswith(".py") or "/" in name
+        }
         facts = (
             (version(PROJECT), assignment.name, stored.digest, stored.source, digest_of(code)),
             (settings.limits, sorted(settings.allowed_packages), sorted(settings.forbidden)),
+            (settings.suggest_edits, settings.near_miss, settings.languages),
             [(check.id, check.hidden) for each in stored.functions for check in each.checks],
         )
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
@@ -48,7 +60,8 @@ class KeptSuite:
         if self.unsaved:
             write_suite(self.unsaved, self.folder / SUITE_FILE)
         files = self._public_files() | {SETTINGS_FILE: resolved_settings(self.suite)}
-        for name in PUBLIC_FILES:
+        earlier = with_fields(assignment, folder=self.folder).given_files()
+        for name in {*PUBLIC_FILES, *files, *(f"{GIVEN_FILES}/{name}" for name in earlier)}:
             path = self.folder / name
             if name not in files:
                 path.unlink(missing_ok=True)
@@ -57,7 +70,9 @@ class KeptSuite:
 
     def _public_files(self) -> dict[str, bytes]:
         paths = (self.suite.assignment.folder / name for name in PUBLIC_FILES)
-        return {path.name: path.read_bytes() for path in paths if path.is_file()}
+        data = self.suite.assignment.given_files().items()
+        files = {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
+        return files | {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 
 def load_kept(assignment: Assignment, folder: Path) -> KeptSuite:

@@ -153,13 +153,3 @@ def room(tmp_path, suite_cache, monkeypatch):
     room = Room(tmp_path)
     room.write({"solution.py": RIGHT, "checks.py": CHECKS}, "tiny")
     return room
-
-
-@pytest.fixture(scope="module")
-def browser():
-    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("chromium is not on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 from grader_plugins import reports
 
@@ -61,16 +59,6 @@ def publish(tmp_path):
         return tmp_path
 
     return write
-
-
-@pytest.fixture(scope="module")
-def browser():
-    sync_api = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("chromium is not on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

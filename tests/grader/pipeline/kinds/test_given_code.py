@@ -115,3 +115,10 @@ def test_data_files_and_a_prelude_reach_students_and_kits(written, command, tmp_
     assert command("kit", run.folder, "--out", tmp_path / "kit").returncode == 0
     assert (tmp_path / "kit/words.txt").read_text() == "one two"
     assert run(body, load_suite(tmp_path / "kit/.grader")).score == 100
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class/sample.py").write_text(body)
+    assert (
+        command("grade", run.folder, "class", "--out=out", "--unconfined", cwd=tmp_path).returncode
+        == 0
+    )
+    assert run(body, load_suite(tmp_path / "out/suite")).score == 100
