@@ -16,7 +16,7 @@ from grader._support.errors import GraderFault, describe
 
 from . import top_level, wording
 from .counterexample import counterexample
-from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose
+from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose, says_nothing
 from .fingerprints import recognise_bias
 from .kept_state import culprits
 from .pictures import figure
@@ -56,7 +56,7 @@ class Explainer:
         self._pointing = (
             Pointing(runner, runtime) if minimise and isinstance(runtime, PythonRuntime) else None
         )
-        self._hint: Explanation | None = None
+        self._hints: dict[bool, Explanation] = {}
 
     def explain(self, outcome: Outcome) -> Explanation:
         check, evidence = outcome.check, outcome.evidence
@@ -115,6 +115,8 @@ class Explainer:
             *example.traceback,
             *(p.frame for p in pointed.pointers[:1]),
         ]
+        if pointed.iterator and example.got:
+            found = found._replace(message=wording.lazy_answer(found.message, pointed.iterator))
         return found._replace(
             message=found.message + (f" (on {failure.case.label})" if failure.case.label else ""),
             counterexample=replace(
@@ -187,10 +189,11 @@ class Explainer:
         return Explanation(message)
 
     def _diagnosis(self, failure: Failure) -> Explanation:
-        if not self._hint:  # The probes run at most once.
+        silent = says_nothing(self._runner.judge, failure.seen)
+        if silent not in self._hints:  # The probes do not run again for each check.
             try:
-                self._hint = Explanation(diagnosis=diagnose(self._runner, failure))
+                self._hints[silent] = Explanation(diagnosis=diagnose(self._runner, silent=silent))
             except GraderFault as fault:
                 flag = f"{self._function.name} could not get a hint: {fault}"
-                self._hint = Explanation().flagged(flag)
-        return self._hint
+                self._hints[silent] = Explanation().flagged(flag)
+        return self._hints[silent]

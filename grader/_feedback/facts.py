@@ -12,6 +12,7 @@ _SENTENCES = {
     "falls_off": "On this input, `{detail}` ends without meeting a `return`, so it gives None.",
     "drops_result": "What this call of `{detail}` returns is thrown away, so None comes back.",
     "returns_none": "On this input, this `return` gives None.",
+    "returns": "This `return` gives something of type `{detail}`, which is not what is asked for.",
     "in_place": "`{detail}` returns None, and so does this line.",
     "endless_loop": "On this input, this loop never ends: {detail}.",
     "same_state": "On this input, this loop never ends: it comes back to the same values.",
@@ -24,7 +25,7 @@ ENDLESS = ("endless_loop", "same_state", "same_call")
 
 
 def fact_about(
-    code: PythonCode, failure: Failure, trace: Trace, *, is_small: bool
+    code: PythonCode, failure: Failure, trace: Trace, *, is_small: bool, is_misshapen: bool
 ) -> Pointer | None:
     """Choose the fact that bears on this failure, if one does."""
     found = {kind: (file, line, detail) for kind, file, line, detail in trace.facts}
@@ -38,6 +39,8 @@ def fact_about(
         wanted = ["changes"]
     elif _gave_none(failure):
         wanted = ["prints"] * ("falls_off" in found) + ["drops_result", "falls_off", "returns_none"]
+    elif is_misshapen:
+        wanted = ["returns"]
     for kind in (kind for kind in wanted if kind in found):
         file, line, detail = found[kind]
         if frame := code.frame(file, line):

@@ -7,6 +7,7 @@ from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Figure, Growth, Pointer
 from grader._model.suite import StoredCase, StoredCheck
+from grader._runtime.python.inside.letters import MAX_CALLS
 from grader._runtime.python.replies import Trace
 from grader._runtime.python.runtime import PythonRuntime
 
@@ -25,6 +26,7 @@ class Pointed(NamedTuple):
     growth: Growth | None = None
     calls: Figure | None = None
     printed: str = ""
+    iterator: str = ""  # The type of the answer, if it is shown as the list of its items.
     repairs: tuple[Repair, ...] = ()
 
 
@@ -70,16 +72,16 @@ class Pointing:
             seen, *_ = worker.run(self._function, [failure.case], _TRACE_SECONDS, "probe", study)
         if not isinstance(trace := seen.evidence, Trace):
             return Pointed()
-        fact = fact_about(self._runtime.code, failure, trace, is_small=is_small and is_drawn)
-        is_whole = all(call.result is not None for call in trace.calls[:1]) or bool(
-            failure.seen.error
+        answer, code = failure.seen.answer, self._runtime.code
+        is_misshapen = bool(failure.verdict.part == "answer" and self._function.kind != "class")
+        is_misshapen &= self._runner.judge.shaped_or_none(answer) is None
+        fact = fact_about(
+            code, failure, trace, is_small=is_small and is_drawn, is_misshapen=is_misshapen
         )
-        calls = (
-            call_tree(trace.calls, is_whole=is_whole and len(trace.calls) < 600)
-            if is_drawn
-            else None
-        )
-        return Pointed((fact,) if fact else (), calls=calls, printed=seen.printed)
+        has_ended = failure.seen.error or all(call.result is not None for call in trace.calls[:1])
+        is_whole = bool(has_ended) and len(trace.calls) < MAX_CALLS
+        calls = call_tree(trace.calls, is_whole=is_whole) if is_drawn else None
+        return Pointed((fact,) if fact else (), None, calls, seen.printed, trace.iterator)
 
     def _growth(
         self, check: StoredCheck, case: StoredCase | None

@@ -22,10 +22,10 @@ from grader._runtime.python.worker import Worker
 from grader._support.errors import GraderFault
 
 MAX_CHARACTERS = 20_000  # Of a case's arguments.
-_BUDGET = 8_000_000  # Steps, for all edits together.
+_BUDGET, _SPARED = 10_000_000, 3_000_000  # Steps for all edits; of those, kept for other cases.
 _TRACED, _LEAST_STEPS, _LATER_STEPS = 100_000, 1_500, 30_000
-_ROUNDS = (2, 6, 24, 64)  # Cases for the edits that are left.
-_MAX_CONFIRMED = 6
+_SPREAD, _SMALL = (2, 6, 24, 64), 3_000  # How many cases sift the edits, and their characters.
+_MAX_TRIED, _MAX_CONFIRMED = 40, 6
 _SECONDS = 10  # Only for an edit that hangs where steps are not counted.
 _MAX_RESTARTS = 3
 
@@ -63,76 +63,101 @@ def repairs(runner: CaseRunner, context: FailureContext, *, margin: float) -> li
         if (check.kind == "correctness" and not check.hidden) or check.id == context.check.id
     ]
     found: list[Repair] = []
-    with closing(_Search(runner, context.failure.case)) as search:
-        survivors, tries = search.survivors(checks), 0
-        for line, rank, number in ((*search.trace.edits[n][:2], n) for n in survivors):
-            if tries == _MAX_CONFIRMED or (found and rank > found[0].rank + margin):
+    with closing(_Search(runner, context.failure.case, checks)) as search:
+        for survivors in search.rounds():
+            tries = 0
+            for line, rank, number in ((*search.trace.edits[n][:2], n) for n in survivors):
+                if tries == _MAX_CONFIRMED or (found and rank > found[0].rank + margin):
+                    break
+                if line not in (each.line for each in found) and (repair := search.repair(number)):
+                    tries += 1
+                    found += [repair] * passes(runner, repair, checks)
+            if found:
                 break
-            if line not in (each.line for each in found) and (repair := search.repair(number)):
-                tries += 1
-                found += [repair] * passes(runner, repair, checks)
     return found
 
 
+def _spread(checks: Sequence[StoredCheck]) -> list[StoredCase]:
+    """Choose cases so that even the first few come from all over the checks."""
+    pool = [c for each in checks if not each.runs for c in each.public if len(c.args) < _SMALL]
+    parts = (part / (2 * count) for count in _SPREAD for part in range(1, 2 * count, 2))
+    return [pool[int(len(pool) * part)] for part in parts if pool]
+
+
 class _Search:
-    def __init__(self, runner: CaseRunner, case: StoredCase) -> None:
+    def __init__(self, runner: CaseRunner, case: StoredCase, checks: Sequence[StoredCheck]) -> None:
         self._runner, self._case, self._restarts = runner, case, _MAX_RESTARTS
         self._verdicts: dict[tuple[str, str], bool] = {}
+        cases = _spread(checks)
+        self._others = [*dict.fromkeys([*cases[:8], *runner.function.probes, *cases[8:]])]
         self._start()
 
     def _start(self) -> None:
         assert isinstance(self._runner.runtime, PythonRuntime)
         self._worker: Worker = self._runner.runtime.start()
-        study = {"trace": _TRACED, "watch": False, "budget": _BUDGET}
-        seen, *_ = self._worker.run(self._runner.function, [self._case], _SECONDS, "probe", study)
-        self.trace = seen.evidence if isinstance(seen.evidence, Trace) else Trace(0)
-        self._is_endless = self.trace.steps > _TRACED or "RecursionError" in (
-            seen.error.types if seen.error else ()
-        )
+        seen, self.trace = self._traced(self._case, _TRACED, _BUDGET)
+        is_deep = seen.error and "RecursionError" in seen.error.types
+        self._is_endless = self.trace.steps > _TRACED or is_deep
+
+    def _traced(self, case: StoredCase, steps: int, budget: int) -> tuple[Observation, Trace]:
+        study = {"trace": steps, "watch": False, "budget": budget}
+        seen, *_ = self._worker.run(self._runner.function, [case], _SECONDS, "probe", study)
+        return seen, seen.evidence if isinstance(seen.evidence, Trace) else Trace(0)
 
     def close(self) -> None:
         self._worker.close()
 
-    def survivors(self, checks: Sequence[StoredCheck]) -> list[int]:
-        """Keep the edits that pass the failing case, and then more and more of the others."""
-        edits = range(len(self.trace.edits))
-        steps = _LEAST_STEPS if self._is_endless else max(_LEAST_STEPS, 3 * self.trace.steps)
-        left, slow = self._passing(edits, self._case, steps)
-        if not left and (
-            self._is_endless or self.trace.steps < _LEAST_STEPS
-        ):  # It may end too soon.
-            left, _ = self._passing(slow, self._case, steps := 2 * _LATER_STEPS)
-        pool = [
-            c for check in checks if not check.runs for c in check.public if len(c.args) < 3_000
-        ]
-        cases = [
-            pool[len(pool) * part // (2 * count)]
-            for count in _ROUNDS
-            for part in range(1, 2 * count, 2)
-            if pool
-        ]
-        for case in dict.fromkeys([*cases[:8], *self._runner.function.probes, *cases[8:]]):
-            if len(left) <= 1:
+    def rounds(self) -> Iterator[list[int]]:
+        """Yield the edits that pass a sample of the cases, from the cheapest search to the last."""
+        case, taken = self._quickest_failure()
+        limits = [max(_LEAST_STEPS, 3 * taken)]
+        if limits[0] < _LATER_STEPS:  # The wrong code may end too soon.
+            limits.append(2 * _LATER_STEPS)
+        # A slip in another graded function is for that function's own checks to find first.
+        for is_elsewhere in False, True:
+            edits = [n for n, edit in enumerate(self.trace.edits) if edit[3] == is_elsewhere]
+            for steps in limits:
+                left, edits = self._passing(edits, case, steps, _SPARED)
+                yield self._on_other_cases(left, max(steps, _LATER_STEPS))
+
+    def _quickest_failure(self) -> tuple[StoredCase, int]:
+        """The smallest input can take the most steps, as an empty Sudoku does."""
+        best, steps = self._case, self.trace.steps
+        if self._is_endless and steps <= _TRACED:
+            return best, 0
+        for case in self._others[:_MAX_TRIED]:
+            if steps <= _LEAST_STEPS or not self._worker.alive:
                 break
-            passing, slow = self._passing(left, case, max(steps, _LATER_STEPS))
-            left = passing or slow  # If none passes in time, the case may just be a long one.
-        return left
+            seen, trace = self._traced(case, limit := min(steps // 2, _TRACED // 10), 0)
+            if trace.steps <= limit and self._is_wrong(case, seen):
+                best, steps = case, trace.steps
+        return best, steps * (steps <= _TRACED)
+
+    def _on_other_cases(self, edits: list[int], steps: int) -> list[int]:
+        undecided = 0
+        for case in self._others:
+            if len(edits) <= 1 or undecided == _MAX_TRIED // 4:
+                break
+            passing, slow = self._passing(edits, case, steps)
+            # If none passes in time, the case may just be a long one.
+            edits, undecided = passing or slow, undecided + (not passing)
+        return edits
 
     def _passing(
-        self, edits: Sequence[int], case: StoredCase, steps: int
+        self, edits: Sequence[int], case: StoredCase, steps: int, spared: int = 0
     ) -> tuple[list[int], list[int]]:
         """Return those that pass, and those that took too many steps to tell."""
         failing, slow = set(), []
-        for edit, outcome in self._failures(list(edits), case, steps):
+        for edit, outcome in self._failures(list(edits), case, {"steps": steps, "spared": spared}):
             failing.add(edit)
             slow += [edit] * (outcome == "slow")
         return [edit for edit in edits if edit not in failing], slow
 
     def _failures(
-        self, edits: list[int], case: StoredCase, steps: int
+        self, edits: list[int], case: StoredCase, limits: dict[str, int]
     ) -> Iterator[tuple[int, str]]:
         while edits and self._worker.alive:
-            study, rest = {"edits": edits, "steps": steps}, list[int]()
+            study, rest = {"edits": edits, **limits}, list[int]()
             for seen in self._worker.run(
                 self._runner.function, [case] * len(edits), _SECONDS, "search", study
             ):
@@ -172,4 +197,4 @@ class _Search:
         source, before, after = seen.evidence
         lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
         patch = "\n".join(line for line in list(lines)[2:] if not line.startswith("@@"))
-        return Repair(*self.trace.edits[number], source, patch[:2_000], self.trace.size)
+        return Repair(*self.trace.edits[number][:3], source, patch[:2_000], self.trace.size)

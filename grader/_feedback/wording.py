@@ -77,3 +77,7 @@ def close_call(check_id: str, call: CloseCall) -> str:
         f"{check_id} was a close call: it took {call.share:.0%} of its time limit, and "
         f"{'passed' if call.passed else 'failed'} on try {call.tries} of {TRIES}"
     )
+
+
+def lazy_answer(message: str, kind: str) -> str:
+    return f"{message} (it returned a {kind} object, which is shown as the list of its items)"

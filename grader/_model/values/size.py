@@ -10,4 +10,11 @@ def size_of(args: str) -> tuple[int, float]:
     parts = [*every_part(value)] if TABLE in args else [p for level in levels(value) for p in level]
     count = len(parts) + sum(len(part) for part in parts if type(part) in (str, bytes))
     numbers = (abs(part) for part in parts if type(part) in (int, float) and part == part)
-    return count, sum(min(number, 1e18) for number in numbers)
+    return count, sum(_weight(min(number, 1e18)) for number in numbers)
+
+
+def _weight(number: float) -> float:
+    """1.0 is plainer than 0.5, and both than 5.96e-08, on which a failure looks like rounding."""
+    if number == int(number):
+        return number
+    return number + 1_000 * len(repr(number)) + 100_000 * (number < 0.001)

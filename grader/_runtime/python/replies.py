@@ -71,9 +71,9 @@ class Trace(Struct, frozen=True):
     steps: int
     facts: tuple[tuple[Text, Text, int, Text], ...] = ()  # Kind, file, line and detail.
     calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
-    edits: Annotated[
-        tuple[tuple[int, float, Text], ...], Meta(max_length=5000)
-    ] = ()  # Line, rank, kind.
+    iterator: Text = ""  # The type of the answer, if that was read by iterating over it.
+    # Each has its line, rank and kind, and whether it is in another graded function.
+    edits: Annotated[tuple[tuple[int, float, Text, bool], ...], Meta(max_length=5000)] = ()
     size: int = 0  # Of the code that ran, in nodes of its syntax tree.
 
 
@@ -84,9 +84,8 @@ Count = Annotated[int, Meta(ge=0, le=10**18)]
 class Counts(Struct, frozen=True):
     steps: Count
     finished: bool
-    hottest: tuple[
-        tuple[Text, int, Cost, Text, Count, Count], ...
-    ]  # With its text, times and steps.
+    # Each has its file, line, kind, text, times and steps.
+    hottest: tuple[tuple[Text, int, Cost, Text, Count, Count], ...]
 
 
 class Effects(Struct, frozen=True):

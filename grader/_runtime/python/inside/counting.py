@@ -126,7 +126,8 @@ class Counter(ast.NodeTransformer):
     def _counted_call(self, node: ast.Call) -> ast.expr:
         name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
         if name in self._own:
-            return ast.BoolOp(ast.Or(), [self._call(_STEP, node, "call"), node])
+            both = ast.BoolOp(ast.Or(), [self._call(_STEP, node, "call"), node])
+            return ast.copy_location(both, node)
         if isinstance(node.func, ast.Attribute) and name in _METHODS:
             first = getattr(node.args[0], "value", None) if node.args else None
             if name not in ("pop", "insert") or first == 0:

@@ -1,7 +1,7 @@
 """Running a case in order to learn from it: traced, counted, or with an edit made."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
@@ -12,6 +12,7 @@ from .facts import facts_of
 from .importer import Importer
 from .tracing import Tracer, following
 
+Case = tuple[Any, ...]
 Run = Callable[[Any, list[Any], Any], str]  # From a function, arguments and origins to an answer.
 
 
@@ -26,15 +27,15 @@ class Studies:
 
     def wrapped(self, run: Run, function: str, study: dict[str, Any]) -> Run:
         if "trace" in study:
-            return lambda *case: self._traced(run, case, study)
+            return lambda *case: self._traced(run, function, case, study)
         if "count" in study:
             return lambda *case: self._counted(run, case, study["count"])
         if "patch" in study:
             return lambda *_: self._patched(study["patch"])
         edits = iter(study["edits"])
-        return lambda _, *case: self._edited(run, function, case, next(edits), study["steps"])
+        return lambda _, *case: self._edited(run, function, case, next(edits), study)
 
-    def _traced(self, run: Run, case: tuple[Any, ...], study: dict[str, Any]) -> str:
+    def _traced(self, run: Run, name: str, case: Case, study: dict[str, Any]) -> str:
         importer, trees = self._importer, self._importer.trees()
         statements = {
             (file, node.lineno): node
@@ -46,6 +47,14 @@ class Studies:
         tracer = Tracer(statements, lambda: self._console.screen.total, study["trace"])
         if study["watch"]:
             tracer.watch(case[1])
+        function, kinds = case[0], [""]
+
+        def noting_the_type(*args: Any) -> Any:
+            answer = function(*args)
+            kinds.append(type(answer).__name__[:100] if isinstance(answer, Iterator) else "")
+            return answer
+
+        case = (function if isinstance(function, type) else noting_the_type, *case[1:])
         try:
             with following(importer.sources, tracer.on_event, tracer.on_call):
                 return run(*case)
@@ -54,16 +63,21 @@ class Studies:
                 "steps": tracer.steps,
                 "facts": [*facts_of(tracer, trees)],
                 "calls": tracer.calls,
+                "iterator": kinds[-1],
             }
             if study["budget"]:
                 main = importer.modules[importer.main]
                 ran = {line for file, line in tracer.lines if file == main}
                 self._editor, self._budget = Editor(importer, self._module, ran), study["budget"]
-                trace["edits"] = [edit[:3] for _, edit in self._editor.edits]
+                others = {*importer.graded} - {name}
+                trace["edits"] = [
+                    (*edit[:3], getattr(top, "name", "") in others)
+                    for top, edit in self._editor.edits
+                ]
                 trace["size"] = self._editor.size
             self.found["trace"] = trace
 
-    def _counted(self, run: Run, case: tuple[Any, ...], limit: int) -> str:
+    def _counted(self, run: Run, case: Case, limit: int) -> str:
         counter = self._importer.counter
         assert counter
         counter.start(limit)
@@ -73,13 +87,11 @@ class Studies:
         finally:
             self.found["counts"] = counter.report()
 
-    def _edited(self, run: Run, function: str, case: tuple[Any, ...], edit: int, steps: int) -> str:
+    def _edited(self, run: Run, function: str, case: Case, edit: int, study: dict[str, Any]) -> str:
         assert self._editor
-        if self._budget <= 0:
+        if self._budget <= study["spared"]:
             raise TooManySteps
-        if not steps:
-            return run(self._editor.apply(edit)[function], *case)
-        left = steps
+        left = steps = study["steps"]
 
         def count(*_: object) -> Any:
             nonlocal left

@@ -12,9 +12,10 @@ from types import FrameType
 from typing import Any
 
 from .counting import TooManySteps
+from .letters import MAX_CALLS
 
 Fact = tuple[str, str, int, str]  # Its kind, a file, a line, and a detail.
-_MAX_CALLS, _MAX_ROUNDS = 600, 8
+_MAX_ROUNDS = 8
 
 
 class _Brief(reprlib.Repr):
@@ -81,7 +82,7 @@ class Tracer:
     def on_call(self, frame: FrameType) -> Any:
         code, row = frame.f_code, []
         if (
-            len(self.calls) < _MAX_CALLS
+            len(self.calls) < MAX_CALLS
             and code.co_name[0] != "<"
             and not code.co_flags & CO_GENERATOR
         ):
@@ -114,6 +115,8 @@ class Tracer:
                 call.row[3] = _brief.repr(arg)[:80]
             if arg is None and not call.raising:
                 self._note_none(frame, place)
+            elif not call.raising and not self.stack and not frame.f_code.co_flags & CO_GENERATOR:
+                self.facts["returns"] = ("returns", *place, type(arg).__name__[:100])
             if self.stack:
                 self._place = self.stack[-1].frame.f_code.co_filename, self.stack[-1].frame.f_lineno
         return self.on_event

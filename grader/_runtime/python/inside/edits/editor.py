@@ -1,6 +1,7 @@
 """Trying edits in the live module, which is far quicker than loading it again for each."""
 
 import ast
+import builtins
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +32,7 @@ class Editor:
         ]
         body = [statement for statement, _ in self._steps]
         self._quick = {id(each) for each in body if _is_quick(each)}
-        names, found = names_in(body), []
+        names, found = names_in(body, {*self._loaded, *vars(builtins)}), []
         read = {
             n.id
             for each in body

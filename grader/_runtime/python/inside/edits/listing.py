@@ -12,29 +12,18 @@ _UNEDITED = ("annotation", "returns", "decorator_list", "patterns", "pattern", "
 _MAX_VARIABLES = 24
 
 
-def names_in(body: list[ast.stmt]) -> Names:
+def names_in(body: list[ast.stmt], defined: Container[str]) -> Names:
     """Gather what a whole file offers: its globals, its functions and its attributes."""
     nodes = [node for statement in body for node in ast.walk(statement)]
     functions = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
-    stored = (
-        n.attr for n in nodes if isinstance(n, ast.Attribute) and isinstance(n.ctx, ast.Store)
-    )
     called = {id(n.func) for n in nodes if isinstance(n, ast.Call)}
-    read = (n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called)
+    fields = (n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called)
+    members = (each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body)
+    methods = (f.name for f in members if isinstance(f, ast.FunctionDef) and f.name[:2] != "__")
     assigned = [each for each in body if isinstance(each, ast.Assign | ast.AnnAssign)]
     variables = [ast.unparse(n) for each in assigned for n in ast.walk(each) if _is_stored(n)]
-    attributes = [
-        *stored,
-        *read,
-        *(
-            f.name
-            for c in nodes
-            if isinstance(c, ast.ClassDef)
-            for f in c.body
-            if isinstance(f, ast.FunctionDef) and f.name[:2] != "__"
-        ),
-    ]
-    return Names([], *(list(dict.fromkeys(each)) for each in (variables, functions, attributes)))
+    lists = (list(dict.fromkeys(each)) for each in (variables, functions, [*fields, *methods]))
+    return Names(defined, [], *lists)
 
 
 def edits_of(
@@ -72,8 +61,11 @@ def edits_of(
 def _inside(function: ast.FunctionDef | ast.Lambda, outer: Names) -> Names:
     parameters = [each.arg for each in function.args.args if each.arg != "self"]
     own = [n.id for n in ast.walk(function) if isinstance(n, ast.Name) and _is_stored(n)]
-    variables = list(dict.fromkeys([*parameters, *own, *outer.variables]))[:_MAX_VARIABLES]
-    return outer._replace(parameters=parameters, variables=variables)
+    every = (n.id for n in ast.walk(function) if isinstance(n, ast.Name))
+    # A name that is read and never set may be the one that an assignment meant.
+    unset = (each for each in every if each not in outer.defined and each not in outer.functions)
+    variables = list(dict.fromkeys([*parameters, *own, *unset, *outer.variables]))
+    return outer._replace(parameters=parameters, variables=variables[:_MAX_VARIABLES])
 
 
 def _is_stored(node: ast.AST) -> bool:

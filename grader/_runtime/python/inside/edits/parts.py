@@ -1,6 +1,7 @@
 """What an edit is, and making the nodes that it puts in."""
 
 import ast
+from collections.abc import Container
 from typing import Any, NamedTuple, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -18,6 +19,7 @@ class Edit(NamedTuple):
 class Names(NamedTuple):
     """What could have been meant, in one function."""
 
+    defined: Container[str]  # In the module, or built in.
     parameters: list[str]
     variables: list[str]  # Parameters included.
     functions: list[str]

@@ -93,7 +93,7 @@ def _variants(
             yield 1, "call", [new(ast.Expr, new(ast.Call, node.value, [], []))]
         case ast.Expr(value=ast.Yield(value=value)) if value:
             yield 1, "call", [new(ast.Expr, new(ast.YieldFrom, value))]
-        case ast.Expr(value=value) if not isinstance(value, ast.Constant):
+        case ast.Expr(value=value) if not isinstance(getattr(value, "value", None), str):
             yield 1, "return", [new(ast.Return, value)]
             yield from _unused(node, names)
         case ast.Return():
