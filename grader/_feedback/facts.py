@@ -18,8 +18,8 @@ _SENTENCES = {
     "same_state": "On this input, this loop never ends: it comes back to the same values.",
     "long_loop": "On this small input, this loop still runs after {steps:,} steps. Can it end?",
     "same_call": "The recursion never ends: `{detail}` leads to the very same call again.",
-    "endless_recursion": "The recursion never reaches a base case: {detail}",
-    "bare_recursion": "The recursion from this line never reaches a base case.",
+    "endless_recursion": "Does this recursion reach a base case? Over hundreds of calls, {detail}",
+    "bare_recursion": "This recursion is hundreds of calls deep. Does it reach a base case?",
 }
 ENDLESS = ("endless_loop", "same_state", "same_call")
 

@@ -27,6 +27,7 @@ QUESTIONS = {
     "indentation": "Which block does this line belong in?",
     "sequence": "Does this line run at the right moment?",
     "needless": "What does this line do to the failing input, and should it?",
+    "scope": "Which variables does this function share with the code around it?",
     "undo": "After this line, is everything as it was before the choice was made?",
     "empty": "From here on, what does your code do with an input that is empty, or zero?",
 }

@@ -14,8 +14,9 @@ def facts_of(tracer: Tracer, trees: dict[str, list[ast.stmt]]) -> Iterator[Fact]
     yield from (fact for name, fact in tracer.facts.items() if name != "none")
     if "none" in tracer.facts:
         yield _about_none(tracer, trees)
-    if len(tracer.deepest) > _DEEP:
-        yield _about_recursion(tracer.deepest)
+    # A RecursionError inside the tracer ends the tracing, and leaves its stack as it was.
+    if len(stack := tracer.deepest or tracer.stack) > _DEEP:
+        yield _about_recursion(stack)
     elif tracer.steps > tracer.limit:
         yield from _about_loop(tracer, trees)
 

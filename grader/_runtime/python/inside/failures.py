@@ -90,7 +90,7 @@ def _nearest(error: BaseException, files: Container[str]) -> str:
         str(name).lower().removeprefix("self."): str(name) for name in known if name != error.name
     }
     found = get_close_matches(
-        error.name.lower(), [k for k in names if k[:2] != "__"], n=1, cutoff=0.7
+        error.name.lower(), [k for k in names if k[:2] != "__"], n=1, cutoff=0.65
     )
     return names[found[0]] if found else ""
 

@@ -43,12 +43,12 @@ def _inspected(function: Any, name: str, arity: int, files: Container[str]) -> d
     found: dict[str, Any] = {"found": True}
     try:
         code = getattr(inspect.unwrap(function), "__code__", None)
+        if code and code.co_filename in files:
+            found["place"] = code.co_filename, code.co_firstlineno, name
         # A decorator may supply arguments, so only the outermost signature counts.
         signature = inspect.signature(function, follow_wrapped=False)
     except (TypeError, ValueError):
         return found
-    if code and code.co_filename in files:
-        found["place"] = code.co_filename, code.co_firstlineno, name
     try:
         signature.bind(*range(arity))
     except TypeError:

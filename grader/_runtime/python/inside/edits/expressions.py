@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice, permutations
 from typing import Any
 
 from .parts import Names, but, call, constant, name, new, swapped
@@ -34,11 +34,13 @@ OPERATORS: dict[type, tuple[type, ...]] = {
     ast.LShift: (ast.RShift,),
     ast.RShift: (ast.LShift,),
 }
+_MAX_CALLS = 40  # Of a function that is named and not called.
 _CONFUSED = (
     "min max sum len",
     "any all",
     "sorted reversed list tuple set",
     "append extend appendleft add",
+    "add update",
     "pop popleft",
     "remove discard add",
     "keys values items",
@@ -50,9 +52,19 @@ _CONFUSED = (
 
 
 def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Iterator[Variant]:
-    yield from _of_its_kind(node, field, names)
-    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) or field == "func":
+    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        # Names are used more often than set, and either edit can mirror the other.
+        for rank, kind, other in _of_its_kind(node, field, names):
+            is_mirror = field == "target" or isinstance(node, ast.Name)
+            yield rank + 0.25 * is_mirror, kind, other
         return
+    yield from _of_its_kind(node, field, names)
+    if field == "func":
+        return
+    if isinstance(parent, ast.Call) and (called := getattr(parent.func, "id", "")):
+        for parameter, given in zip(names.functions.get(called, ()), parent.args, strict=False):
+            if given is node and parameter in names.variables:  # A running total that starts again.
+                yield 1.7, "arithmetic", new(ast.BinOp, name(parameter), ast.Add(), node)
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from _as_a_condition(node, names)
     elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.BinOp | ast.Call):
@@ -66,6 +78,9 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
                 for place, other in enumerate(_COMPARISONS[type(operator)]):
                     ops = [*node.ops[:index], other(), *node.ops[index + 1 :]]
                     yield 1 + (place > 1) / 2, "comparison", but(node, ops=ops)
+            if isinstance(node.left, ast.BinOp) and isinstance(node.comparators[0], ast.BinOp):
+                sides = [call("abs", side) for side in node.comparators]
+                yield 1.4, "arithmetic", but(node, left=call("abs", node.left), comparators=sides)
             if len(node.ops) == 1 and isinstance(node.ops[0], ast.Lt | ast.LtE):
                 chain = [node.left, *node.comparators]
                 yield 2, "condition", new(ast.Compare, constant(0), [ast.LtE(), *node.ops], chain)
@@ -87,19 +102,26 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
                 if value != number:
                     yield 1 + (abs(value - number) > 1) / 2, "number", constant(value)
             yield from _anything(node, names, 2)
-        case ast.Constant(value=None) | ast.List(elts=[]) | ast.Tuple(elts=[]):
+        case ast.Constant(value=str(word)) if word in names.words:
+            yield from ((0.8, "constant", constant(each)) for each in names.words if each != word)
+            yield from ((0.8, "constant", name(each)) for each in names.parameters)
+        case ast.Constant(value=None):
+            yield 1.1, "value", constant([])
             yield from _anything(node, names, 1.5)
+        case ast.List(elts=[]) | ast.Tuple(elts=[]):
+            yield from _anything(node, names, 1.5)
+            for variable in names.variables:
+                yield 1.8, "value", new(ast.List, [name(variable)], ast.Load())
         case ast.Name():
-            is_called = field == "func"
-            others = [*names.functions, *_confused(node.id)] if is_called else names.variables
-            yield from ((1.2, "name", but(node, id=other)) for other in others if other != node.id)
-            if field in ("value", "args", "comparators") and isinstance(node.ctx, ast.Load):
-                yield from ((2.2, "value", constant(value)) for value in (0, 1))
+            yield from _of_a_name(node, field, names)
         case ast.Attribute():
-            others = [*dict.fromkeys([*_confused(node.attr), *names.attributes])]
-            yield from (
-                (1.2, "name", but(node, attr=other)) for other in others if other != node.attr
-            )
+            for attribute in dict.fromkeys([*_confused(node.attr), *names.attributes]):
+                if attribute != node.attr:
+                    yield 1.2 + (attribute == "appendleft") / 3, "name", but(node, attr=attribute)
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
+            *outer, last = node.generators
+            for ifs in [[]] if last.ifs else [[node.elt]]:
+                yield 1.8, "condition", but(node, generators=[*outer, but(last, ifs=ifs)])
         case ast.Call():
             yield from _of_a_call(node, names)
         case ast.Subscript():
@@ -114,6 +136,20 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
             yield 1.2, "order", but(node, body=node.orelse, orelse=node.body)
         case ast.Dict(keys=[]):
             yield 1.5, "value", call("set")
+
+
+def _of_a_name(node: ast.Name, field: str, names: Names) -> Iterator[Variant]:
+    others = [*names.functions, *_confused(node.id)] if field == "func" else names.variables
+    for other in others:
+        if other != node.id:
+            yield 0.75 if other in names.unused else 1.2, "name", but(node, id=other)
+    if field != "func" and node.id in names.functions:  # It is never called.
+        wanted = len(names.functions[node.id])
+        for given in islice(permutations(names.variables, wanted), _MAX_CALLS):
+            yield 1, "call", call(node.id, *map(name, given))
+    if field in ("value", "args", "comparators") and isinstance(node.ctx, ast.Load):
+        yield from ((2.2, "value", constant(value)) for value in (0, 1))
+        yield 1.4, "value", constant([])
 
 
 def _of_arithmetic(node: ast.BinOp) -> Iterator[Variant]:
@@ -145,6 +181,11 @@ def _of_a_call(node: ast.Call, names: Names) -> Iterator[Variant]:
         yield 1.5, "call", args[0]
     if isinstance(node.func, ast.Attribute):
         yield 2, "call", node.func.value
+        if called == "append":  # Its result is None.
+            longer = new(ast.BinOp, node.func.value, ast.Add(), new(ast.List, args, ast.Load()))
+            yield 1.2, "call", longer
+    if called == "set" and not args:
+        yield from ((1.8, "value", new(ast.Set, [name(each)])) for each in names.variables)
     if called == "range" and len(args) < 3:
         yield 1.2, "range", but(node, args=args[1:] or [constant(1), *args])
         for start in names.variables if len(args) == 1 else ():
@@ -200,7 +241,11 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
         return
     if field != "iter":
         for operator in ast.Add, ast.Sub:
-            yield 1.6, "by_one", new(ast.BinOp, node, operator(), constant(1))
+            yield (
+                1.4 if isinstance(node, ast.BinOp) else 1.6,
+                "by_one",
+                new(ast.BinOp, node, operator(), constant(1)),
+            )
     is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Yield)
     if (is_handed_on or field == "iter") and not isinstance(node, ast.BinOp):
         yield 1.4, "copy", call("list", node)
@@ -211,9 +256,11 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
             "order",
             new(ast.Subscript, node, backwards, ast.Load()),
         )
-    if is_handed_on and isinstance(node, ast.Name):
+    is_shallow = isinstance(getattr(node, "slice", None), ast.Slice) or isinstance(node, ast.Call)
+    if is_handed_on and (is_shallow or isinstance(node, ast.Name)):
         row = ast.comprehension(new(ast.Name, "_", ast.Store()), node, [], 0)
-        yield 1.5, "copy", new(ast.ListComp, call("list", name("_")), [row])
+        yield 1.2 if is_shallow else 1.5, "copy", new(ast.ListComp, call("list", name("_")), [row])
+    if is_handed_on and isinstance(node, ast.Name):
         yield 2.5, "value", call("len", node)
         yield 2.5, "value", new(ast.List, [node], ast.Load())
     if is_handed_on and not isinstance(node, ast.BinOp):

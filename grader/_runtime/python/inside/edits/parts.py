@@ -22,8 +22,10 @@ class Names(NamedTuple):
     defined: Container[str]  # In the module, or built in.
     parameters: list[str]
     variables: list[str]  # Parameters included.
-    functions: list[str]
+    unused: list[str]  # Variables that are set and never read, or read and never set.
+    functions: dict[str, list[str]]  # With their parameters.
     attributes: list[str]
+    words: list[str]  # Short strings.
 
 
 def new(kind: type[Node], *fields: Any) -> Node:

@@ -22,7 +22,8 @@ def edits_of_block(owner: ast.AST, field: str, names: Names, *, in_loop: bool) -
     for index, statement in enumerate(block):
         before, after, line = block[:index], block[index + 1 :], statement.lineno
         for rank, kind, others in _variants(statement, before, names, in_loop=in_loop):
-            yield edit(line, rank, kind, [*before, *others, *after])
+            cuts_off = kind == "return" and isinstance(statement, ast.Expr) and bool(after)
+            yield edit(line, rank + cuts_off / 2, kind, [*before, *others, *after])
         if after and not isinstance(statement, ast.FunctionDef):
             yield edit(line, 2.4, "sequence", swapped(block, index, index + 1))
         tail = "orelse" if getattr(statement, "orelse", None) else "body"
@@ -98,6 +99,14 @@ def _variants(
             yield from _unused(node, names)
         case ast.Return():
             yield from _of_a_return(node, names)
+        case ast.Global() | ast.Nonlocal():
+            yield (
+                1,
+                "scope",
+                [new(ast.Nonlocal if type(node) is ast.Global else ast.Global, node.names)],
+            )
+            for variable in names.variables:
+                yield 1, "scope", [but(node, names=[*node.names, variable])]
         case ast.Break():
             yield 1, "leaving", [new(ast.Continue)]
         case ast.Continue():
@@ -131,6 +140,13 @@ def _unused(node: ast.Expr, names: Names) -> Iterator[Variant]:
         target = new(ast.Name, variable, ast.Store())
         yield 1.4, "unused", [new(ast.Assign, [target], node.value)]
         yield 1.4, "unused", [new(ast.AugAssign, target, ast.Add(), node.value)]
+    match node.value:
+        case ast.Call(func=ast.Attribute(attr="append", value=ast.Name() as owner), args=args):
+            yield (
+                1.8,
+                "assignment",
+                [new(ast.Assign, [_written(owner)], new(ast.List, args, ast.Load()))],
+            )
     yield 1.4, "unused", [new(ast.If, node.value, [new(ast.Return, constant(True))], [])]
 
 

@@ -1,0 +1,91 @@
+import msgspec
+import pytest
+
+from grader import load_suite, student_view
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "kind"),
+    [
+        ("] < wanted", "] <= wanted", 5, "comparison"),
+        ("// 2", "/ 2", 4, "division"),
+        ("0, len(items)", "0, len(items) - 1", 2, "by_one"),
+        ("middle + 1", "middle", 6, "by_one"),
+        ("len(items)", "len(wanted)", 2, "name"),
+        ("    return low", "    low", 9, "return"),
+    ],
+)
+def test_one_slip_gets_its_line_and_a_question(graded, failed, search, old, new, line, kind):
+    check = failed(graded("place", search.replace(old, new)))
+    first = check.pointers[0]
+    assert (first.id, first.frame.line, check.location.line) == (f"edit_{kind}", line, line)
+    assert "?" in first.text
+
+
+def test_the_patch_is_for_the_instructor_alone(graded, failed, search):
+    result = graded("place", search.replace("] < wanted", "] <= wanted"))
+    assert "+        if items[middle] < wanted:" in failed(result).patch
+    for release in False, True:
+        assert b"] < wanted" not in msgspec.json.encode(student_view(result, release=release))
+
+
+def test_a_course_can_turn_it_off(graded, failed, search):
+    source = search.replace("] < wanted", "] <= wanted")
+    check = failed(graded("place", source, "suggest_edits: false"))
+    assert (check.pointers, check.patch) == ((), "")
+
+
+def test_two_slips_get_no_line(graded, failed, search):
+    source = search.replace("] < wanted", "] > 5").replace("return low", "return low * 3 + 7")
+    assert failed(graded("place", source)).pointers == ()
+
+
+def test_repairs_on_two_lines_that_are_as_likely_give_no_line(graded, failed):
+    source = """
+    def place(items, wanted):
+        count = 1
+        count += len([item for item in items if item < wanted])
+        count += 0
+        return count
+    """
+    check = failed(graded("place", source))
+    assert (check.pointers, bool(check.patch)) == ((), True)
+
+
+def test_a_hidden_check_neither_shows_nor_decides_a_line(graded, failed, search):
+    secretly_wrong = search.replace("return low", "return low + (wanted > 99)")
+    result = graded("place", secretly_wrong)
+    assert failed(result).hidden
+    seen = failed(student_view(result))
+    assert (seen.pointers, seen.location) == ((), None)
+    slipped = graded("place", secretly_wrong.replace("] < wanted", "] <= wanted"))
+    assert failed(slipped).pointers[0].frame.line == 5
+
+
+def test_a_kit_points_at_the_same_line(graded, failed, search, lessons, command, tmp_path):
+    assert command("kit", lessons, "--out", tmp_path / "kit").returncode == 0
+    kit = load_suite(tmp_path / "kit/.grader")
+    check = failed(graded("place", search.replace("// 2", "/ 2"), suite=kit))
+    assert (check.pointers[0].id, check.location.line) == ("edit_division", 4)
+
+
+def test_a_slip_in_a_class(written, failed):
+    model = """
+class Stack:
+    def __init__(self):
+        self._items = []
+    def push(self, item):
+        self._items.append(item)
+    def peek(self):
+        return self._items[-1]
+"""
+    checks = """
+    from hypothesis import strategies as st
+    from grader import *
+    from grader.strategies import scripts
+    from .solution import Stack
+    steps = scripts(("push", st.integers(0, 9)), "peek")
+    functions = [Class(Stack, [Check("a", "A", draws=steps)], raises=IndexError)]
+    """
+    check = failed(written(solution=model, checks=checks)(model.replace("-1", "0")))
+    assert check.pointers[0].frame.line == 8
