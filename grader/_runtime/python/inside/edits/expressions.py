@@ -55,16 +55,16 @@ def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Itera
     if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
         # Names are used more often than set, and either edit can mirror the other.
         for rank, kind, other in _of_its_kind(node, field, names):
-            is_mirror = field == "target" or isinstance(node, ast.Name)
+            is_mirror = isinstance(node, ast.Name | ast.Tuple | ast.List)
             yield rank + 0.25 * is_mirror, kind, other
         return
     yield from _of_its_kind(node, field, names)
     if field == "func":
         return
-    if isinstance(parent, ast.Call) and (called := getattr(parent.func, "id", "")):
-        for parameter, given in zip(names.functions.get(called, ()), parent.args, strict=False):
-            if given is node and parameter in names.variables:  # A running total that starts again.
-                yield 1.7, "arithmetic", new(ast.BinOp, name(parameter), ast.Add(), node)
+    is_argument = getattr(getattr(parent, "func", None), "id", "") in names.functions
+    if is_argument and isinstance(node, ast.Subscript | ast.Constant):
+        for parameter in names.parameters:  # A running total that starts again.
+            yield 1.7, "arithmetic", new(ast.BinOp, name(parameter), ast.Add(), node)
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from _as_a_condition(node, names)
     elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.BinOp | ast.Call):
@@ -77,7 +77,7 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
             for index, operator in enumerate(node.ops):
                 for place, other in enumerate(_COMPARISONS[type(operator)]):
                     ops = [*node.ops[:index], other(), *node.ops[index + 1 :]]
-                    yield 1 + (place > 1) / 2, "comparison", but(node, ops=ops)
+                    yield (0.8, 1, 1.5)[min(place, 2)], "comparison", but(node, ops=ops)
             if isinstance(node.left, ast.BinOp) and isinstance(node.comparators[0], ast.BinOp):
                 sides = [call("abs", side) for side in node.comparators]
                 yield 1.4, "arithmetic", but(node, left=call("abs", node.left), comparators=sides)
@@ -100,7 +100,11 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
         case ast.Constant(value=int(number)):
             for value in dict.fromkeys((number + 1, number - 1, -number, 0, 1)):
                 if value != number:
-                    yield 1 + (abs(value - number) > 1) / 2, "number", constant(value)
+                    yield (
+                        1 + (abs(value - number) > 1 or value < 0 <= number) / 2,
+                        "number",
+                        constant(value),
+                    )
             yield from _anything(node, names, 2)
         case ast.Constant(value=str(word)) if word in names.words:
             yield from ((0.8, "constant", constant(each)) for each in names.words if each != word)
@@ -156,7 +160,7 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[Variant]:
     for other in OPERATORS.get(type(node.op), ()):
         yield 1, "division" if isinstance(node.op, ast.Div) else "arithmetic", but(node, op=other())
     is_by_one = getattr(node.right, "value", None) == 1
-    yield (1, "by_one", node.left) if is_by_one else (1.5, "arithmetic", node.left)
+    yield (0.8, "by_one", node.left) if is_by_one else (1.5, "arithmetic", node.left)
     yield 1.5, "arithmetic", node.right
     yield 1.2, "order", but(node, left=node.right, right=node.left)
     if isinstance(left := node.left, ast.BinOp):  # Brackets that are missing.
@@ -184,7 +188,9 @@ def _of_a_call(node: ast.Call, names: Names) -> Iterator[Variant]:
         if called == "append":  # Its result is None.
             longer = new(ast.BinOp, node.func.value, ast.Add(), new(ast.List, args, ast.Load()))
             yield 1.2, "call", longer
-    if called == "set" and not args:
+    if called == "set" and args:
+        yield 1.2, "call", new(ast.Set, args)
+    elif called == "set":
         yield from ((1.8, "value", new(ast.Set, [name(each)])) for each in names.variables)
     if called == "range" and len(args) < 3:
         yield 1.2, "range", but(node, args=args[1:] or [constant(1), *args])
@@ -259,7 +265,7 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
     is_shallow = isinstance(getattr(node, "slice", None), ast.Slice) or isinstance(node, ast.Call)
     if is_handed_on and (is_shallow or isinstance(node, ast.Name)):
         row = ast.comprehension(new(ast.Name, "_", ast.Store()), node, [], 0)
-        yield 1.2 if is_shallow else 1.5, "copy", new(ast.ListComp, call("list", name("_")), [row])
+        yield 1.2 if is_shallow else 1.6, "copy", new(ast.ListComp, call("list", name("_")), [row])
     if is_handed_on and isinstance(node, ast.Name):
         yield 2.5, "value", call("len", node)
         yield 2.5, "value", new(ast.List, [node], ast.Load())
