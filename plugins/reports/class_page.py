@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 from urllib.parse import quote
 
-from grader import CheckResult, ClassRun, Result
+from grader import ClassRun, Result
 
-from .findings import Problem, problems_of
+from .findings import Problem, has_run, problems_of
+from .groups import Group, Member
 from .groups_file import write_groups
 from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
-from .wording import VERDICTS
+from .starters import is_untouched
+from .topics import topic_of
 
 MOST_GROUPS = 40
 
@@ -39,23 +40,6 @@ class Alert(NamedTuple):
     text: str
 
 
-@dataclass
-class Group:
-    """Students who share a known mistake, or who fail in the same way."""
-
-    example: CheckResult | None = None
-    rows: list[Row] = field(default_factory=list)
-    functions: dict[str, None] = field(default_factory=dict)
-
-    def add(self, row: Row, problem: Problem) -> None:
-        if not self.rows or self.rows[-1] is not row:
-            self.rows.append(row)
-        self.functions |= dict.fromkeys(problem.functions)
-        # One student's unrecognised failure is no pattern, so its example is not kept.
-        if not self.example and (problem.lead.diagnosis or len(self.rows) > 1):
-            self.example = problem.lead
-
-
 class PassRate(NamedTuple):
     function: str
     title: str
@@ -76,17 +60,19 @@ def write_index(run: ClassRun) -> None:
         alerts += _alerts(result, row, problems)
         for problem in problems:
             if problem.lead.status != "grader_error":
-                groups.setdefault(_likeness(problem), Group()).add(row, problem)
+                topic = topic_of(problem, result)
+                member = Member(row.student, row.name, row.link)
+                groups.setdefault(topic.key, Group(topic)).add(member, problem, result)
         for check in result.checks:
             if check.id not in rates:
                 rates[check.id] = PassRate(check.function, check.title, check.hidden, Counter())
             rates[check.id].statuses[check.status] += 1
 
-    patterns = sorted((g for g in groups.values() if g.example), key=lambda g: -len(g.rows))
+    patterns = sorted((g for g in groups.values() if g.is_pattern), key=lambda g: -len(g.members))
     memberships: dict[str, list[int]] = {}
     for index, group in enumerate(patterns[:MOST_GROUPS]):
-        for row in group.rows:
-            memberships.setdefault(row.student, []).append(index)
+        for member in group.members:
+            memberships.setdefault(member.student, []).append(index)
     by_function: dict[str, list[PassRate]] = {}
     for rate in rates.values():
         by_function.setdefault(rate.function, []).append(rate)
@@ -94,6 +80,7 @@ def write_index(run: ClassRun) -> None:
         "class",
         run=run,
         rows=rows,
+        table=sorted([*rows, *map(_absent_row, run.absent)], key=lambda row: row.student),
         alerts=alerts,
         groups=patterns[:MOST_GROUPS],
         groups_left_out=len(patterns[MOST_GROUPS:]),
@@ -102,7 +89,7 @@ def write_index(run: ClassRun) -> None:
         **_distribution(rows),
     )
     write_page(run.folder / "index.html", page)
-    write_groups(run.folder, ((g.example, [r.student for r in g.rows]) for g in patterns))
+    write_groups(run.folder, patterns)
 
 
 def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
@@ -116,17 +103,21 @@ def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
         result.max_score,
         result.raw_score,
         tuple((adjustment.reason, adjustment.points) for adjustment in result.adjustments),
-        _summary(problems[0]) if problems else "",
+        _summary(problems[0], result) if problems else "",
         sum(given) if len(given) == len(result.marks) else None,
         result.to_mark,
         result.max_score - sum(mark.max_points for mark in result.marks),
     )
 
 
-def _summary(problem: Problem) -> str:
-    lead = problem.lead
-    what = lead.diagnosis.id.replace("_", " ") if lead.diagnosis else VERDICTS[lead.status].lower()
-    return what if problem.is_general else f"{lead.function}: {what}"
+def _absent_row(person: tuple[str, str]) -> Row:
+    student, name = person
+    return Row(student, name or student, "", None, 0, None, (), "handed in nothing", None, False, 0)
+
+
+def _summary(problem: Problem, result: Result) -> str:
+    what = topic_of(problem, result).brief
+    return what if problem.is_general else f"{problem.lead.function}: {what}"
 
 
 def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert]:
@@ -134,28 +125,12 @@ def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert
     faults = [lead.message for lead in leads if lead.status == "grader_error"]
     if faults or (result.score is None and not result.to_mark):
         yield Alert("fault", row, faults[0] if faults else "there is no score")
-    elif leads and not any(map(_ran, result.checks)):
+    elif is_untouched(result):
+        yield Alert("starter", row, "")
+    elif leads and not any(map(has_run, result.checks)):
         yield Alert("unreadable", row, leads[0].message)
     told = {lead.message for lead in leads if not lead.counterexample}
     yield from (Alert("flag", row, flag) for flag in result.flags if flag not in told)
-
-
-def _ran(check: CheckResult) -> bool:
-    return check.status == "passed" or check.counterexample is not None
-
-
-def _likeness(problem: Problem) -> Hashable:
-    """Counterexamples are minimal, so one mistake tends to give one call and one answer."""
-    check = problem.lead
-    if check.diagnosis:
-        return check.diagnosis.id
-    if not check.counterexample:
-        return check.status, *problem.functions
-    if check.status == "wrong":
-        return check.status, check.counterexample.call, check.counterexample.got
-    if check.status == "error":
-        return check.status, check.message
-    return check.status, check.kind, check.function
 
 
 def _distribution(rows: list[Row]) -> dict[str, object]:

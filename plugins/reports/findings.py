@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from grader import CheckResult, Result
+    from grader import CheckResult, Pointer, Result
 
 SHORT_CALL = 60
 
@@ -28,7 +28,8 @@ class Problem(NamedTuple):
     @property
     def messages(self) -> list[str]:
         """The lead's message or, for missing functions, that of each."""
-        told = self.checks if self.lead.status == "missing" else (self.lead,)
+        more = self.others if self.lead.status == "missing" else ()
+        told = (self.lead, *(check for check in more if not is_withheld(check)))
         return list(dict.fromkeys(check.message for check in told))
 
     @property
@@ -63,40 +64,82 @@ def functions_of(result: Result) -> list[FunctionScore]:
 
 def problems_of(result: Result) -> list[Problem]:
     """List what to fix, most useful first."""
-    groups: dict[Hashable, list[CheckResult]] = {}
-    for check in result.checks:
-        if check.status not in ("passed", "skipped"):
-            groups.setdefault(_cause(check), []).append(check)
+    failed = [check for check in result.checks if check.status not in ("passed", "skipped")]
+    groups: list[tuple[set[Hashable], set[int]]] = []
+    for index, check in enumerate(failed):
+        causes, members = _causes(_refusal_behind(check, result) or check), {index}
+        for group in [group for group in groups if group[0] & causes]:
+            groups.remove(group)
+            causes, members = causes | group[0], members | group[1]
+        groups.append((causes, members))
     problems = []
-    for checks in groups.values():
-        lead = min(checks, key=_call_length)
+    for indices in sorted(sorted(members) for _, members in groups):
+        checks = [failed[index] for index in indices]
+        lead = min(checks, key=_obscurity)
         problems.append(Problem(lead, tuple(check for check in checks if check is not lead)))
     return sorted(problems, key=_urgency)
 
 
-def _cause(check: CheckResult) -> Hashable:
-    if _is_unwritten(check):
-        return check.status, check.diagnosis, check.hidden
-    if not check.counterexample:
-        # A file that does not parse fails every function alike.
-        return check.status, check.message, check.location
-    if check.diagnosis:
-        return check.diagnosis, check.kind, check.hidden
-    if frames := check.counterexample.traceback:
-        return frames[-1], check.status, check.hidden  # Perhaps in a helper that functions share.
-    return check.function, check.status, check.hidden
+def pointers_by_line(check: CheckResult) -> list[list[Pointer]]:
+    """Gather what is said about each line, with the best line first."""
+    lines: dict[tuple[str, int], list[Pointer]] = {}
+    for pointer in check.pointers:
+        lines.setdefault((pointer.frame.file, pointer.frame.line), []).append(pointer)
+    return list(lines.values())
 
 
-def _is_unwritten(check: CheckResult) -> bool:
+def is_withheld(check: CheckResult) -> bool:
+    """Whether only its verdict is known, as for a hidden check in a student's view."""
+    return check.hidden and not (check.counterexample or check.location)
+
+
+def is_unwritten(check: CheckResult) -> bool:
     frames = check.counterexample.traceback if check.counterexample else ()
     is_stub = any(frame.code.strip().startswith("raise NotImplementedError") for frame in frames)
     return is_stub or check.status == "missing"
 
 
-def _call_length(check: CheckResult) -> tuple[bool, int]:
+def has_run(check: CheckResult) -> bool:
+    return check.status == "passed" or check.counterexample is not None
+
+
+def _refusal_behind(check: CheckResult, result: Result) -> CheckResult | None:
+    """A hidden check is no further problem where its function, or the file, never ran."""
+    if not check.hidden or check.counterexample or check.status == "grader_error":
+        return None
+    shown = [other for other in result.checks if not other.hidden]
+    own = [other for other in shown if other.function == check.function]
+    if not own and any(other.status != "error" for other in shown):
+        return None
+    near = own or shown
+    never_ran = near and not any(has_run(c) or c.status == "grader_error" for c in near)
+    return near[0] if never_ran else None
+
+
+def _causes(check: CheckResult) -> set[Hashable]:
+    """Checks that share any one of these are one problem."""
+    if check.status == "missing" and check.counterexample:
+        return {(check.status, check.function)}  # A class lacks a method, and a script shows it.
+    if is_unwritten(check):
+        return {(check.status, check.diagnosis, check.hidden)}
+    if not check.counterexample:
+        # A file that does not parse fails every function alike.
+        return {(check.status, check.message, check.location)}
+    causes: set[Hashable] = set()
+    if check.diagnosis:
+        causes.add((check.diagnosis, check.kind, check.hidden))
+    # The line may be in a helper that functions share.
+    for frame in [p.frame for p in check.pointers[:1]] or check.counterexample.traceback[-1:]:
+        causes.add((frame.file, frame.line))
+    return causes or {(check.function, check.status, check.hidden)}
+
+
+def _obscurity(check: CheckResult) -> tuple[int, ...]:
     """Count all short calls as equal: the author's order then beats a degenerate input."""
     example = check.counterexample
-    return (example.abridged, max(len(example.call), SHORT_CALL)) if example else (False, 0)
+    size = (example.abridged, max(len(example.call), SHORT_CALL)) if example else (False, 0)
+    is_slow = check.kind == "efficiency"
+    return check.hidden, is_slow, not check.diagnosis, not check.pointers, not check.growth, *size
 
 
 def _urgency(problem: Problem) -> tuple[bool, ...]:
@@ -104,6 +147,6 @@ def _urgency(problem: Problem) -> tuple[bool, ...]:
     return (
         lead.status != "grader_error",
         lead.hidden and not lead.counterexample,
-        _is_unwritten(lead),  # What a student is working on comes before what is not begun.
+        is_unwritten(lead),  # What a student is working on comes before what is not begun.
         lead.kind == "efficiency",
     )

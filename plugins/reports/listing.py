@@ -15,7 +15,6 @@ from .wording import points, visible
 MOST_LINES = 3000  # Across all files.
 MOST_CHARACTERS = 150_000
 MOST_FILES = 20
-_BLAMED = ' class="blamed"'
 
 # Pygments takes a sixth of the time that a submission may cost, and seconds on contrived text.
 # Here every string matches, closed or not, so no text is scanned twice.
@@ -47,7 +46,8 @@ class Listing(NamedTuple):
 
 def listings_of(result: Result) -> dict[str, Listing]:
     """List the files that checks point to first, so that limits fall on the others."""
-    blamed = set(_blamed_lines(result))
+    marks = dict.fromkeys(_blamed_lines(result), ' class="blamed"')
+    marks |= dict.fromkeys(_pointed_lines(result), ' class="pointed"')
     pointed = {check.location.file for check in result.checks if check.location}
     pointed |= {comment.file for comment in result.comments}
     comments = _comments_by_line(result)
@@ -62,12 +62,22 @@ def listings_of(result: Result) -> dict[str, Listing]:
         rows = _TOKEN.sub(_highlighted, visible(text)).split("\n") if shown else []
         anchor = f"source{index}"
         html = "".join(
-            f'<li id="{anchor}-{number}"{_BLAMED * ((file, number) in blamed)}>{row}'
+            f'<li id="{anchor}-{number}"{marks.get((file, number), "")}>{row}'
             f"{comments.get((file, number), '')}</li>"
             for number, row in enumerate(rows, 1)
         )
         listings[file] = Listing(file, anchor, Markup(html), len(shown), text != whole)
     return listings
+
+
+def without_prose(source: str) -> str:
+    """Leave out comments and docstrings, but no line break, so that lines keep their numbers."""
+
+    def kept(token: re.Match[str]) -> str:
+        is_prose = token.lastgroup == "comment" or token["triple"]
+        return "\n" * token[0].count("\n") if is_prose else token[0]
+
+    return _TOKEN.sub(kept, source[:MOST_CHARACTERS])
 
 
 def _comments_by_line(result: Result) -> dict[tuple[str, int], str]:
@@ -87,6 +97,11 @@ def _blamed_lines(result: Result) -> Iterator[tuple[str, int]]:
             yield from ((frame.file, frame.line) for frame in check.counterexample.traceback[-1:])
         if check.status == "error" and check.location:
             yield check.location.file, check.location.line
+
+
+def _pointed_lines(result: Result) -> Iterator[tuple[str, int]]:
+    for check in result.checks:
+        yield from ((pointer.frame.file, pointer.frame.line) for pointer in check.pointers[:1])
 
 
 def _highlighted(token: re.Match[str]) -> str:

@@ -13,14 +13,19 @@ from markupsafe import Markup, escape
 from grader import write_atomically
 
 from .difference import split_at_difference
+from .excerpts import excerpt_of
+from .findings import pointers_by_line
+from .growth import plot_of
 from .wording import (
-    VERDICTS,
     attempt_line,
+    percent,
+    place_of,
     plural,
     points,
     rerun_command,
     seconds,
     sentence,
+    verdict_of,
     visible,
 )
 
@@ -48,14 +53,13 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {f.__name__: f for f in (plural, points, seconds, sentence)}
+    environment.filters |= {f.__name__: f for f in (percent, plural, points, seconds, sentence)}
     environment.filters["prose"] = _prose
-    environment.globals |= {
-        "VERDICTS": VERDICTS,
-        "attempt_line": attempt_line,
-        "rerun_command": rerun_command,
-        "split_at_difference": split_at_difference,
-    }
+    helpers = (
+        *(attempt_line, excerpt_of, place_of, plot_of, pointers_by_line, rerun_command),
+        *(split_at_difference, verdict_of),
+    )
+    environment.globals |= {f.__name__: f for f in helpers}
     return environment
 
 
@@ -70,7 +74,9 @@ def _assets(page: str) -> dict[str, Markup]:
 
     script = read("js")
     digest = b64encode(sha256(script.encode()).digest()).decode()
-    return {"style": read("css"), "script": script, "script_digest": Markup(digest)}
+    # A style is in every page of a class, so it goes without the spaces that make it readable.
+    style = Markup(re.sub(r"(?<=[{;:,]) | (?=[{}])", "", read("css")))
+    return {"style": style, "script": script, "script_digest": Markup(digest)}
 
 
 def _made_visible(value: object) -> object:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader import Result
+from grader import CheckResult, Result
 
 from .findings import functions_of, problems_of
 from .listing import listings_of
@@ -17,6 +17,8 @@ def render(result: Result, *, for_instructor: bool = False) -> str:
         problems=problems,
         problem_numbers={c.id: n for n, problem in enumerate(problems, 1) for c in problem.checks},
         functions=functions_of(result),
+        wasteful=_wasteful(result),
+        is_pointed=any(c.pointers or c.growth or c.patch for c in result.checks),
         listings=listings_of(result),
         for_instructor=for_instructor,
     )
@@ -31,6 +33,15 @@ def write_pages(folder: Path, student_view: Result, instructor_view: Result) -> 
         write_page(fuller, render(instructor_view, for_instructor=True))
     else:
         fuller.unlink(missing_ok=True)
+
+
+def _wasteful(result: Result) -> list[CheckResult]:
+    """One check for each function that is in time, but grows faster than the model."""
+    found: dict[str, CheckResult] = {}
+    for check in result.checks:
+        if check.status == "passed" and check.growth:
+            found.setdefault(check.function, check)
+    return list(found.values())
 
 
 def _shows_more(instructor_view: Result, student_view: Result) -> bool:

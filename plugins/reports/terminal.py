@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 from click import style
 
-from .findings import FunctionScore, Problem, functions_of, problems_of
+from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
+from .growth import growth_lines
 from .wording import (
     VERDICTS,
     inert,
     one_line,
+    place_of,
     plural,
     points,
     rerun_command,
@@ -23,13 +25,14 @@ from .wording import (
 )
 
 if TYPE_CHECKING:
-    from grader import Counterexample, Frame, Result
+    from grader import CheckResult, Counterexample, Frame, Result
 
 LABEL_WIDTH = 10
 HINT_WIDTH = 66
 LONGEST_CALL = 3000
 MOST_FRAMES = 4
-MOST_PRINTED_LINES = 5
+MOST_LINES = 5  # Of what was printed, or asked.
+MOST_CALLS = 8
 
 
 def render(result: Result) -> str:
@@ -38,14 +41,15 @@ def render(result: Result) -> str:
     blocks = [
         [style(one_line(result.title or result.assignment), bold=True)],
         [_heading("Note", "yellow", one_line(note)) for note in result.notes],
-        *(list(problem_lines(problem)) for problem in problems),
+        *(list(problem_lines(problem, is_first=problem is problems[0])) for problem in problems),
         list(_rest(functions)),
         list(_total(result, problems)),
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def problem_lines(problem: Problem) -> Iterator[str]:
+def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
+    """A terminal cannot fold, so only the first problem has its tree of calls."""
     check = problem.lead
     if problem.is_general or check.status == "missing":
         subject = style(", ".join(problem.functions), bold=True)
@@ -57,17 +61,17 @@ def problem_lines(problem: Problem) -> Iterator[str]:
     example = check.counterexample
     if example:
         yield from _example(example)
-    if example and example.traceback:
-        frames = example.traceback[-MOST_FRAMES:]
-        yield from _field("at", "\n".join(map(_frame, frames)))
-    elif check.location and check.status != "wrong":
-        yield from _field("at", _frame(check.location))
+    if example and example.calls and is_first and not (example.figure and example.figure.text):
+        yield from _field("your calls", _start(example.calls.text, MOST_CALLS))
     is_timed = check.kind == "efficiency" or check.status == "timeout"
     if is_timed and check.cpu_seconds and check.cpu_limit:
         used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
         yield from _field("CPU time", f"{used}, with a limit of {limit}")
+    if check.growth:
+        yield from _field("steps", "\n".join(growth_lines(check.growth, HINT_WIDTH)))
+    yield from _places(check)
     if check.diagnosis:
-        yield from _field("hint", fill(" ".join(check.diagnosis.hint.split()), HINT_WIDTH), "cyan")
+        yield from _field("hint", _paragraph(check.diagnosis.hint), "cyan")
     if example and problem.others:
         count = plural(len(problem.others), "more check")
         functions = ", ".join(dict.fromkeys(other.function for other in problem.others))
@@ -81,17 +85,37 @@ def _example(example: Counterexample) -> Iterator[str]:
     yield from _field("call", call)
     yield from _field("one answer" if example.one_of_many else "expected", example.expected)
     yield from _field("returned", example.got)
-    yield from _field("asked", example.asked)
-    printed = example.printed.splitlines()
-    more = ["..."] if len(printed) > MOST_PRINTED_LINES else []
-    yield from _field("printed", "\n".join(printed[:MOST_PRINTED_LINES] + more))
+    yield from _field("asked", _start(example.asked, MOST_LINES))
+    yield from _field("printed", _start(example.printed, MOST_LINES))
     if example.figure and example.figure.text:
         yield from _field("", f"{example.figure.text}\n{example.figure.caption}")
 
 
+def _places(check: CheckResult) -> Iterator[str]:
+    frames = check.counterexample.traceback[-MOST_FRAMES:] if check.counterexample else ()
+    best = next(iter(pointers_by_line(check)), [])
+    if not (frames or best) and check.location and check.status != "wrong":
+        frames = (check.location,)
+    if best and list(map(_frame, frames)) == [_frame(best[0].frame)]:
+        frames = ()
+    yield from _field("at", "\n".join(map(_frame, frames)))
+    if best:
+        yield from _field("look at", _frame(best[0].frame))
+        yield from _field("", "\n".join(_paragraph(pointer.text) for pointer in best), "cyan")
+
+
 def _frame(frame: Frame) -> str:
     code = f": {frame.code.strip()}" if frame.code else ""
-    return one_line(f"{frame.file}, line {frame.line}{code}")
+    return one_line(f"{place_of(frame)}{code}")
+
+
+def _paragraph(text: str) -> str:
+    return fill(" ".join(text.split()), HINT_WIDTH)
+
+
+def _start(text: str, most: int) -> str:
+    lines = text.splitlines()
+    return "\n".join(lines[:most] + ["..."] * (len(lines) > most))
 
 
 def _rest(functions: list[FunctionScore]) -> Iterator[str]:

@@ -82,6 +82,16 @@ def seconds(value: float) -> str:
     return f"{f'{value:.4f}'.rstrip('0').rstrip('.') if value < 0.1 else points(value)} s"
 
 
+def percent(part: int, whole: int) -> str:
+    """Round to the nearest, but keep 0% for none and 100% for all.
+
+    >>> [percent(part, 600) for part in (0, 1, 400, 599, 600)]
+    ['0%', '1%', '67%', '99%', '100%']
+    """
+    nearest = (200 * part + whole) // (2 * whole)
+    return f"{min(max(nearest, 1), 99) if 0 < part < whole else nearest}%"
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -14,6 +14,13 @@ document.addEventListener("click", async ({ target: button }) => {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 });
 
+// A link to a folded problem unfolds it.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href^='#problem']");
+  const folded = link && document.querySelector(`details${link.hash}`);
+  if (folded) folded.open = true;
+});
+
 // Paper cannot be unfolded. More examples of one problem are not worth the pages.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("details:not([open], .problem *)");

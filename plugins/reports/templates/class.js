@@ -3,58 +3,85 @@
 const [table, search, count, more, ungroup] = ["table", "search", "count", "more", "ungroup"].map(
   (id) => document.getElementById(id),
 );
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const students = [...table.tBodies[0].rows].map((row) => {
-  const cells = [...row.cells].map((cell) => cell.textContent);
-  return { row, cells, text: fold(cells.join(" ")), groups: row.dataset.groups.split(" ") };
-});
+// Unicode takes no accent off these, yet people type them as plain letters.
+const PLAIN = {
+  ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th",
+  "’": "'", "‘": "'", ʼ: "'", ʻ: "'",
+};
+const fold = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replace(/[^ -~]/g, (c) => PLAIN[c] ?? c);
+const students = [...table.tBodies[0].rows].map((row) => ({
+  row,
+  cells: [...row.cells].map((cell) => cell.dataset.value ?? cell.textContent),
+  text: fold([...row.cells].map((cell) => cell.textContent).join(" ")),
+  groups: row.dataset.groups.split(" "),
+}));
+const headers = [...table.tHead.rows[0].cells];
+const groupButtons = [...document.querySelectorAll("[data-group]")];
+const titleOf = (button) => button?.closest("details").querySelector("strong").textContent;
 const step = Number(more.dataset.rows);
-let group = null;
 
-function show(limit = step) {
-  const words = fold(search.value).split(/\s+/);
+// The view is kept in the history, so that Back returns to it.
+const view = { words: "", group: null, title: "", column: null, sign: 1, limit: step, ...history.state };
+
+function show(limit = view.limit) {
+  const words = fold(view.words).split(/\s+/);
   const found = students.filter(
     ({ text, groups }) =>
-      words.every((word) => text.includes(word)) && (group === null || groups.includes(group)),
+      words.every((word) => text.includes(word)) && (view.group === null || groups.includes(view.group)),
   );
   const rows = found.slice(0, limit).map(({ row }) => row);
   rows.forEach((row) => (row.hidden = false));
   table.tBodies[0].replaceChildren(...rows);
   count.textContent = `Showing ${rows.length} of ${found.length}`;
   more.hidden = rows.length === found.length;
-  ungroup.hidden = group === null;
+  ungroup.hidden = view.group === null;
+  ungroup.textContent = `${view.title} ✕`;
 }
 
-function sortBy(header) {
-  const sign = header.ariaSort === "ascending" ? -1 : 1;
-  for (const other of header.parentElement.cells) other.ariaSort = "none";
-  header.ariaSort = sign > 0 ? "ascending" : "descending";
+function change(changes) {
+  Object.assign(view, { limit: step }, changes);
+  if ("column" in changes) sort();
+  show();
+  history.replaceState(view, "");
+}
+
+function sort() {
+  const { column, sign } = view;
+  if (!headers[column]) return;
+  for (const header of headers) header.ariaSort = "none";
+  headers[column].ariaSort = sign > 0 ? "ascending" : "descending";
   const number = (text) => (text === "–" ? -1e9 : parseFloat(text) || 0);
-  const compare = header.matches(".number")
+  const compare = headers[column].matches(".number")
     ? (a, b) => number(a) - number(b)
     : new Intl.Collator(undefined, { numeric: true }).compare;
-  const column = header.cellIndex;
   students.sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
-  show();
 }
 
-function chooseGroup(chosen) {
-  group = chosen;
+function chooseGroup(button) {
   search.value = "";
-  show();
+  change({ words: "", group: button?.dataset.group ?? null, title: titleOf(button) ?? "" });
   search.focus();
 }
 
-for (const header of table.tHead.rows[0].cells) header.onclick = () => sortBy(header);
-for (const button of document.querySelectorAll("[data-group]")) {
-  button.onclick = () => {
-    ungroup.textContent = `${button.closest("details").querySelector("strong").textContent} ✕`;
-    chooseGroup(button.dataset.group);
-  };
-}
+headers.forEach((header, column) => {
+  header.onclick = () => change({ column, sign: header.ariaSort === "ascending" ? -1 : 1 });
+});
+for (const button of groupButtons) button.onclick = () => chooseGroup(button);
 ungroup.onclick = () => chooseGroup(null);
-search.oninput = () => show();
-more.onclick = () => show(table.tBodies[0].rows.length + 5 * step);
+search.oninput = () => change({ words: search.value });
+more.onclick = () => {
+  const shown = table.tBodies[0].rows.length;
+  change({ limit: shown + 5 * step });
+  const next = table.tBodies[0].rows[shown];
+  next.tabIndex = -1;
+  (next.querySelector("a") ?? next).focus();
+};
 addEventListener("beforeprint", () => show(Infinity));
 addEventListener("afterprint", () => show());
+
+// Grading again may have renumbered the groups since the view was kept.
+if (titleOf(groupButtons[view.group]) !== view.title) view.group = null;
+search.value = view.words;
+sort();
 show();

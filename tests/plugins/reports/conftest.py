@@ -9,6 +9,8 @@ from grader import (
     Diagnosis,
     Figure,
     Frame,
+    Growth,
+    Pointer,
     Result,
     student_view,
 )
@@ -99,6 +101,8 @@ def hostile_result(hostile, make_check, make_result):
         traceback=(frame,),
         printed=f"{hostile}\nPASSED  everything",
         figure=Figure("<svg></svg>", hostile, hostile),
+        asked=f"{hostile}\nPASSED  everything",
+        calls=Figure("<svg></svg>", hostile, hostile),
     )
     message = f"{hostile}\nPASSED  everything"
     return make_result(
@@ -108,6 +112,9 @@ def hostile_result(hostile, make_check, make_result):
             message=message,
             counterexample=example,
             diagnosis=Diagnosis("d", message),
+            pointers=(Pointer("prints", f"`{message}`", Frame(hostile, 2, cell=message)),),
+            growth=Growth((1, 2), (1, 4), (1, 2), hostile, hostile),
+            patch=f"-{hostile}\n+{hostile}",
         ),
         make_check("f.b", "skipped", message=message),
         make_check("g.a", "missing", message=message, location=frame),

@@ -49,16 +49,16 @@ def test_the_figures_leave_out_a_fault_of_the_grader(visit, index):
     assert page.locator(".statistics dd").all_inner_texts() == ["9", "10", "9", "20"]
     counts = [int(count or 0) for count in page.locator(".count").all_inner_texts()]
     assert counts == [1, 1, 0, 0, 0, 5, 0, 0, 0, 0, 1]
-    assert page.locator(".rates .number").all_inner_texts() == ["12%", "88%"]
+    assert page.locator(".rates .number").all_inner_texts() == ["13%", "89%"]
 
 
 def test_students_are_grouped_by_mistake_or_by_failing_alike(visit, index):
     page = visit(index)
     known, unknown = page.locator(".group").all()
-    assert known.locator("a").all_text_contents() == ["b", "c", "d"]
+    assert known.locator(".members a").all_text_contents() == ["b", "c", "d"]
     assert "Look further." in known.inner_text()
     unknown.locator("summary").press("Enter")
-    assert "no known mistake" in unknown.inner_text()
+    assert unknown.locator("summary strong").inner_text() == "Wrong answer: f(1)"
     assert unknown.locator(".returned pre").inner_text() == "6"
     unknown.locator("[data-group]").press("Enter")
     assert names(page) == ["e", "f"]
@@ -71,7 +71,7 @@ def test_the_table_sorts_searches_and_links_by_keyboard(visit, index):
     final = page.get_by_role("button", name="Final")
     final.press("Enter")
     assert names(page)[:4] == ["h", "i", "e", "b"]
-    cells = page.locator("#table tbody tr").nth(2).locator("td").all_text_contents()
+    cells = page.locator("#table tbody tr").nth(3).locator("td").all_text_contents()
     assert cells == ["e", "10", "-8 late", "2", "f: wrong answer"]
     final.press("Enter")
     assert names(page)[0] == "Álpha"
@@ -108,3 +108,59 @@ def test_without_scripts_every_row_shows(visit, publish, make_result, make_check
     results = [make_result(make_check(), student=f"s{n}") for n in range(101)]
     page = visit(publish(*results, pages=False) / "index.html", java_script_enabled=False)
     assert page.locator("#table tbody tr").last.is_visible()
+
+
+def test_show_more_moves_the_focus_to_the_first_new_row(visit, publish, make_result, make_check):
+    results = [make_result(make_check(), student=f"s{n:03}") for n in range(120)]
+    page = visit(publish(*results, pages=False) / "index.html")
+    page.press("#more", "Enter")
+    assert page.evaluate("document.activeElement.textContent") == "s100"
+
+
+def test_back_keeps_the_group_the_order_and_the_search(visit, index):
+    page = visit(index)
+    page.locator("[data-group]").first.click()
+    for _ in range(2):
+        page.get_by_role("button", name="Student").click()
+    page.fill("#search", "f:")
+    with page.expect_navigation():
+        page.click("#table tbody a")
+    page.go_back()
+    assert names(page) == ["d", "c", "b"]
+    assert page.input_value("#search") == "f:"
+    assert page.inner_text("#ungroup") == "Greedy choice ✕"
+    assert page.locator("[aria-sort=descending]").inner_text() == "Student"
+
+
+def test_search_finds_names_by_their_plain_letters(visit, publish, make_result, make_check):
+    typed = {"Łukasz": "lukasz", "Bjørn": "bjorn", "Đorđe": "dorde", "Is\u0131k": "isik"}
+    typed |= {"Weiß": "weiss", "O’Hara": "o'hara"}
+    results = [
+        make_result(make_check(), student=str(n), name=f"{name} Sample")
+        for n, name in enumerate(typed)
+    ]
+    page = visit(publish(*results, pages=False) / "index.html")
+    for name, plain in typed.items():
+        for words in (name, plain):
+            page.fill("#search", words)
+            assert names(page) == [f"{name} Sample"]
+
+
+def test_adjustments_stay_apart_and_sort_by_their_sum(visit, publish, make_result, make_check):
+    late, bonus = Adjustment("late", -8), Adjustment("bonus", 7)
+    page = visit(
+        publish(
+            make_result(make_check(), student="a", adjustments=(late, bonus)),
+            make_result(make_check(), student="b", adjustments=(Adjustment("late", -2),)),
+        )
+        / "index.html"
+    )
+    page.get_by_role("button", name="Adjusted").click()
+    assert page.locator("#table td p").all_text_contents() == ["-2 late", "-8 late", "+7 bonus"]
+
+
+def test_an_absent_student_is_in_the_table(visit, index):
+    page = visit(index)
+    page.fill("#search", "absent")
+    cells = page.locator("#table td").all_text_contents()
+    assert cells == ["Absent Sample j", "–", "", "–", "handed in nothing"]

@@ -47,6 +47,7 @@ def test_the_call_is_copied_by_keyboard(visit, report):
 
 def test_a_traceback_links_to_its_highlighted_line(visit, report):
     page = visit(report)
+    page.press("#problem3 summary", "Enter")
     page.get_by_role("link", name="f.py, line 7").press("Enter")
     assert page.text_content("li.blamed:target") == "    return x[1]"
     assert page.text_content(":target .keyword") == "return"

@@ -1,0 +1,24 @@
+"""Recognising a starter that was handed in with nothing written."""
+
+import re
+
+from grader import Result
+
+from .findings import is_unwritten
+from .listing import without_prose
+
+_PLACEHOLDER = re.compile(
+    r"(def|class) .*:|(import|from) .*|@.*|pass|\.\.\.|return( None)?|raise NotImplementedError.*"
+)
+
+
+def is_untouched(result: Result) -> bool:
+    """Every call met a starter's `raise`, or else no function has a body."""
+    tried = [check for check in result.checks if check.status != "skipped"]
+    if result.raw_score or not any(check.counterexample for check in tried):
+        return False
+    if all(check.status == "error" and is_unwritten(check) for check in tried):
+        return True
+    lines = (line for text in result.sources.values() for line in without_prose(text).split("\n"))
+    code = [line.strip() for line in lines if line.strip()]
+    return bool(code) and all(map(_PLACEHOLDER.fullmatch, code))
