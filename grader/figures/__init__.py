@@ -9,10 +9,10 @@ well as colour, so that a caption can name them:
 - `shaded`: what was given.
 """
 
-from ._bars import bars
+from ._bars import bars, counts
 from ._boards import board, grid
 from ._graphs import graph
 from ._svg import side_by_side
 from ._trees import tree
 
-__all__ = ["bars", "board", "graph", "grid", "side_by_side", "tree"]
+__all__ = ["bars", "board", "counts", "graph", "grid", "side_by_side", "tree"]

@@ -24,7 +24,7 @@ Part = tuple[object, float]
 
 MOST_BARS = 16
 MOST_PARTS = 40
-LENGTH = 340
+LENGTH = 300
 THICKNESS = 24
 ROW_HEIGHT = 52
 HEADER_HEIGHT = 22
@@ -62,6 +62,18 @@ def bars(
     return panel(shapes, complex(width, height), title, caption)
 
 
+def counts(expected: int, got: int | None, *, title: str = "", caption: str = "") -> Figure | None:
+    """Draw a number that was returned, of any size, beside the right one. None draws nothing."""
+    if got is None:
+        return None
+    gap = f" (too {'high' if got > expected else 'low'} by {label_of(abs(got - expected), 12)})"
+    yours = f"Yours: {label_of(got, 12)}{gap if got != expected else ''}"
+    # A wild answer is cut short, or it would leave nothing to see of the right one.
+    length = min(max(got, 0), 20 * max(expected, 1))
+    rows = {f"Expected: {label_of(expected)}": [("", expected)], yours: [("", length)]}
+    return bars(rows, boxed=[yours] if got != expected else [], title=title, caption=caption)
+
+
 def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Iterator[str]:
     style = tinted(RED, 2) if boxed else tinted(BLUE, 1.2) | {"rx": 6}
     left = 0.0
@@ -70,12 +82,12 @@ def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Ite
         length, label = size * scale, label_of(value)
         centre = complex(left + length / 2, y)
         width = text_width(label, SMALL_FONT_SIZE)
-        if width < length:  # Keep the limit's line from striking the label through.
+        if label and width < length:  # Keep the limit's line from striking the label through.
             yield rectangle(centre, complex(width, THICKNESS - 8), style=f"fill:{PAPER}")
         yield rectangle(centre, complex(max(length - 3, 2), THICKNESS), **style)
-        if width < length:
+        if label and width < length:
             yield text(centre, label, SMALL_FONT_SIZE)
-        else:
+        elif label:
             unlabelled.append(label)
         left += length
     rest = ", ".join(unlabelled)

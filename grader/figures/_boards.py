@@ -166,7 +166,7 @@ class _Table:
             *(self._label(square, halo) for square in self.labels),
         ]
         plain = "\n".join(self._lines(block)) if self.is_labelled else ""
-        return panel(shapes, far, title, caption, plain)
+        return panel(shapes, far, title, caption, plain, least_scale=0.5)  # Its marks are large.
 
     def _names(self) -> Iterator[str]:
         every = 1 if self.is_labelled else 5

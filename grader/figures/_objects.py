@@ -7,10 +7,9 @@ from grader._model.values.objects import attributes, has_objects, is_object, lin
 
 from ._graphs import graph
 from ._nodes import RADIUS, node, node_width
-from ._svg import Point, arrowhead, label_of, line, panel
+from ._svg import Point, arrowhead, fits_a_phone, label_of, line, panel
 from ._trees import MOST_NODES, tree
 
-_MOST_IN_A_ROW = 12
 _GAP = 26
 
 
@@ -23,13 +22,15 @@ def objects(value: object, title: str, boxed: object = None) -> Figure | None:
     fields = list(
         dict.fromkeys(k for n in nodes for k, v in attributes(n).items() if has_objects(v))
     )
+    if len(nodes) == 1 and not fields and None not in attributes(nodes[0]).values():
+        return None  # It is a record, such as a maze, and has no shape to show.
     onward = [[numbers[id(m)] for k in fields for m in links(getattr(n, k, None))] for n in nodes]
     labels, marked = [_label(each) for each in nodes], [numbers.get(id(boxed), -1)]
     is_binary = all(hasattr(n, "left") and hasattr(n, "right") for n in nodes)
     if is_binary:
         children = [[numbers.get(id(each.left)), numbers.get(id(each.right))] for each in nodes]
         drawn = tree(children, labels=labels, boxed=marked, title=title)
-    elif all(len(row) <= 1 for row in onward) and len(nodes) <= _MOST_IN_A_ROW:
+    elif all(len(row) <= 1 for row in onward):
         drawn = _chain(labels, onward, marked, title)
     else:
         drawn = tree(onward, labels=labels, boxed=marked, title=title)
@@ -52,16 +53,21 @@ def _label(each: Any) -> str:
 
 
 def _chain(labels: list[str], onward: list[list[int]], boxed: list[int], title: str) -> Figure:
-    """A row of nodes. A link to anything but the next one runs beneath them."""
+    """A row of nodes, or a column if that is too wide. Other links than to the next run beside."""
     width = max(map(node_width, labels))
-    centres = [complex(width / 2 + n * (width + _GAP), RADIUS) for n in range(len(labels))]
-    shapes = []
+    is_row = fits_a_phone(len(labels) * (width + _GAP) - _GAP)
+    along, aside = (1 + 0j, 1j) if is_row else (1j, 1 + 0j)
+    length, breadth = (width, 2 * RADIUS) if is_row else (2 * RADIUS, width)
+    centres = [complex(width / 2, RADIUS) + n * (length + _GAP) * along for n in range(len(labels))]
+    shapes, detours = [], 0
     for number, at in enumerate(centres):
         for target in onward[number]:
-            route: list[Point] = [at + width / 2, centres[target] - width / 2]
+            route: list[Point] = [at + along * length / 2, centres[target] - along * length / 2]
             if target != number + 1:
-                start, end = at + RADIUS * 1j + 6, centres[target] + RADIUS * 1j - 6
-                route = [start, start + 18j, end + 18j, end]
+                edge, out = aside * breadth / 2, aside * (18 + 7 * detours)
+                start, end = at + edge + 6 * along, centres[target] + edge - 6 * along
+                route, detours = [start, start + out, end + out, end], detours + 1
             shapes += [line(route), arrowhead(route[-1], route[-1] - route[-2])]
         shapes.append(node(at, labels[number], boxed=number in boxed, circled=False, shaded=False))
-    return panel(shapes, complex(centres[-1].real + width / 2, 2 * RADIUS + 20), title, "")
+    margin = aside * (13 + 7 * detours if detours else 0)
+    return panel(shapes, centres[-1] + complex(width / 2, RADIUS) + margin, title, "")

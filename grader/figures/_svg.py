@@ -20,6 +20,8 @@ SMALL_FONT_SIZE = 12
 LONGEST_LABEL = 24
 MARGIN = 6
 TITLE_HEIGHT = 26
+PHONE_WIDTH = 300  # What a page leaves for a figure on a screen of 360 pixels.
+LEAST_SCALE = 0.75
 
 
 def label_of(value: object, longest: int = LONGEST_LABEL) -> str:
@@ -29,6 +31,10 @@ def label_of(value: object, longest: int = LONGEST_LABEL) -> str:
     whole = "" if value is None else str(value)
     short = whole if len(whole) <= longest else whole[: longest - 3] + "..."
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in short)
+
+
+def fits_a_phone(width: float) -> bool:
+    return (width + 2 * MARGIN) * LEAST_SCALE <= PHONE_WIDTH
 
 
 def text_width(label: str, size: float = FONT_SIZE) -> float:
@@ -79,8 +85,18 @@ def tinted(colour: str, width: float = 2.5) -> dict[str, object]:
     return {"fill": colour, "fill_opacity": 0.16, "stroke": colour, "stroke_width": width}
 
 
-def panel(shapes: Iterable[str], size: Point, title: str, caption: str, plain: str = "") -> Figure:
-    """Frame shapes that lie between the origin and `size`."""
+def panel(
+    shapes: Iterable[str],
+    size: Point,
+    title: str,
+    caption: str,
+    plain: str = "",
+    least_scale: float = LEAST_SCALE,
+) -> Figure:
+    """Frame shapes that lie between the origin and `size`.
+
+    A narrow page may shrink it to `least_scale`, and must then scroll, so that it stays legible.
+    """
     title = label_of(title, 60)
     top = MARGIN + (TITLE_HEIGHT if title else 0)
     width = round(max(size.real, text_width(title) * 1.1) + 2 * MARGIN)
@@ -94,6 +110,7 @@ def panel(shapes: Iterable[str], size: Point, title: str, caption: str, plain: s
         viewBox=f"{-left:.1f} {-top} {width} {height}",
         width=width,
         height=height,
+        style=f"min-width:{round(width * least_scale)}px",
         fill=INK,
         role="img",
         aria_label=escape(title or label_of(caption, 200) or "figure"),

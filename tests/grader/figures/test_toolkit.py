@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.figures import bars, board, graph, grid, side_by_side, tree
+from grader.figures import bars, board, counts, graph, grid, side_by_side, tree
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '"><script>&\x1b\u202e'
@@ -53,6 +53,7 @@ def test_a_caption_with_control_characters_leaves_the_svg_well_formed():
         board(0, 3),
         grid([[0] * 17]),
         grid([]),
+        counts(1, None),
         bars({}),
         bars({"a": [("", 1)] * 41}),
         bars({"a": [("", -1)]}),
@@ -82,7 +83,7 @@ def test_a_trees_nodes_lie_apart_and_in_view(choices):
         children[choice % node].append(node)
         children.append([])
     figure = tree(children)
-    at = places(figure).values()
+    at = [place for label, place in places(figure).items() if label.isdigit()]
     left, top, width, height = map(float, elements(figure, "svg")[0].get("viewBox").split())
     assert len(at) == len(children)
     assert all(left < x - 15 and x + 15 < left + width and top < y < top + height for x, y in at)
@@ -144,3 +145,26 @@ def test_side_by_side_joins_the_text_too():
     assert figure.svg.count("<svg") == 2
     assert figure.text.splitlines() == ["A       B", "   0       0", "0  1    0  2"]
     assert figure.caption == "both"
+
+
+@pytest.mark.parametrize(
+    "children",
+    [
+        [list(range(1, 40))] + [[]] * 39,
+        [[2 * v + 1, 2 * v + 2] if v < 15 else [] for v in range(31)],
+        [[None, v + 1] for v in range(9)] + [[]],
+    ],
+)
+def test_a_wide_tree_is_legible_on_a_phone(browser, children):
+    figure = tree(children, notes=dict.fromkeys(range(len(children)), "12th"))
+    page = browser.new_page()
+    page.set_content(f"<style>svg {{max-width:300px; height:auto}}</style>{figure.svg}")
+    assert page.locator("svg").bounding_box()["width"] <= 300
+    assert page.get_by_text("12th").first.bounding_box()["height"] >= 10
+    page.close()
+
+
+@pytest.mark.parametrize("got", [-(10**5000), -1, 10**5000], ids=["low", "negative", "high"])
+def test_a_wild_count_leaves_the_right_one_in_view(got):
+    right, _ = elements(counts(3, got), "rect")
+    assert float(right.get("width")) >= 10
