@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from grader import Case, Figure
-from grader.figures import bars
+from grader.figures import bars, counts, side_by_side
 
 Rows = dict[str, list[tuple[str, int]]]
 
@@ -18,17 +18,33 @@ def best_value(case: Case, answer: int | None) -> Figure | None:
         for item, (value, weight) in enumerate(zip(values, weights, strict=True))
     }
     best = _selection(case, "Best", case.facts)
-    caption = "Each item's weight, and then a best selection, laid end to end."
-    return _draw(case, items | best, caption) or _draw(case, best, "A best selection, by weight.")
+    return side_by_side(
+        counts(case.answer, answer, title="By value"),
+        _by_weight(case, items | best) or _by_weight(case, best),
+        caption="A best selection is laid end to end, against the capacity.",
+    )
 
 
 def best_items(case: Case, answer: list[int] | None) -> Figure | None:
-    values, _, _ = case.args
-    drawable = answer is not None and len(answer) <= MOST_ITEMS
-    exists = drawable and all(0 <= item < len(values) for item in answer or ())
-    yours = _selection(case, "Yours", answer or []) if exists else {}
-    rows = yours | _selection(case, "Best", case.answer)
-    return _draw(case, rows, "The chosen items, laid end to end by weight.", boxed=yours)
+    values, weights, capacity = case.args
+    best = _selection(case, "Best", case.answer)
+    if answer is None or len(answer) > MOST_ITEMS:
+        caption = "This is a best selection. Your code gave none that can be drawn."
+        return side_by_side(_by_weight(case, best), caption=caption)
+    real = [item for item in answer if 0 <= item < len(values)]
+    yours = _selection(case, "Yours", real)
+    worth = None
+    if len(real) < len(answer):
+        caption = "Your list has a number that is no item's index. Indices count from 0."
+    elif len(set(real)) < len(real):
+        caption = "You take an item more than once."
+    elif sum(weights[item] for item in real) > capacity:
+        caption = "Your items pass the line, so they do not fit."
+    else:
+        caption = "Your items fit. Compare what they are worth."
+        totals = (sum(values[item] for item in items) for items in (case.answer, real))
+        worth = counts(*totals, title="By value")
+    return side_by_side(worth, _by_weight(case, yours | best, boxed=yours), caption=caption)
 
 
 def decision_nodes(case: Case, answer: int | None) -> Figure | None:
@@ -36,8 +52,9 @@ def decision_nodes(case: Case, answer: int | None) -> Figure | None:
     rows = {
         f"Item {i}: weighs {weight}": [(f"item {i}", weight)] for i, weight in enumerate(weights)
     }
-    caption = "Each bar is an item's weight. Items fit if together they do not pass the line."
-    return _draw(case, rows, caption)
+    caption = "Items fit if together they do not pass the capacity."
+    nodes = counts(case.answer, answer, title="Nodes, with the root")
+    return side_by_side(nodes, _by_weight(case, rows), caption=caption)
 
 
 subset_nodes = decision_nodes
@@ -50,6 +67,6 @@ def _selection(case: Case, whose: str, items: list[int]) -> Rows:
     return {name: [(f"item {i}", weights[i]) for i in items]}
 
 
-def _draw(case: Case, rows: Rows, caption: str, boxed: Collection[str] = ()) -> Figure | None:
+def _by_weight(case: Case, rows: Rows, boxed: Collection[str] = ()) -> Figure | None:
     capacity = case.args[-1]
-    return bars(rows, limit=(f"capacity {capacity}", capacity), boxed=boxed, caption=caption)
+    return bars(rows, limit=(f"capacity {capacity}", capacity), boxed=boxed, title="By weight")

@@ -1,13 +1,16 @@
 """The board of a counterexample: the knight's path, and where it goes wrong."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import product
 
 from grader import Case, Figure
-from grader.figures import board, side_by_side
+from grader.figures import board, counts, grid, side_by_side
 
 Square = tuple[int, int]
 
 KNIGHT = "♞"
+JUMP = 2  # How far past the edge a move can land.
 
 
 def moves(case: Case, answer: list[Square] | None) -> Figure | None:
@@ -22,21 +25,30 @@ def warnsdorff_choices(case: Case, answer: list[Square] | None) -> Figure | None
 
 def is_tour(case: Case, answer: bool | None) -> Figure | None:
     rows, cols, path = case.args
-    return _walk(rows, cols, path, "The path")
+    drawn = _walk(rows, cols, path, "The path")
+    yours = "Your code gave no True or False." if answer is None else f"You answer {answer}."
+    return drawn and side_by_side(drawn, caption=f"{drawn.caption} {yours}")
 
 
 def find_tour(case: Case, answer: list[Square] | None) -> Figure | None:
     rows, cols, start = case.args
-    if answer is not None:
-        return _walk(rows, cols, answer, "Your path", start)
-    if case.answer is not None:
-        return _walk(rows, cols, case.answer, "One tour", start)
-    return count_tours(case, None)
+    if answer is None and case.answer is None:
+        return count_tours(case, None)
+    if answer is None:
+        tour = _walk(rows, cols, case.answer, "One tour", start)
+        return side_by_side(tour, caption="Your code gave no tour, but there is one.")
+    yours = _walk(rows, cols, answer, "Your path", start)
+    if yours and case.answer is None:
+        caption = f"{yours.caption} No tour starts on {start}, so the answer is None, not a list."
+        return side_by_side(yours, caption=caption)
+    return yours
 
 
 def count_tours(case: Case, answer: int | None) -> Figure | None:
     rows, cols, start = case.args
-    return board(rows, cols, {start: KNIGHT}, caption=f"The knight starts on {start}.")
+    tours = counts(case.answer, answer, title="Tours from there")
+    caption = f"The knight starts on {start}."
+    return side_by_side(board(rows, cols, {start: KNIGHT}), tours, caption=caption)
 
 
 def large_tour(case: Case, answer: list[Square] | None) -> Figure | None:
@@ -52,13 +64,46 @@ def _choices(
     right = board(rows, cols, labels, path=path, circled=expected, title="Expected")
     if answer is None:
         return side_by_side(right, caption=caption)
-    given = set(answer[: 2 * rows * cols])
-    shown = given & set(product(range(rows), range(cols)))
-    wrong = shown - set(expected)
+    given = Counter(answer[: 2 * rows * cols + 8])
+    wrong, missed = given.keys() - expected, set(expected) - given.keys()
+    repeated = {square: f"×{times}" for square, times in given.items() if times > 1}
+    is_off = any(not (0 <= row < rows and 0 <= col < cols) for row, col in given)
     caption += " Yours that do not belong are boxed." if wrong else ""
-    caption += " Some of yours are off the board." if given != shown else ""
-    yours = board(rows, cols, labels, path=path, circled=shown - wrong, boxed=wrong, title="Yours")
+    caption += " Some of yours are off the board, which is shaded." if is_off else ""
+    caption += " A boxed ? is one that you miss." if missed else ""
+    caption += " A boxed ×2 is one that you list twice." if repeated else ""
+    labels |= repeated | dict.fromkeys(missed, "?")
+    boxed = {*wrong, *missed, *repeated}
+    circled = given.keys() - boxed
+    yours = _with_margin(rows, cols, labels, circled, boxed) if is_off else None
+    yours = yours or board(
+        rows, cols, labels, path=path, circled=circled, boxed=boxed, title="Yours"
+    )
     return side_by_side(right, yours, caption=caption)
+
+
+def _with_margin(
+    rows: int, cols: int, labels: dict[Square, object], circled: set[Square], boxed: set[Square]
+) -> Figure | None:
+    """Draw the squares around the board too, as far as the boxed ones reach."""
+
+    def span(size: int, axis: int) -> range:
+        reached = [0, size - 1, *(square[axis] for square in boxed)]
+        return range(max(min(reached), -JUMP), min(max(reached) + 1, size + JUMP))
+
+    def moved(squares: Iterable[Square]) -> list[Square]:
+        return [(row - down.start, col - across.start) for row, col in squares]
+
+    down, across = span(rows, 0), span(cols, 1)
+    return grid(
+        [[labels.get((row, col)) for col in across] for row in down],
+        row_names=down,
+        col_names=across,
+        shaded=moved(product(range(rows), range(cols))),
+        circled=moved(circled),
+        boxed=moved(boxed),
+        title="Yours",
+    )
 
 
 def _walk(

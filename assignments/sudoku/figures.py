@@ -1,12 +1,13 @@
 """The grid of a counterexample: its givens, the entries returned, and the clash."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import combinations, product
 from math import isqrt
 from typing import Any
 
 from grader import Case, Figure
-from grader.figures import grid, side_by_side
+from grader.figures import counts, grid, side_by_side
 
 Cell = tuple[int, int]
 Grid = list[list[int]]
@@ -17,23 +18,28 @@ MOST_ITEMS = 1000  # Of an answer. No right one comes near.
 def neighbours(case: Case, answer: list[Cell] | None) -> Figure | None:
     size, cell = case.args
     expected = set(case.answer)
-    given = expected if answer is None else set(answer[:MOST_ITEMS])
-    cells = [["*" if (r, c) == cell else None for c in range(size)] for r in range(size)]
+    given = Counter(expected if answer is None else answer[:MOST_ITEMS])
+    missed, extra = expected - given.keys(), given.keys() - expected
+    repeated = {other: f"×{times}" for other, times in given.items() if times > 1}
+    labels = {cell: "*"} | repeated
     return grid(
-        cells,
+        [[labels.get((r, c)) for c in range(size)] for r in range(size)],
         block=isqrt(size),
         shaded=expected,
-        circled=expected - given,
-        boxed=given - expected,
-        caption=f"The neighbours of {cell}, at the star."
-        + _if(expected - given, "Those you miss are circled.")
-        + _if(given - expected, "Cells of yours that do not belong are boxed, if on the grid."),
+        circled=missed,
+        boxed={*extra, *repeated},
+        caption=f"The neighbours of {cell}, at the star, are shaded."
+        + _if(missed, "Those you miss are circled.")
+        + _if(extra, "Cells of yours that do not belong are boxed, if on the grid.")
+        + _if(repeated, "A boxed ×2 is one that you list twice."),
     )
 
 
 def is_valid(case: Case, answer: bool | None) -> Figure | None:
     (puzzle,) = case.args
-    return _with_clash(puzzle, puzzle) or _draw(puzzle, puzzle, caption="No digit repeats.")
+    drawn = _with_clash(puzzle, puzzle) or _draw(puzzle, puzzle, caption="No digit repeats.")
+    yours = "Your code gave no True or False." if answer is None else f"You answer {answer}."
+    return drawn and side_by_side(drawn, caption=f"{drawn.caption} {yours}")
 
 
 def candidates(case: Case, answer: list[int] | None) -> Figure | None:
@@ -45,32 +51,47 @@ def candidates(case: Case, answer: list[int] | None) -> Figure | None:
             caption = f"The circled cell cannot hold {digit}: the boxed cell in its {unit} does."
             marks = {"circled": [cell], "boxed": [other], "clashes": [(cell, other)]}
             return _draw(puzzle, puzzle, caption=caption, **marks)
-    return _draw(puzzle, puzzle, circled=[cell], caption=f"The cell {cell} is circled.")
+    digits = None if answer is None else _digits(case.answer, offered)
+    caption = f"The cell {cell} is circled."
+    if digits:
+        caption += " Each digit that you miss, add or repeat is boxed."
+    return side_by_side(_draw(puzzle, puzzle, circled=[cell]), digits, caption=caption)
 
 
 def hidden_singles(case: Case, answer: list[tuple[int, int, int]] | None) -> Figure | None:
     (puzzle,) = case.args
-    given = set((answer or [])[:MOST_ITEMS])
+    listed = Counter((answer or [])[:MOST_ITEMS])
+    given = set(listed)
+    repeated = {(r, c): digit for (r, c, digit), times in listed.items() if times > 1}
     missed = {(r, c): digit for r, c, digit in set(case.answer) - given}
     extra = {(r, c): digit for r, c, digit in given - set(case.answer)}
-    entries = missed | extra
+    entries = repeated | missed | extra
     filled = [
         [d or entries.get((r, c), 0) for c, d in enumerate(row)] for r, row in enumerate(puzzle)
     ]
     caption = _if(missed.keys() - extra, "Hidden singles that you miss are circled.")
     caption += _if(extra, "Yours that are not hidden singles are boxed.")
+    caption += _if(repeated, "Those that you list more than once are boxed.")
     return _draw(
-        filled, puzzle, circled=missed.keys() - extra, boxed=extra, caption=caption.strip()
+        filled,
+        puzzle,
+        circled=missed.keys() - extra,
+        boxed=extra | repeated,
+        caption=caption.strip(),
     )
 
 
 def solve(case: Case, answer: Grid | None) -> Figure | None:
     (puzzle,) = case.args
     if conflict := _with_clash(puzzle, puzzle, "The puzzle"):
-        return conflict
+        yours = "" if answer is None else " So the answer is None, and you return a grid."
+        return side_by_side(conflict, caption=conflict.caption + yours)
     if answer is None or not _is_like(answer, puzzle):
         solution = case.answer and _draw(case.answer, puzzle, title="One solution")
-        return side_by_side(_draw(puzzle, puzzle, title="The puzzle"), solution)
+        caption = (
+            "Your code gave no grid of this size, but there is a solution." if solution else ""
+        )
+        return side_by_side(_draw(puzzle, puzzle, title="The puzzle"), solution, caption=caption)
     if changed := _differing(_filled(puzzle), answer, puzzle):
         return _beside_the_puzzle(answer, puzzle, changed, "The boxed givens were changed.")
     digits = range(1, len(puzzle) + 1)
@@ -81,8 +102,10 @@ def solve(case: Case, answer: Grid | None) -> Figure | None:
 
 
 def count_solutions(case: Case, answer: int | None) -> Figure | None:
-    puzzle, _ = case.args
-    return _with_clash(puzzle, puzzle, "The puzzle") or _draw(puzzle, puzzle, title="The puzzle")
+    puzzle, limit = case.args
+    drawn = _with_clash(puzzle, puzzle, "The puzzle") or _draw(puzzle, puzzle, title="The puzzle")
+    found = counts(case.answer, answer, title=f"Solutions, up to {limit}")
+    return side_by_side(drawn, found, caption=drawn.caption if drawn else "")
 
 
 def minimize(case: Case, answer: Grid | None) -> Figure | None:
@@ -91,32 +114,54 @@ def minimize(case: Case, answer: Grid | None) -> Figure | None:
         return _draw(puzzle, puzzle, title="The puzzle")
     if foreign := _differing(_filled(answer), answer, puzzle):
         return _beside_the_puzzle(answer, puzzle, foreign, "The boxed digits are not givens.")
-    return side_by_side(
-        _draw(puzzle, puzzle, title="The puzzle"),
-        _draw(answer, answer, title="Your givens"),
-        _draw(case.answer, case.answer, title="One right answer"),
-    )
+    # Each fact is a right answer, with one bit for each cell that it keeps.
+    kept, cells = set(_filled(answer)), _cells(puzzle)
+    right = ({cell for bit, cell in enumerate(cells) if mask >> bit & 1} for mask in case.facts)
+    nearest = min(right, key=lambda givens: len(givens - kept))
+    if lacking := nearest - kept:
+        caption = "Your grid has several solutions. With the circled givens back, it has one."
+        yours = _draw(answer, answer, circled=lacking, title="Your givens")
+    else:
+        caption = _if(kept - nearest, "The boxed givens can still go, and one solution remains.")
+        yours = _draw(answer, answer, boxed=kept - nearest, title="Your givens")
+    return side_by_side(_draw(puzzle, puzzle, title="The puzzle"), yours, caption=caption.strip())
 
 
 def exact_cover(case: Case, answer: list[int] | None) -> Figure | None:
     n_columns, rows = case.args
     title, chosen = ("Your rows", answer) if answer is not None else ("One cover", case.answer)
     taken = [row for row in (chosen or [])[:MOST_ITEMS] if 0 <= row < len(rows)]
-    counts = [sum(col in rows[row] for row in taken) for col in range(n_columns)]
+    covered = [sum(col in rows[row] for row in taken) for col in range(n_columns)]
     cells: list[list[object]] = [
         ["x" if col in row else None for col in range(n_columns)] for row in rows
     ]
     if chosen is None:
         return grid(cells, caption="Each row has an x in the columns it covers.")
-    wrong = [(len(rows), col) for col, count in enumerate(counts) if count != 1]
+    wrong = [(len(rows), col) for col, count in enumerate(covered) if count != 1]
     return grid(
-        [*cells, counts],
+        [*cells, covered],
         row_names=[*(f"{'take ' * (row in taken)}{row}" for row in range(len(rows))), "covered"],
         shaded=list(product(set(taken), range(n_columns))),
         boxed=wrong,
         title=title,
         caption="The last line counts the chosen rows in each column."
-        + _if(wrong, "Counts other than 1 are boxed."),
+        + _if(wrong, "Counts other than 1 are boxed.")
+        + (" Your code gave no cover, but this is one." if answer is None else "")
+        + (" There is no cover, so the answer is None." if case.answer is None else "")
+        + _if(set(chosen) - set(range(len(rows))), "Some of your numbers are no row's index."),
+    )
+
+
+def _digits(expected: list[int], offered: list[int]) -> Figure | None:
+    """Set the two lists of candidates one above the other."""
+    digits = sorted({*expected, *offered})
+    due, given = ([row.count(digit) for digit in digits] for row in (expected, offered))
+    return grid(
+        [[f"×{n}" if n > 1 else "x" if n else None for n in row] for row in (due, given)],
+        row_names=["expected", "yours"],
+        col_names=digits,
+        boxed=[(1, col) for col in range(len(digits)) if due[col] != given[col]],
+        title="Candidates",
     )
 
 

@@ -10,6 +10,7 @@ from grader.figures import graph, side_by_side, tree
 
 MOST_NODES = 40
 MOST_STEPS_A_NOTE = 3
+MOST_NUMBERED_EDGES = 20
 
 
 def _on_a_tree(case: Case, answer: list[int] | None) -> Figure | None:
@@ -26,8 +27,16 @@ def _on_a_graph(case: Case, answer: list[int] | None) -> Figure | None:
     if len(neighbours) > MOST_NODES:
         return None
     nodes = list(range(len(neighbours)))
-    edges = {(u, v): None for u in nodes for v in neighbours[u]}
+    edges: list[tuple[int, ...]] = list({(u, v): None for u in nodes for v in neighbours[u]})
     caption = "Beside each node is its place in the list."
+    # A search that takes neighbours in another order looks right unless the order is shown.
+    if sum(map(len, neighbours)) <= MOST_NUMBERED_EDGES and any(row[1:] for row in neighbours):
+        edges = [
+            (u, v, place) if row[1:] else (u, v)
+            for u, row in enumerate(neighbours)
+            for place, v in enumerate(row, 1)
+        ]
+        caption += " A node's edges are numbered in the order listed."
     return _compare(partial(graph, nodes, edges), nodes, case.answer, answer, caption)
 
 

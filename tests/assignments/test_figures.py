@@ -2,6 +2,7 @@ from importlib import import_module
 from xml.etree import ElementTree
 
 import pytest
+from grader_assignments.sudoku.judges import cell_mask
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,8 @@ CALLS = {
     "knapsack.subset_nodes": (KNAPSACK[1:], 5, numbers),
     "queens.is_solution": (([0, 2, 1],), False, st.booleans()),
     "queens.solve": ((4,), [1, 3, 0, 2], lists),
+    "queens.count_solutions": ((4,), 2, numbers),
+    "queens.search_nodes": ((2, 4), 3, numbers),
     "queens.count_completions": ((4, [(0, 0), (0, 3)]), 0, numbers),
     "knights_tour.moves": ((3, 3, (0, 0)), [(1, 2), (2, 1)], squares),
     "knights_tour.warnsdorff_choices": ((3, 3, [(0, 0), (1, 2)]), [(2, 0)], squares),
@@ -56,7 +59,7 @@ CALLS = {
     "sudoku.minimize": ((SOLVED,), PUZZLE, grids),
     "sudoku.exact_cover": ((3, [[0, 1], [1, 2], [2]]), [0, 2], lists),
 }
-FACTS = {"knapsack.best_value": [0, 1]}
+FACTS = {"knapsack.best_value": [0, 1], "sudoku.minimize": [cell_mask(PUZZLE)]}
 
 
 def draw(name, answer):
@@ -125,6 +128,13 @@ def test_a_huge_answer_gives_a_small_figure(name, item):
         ("sudoku.solve", changed(SOLVED, 0, 1, 3), "(0, 1) and (0, 2), repeat a digit in one row"),
         ("sudoku.solve", PUZZLE, "hold no digit from 1 to 4"),
         ("sudoku.minimize", changed(PUZZLE, 0, 1, 3), "are not givens"),
+        ("sudoku.minimize", changed(PUZZLE, 0, 0, 0), "With the circled givens back"),
+        ("sudoku.exact_cover", [0, 7], "no row's index"),
+        ("knapsack.best_items", [1, 3], "no item's index"),
+        ("knapsack.best_items", [1, 1], "more than once"),
+        ("knapsack.best_items", [0, 2], "do not fit"),
+        ("queens.is_solution", None, "your code gave no True or False"),
+        ("queens.solve", [1, 3, 0, 2, 0], "has 5 entries"),
     ],
 )
 def test_the_caption_names_the_fault(name, answer, caption):
@@ -146,6 +156,7 @@ def test_the_tree_is_rebuilt_from_its_marks():
 def test_a_selection_is_shown_beside_the_best():
     (labels,) = texts(draw("knapsack.best_items", [0, 2]))
     assert labels == [
+        "By weight",
         "capacity 5",
         *("Yours: worth 7, weight 7", "item 0", "item 2"),
         *("Best: worth 5, weight 5", "item 0", "item 1"),
@@ -159,9 +170,49 @@ def test_a_wrong_value_is_shown_a_best_selection():
         grade(load_suite("knapsack"), submission, only=["best_value"]).checks[0].counterexample
     )
     assert (example.call, example.expected) == ("best_value([1], [2], 1)", "0")
-    assert texts(example.figure)[0][-1] == "Best: no items"
-    (labels,) = texts(draw("knapsack.best_value", 4))
+    assert texts(example.figure)[-1][-1] == "Best: no items"
+    value, labels = texts(draw("knapsack.best_value", 4))
+    assert value == ["By value", "Expected: 5", "Yours: 4 (too low by 1)"]
     assert labels[-3:] == ["Best: worth 5, weight 5", "item 0", "item 1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "shown"),
+    [
+        ("knights_tour.moves", [(1, 2), (2, 1), (1, 2)], "[×2]"),
+        ("knights_tour.moves", [(1, 2)], "[?]"),
+        ("knights_tour.moves", [(1, 2), (2, 1), (-1, 2)], "-1  .  . [.]"),
+        ("queens.solve", [], "0 [.][.][.][.]"),
+        ("sudoku.neighbours", [(0, 1), (1, 1), (0, 1)], "[×2]"),
+        ("sudoku.hidden_singles", [(0, 1, 2), (0, 1, 2)], "[2]"),
+        ("sudoku.candidates", [2, 9], "yours  x [x]"),
+        ("sudoku.minimize", changed(PUZZLE, 0, 1, 2), "[2]"),
+        ("ancestors.pre_marks", [*MARKS[0], 0], "[0]"),
+        ("ancestors.ancestor_queries", [True], "[    .]"),
+    ],
+)
+def test_an_answer_that_looks_right_has_its_fault_boxed(name, answer, shown):
+    assert shown in draw(name, answer).text
+    assert "[" not in draw(name, CALLS[name][1]).text
+
+
+@pytest.mark.parametrize("name", ["queens.solve", "knights_tour.find_tour"])
+def test_an_empty_list_is_told_from_none(name):
+    assignment, function = name.split(".")
+    figures = import_module(f"grader_assignments.{assignment}.figures")
+    args = (2,) if assignment == "queens" else (1, 2, (0, 0))
+    assert "the answer is None" in getattr(figures, function)(Case(args, None), []).caption
+
+
+@pytest.mark.parametrize("name", [name for name, call in CALLS.items() if call[2] is numbers])
+def test_a_count_is_drawn_beside_the_right_one(name):
+    wrong = CALLS[name][1] + 2
+    assert f"Yours: {wrong} (too high by 2)" in draw(name, wrong).svg
+
+
+def test_edges_are_numbered_where_their_order_matters():
+    expected, _ = texts(draw("traversals.dfs_order", [0, 1, 3, 2]))
+    assert expected[:4] == ["Expected order", "1", "2", "3"]
 
 
 def test_a_column_covered_twice_is_boxed():
