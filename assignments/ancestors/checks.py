@@ -6,6 +6,7 @@ from grader.strategies import rooted_trees
 from . import divisibility, judges, large_inputs, solution, trees
 from .trees import one_at_a_time, with_every_pair, with_telling_pairs
 
+SIZES = (32, 64, 128, 256, 512)  # Of the tree and the queries, or of both lists of numbers.
 ANY_LABELS = "Copes with any root, and with children in any order"
 
 mark_checks = [
@@ -75,8 +76,22 @@ query_checks = [
         generate=trees.largest_batches,
         seconds=10,
     ),
-    Efficiency("deep", "Is quick on very deep trees", generate=large_inputs.deep, seconds=4),
-    Efficiency("wide", "Is quick on wide and bushy trees", generate=large_inputs.wide, seconds=1),
+    Efficiency(
+        "deep",
+        "Is quick on very deep trees",
+        generate=large_inputs.deep,
+        seconds=4,
+        family=large_inputs.comb,
+        sizes=SIZES,
+    ),
+    Efficiency(
+        "wide",
+        "Is quick on wide and bushy trees",
+        generate=large_inputs.wide,
+        seconds=1,
+        family=lambda size, _: large_inputs.star(size, size - 1),
+        sizes=SIZES,
+    ),
 ]
 
 division_checks = [
@@ -109,6 +124,8 @@ division_checks = [
         "Is quick on many divisors and many numbers",
         generate=large_inputs.many_divisions,
         seconds=1.5,
+        family=lambda size, random: large_inputs.divisions(random, size, size),
+        sizes=SIZES,
     ),
 ]
 

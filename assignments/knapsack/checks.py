@@ -7,6 +7,7 @@ from .inputs import every_knapsack, knapsacks, without_values
 
 # Listing every subset of 12 items is right, and may be clumsily written.
 SECONDS_FOR_ALL_SUBSETS = 20
+ITEM_COUNTS = (4, 6, 8, 10, 12)
 
 selection_checks = [
     Check(
@@ -54,12 +55,16 @@ selection_checks = [
         "Is quick on about 30 items with huge weights",
         generate=large_inputs.thirty_items,
         seconds=2,
+        family=large_inputs.only_pairs_fit,
+        sizes=ITEM_COUNTS,
     ),
     Efficiency(
         "forty_items",
         "Is quick on up to 40 items, with up to 20,000 subsets that fit",
         generate=large_inputs.forty_items,
         seconds=15,
+        family=large_inputs.only_pairs_fit,
+        sizes=ITEM_COUNTS,
     ),
 ]
 

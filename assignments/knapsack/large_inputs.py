@@ -24,6 +24,13 @@ def forty_items(random: Random) -> dict[str, Knapsack]:
     }
 
 
+def only_pairs_fit(size: int, random: Random) -> Knapsack:
+    """The capacity doubles with each item, so a table grows as fast as the list of all subsets."""
+    capacity = 2**size
+    weights = [random.randint(capacity // 3 + 1, capacity // 2) for _ in range(size)]
+    return [random.randint(1, capacity) for _ in weights], weights, capacity
+
+
 def _unrelated(random: Random, size: int, subsets: int) -> Knapsack:
     weights, capacity = _weights_and_capacity(random, size, subsets)
     return [random.randint(1, HUGE) for _ in weights], weights, capacity

@@ -10,6 +10,7 @@ from . import boards, judges, near_tours, solution, walks
 from .boards import BOARDS, LARGE_SIDES, both_ways, with_area, with_every_square
 
 SECONDS_FOR_MOVES = 15  # Time to build the whole graph again for each square.
+LENGTHS = (5, 10, 20, 40)  # Of a narrow board, for counting steps.
 
 moves_checks = [
     Check(
@@ -156,18 +157,24 @@ large_tour_checks = [
         "Tours every board from 5×5 to 8×8",
         sweep=list(product(range(5, 9), repeat=2)),
         seconds=2,
+        family=lambda length, _: (length, 5),
+        sizes=(5, 7, 8),  # On 6×5, plain backtracking takes almost too many steps to count.
     ),
     Efficiency(
         "five",
         "Tours every longer board with a side of 5",
         sweep=both_ways(product([5], LARGE_SIDES[4:])),
         seconds=12,
+        family=lambda length, _: (5, length),
+        sizes=LENGTHS,
     ),
     Efficiency(
         "narrow",
         "Tours every longer board with a side of 6 or 7",
         sweep=both_ways(product([6, 7], LARGE_SIDES[4:])),
         seconds=30,
+        family=lambda length, _: (6, length),
+        sizes=LENGTHS,
     ),
     Efficiency(
         "largest",
@@ -175,6 +182,8 @@ large_tour_checks = [
         examples=[(39, 39), (40, 40), (31, 40), (40, 23)],
         generate=boards.every_large_side,
         seconds=60,
+        family=lambda side, _: (side, side),
+        sizes=(6, 8, 12, 16, 20),
     ),
 ]
 

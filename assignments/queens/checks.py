@@ -1,6 +1,7 @@
 """What each function is checked on."""
 
 from functools import partial
+from random import Random
 
 from grader import Check, Efficiency, Function
 
@@ -13,6 +14,15 @@ SECONDS_UP_TO_FIVE = 20
 SECONDS_FOR_SIX = 60
 # One search that prunes as it places, even if it compares every pair of queens at each step.
 SECONDS_FOR_THIRTEEN = 18
+
+SIDES = (4, 5, 6, 7, 8)
+# A first solution comes much sooner on an odd side, which would hide how the search grows.
+EVEN_SIDES = (4, 6, 8, 14)
+
+
+def _empty_board(n: int, _: Random) -> int:
+    return n
+
 
 is_solution_checks = [
     Check(
@@ -43,14 +53,35 @@ is_solution_checks = [
 solve_checks = [
     Check("tiny", "Solves 1×1, and finds no solution for 2×2 or 3×3", sweep=[1, 2, 3]),
     Check("small", "Solves 4×4, 5×5 and 6×6", sweep=[4, 5, 6], seconds=SECONDS_FOR_SIX),
-    Efficiency("eight", "Is quick on 7×7 and 8×8", sweep=[7, 8], seconds=2.5),
-    Efficiency("fifteen", "Is quick on 12×12 to 15×15", sweep=[12, 13, 14, 15], seconds=3),
+    Efficiency(
+        "eight",
+        "Is quick on 7×7 and 8×8",
+        sweep=[7, 8],
+        seconds=2.5,
+        family=_empty_board,
+        sizes=EVEN_SIDES,
+    ),
+    Efficiency(
+        "fifteen",
+        "Is quick on 12×12 to 15×15",
+        sweep=[12, 13, 14, 15],
+        seconds=3,
+        family=_empty_board,
+        sizes=EVEN_SIDES,
+    ),
 ]
 
 count_solutions_checks = [
     Check("tiny", "Counts on 1×1, 2×2 and 3×3", sweep=[1, 2, 3]),
     Check("small", "Counts on 4×4, 5×5 and 6×6", sweep=[4, 5, 6], seconds=SECONDS_FOR_SIX),
-    Efficiency("eight", "Is quick on 7×7 and 8×8", sweep=[7, 8], seconds=2.5),
+    Efficiency(
+        "eight",
+        "Is quick on 7×7 and 8×8",
+        sweep=[7, 8],
+        seconds=2.5,
+        family=_empty_board,
+        sizes=SIDES,
+    ),
 ]
 
 count_completions_checks = [
@@ -96,18 +127,24 @@ count_completions_checks = [
         examples=[(7, []), (8, []), (8, [(7, 3), (2, 7)])],
         generate=givens.seven_and_eight,
         seconds=12,
+        family=givens.all_but_two,
+        sizes=SIDES,
     ),
     Efficiency(
         "thirteen",
         "Is quick on 13×13, with queens given in the first two rows",
         generate=givens.thirteen_from_the_top,
         seconds=SECONDS_FOR_THIRTEEN,
+        family=givens.all_but_two,
+        sizes=SIDES,
     ),
     Efficiency(
         "thirteen_with_a_gap",
         "Is quick on 13×13, with queens given in the third row and one above it",
         generate=givens.thirteen_with_a_gap,
         seconds=SECONDS_FOR_THIRTEEN,
+        family=givens.all_but_two,
+        sizes=SIDES,
     ),
 ]
 

@@ -98,6 +98,11 @@ def thirteen_with_a_gap(random: Random) -> Iterator[Board]:
     yield from _attacks_on_thirteen(1 - row, 2, random)
 
 
+def all_but_two(n: int, _: Random) -> Board:
+    """A search that heeds the given queens has almost nothing to try, whatever the size."""
+    return n, list(enumerate(solutions(n)[0]))[:-2]
+
+
 @st.composite
 def boards(draw: st.DrawFn, *, largest: int) -> Board:
     """Some queens of a solution and up to one more anywhere, in any order."""

@@ -282,6 +282,8 @@ exact_cover = Function(
             "Is quick on Sudoku's 324 columns",
             generate=large_inputs.sudoku_matrices,
             seconds=8,
+            family=large_inputs.last_column_bare,
+            sizes=(9, 13, 17, 21, 25),
         ),
     ],
     judge=judges.covering_rows,

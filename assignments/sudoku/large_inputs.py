@@ -70,6 +70,12 @@ def sudoku_matrices(random: Random) -> dict[str, Matrix]:
     }
 
 
+def last_column_bare(n_columns: int, _: Random) -> Matrix:
+    """Each pair of columns has two covers. Only a search that looks ahead does not try them all."""
+    pairs = range(0, n_columns - 1, 2)
+    return n_columns, [row for c in pairs for row in ([c], [c + 1], [c, c + 1])]
+
+
 def _opening_with(random: Random, puzzle: Grid, opening: list[int]) -> Grid:
     """Relabel at random, but so that the solution has these digits in the first blanks."""
     solution = solve(puzzle)

@@ -1,9 +1,13 @@
 """What each function is checked on."""
 
+from dataclasses import replace
+
 from grader import Check, Efficiency, Function
 
 from . import graphs, judges, large_graphs, solution, trees
 from .large_graphs import MAX_NODES
+
+SIZES = (32, 64, 128, 256, 512)  # Numbers of nodes.
 
 tree_checks = [
     Check(
@@ -57,6 +61,12 @@ deep = Efficiency(
     examples={"a path 50,000 deep, with a dead end beside each step": large_graphs.comb()},
     generate=large_graphs.layered,
     seconds=1.3,
+    family=lambda size, _: large_graphs.comb(size // 2),
+    sizes=SIZES,
+)
+# A queue can take exponential time on layers, which can only be counted on the smallest.
+deep_with_a_queue = replace(
+    deep, family=lambda size, _: large_graphs.ladder(size), sizes=(12, 18, 24, 64, 128, 256)
 )
 # A queue kept with `list.pop(0)` passes. Even at the full size it is only 3 times slower than
 # `queue.Queue`, which is linear, so no limit could part the two on every machine. Taking
@@ -66,6 +76,8 @@ star = Efficiency(
     "Is quick on a node with very many neighbours",
     examples={"a star of 100,000 nodes and 300,000 edges": large_graphs.star()},
     seconds=2.2,
+    family=lambda size, _: large_graphs.star(size, edges=size - 1),
+    sizes=SIZES,
 )
 scattered = Efficiency(
     "scattered",
@@ -73,9 +85,12 @@ scattered = Efficiency(
     examples={"100,000 nodes and no edges": large_graphs.isolated(MAX_NODES)},
     generate=large_graphs.sparse,
     seconds=3,
+    family=lambda size, _: large_graphs.isolated(size),
+    sizes=SIZES,
 )
 
 search_checks = [*graph_checks, deep, star, scattered]
+queue_checks = [*graph_checks, deep_with_a_queue, star, scattered]
 
 functions = [
     Function(solution.pre_order, tree_checks, judge=judges.values_in_order, one_answer=True),
@@ -86,5 +101,5 @@ functions = [
     Function(solution.post_order_rl, tree_checks, judge=judges.values_in_order, one_answer=True),
     Function(solution.dfs_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
     Function(solution.dfs_post_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
-    Function(solution.bfs_order, search_checks, judge=judges.nodes_in_order, one_answer=True),
+    Function(solution.bfs_order, queue_checks, judge=judges.nodes_in_order, one_answer=True),
 ]

@@ -14,21 +14,26 @@ MAX_EDGES = 300_000
 MAX_DEPTH = 50_000
 
 
-def comb() -> Graph:
+def comb(depth: int = MAX_DEPTH) -> Graph:
     """The dead end comes first, so that growing the first neighbour's result saves nothing."""
-    graph = isolated(2 * MAX_DEPTH - 1)
+    graph = isolated(2 * depth - 1)
     graph[:-1:2] = [[node + 1, node + 2] for node in range(0, len(graph) - 1, 2)]
     return graph
 
 
-def star() -> Graph:
+def star(size: int = MAX_NODES, edges: int = MAX_EDGES) -> Graph:
     """Node 0 leads to all the others, and spends any edges left over on repeats."""
-    leaves = range(MAX_NODES - 1, 0, -1)
-    return [[*leaves, *[1] * (MAX_EDGES - len(leaves))], *isolated(len(leaves))]
+    leaves = range(size - 1, 0, -1)
+    return [[*leaves, *[1] * (edges - len(leaves))], *isolated(len(leaves))]
 
 
 def isolated(size: int) -> Graph:
     return [[]] * size
+
+
+def ladder(size: int) -> Graph:
+    """Layers of two nodes. Each layer doubles the number of shortest paths."""
+    return [[node // 2 * 2 + 2, node // 2 * 2 + 3] for node in range(size - 2)] + isolated(2)
 
 
 def layered(random: Random) -> dict[str, Graph]:
