@@ -5,50 +5,11 @@ from collections.abc import Iterator
 from itertools import combinations, islice, permutations
 from typing import Any
 
+from .confusions import COMPARISONS, OPERATORS, confused_with
 from .parts import Names, but, call, constant, name, new, swapped
 
 Variant = tuple[float, str, ast.expr]  # A rank, a kind, and the other expression.
-_COMPARISONS: dict[type, tuple[type, ...]] = {  # The likeliest first.
-    ast.Lt: (ast.LtE, ast.Gt, ast.GtE, ast.NotEq, ast.Eq),
-    ast.LtE: (ast.Lt, ast.GtE, ast.Gt, ast.Eq),
-    ast.Gt: (ast.GtE, ast.Lt, ast.LtE, ast.NotEq, ast.Eq),
-    ast.GtE: (ast.Gt, ast.LtE, ast.Lt, ast.Eq),
-    ast.Eq: (ast.NotEq, ast.LtE, ast.GtE, ast.Lt, ast.Gt, ast.In),
-    ast.NotEq: (ast.Eq, ast.Lt, ast.Gt),
-    ast.In: (ast.NotIn,),
-    ast.NotIn: (ast.In,),
-    ast.Is: (ast.IsNot, ast.Eq),
-    ast.IsNot: (ast.Is, ast.NotEq),
-}
-OPERATORS: dict[type, tuple[type, ...]] = {
-    ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add,),
-    ast.Mult: (ast.Add, ast.FloorDiv),
-    ast.Div: (ast.FloorDiv, ast.Mod),
-    ast.FloorDiv: (ast.Mod, ast.Div, ast.Mult),
-    ast.Mod: (ast.FloorDiv,),
-    ast.Pow: (ast.Mult,),
-    ast.BitXor: (ast.BitOr, ast.Pow, ast.BitAnd),
-    ast.BitOr: (ast.BitAnd, ast.BitXor),
-    ast.BitAnd: (ast.BitOr,),
-    ast.LShift: (ast.RShift,),
-    ast.RShift: (ast.LShift,),
-}
 _MAX_CALLS = 40  # Of a function that is named and not called.
-_CONFUSED = (
-    "min max sum len",
-    "any all",
-    "sorted reversed list tuple set",
-    "append extend appendleft add",
-    "add update",
-    "pop popleft",
-    "remove discard add",
-    "keys values items",
-    "gcd lcm",
-    "permutations combinations product",
-    "bisect_left bisect_right",
-    "count index",
-)
 
 
 def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Iterator[Variant]:
@@ -75,7 +36,7 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
     match node:
         case ast.Compare():
             for index, operator in enumerate(node.ops):
-                for place, other in enumerate(_COMPARISONS[type(operator)]):
+                for place, other in enumerate(COMPARISONS[type(operator)]):
                     ops = [*node.ops[:index], other(), *node.ops[index + 1 :]]
                     yield (0.8, 1, 1.5)[min(place, 2)], "comparison", but(node, ops=ops)
             if isinstance(node.left, ast.BinOp) and isinstance(node.comparators[0], ast.BinOp):
@@ -100,11 +61,8 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
         case ast.Constant(value=int(number)):
             for value in dict.fromkeys((number + 1, number - 1, -number, 0, 1)):
                 if value != number:
-                    yield (
-                        1 + (abs(value - number) > 1 or value < 0 <= number) / 2,
-                        "number",
-                        constant(value),
-                    )
+                    is_far = abs(value - number) > 1 or value < 0 <= number
+                    yield 1.5 if is_far else 1, "number", constant(value)
             yield from _anything(node, names, 2)
         case ast.Constant(value=str(word)) if word in names.words:
             yield from ((0.8, "constant", constant(each)) for each in names.words if each != word)
@@ -119,7 +77,7 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
         case ast.Name():
             yield from _of_a_name(node, field, names)
         case ast.Attribute():
-            for attribute in dict.fromkeys([*_confused(node.attr), *names.attributes]):
+            for attribute in dict.fromkeys([*confused_with(node.attr), *names.attributes]):
                 if attribute != node.attr:
                     yield 1.2 + (attribute == "appendleft") / 3, "name", but(node, attr=attribute)
         case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
@@ -143,7 +101,7 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
 
 
 def _of_a_name(node: ast.Name, field: str, names: Names) -> Iterator[Variant]:
-    others = [*names.functions, *_confused(node.id)] if field == "func" else names.variables
+    others = [*names.functions, *confused_with(node.id)] if field == "func" else names.variables
     for other in others:
         if other != node.id:
             yield 0.75 if other in names.unused else 1.2, "name", but(node, id=other)
@@ -283,7 +241,3 @@ def _anything(node: ast.expr, names: Names, rank: float) -> Iterator[Variant]:
         yield rank + 0.2, "value", name(variable)
     for parameter in names.parameters:
         yield rank + 0.3, "value", call("len", name(parameter))
-
-
-def _confused(word: str) -> list[str]:
-    return [other for group in map(str.split, _CONFUSED) if word in group for other in group]

@@ -5,7 +5,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .expressions import OPERATORS
+from .confusions import OPERATORS
 from .parts import Edit, Names, but, call, constant, method, name, new, swapped
 
 Variant = tuple[float, str, Sequence[ast.stmt]]  # A rank, a kind, and what stands in its place.
