@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cache
+
+from grader._plugins.languages import languages
 
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
@@ -10,17 +13,42 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
     *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),
 }
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
-_CODE_SUFFIX = re.compile(r"\.(pyw?|ipynb)(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z", re.I)
+_ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"
+_PYTHON_SUFFIX = re.compile(rf"\.(pyw?|ipynb){_ADDED}", re.IGNORECASE)
 _JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling of Persian and Indic names.
 _COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
 
 
 def is_code(path: str) -> bool:
-    return _CODE_SUFFIX.search(path) is not None
+    return is_python(path) or bool(suffix_of(path))
+
+
+def is_python(path: str) -> bool:
+    return _PYTHON_SUFFIX.search(path) is not None
+
+
+def suffix_of(path: str) -> str:
+    """Return the suffix that gives the file a language for programs, as it is spelled."""
+    found = _language_suffix().search(path)
+    return found[1] if found else ""
+
+
+def with_plain_suffix(path: str) -> str:
+    """Undo what a browser or a shift key did to the suffix, as a compiler goes by it."""
+    if not (found := _language_suffix().search(path)):
+        return path
+    is_known = any(found[1] in each.suffixes for each in languages().values())
+    return path[: found.start()] + (found[1] if is_known else found[1].lower())
+
+
+@cache
+def _language_suffix() -> re.Pattern[str]:
+    known = (s for each in languages().values() for s in (*each.suffixes, *each.other_suffixes))
+    return re.compile(f"({'|'.join(map(re.escape, known)) or '(?!)'}){_ADDED}", re.IGNORECASE)
 
 
 def is_notebook(path: str) -> bool:
-    suffix = _CODE_SUFFIX.search(path)
+    suffix = _PYTHON_SUFFIX.search(path)
     return suffix is not None and suffix[1].lower() == "ipynb"
 
 
@@ -30,7 +58,8 @@ def is_archive(path: str) -> bool:
 
 def stem(path: str) -> str:
     """The file's name without its folder and its suffixes of code, even doubled ones."""
-    return _CODE_SUFFIX.sub("", _CODE_SUFFIX.sub("", path.rpartition("/")[2]))
+    suffix = _PYTHON_SUFFIX if is_python(path) else _language_suffix()
+    return suffix.sub("", suffix.sub("", path.rpartition("/")[2]))
 
 
 def original_stem(path: str) -> str:

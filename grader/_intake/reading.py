@@ -1,6 +1,7 @@
 """From a file, a folder, a zip or files in memory to a Submission, within limits."""
 
 import os
+import re
 import stat
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from grader._support.errors import InputError
 
 from . import archives, names
 from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large, unopenable
+from .programs import goes_with
 from .python.decoding import imports_of
 from .python.outline import MAX_SOURCE_BYTES
 
@@ -78,6 +80,7 @@ class _Collection:
         self.files: dict[str, bytes] = {}
         self.unread: list[str] = []
         self.notes: list[str] = []
+        self.code_files = [0, 0]  # In Python, and in other languages.
         self.entries = self.folders = self.archives = self.size = 0
 
     def submission(self, student: str, main: str) -> Submission:
@@ -122,11 +125,17 @@ class _Collection:
             self.unread.append(name)
 
     def add_code(self, name: str, read: Reader) -> None:
-        if len(self.files) == MAX_CODE_FILES:
-            raise _Full(f"{MAX_CODE_FILES} Python files")
+        # Counted apart, so that a folder of some other language's files cannot crowd Python out.
+        is_other = names.is_code(name) and not names.is_python(name)
+        if self.code_files[is_other] == MAX_CODE_FILES:
+            if not is_other:
+                raise _Full(f"{MAX_CODE_FILES} Python files")
+            self.unread.append(name)
+            return
         limit = MAX_NOTEBOOK_BYTES if names.is_notebook(name) else MAX_SOURCE_BYTES
         try:
             self.files[name] = self.spend(read, limit)
+            self.code_files[is_other] += 1
         except Unreadable as reason:
             self.leave_out(name, reason)
 
@@ -191,6 +200,9 @@ class _Collection:
     def add_script(self, script: Path) -> None:
         """Add a file, whatever its name, and whatever it imports from its own folder."""
         self.add_code(names.printable(script.name), partial(_read_file, script))
+        if names.is_code(script.name) and not names.is_python(script.name):
+            self.add_companions(script)
+            return
         scanned: set[str] = set()
         tried = {script.stem}
         while fresh := sorted(self.files.keys() - scanned):
@@ -207,6 +219,21 @@ class _Collection:
                     else:
                         self.add_folder(package, f"{module}/")
             tried |= imported
+
+    def add_companions(self, script: Path) -> None:
+        """Add the files of its language beside it that it names, or that those name in turn."""
+        try:
+            beside = {p.name: p for p in islice(script.parent.iterdir(), MAX_ENTRIES)}
+        except OSError:
+            return
+        waiting = {name for name in beside if goes_with(script.name, name)} - {script.name}
+        scanned: set[str] = set()
+        while fresh := sorted(self.files.keys() - scanned):
+            scanned.update(fresh)
+            words = {word for name in fresh for word in re.findall(rb"\w+", self.files[name])}
+            for name in sorted(n for n in waiting if os.fsencode(names.stem(n)) in words):
+                waiting.remove(name)
+                self.add_code(names.printable(name), partial(_read_file, beside[name]))
 
 
 def _shallow_first(paths: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from grader._model.result import Result
 
     from .contracts import ClassRun, Executor, Gradebook, KitTarget, Reporter, Source
+    from .languages import Language
 
 PROJECT = "algograder"
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -26,6 +27,11 @@ class Hooks:
     @hookspec
     def grader_assignments(self) -> list[Path]:
         """Return the folders of the assignments that this plugin provides."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_languages(self) -> list[Language]:
+        """Return the languages that this plugin adds for whole programs."""
         raise NotImplementedError
 
     @hookspec

@@ -1,7 +1,8 @@
 """Exchanging lines with a process while holding it to its limits, measured from outside."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from time import monotonic
 from typing import Literal, NoReturn
 
@@ -76,6 +77,25 @@ class MeteredConnection:
             self._count_wait(began)
         return self._lines.popleft()
 
+    def drain(self) -> Iterator[bytes]:
+        """Yield whatever it writes, lines or not, until it ends by itself."""
+        while True:
+            began = monotonic()
+            with suppress(TimeoutError):
+                if not (chunk := self._process.receive()):
+                    return
+                yield chunk
+            self._count_wait(began)
+            self._watch()
+
+    def idle_seconds(self, cpu_seconds: float) -> float:
+        """Say how much longer we waited than that much computing explains."""
+        return self._waited - cpu_seconds / _LEAST_SHARE
+
+    def count_idle(self, seconds: float) -> None:
+        """Take over what earlier processes slept, so that many short runs get one grace."""
+        self._waited += seconds
+
     def check_budget(self) -> float:
         """Return the CPU time spent, or stop the process if that is too much."""
         if (spent := self.spent()) > self._budget:
@@ -112,7 +132,7 @@ class MeteredConnection:
         self._waited += min(monotonic() - began, 2 * TICK)
 
     def _watch(self) -> None:
-        if self._waited > _IDLE_GRACE + self._budget + self.check_budget() / _LEAST_SHARE:
+        if self.idle_seconds(self.check_budget()) > _IDLE_GRACE + self._budget:
             self.stop("timeout", "was waiting or asleep, not computing")
         if (now := monotonic()) - self._last_look >= TICK:
             self._last_look = now

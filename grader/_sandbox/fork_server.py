@@ -8,7 +8,9 @@ import socket
 import subprocess
 import time
 import weakref
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from grader._support.errors import GraderFault
 
@@ -18,7 +20,7 @@ from .reply_buffer import ReplyBuffer
 
 
 class ForkServer:
-    """A small process that holds no secrets. `command` must end in `forking.fork_on_request`."""
+    """A small process that holds no secrets. `command` must end in a loop of `inside`."""
 
     confines = True
 
@@ -34,7 +36,6 @@ class ForkServer:
                 cwd="/",
                 start_new_session=True,  # Out of reach of Ctrl-C, which must not look like a crash.
             )
-        self._started = False
         self._end = weakref.finalize(self, _end, self._control, self.process, os.getpid())
 
     @property
@@ -45,20 +46,23 @@ class ForkServer:
         self._end()
 
     def launch(self, memory_mb: int) -> Process:
-        if not self._started:
-            self._reply()
-            self._started = True
         return _Forked(self, memory_mb)
 
-    def ask(self, verb: str, number: int, *descriptors: int) -> int:
-        with contextlib.suppress(ConnectionError):  # `_reply` says why.
-            socket.send_fds(self._control, [json.dumps([verb, number]).encode()], descriptors)
+    @cached_property
+    def greeting(self) -> Any:
+        """What it says once it is ready."""
         return self._reply()
 
-    def _reply(self) -> int:
+    def ask(self, verb: str, subject: object, *descriptors: int) -> Any:
+        _ = self.greeting
+        with contextlib.suppress(ConnectionError):  # `_reply` says why.
+            socket.send_fds(self._control, [json.dumps([verb, subject]).encode()], descriptors)
+        return self._reply()
+
+    def _reply(self) -> Any:
         with contextlib.suppress(ConnectionError):
             if reply := self._control.recv(100):
-                return int(reply)
+                return json.loads(reply)
         self.process.wait()
         lines = self.process.stderr.read().splitlines() if self.process.stderr else []
         cause = lines[-1].decode(errors="replace") if lines else "it was killed"
@@ -70,6 +74,13 @@ def _end(control: socket.socket, server: subprocess.Popen[bytes], owner: int) ->
     if os.getpid() == owner:
         with server:
             server.kill()
+
+
+def cpu_clock(pid: int) -> float:
+    try:
+        return time.clock_gettime(~pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
+    except OSError:
+        return 0  # Gone with its server, which `end` reports.
 
 
 class _Forked:
@@ -107,10 +118,7 @@ class _Forked:
         return chunk
 
     def cpu_seconds(self) -> float:
-        try:
-            return time.clock_gettime(~self.pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
-        except OSError:
-            return 0  # Gone with its server, which `end` reports.
+        return cpu_clock(self.pid)
 
     def usage(self) -> Usage:
         try:
@@ -123,7 +131,7 @@ class _Forked:
         if not self._server.broken:
             os.kill(self.pid, signal.SIGKILL)
         self._hang_up()
-        return self._server.ask("reap", self.pid)
+        return int(self._server.ask("reap", self.pid))
 
     def _hang_up(self) -> None:
         self._socket.close()

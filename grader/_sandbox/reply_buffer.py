@@ -10,14 +10,19 @@ from .inside.channel import BUFFER_BYTES
 _CLOSE_ON_EXEC = 1
 
 
+def memory_file() -> int:
+    # Some builds of Python, such as conda's, lack os.memfd_create.
+    descriptor: int = ctypes.pythonapi.memfd_create(b"algograder", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise GraderFault("the system gave no memory for a worker's replies")
+    return descriptor
+
+
 class ReplyBuffer:
     """What is written ends at the first zero byte. We never map it: a worker could shrink it."""
 
     def __init__(self) -> None:
-        # Some builds of Python, such as conda's, lack os.memfd_create.
-        self.descriptor: int = ctypes.pythonapi.memfd_create(b"replies", _CLOSE_ON_EXEC)
-        if self.descriptor < 0:
-            raise GraderFault("the system gave no memory for a worker's replies")
+        self.descriptor = memory_file()
         os.ftruncate(self.descriptor, BUFFER_BYTES)
         self._read_to = 0
 

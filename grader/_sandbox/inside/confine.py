@@ -4,47 +4,40 @@ import ctypes
 import os
 import resource
 import signal
-from collections.abc import Callable, Collection, Iterable, Iterator
+import struct
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from .libraries import landlockpy
-from .syscalls import build_filter
+from .libraries import landlockpy, seccompy
+from .rights import Rights, rights_to_read
+from .rights import shared_libraries as shared_libraries
+from .syscalls import OWN_ID, Role, build_filter
 
 T = TypeVar("T")
-_NOBODY = 65534
-_PR_SET_PDEATHSIG = 1
+NOBODY = 65534
+_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _NO_CAPABILITIES = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()  # Version 3.
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/null", "/dev/urandom")
-_MUSL_FOLDERS = ("/lib", "/usr/lib", "/usr/local/lib")
 _libc = ctypes.CDLL(None, use_errno=True)
 _capset, _prctl = _libc.capset, _libc.prctl
 
 
-class Confinement:
+class Guards:
     """Applies each guard that the kernel has. `off` names guards to leave out, for their tests."""
 
-    def __init__(
-        self, folders: list[Path], readable: Iterable[Path], spare_bytes: int, off: Collection[str]
-    ) -> None:
-        """`folders` may be listed. `spare_bytes` is address space beyond the limit on memory."""
-        self.off = off
-        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-        self.address_space = pages * resource.getpagesize() + spare_bytes
+    def __init__(self, role: Role, rights: Rights, may_drop_user: bool, off: Collection[str]):
+        self.role, self.off, self.may_drop_user = role, off, may_drop_user
         self.unguarded: dict[str, str] = {}
         self.ruleset = self.filter = None
         if "landlock" not in off:
-            self.ruleset = self._attempt("Landlock", lambda: _ruleset(folders, readable))
+            self.ruleset = self._attempt("Landlock", lambda: _ruleset(rights))
         if "seccomp" not in off:
-            self.filter = self._attempt("seccomp", build_filter)
-        self.may_drop_user = os.geteuid() == 0 and "user" not in off and _open_to_all(folders)
+            self.filter = self._attempt("seccomp", lambda: build_filter(role))
 
-    def apply(self, server: int, memory_mb: int) -> dict[str, str]:
+    def enforce(self, server: int, limits: Iterable[tuple[int, int]]) -> dict[str, str]:
         """Confine this process, which must have one thread. Say why any guard is missing."""
-        if "rlimits" not in self.off:
-            _limit(resource.RLIMIT_AS, self.address_space + memory_mb * 2**20)
-            _limit(resource.RLIMIT_FSIZE, 0)
-            _limit(resource.RLIMIT_NOFILE, 64)
+        for kind, value in () if "rlimits" in self.off else limits:
+            _limit(kind, value)
         _limit(resource.RLIMIT_CORE, 0)
         if self.ruleset:
             self._attempt("Landlock", self.ruleset.restrict)
@@ -57,8 +50,8 @@ class Confinement:
             _prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL), 0, 0, 0)
             if os.getppid() != server:
                 os._exit(1)
-        if self.filter:
-            self._attempt("seccomp", self.filter.load)
+        if rules := self.filter:
+            self._attempt("seccomp", rules.load if self.role == "worker" else lambda: _load(rules))
         return self.unguarded
 
     def _attempt(self, guard: str, step: Callable[[], T]) -> T | None:
@@ -70,10 +63,46 @@ class Confinement:
             return None
 
 
+class Confinement(Guards):
+    """The guards of a worker."""
+
+    def __init__(
+        self, folders: list[Path], readable: Iterable[Path], spare_bytes: int, off: Collection[str]
+    ) -> None:
+        """`folders` may be listed. `spare_bytes` is address space beyond the limit on memory."""
+        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+        self.address_space = pages * resource.getpagesize() + spare_bytes
+        rights = rights_to_read(folders, readable)
+        super().__init__("worker", rights, may_drop_user(folders, off), off)
+
+    def apply(self, server: int, memory_mb: int) -> dict[str, str]:
+        limits = (
+            (resource.RLIMIT_AS, self.address_space + memory_mb * 2**20),
+            (resource.RLIMIT_FSIZE, 0),
+            (resource.RLIMIT_NOFILE, 64),
+        )
+        return self.enforce(server, limits)
+
+
+def may_drop_user(folders: list[Path], off: Collection[str]) -> bool:
+    """Say whether root can become `nobody`, and still reach these folders."""
+    parents = (parent for folder in folders for parent in folder.parents)
+    return os.geteuid() == 0 and "user" not in off and all(p.stat().st_mode & 1 for p in parents)
+
+
+def _load(rules: seccompy.Filter) -> None:
+    """Load a filter with this process's id in it. Compiling one for each would take too long."""
+    program = rules.program.replace(struct.pack("I", OWN_ID), struct.pack("I", os.getpid()))
+    address = ctypes.cast(program, ctypes.c_void_p).value
+    described = struct.pack("HP", len(program) // 8, address)
+    if _prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) or _prctl(_PR_SET_SECCOMP, 2, described, 0, 0):
+        raise OSError(ctypes.get_errno(), "the filter was refused")
+
+
 def _become_nobody() -> None:
     os.setgroups([])
-    os.setgid(_NOBODY)
-    os.setuid(_NOBODY)
+    os.setgid(NOBODY)
+    os.setuid(NOBODY)
 
 
 def _limit(kind: int, value: int) -> None:
@@ -82,27 +111,9 @@ def _limit(kind: int, value: int) -> None:
     resource.setrlimit(kind, (value, value))
 
 
-def _ruleset(folders: list[Path], readable: Iterable[Path]) -> landlockpy.Ruleset:
+def _ruleset(rights: Rights) -> landlockpy.Ruleset:
     ruleset = landlockpy.Ruleset()
-    for folder in filter(Path.is_dir, set(folders)):
-        ruleset.allow_path(folder, landlockpy.AccessFS.READ_DIR)
-    musl = (file for folder in _MUSL_FOLDERS for file in Path(folder).glob("*.so*"))
-    for path in filter(Path.exists, (*readable, *musl, *map(Path, _SYSTEM_FILES))):
-        ruleset.allow_path(path, landlockpy.AccessFS.READ_FILE)
+    for path, access in rights:
+        ruleset.allow_path(path, access)
     landlockpy.restrict_for_abi(ruleset.abi_version)  # Its flags are then made here, only once.
     return ruleset
-
-
-def shared_libraries() -> Iterator[Path]:
-    """Find the C library's folder by the address of one of its functions, as its name varies."""
-    address = ctypes.cast(_prctl, ctypes.c_void_p).value or 0
-    for line in Path("/proc/self/maps").read_text(errors="replace").splitlines():
-        span, *_, file = line.split(maxsplit=5)
-        start, end = (int(edge, 16) for edge in span.split("-"))
-        if start <= address < end:
-            yield Path(file).parent
-
-
-def _open_to_all(paths: list[Path]) -> bool:
-    """Say whether these could still be reached after the change of user."""
-    return all(folder.stat().st_mode & 0o001 for path in paths for folder in path.parents)

@@ -1,16 +1,25 @@
-"""The system calls that a worker may make: enough for computing, imports, threads and asyncio."""
+"""The system calls that a confined process may make, by its role."""
 
 import contextlib
 import errno
 import fcntl
+import mmap
 import os
 import socket
 import termios
+from functools import cache, partial
+from typing import Literal
 
 from .libraries import seccompy
 
+# A worker computes, imports, and runs threads and asyncio. A program can also be started, and
+# signal itself. A tool, such as a compiler, can also write files and start other tools.
+Role = Literal["worker", "program", "tool"]
+# Stands in a filter for the id of the process that will load it. No real id is as large.
+OWN_ID = 0x7A5C3E1F
+
 Action, ArgCmp, CmpOp = seccompy.Action, seccompy.ArgCmp, seccompy.CmpOp
-_ALLOWED = """
+_FOR_ALL = """
     read write futex mmap munmap mremap mprotect brk madvise close lseek readv writev pread64
     stat lstat fstat newfstatat statx getdents64 getcwd dup dup2 dup3
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall exit exit_group
@@ -19,23 +28,35 @@ _ALLOWED = """
     clock_gettime clock_getres gettimeofday time nanosleep clock_nanosleep
     select pselect6 poll ppoll epoll_create1 epoll_ctl epoll_wait epoll_pwait
     getsockname recvfrom sendto
-""".split()  # noqa: SIM905
+"""
+_FOR_PROGRAMS = """
+    execve arch_prctl set_tid_address readlink readlinkat access faccessat faccessat2 getrlimit
+    alarm setitimer getitimer pause rt_sigsuspend rt_sigtimedwait rt_sigpending
+    pipe pipe2 eventfd2 getcpu membarrier mincore fadvise64 fsync fdatasync chdir fchdir
+"""
+_FOR_TOOLS = """
+    open openat creat fork vfork wait4 waitid close_range umask pwrite64 ftruncate fallocate flock
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 statfs fstatfs msync
+    sendfile copy_file_range
+"""
 # Older Landlock lets O_TRUNC empty a readable file, and O_TMPFILE needs no right to create.
 _WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | (os.O_TMPFILE & ~os.O_DIRECTORY)
-_CLONE_THREAD = 0x10000
+_CLONE_THREAD, _CLONE_NAMESPACES = 0x10000, 0x7E020000
 
 
-def build_filter() -> seccompy.Filter:
+@cache
+def build_filter(role: Role) -> seccompy.Filter:
     rules = seccompy.Filter(default=Action.ERRNO | errno.EPERM)
-
-    def allow(name: str, *conditions: seccompy.ArgCmp) -> None:
-        with contextlib.suppress(ValueError):  # ARM has none of the oldest calls.
-            rules.allow(name, args=conditions)
-
-    for name in _ALLOWED:
+    allow = partial(_allow, rules)
+    if role != "worker":
+        _add_for_programs(rules)
+    if role == "tool":
+        _add_for_tools(rules)
+    for name in _FOR_ALL.split():
         allow(name)
-    allow("open", ArgCmp(1, CmpOp.MASKED_EQ, 0, _WRITING))
-    allow("openat", ArgCmp(2, CmpOp.MASKED_EQ, 0, _WRITING))
+    if role != "tool":
+        allow("open", ArgCmp(1, CmpOp.MASKED_EQ, 0, _WRITING))
+        allow("openat", ArgCmp(2, CmpOp.MASKED_EQ, 0, _WRITING))
     allow("clone", ArgCmp(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     # Not F_SETOWN, which sends signals without `kill`.
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
@@ -49,5 +70,32 @@ def build_filter() -> seccompy.Filter:
     allow("socketpair", ArgCmp(0, CmpOp.EQ, socket.AF_UNIX), stream)
     allow("ioctl", ArgCmp(1, CmpOp.EQ, termios.FIONBIO))
     rules.errno("ioctl", errno.ENOTTY)
-    _ = rules.program  # Compile it here, not in every worker.
+    _ = rules.program  # Compile it here, not in every child.
     return rules
+
+
+def _add_for_programs(rules: seccompy.Filter) -> None:
+    # Pages of shared memory can be kept without being resident, where the grader would miss them.
+    shared = mmap.MAP_SHARED | mmap.MAP_ANONYMOUS
+    rules.errno("mmap", errno.ENOMEM, args=[ArgCmp(3, CmpOp.MASKED_EQ, shared, shared)])
+    for name in _FOR_PROGRAMS.split():
+        _allow(rules, name)
+    for name in ("kill", "tkill", "tgkill"):  # As `abort` and a failed `assert` do.
+        _allow(rules, name, ArgCmp(0, CmpOp.EQ, OWN_ID))
+
+
+def _add_for_tools(rules: seccompy.Filter) -> None:
+    for name in _FOR_TOOLS.split():
+        _allow(rules, name)
+    _allow(rules, "clone", ArgCmp(0, CmpOp.MASKED_EQ, 0, _CLONE_NAMESPACES))
+    for command in (fcntl.F_DUPFD, fcntl.F_SETFL):
+        _allow(rules, "fcntl", ArgCmp(1, CmpOp.EQ, command))
+    # Landlock does not guard these, so they only seem to work. The grader sets the modes itself.
+    for name in ("chmod", "fchmod", "fchmodat", "utimensat"):
+        with contextlib.suppress(ValueError):
+            rules.errno(name, 0)
+
+
+def _allow(rules: seccompy.Filter, name: str, *conditions: seccompy.ArgCmp) -> None:
+    with contextlib.suppress(ValueError):  # ARM has none of the oldest calls.
+        rules.allow(name, args=conditions)

@@ -1,0 +1,1 @@
+"""A contest package as an assignment: reading it, building its suite, and auditing it."""

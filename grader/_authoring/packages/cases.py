@@ -1,0 +1,93 @@
+"""Reading a package's test cases, each with the way in which its output is compared."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from grader._assignments.package import unsupported, words
+from grader._model.program import Comparison, as_text
+from grader._model.suite import StoredCase
+from grader._model.values.codec import encode
+from grader._support.errors import InputError, suggest
+
+from .files import Package
+from .groups import inherited, own_settings
+
+_SWITCHES = ("case_sensitive", "space_change_sensitive")
+_TOLERANCES = {
+    "float_tolerance": ("absolute", "relative"),
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+}
+
+
+class Cases:
+    """Serves one build. `comparisons` grows as it goes."""
+
+    def __init__(self, package: Package, *, has_validator: bool) -> None:
+        self._package, self._has_validator = package, has_validator
+        self._folders: dict[Path, dict[str, Any]] = {}
+        self.comparisons: list[Comparison] = []
+
+    def read(self, file: Path) -> StoredCase:
+        if not (answer := file.with_suffix(".ans")).is_file():
+            raise InputError(f"{file} has no answer; add {answer.name}")
+        if (comparison := self._comparison(file)) not in self.comparisons:
+            self.comparisons.append(comparison)
+        return StoredCase(
+            encode([_text(file)]),
+            encode(_text(answer)),
+            label=file.relative_to(self._package.folder / "data").with_suffix("").as_posix(),
+            comparison=self.comparisons.index(comparison),
+        )
+
+    def _comparison(self, file: Path) -> Comparison:
+        if file.parent not in self._folders:
+            self._folders[file.parent] = inherited(self._package, file.parent)
+        settings = self._folders[file.parent] | own_settings(file.with_suffix(".yaml"))
+        if settings.get("grading") == "custom":
+            unsupported(file.parent, "a custom grader", "score groups with grader_flags")
+        if settings.get("args") or file.with_suffix(".files").exists():
+            unsupported(file, "a case with arguments or files", "give it all as standard input")
+        own = settings.get("output_validator_args", settings.get("output_validator_flags"))
+        own = own.get("flags") if isinstance(own, dict) else own
+        written = (*words(self._package.problem.validator_flags), *words(own))
+        flags = tuple(self._package.filled(flag.encode()).decode() for flag in written)
+        if self._has_validator:
+            return Comparison(ignore_case=True, arguments=flags)
+        try:
+            return default_validator(flags)
+        except ValueError as error:
+            raise InputError(f"{self._package.folder}: in the validator's flags, {error}") from None
+
+
+def default_validator(flags: Sequence[str]) -> Comparison:
+    """Read the flags of the format's own validator. Raises ValueError."""
+    tolerances: dict[str, float] = {}
+    rest = iter(flags)
+    for flag in rest:
+        if flag in _TOLERANCES:
+            tolerances |= dict.fromkeys(_TOLERANCES[flag], _tolerance(flag, next(rest, "")))
+        elif flag not in _SWITCHES:
+            raise ValueError(f"{flag!r} is unknown; {suggest(flag, [*_SWITCHES, *_TOLERANCES])}")
+    return Comparison(
+        ignore_case="case_sensitive" not in flags,
+        exact_spacing="space_change_sensitive" in flags,
+        absolute=tolerances.get("absolute"),
+        relative=tolerances.get("relative"),
+    )
+
+
+def _tolerance(flag: str, text: str) -> float:
+    try:
+        if 0 <= float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise ValueError(f"{flag} must be followed by a number such as 1e-6, not {text!r}")
+
+
+def _text(file: Path) -> str:
+    """The format forbids a BOM and CRLF, so they come from an editor, or from Git on Windows."""
+    return as_text(file.read_bytes()).removeprefix("\ufeff").replace("\r\n", "\n")

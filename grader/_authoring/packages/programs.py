@@ -1,0 +1,121 @@
+"""A package's own programs: its validators, its included files and its filed submissions."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from grader._assignments.package import language_for, unsupported, words
+from grader._intake.programs import language_of, program_in, source_text
+from grader._intake.reading import submission_from
+from grader._model.program import ProgramCode
+from grader._model.submission import Submission, Ungradable
+from grader._support.errors import InputError
+from grader._support.yaml import read_yaml
+
+from .files import Package
+
+_ANY = ("AC", "WA", "TLE", "RTE")
+_PYTHON_2 = re.compile(rb"#!.*python2")
+_AS_SOURCE = "give it as source files in a language that `grader doctor` lists"
+
+
+class Expectation(Struct, frozen=True):
+    """Every case must get a verdict that is `permitted`, and some case one that is `required`."""
+
+    permitted: tuple[str, ...] = _ANY
+    required: tuple[str, ...] = _ANY
+    score: float | tuple[float, float] | None = None
+    use_for_time_limit: str = ""
+    entrypoint: str = ""
+    language: str = ""
+
+
+_FOLDERS = {
+    "accepted": Expectation(("AC",)),
+    "rejected": Expectation(required=("WA", "TLE", "RTE")),
+    "wrong_answer": Expectation(("AC", "WA"), ("WA",)),
+    "time_limit_exceeded": Expectation(("AC", "TLE"), ("TLE",)),
+    "run_time_error": Expectation(("AC", "RTE"), ("RTE",)),
+    "brute_force": Expectation(("AC", "RTE", "TLE"), ("RTE", "TLE")),
+    "partially_accepted": Expectation(),
+}
+_LEGACY_FOLDERS = _FOLDERS | {
+    "time_limit_exceeded": Expectation(("AC", "WA", "TLE"), ("TLE",)),
+    "run_time_error": Expectation(required=("RTE",)),
+}
+
+
+class Filed(NamedTuple):
+    name: str  # Its path under submissions/.
+    submission: Submission | None  # None if it is in no language that we have.
+    expectations: list[Expectation]
+
+
+def filed_submissions(package: Package) -> Iterator[Filed]:
+    root = package.folder / "submissions"
+    file = root / "submissions.yaml"
+    written = read_yaml(file, dict[str, dict[str, Any] | None]) if file.is_file() else {}
+    rules = read_yaml(file, dict[str, Expectation | None]) if written else {}
+    usual = _LEGACY_FOLDERS if package.problem.is_legacy else _FOLDERS
+    for folder in filter(Path.is_dir, package.entries(root)):
+        own = usual.get(folder.name)
+        if changed := rules.get(folder.name):  # A folder's own name changes what it means.
+            keys = (written[folder.name] or {}).keys() & {*Expectation.__struct_fields__}
+            own = replace(own or changed, **{key: getattr(changed, key) for key in keys})
+        for path in package.entries(folder):
+            name = f"{folder.name}/{path.name}"
+            more = (r for glob, r in rules.items() if glob != folder.name and _matches(glob, name))
+            expectations = [each for each in (own, *more) if each]
+            yield Filed(name, _submission(package, path, name, expectations), expectations)
+
+
+def validators_of(package: Package) -> Iterator[ProgramCode]:
+    older, newer = (package.folder / name for name in ("output_validators", "output_validator"))
+    paths = package.entries(older)
+    if inside := package.entries(newer):  # Drafts of the format had a folder more.
+        paths = inside if len(inside) == 1 and inside[0].is_dir() else [newer]
+    if package.problem.is_legacy and "custom" not in words(package.problem.validation):
+        return
+    if package.problem.is_legacy and not paths:
+        raise InputError(f"{older} has no validator, but problem.yaml asks for a custom one")
+    for path in paths:
+        files = package.sources(path)
+        if {"build", "run"} & files.keys():
+            unsupported(path, "a validator with a build or run script", _AS_SOURCE)
+        try:
+            yield program_in(submission_from("", files), "main")[0]
+        except Ungradable as error:
+            raise InputError(f"{path} cannot be used as a validator ({error}); {_AS_SOURCE}") from None
+
+
+def included_files(package: Package) -> dict[str, dict[str, str]]:
+    found = {}
+    for folder in filter(Path.is_dir, package.entries(package.folder / "include")):
+        if (language := language_for(folder.name)) or folder.name == "default":
+            files = package.sources(folder).items()
+            found[language] = {name: source_text(content) or "" for name, content in files}
+    return found
+
+
+def _submission(
+    package: Package, path: Path, name: str, expectations: list[Expectation]
+) -> Submission | None:
+    if path.is_file() and not language_of(path.name):
+        return None
+    found = submission_from(name, package.sources(path))
+    if any(each.language and not language_for(each.language) for each in expectations):
+        return None
+    if not any(map(language_of, found.files)) or any(map(_PYTHON_2.match, found.files.values())):
+        return None
+    starts = (each.entrypoint for each in expectations if each.entrypoint in found.files)
+    return replace(found, main=next(starts, ""))
+
+
+def _matches(glob: str, name: str) -> bool:
+    pattern = re.escape(glob).replace(r"\*", "[^/]*")
+    pattern = re.sub(r"\\\{(.*?)\\\}", lambda m: f"(?:{m[1].replace(',', '|')})", pattern)
+    return bool(re.match(f"{pattern}(/|$)", name))

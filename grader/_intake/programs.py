@@ -1,0 +1,120 @@
+"""From a submission to the program in it: its language, its main file and its other files."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from grader._model.program import ProgramCode
+from grader._model.result import Frame
+from grader._model.submission import Submission, Ungradable
+from grader._plugins.languages import Language, languages
+from grader._support.text import text_of
+
+from . import names
+from .archives import MB
+from .python.choosing import is_test, resembles
+
+MAX_TOTAL_BYTES = 2 * MB
+
+
+def language_of(file: str) -> Language | None:
+    """Its own spelling of a suffix comes first, as `.C` is C++."""
+    suffix = names.suffix_of(file)
+    spellings = suffix, suffix.lower()
+    return next((e for s in spellings for e in languages().values() if s in e.suffixes), None)
+
+
+def goes_with(main: str, file: str) -> bool:
+    language = language_of(main)
+    return language is not None and (
+        language_of(file) == language or names.suffix_of(file).lower() in language.other_suffixes
+    )
+
+
+def program_in(
+    submission: Submission, name: str, allowed: Collection[str] = (), starters: Collection[str] = ()
+) -> tuple[ProgramCode, list[str]]:
+    """Return it, and the other files in which a program starts. Raises Ungradable.
+
+    `allowed` names languages, or is empty for all. `starters` holds texts that are not work.
+    """
+    files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
+    if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
+        raise Ungradable("error", f"the submission has more than {MAX_TOTAL_BYTES // MB} MB of code")
+    texts = {file: source_text(content) for file, content in files.items()}
+    written = {
+        file: language
+        for file, text in texts.items()
+        if (language := language_of(file))
+        and submission.main in ("", file)
+        and not (is_test(file) and "run_check(" in (text or ""))  # A kit's own.
+    }
+    if not written:
+        raise Ungradable("missing", _nothing_to_grade(submission, allowed))
+    work = [f for f in written if texts[f] is None or _is_work(texts[f] or "", starters)]
+    work = [f for f in work if not allowed or written[f].name in allowed] or work or [*written]
+    starting = [f for f in work if written[f].is_main(texts[f] or "")] or work
+    main = _main_among({file: texts[file] or "" for file in starting}, name)
+    language = written[main]
+    if allowed and language.name not in allowed:
+        problem = f"{main} is in {language.title}, but this assignment allows only"
+        raise Ungradable("error", f"{problem} {_titles(allowed)}")
+    if (text := texts[main]) is None:
+        problem = f"{main} is not plain text: hand in the code itself"
+        raise Ungradable("error", problem, Frame(main, 1))
+    if not text.strip():
+        raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
+    sources = {f: t for f, t in texts.items() if t is not None and goes_with(main, f)}
+    sources = {f: t for f, t in sources.items() if f == main or f in written or submission.main or not language_of(f)}
+    rivals = [f for f in starting if texts[f] != text and not _is_named(f, sources)]
+    return ProgramCode(language.name, main, sources), rivals
+
+
+def source_text(content: bytes) -> str | None:
+    """An unknown encoding mostly spoils only comments, so the code is still compiled."""
+    text = text_of(content) or content.decode(errors="replace")
+    if "\0" in text:
+        return None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_work(text: str, starters: Collection[str]) -> bool:
+    return bool(text.strip()) and all(text.split() != starter.split() for starter in starters)
+
+
+def _main_among(texts: Mapping[str, str], name: str) -> str:
+    files = [file for file in texts if not is_test(file)] or [*texts]
+    unused = [file for file in files if not _is_named(file, texts)] or files
+    candidates = (
+        [file for file in unused if names.stem(file).lower() in (name.lower(), "main", "__main__")]
+        or [file for file in files if names.stem(file).lower() == name.lower()]
+        or [file for file in unused if resembles(file, name)]
+        or unused
+    )
+    depth = min(file.count("/") for file in candidates)
+    candidates = sorted(file for file in candidates if file.count("/") == depth)
+    if len({texts[file] for file in candidates}) > 1:
+        found = names.listing(candidates)
+        raise Ungradable("missing", f"several files could be your program ({found}): hand in one")
+    return candidates[0]
+
+
+def _is_named(file: str, texts: Mapping[str, str]) -> bool:
+    """Say whether another file of its language uses it, as a module or a class."""
+    if (stem := names.original_stem(file)) == "main":
+        return False
+    word = re.compile(rf"(?<!\w){re.escape(stem)}(?!\w)")
+    others = (f for f in texts if names.original_stem(f) != stem and goes_with(file, f))
+    return any(stem in texts[other] and word.search(texts[other]) for other in others)
+
+
+def _nothing_to_grade(submission: Submission, allowed: Collection[str]) -> str:
+    if submission.notes and not submission.files:
+        return submission.notes[0]
+    if not (others := [*submission.files, *submission.unread]):
+        return f"the submission is empty: hand in a program in {_titles(allowed)}"
+    return f"there is no program in {_titles(allowed)}, only {names.listing(others)}"
+
+
+def _titles(allowed: Collection[str]) -> str:
+    *first, last = [e.title for e in languages().values() if not allowed or e.name in allowed] or ["any language"]
+    return f"{', '.join(first)} or {last}" if first else last

@@ -1,0 +1,54 @@
+"""What is stored about a task that asks for a whole program, beside its cases."""
+
+from msgspec import Struct
+
+from .result import Frame
+
+PROGRAM = "program"  # Stands where a function's name would, as in the check `program.small`.
+
+
+class ProgramCode(Struct, frozen=True):
+    """The files of one program, which are all of one language."""
+
+    language: str
+    main: str
+    sources: dict[str, str]  # File to text, with "\n" line ends.
+
+    def frame(self, file: str, line: int, function: str = "") -> Frame | None:
+        lines = self.sources[file].split("\n") if file in self.sources else []
+        if not 0 < line <= len(lines):
+            return None
+        return Frame(file, line, function, lines[line - 1].strip()[:200])
+
+
+class Comparison(Struct, frozen=True, omit_defaults=True):
+    """How output is compared with the answer. Numbers match if within either tolerance."""
+
+    ignore_case: bool = False
+    exact_spacing: bool = False
+    any_line_end: bool = False  # Whether "\r\n" counts as "\n".
+    absolute: float | None = None
+    relative: float | None = None
+    arguments: tuple[str, ...] = ()  # For the validators.
+
+
+class StoredProgram(Struct, frozen=True, omit_defaults=True):
+    """A case's one argument is the input, and its answer is the output. Both are text."""
+
+    comparisons: tuple[Comparison, ...] = (Comparison(),)  # Each case names one by its index.
+    validators: tuple[ProgramCode, ...] = ()  # Programs that decide in place of the comparison.
+    # By language, or under "" for any other: files that replace the student's.
+    included: dict[str, dict[str, str]] = {}
+    starters: dict[str, str] = {}
+    statement: str = ""  # Markdown, for an assignment that has no handout.md.
+    output_mb: float = 8
+    paces: dict[str, float] = {}  # What a language's time is multiplied by, unless a course says.
+
+
+def as_text(content: bytes) -> str:
+    """Keep every byte, even of output that is not UTF-8."""
+    return content.decode(errors="surrogateescape")
+
+
+def as_bytes(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

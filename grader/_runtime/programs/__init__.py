@@ -1,0 +1,1 @@
+"""The runtime of whole programs, in any language that a plugin describes."""

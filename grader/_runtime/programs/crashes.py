@@ -1,0 +1,64 @@
+"""Saying why a program did not compile, or did not end well."""
+
+import signal
+from typing import NamedTuple
+
+from grader._intake.names import printable
+from grader._model.result import Frame
+from grader._runtime.protocol import CaseError
+from grader._sandbox.command import Ended
+
+from .building import DoesNotCompile, Plan
+
+_MAX_ERRORS, _MAX_FRAMES, _MAX_CHARACTERS = 3, 8, 300
+_SIGNALS = {
+    "SIGSEGV": "crashed with a segmentation fault",
+    "SIGBUS": "crashed with a bus error",
+    "SIGFPE": "crashed with an arithmetic error, such as a division by zero",
+    "SIGABRT": "was aborted",
+}
+
+
+class Crash(NamedTuple):
+    """What a run's standard error says. A program can write anything there."""
+
+    cause: str
+    frames: tuple[Frame, ...]
+
+
+def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame | None]]:
+    """Word the first few, each with its line."""
+    found = []
+    for file, line, message in [*dict.fromkeys(failure.errors)][:_MAX_ERRORS]:
+        frame = plan.frame(file, line) if file else None
+        subject = f"line {line} of {frame.file}" if frame else "the program"
+        found.append((f"{subject} does not compile: {_short(message)}", frame))
+    return found
+
+
+def crash_in(plan: Plan, errors: str) -> Crash:
+    read = plan.language.read_crash
+    cause, places = read(errors) if read and errors else ("", ())
+    frames = (plan.frame(file, line, _short(name)) for file, line, name in places)
+    # A recursion repeats its frames. The last of each keeps the innermost one in its place.
+    distinct = [*dict.fromkeys(filter(None, reversed([*frames])))][:_MAX_FRAMES]
+    return Crash(_short(cause), tuple(reversed(distinct)))
+
+
+def case_error(plan: Plan, ended: Ended) -> CaseError:
+    if (words := plan.language.out_of_memory) and words in ended.errors:
+        return CaseError("memory", f"needed more than {plan.memory_mb} MB of memory")
+    cause, frames = crash_in(plan, ended.errors)
+    name = next((each.name for each in signal.Signals if each == -ended.code), "")
+    if cause:
+        reason = f"crashed: {cause}"
+    elif name:
+        reason = _SIGNALS.get(name, f"was ended by the signal {name}")
+    else:
+        reason = f"exited with the code {ended.code}, but must exit with 0"
+    # Only a machine that is short of memory sends this one, unless the program does itself.
+    return CaseError("error", reason, (name or "exit",), frames, doubtful=name == "SIGKILL")
+
+
+def _short(text: str) -> str:
+    return printable(text[:_MAX_CHARACTERS]) + "…" * (len(text) > _MAX_CHARACTERS)

@@ -1,0 +1,49 @@
+"""Finding out what holds here for programs: the protections, and each language's toolchain."""
+
+import json
+import os
+import sys
+from functools import lru_cache
+
+from grader._model.program import ProgramCode
+from grader._plugins.languages import Language
+from grader._runtime.python.self_test import _ATTEMPTS as ATTEMPTS
+from grader._runtime.python.self_test import canary_file
+from grader._sandbox.command import Command, Starter, run
+from grader._sandbox.connection import Stopped
+from grader._support.errors import GraderFault
+
+from .building import DoesNotCompile, build, plan_for
+from .folders import workspace
+
+_SECONDS, _MEMORY_MB = 30, 512
+_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"
+
+
+@lru_cache(maxsize=4)
+def self_test(starter: Starter) -> tuple[str, ...]:
+    """Make the attempts that a worker makes, as a program."""
+    if not starter.confines:
+        return ()
+    with canary_file() as canary, workspace(starter) as space:
+        arguments = sys.executable, "-c", ATTEMPTS + _REPORT, canary, str(os.getpid())
+        ended = run(starter, Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1))
+    if ended.code:
+        raise GraderFault(f"the self-test of confinement failed ({json.dumps(ended.errors)})")
+    return tuple(ended.output.decode().split())
+
+
+@lru_cache(maxsize=32)
+def require_working(starter: Starter, language: Language, memory_mb: int = _MEMORY_MB) -> None:
+    """Build and run the language's example, or raise GraderFault."""
+    main = f"example{language.suffixes[0]}"
+    plan = plan_for(ProgramCode(language.name, main, {main: language.example}), memory_mb)
+    try:
+        with workspace(starter) as space:
+            ended = run(starter, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
+        if ended.output.strip() == b"ok" and not ended.code:
+            return
+        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"
+    except (DoesNotCompile, Stopped) as error:
+        cause = str(error)
+    raise GraderFault(f"{language.title} does not work here, even for the simplest program: {cause}")

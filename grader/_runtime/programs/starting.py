@@ -1,0 +1,33 @@
+"""The process from which this grader's commands start."""
+
+import os
+from collections.abc import Collection, Sequence
+
+from grader._runtime.python.interpreter import forks, interpreter
+from grader._sandbox.command import Starter
+
+_shared: dict[tuple[int, tuple[str, ...]], Starter] = {}
+
+
+def new_starter(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> Starter:
+    """`off` names kernel guards to leave out, so that tests can show what each one stops."""
+    python = interpreter("grader._runtime.programs.inside.start", packages, off)
+    if forks():
+        from grader._sandbox.forked_commands import CommandServer
+
+        return CommandServer(*python)
+    from grader._sandbox.spawned_commands import CommandSpawner
+
+    return CommandSpawner(*python)
+
+
+def shared_starter(packages: tuple[str, ...] = ()) -> Starter:
+    key = os.getpid(), packages  # A forked grader must not talk to its parent's fork server.
+    if key not in _shared or _shared[key].broken:
+        _shared[key] = new_starter(packages)
+    return _shared[key]
+
+
+def close_starters() -> None:
+    while _shared:
+        _shared.popitem()[1].close()

@@ -1,0 +1,57 @@
+"""Locks that the system frees however a process ends, and temporary folders that rely on them."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_PREFIX, _SUFFIX = "algograder-", ".in-use"
+
+
+def try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """Give a private folder. If this process is killed, `remove_abandoned` knows it."""
+    descriptor, name = tempfile.mkstemp(_SUFFIX, _PREFIX)
+    lock = Path(name)
+    folder = lock.with_suffix("")
+    try:
+        try_lock(descriptor)
+        folder.mkdir(0o700)  # Only now, so a folder whose lock is free is always abandoned.
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        os.close(descriptor)
+        if not folder.exists():
+            lock.unlink(missing_ok=True)
+
+
+def remove_abandoned() -> None:
+    """Remove the temporary folders of this user's killed runs."""
+    for lock in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*{_SUFFIX}"):
+        folder = lock.with_suffix("")
+        with suppress(OSError):
+            if sys.platform != "win32" and lock.lstat().st_uid != os.getuid():
+                continue
+            with lock.open("r+b") as file:
+                if not (folder.is_dir() and try_lock(file.fileno())):
+                    continue
+                shutil.rmtree(folder)
+            lock.unlink()

@@ -1,0 +1,66 @@
+"""Reading what GCC, Clang and their sanitisers print."""
+
+import re
+
+Place = tuple[str, int, str]
+
+_REPORTED = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)(?::\d+)?[:,](.*)")
+_ERROR = re.compile(r" (?:fatal )?error: (.*)", re.IGNORECASE)
+_UNLINKED = re.compile(r"(?:undefined reference to|multiple definition of) [`'‘][^'’\n]*['’]")
+_FRAME = re.compile(r"^ +#\d+ 0x\w+ in (.+?) (?:\./|/)(.+?):(\d+)(?::\d+)?$", re.MULTILINE)
+_UNDEFINED = re.compile(r"^(.+?):(\d+):\d+: runtime error: (.*)", re.MULTILINE)
+_ADDRESS = re.compile(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")
+_ASSERTION = re.compile(r"Assertion [`'](.*)' failed")
+_THROWN = re.compile(r"after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?")
+_OUT_OF_BOUNDS = "an index is out of bounds"
+_MEANINGS = {
+    "heap-buffer-overflow": f"{_OUT_OF_BOUNDS}, in memory from malloc, new or a container",
+    "stack-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a local array",
+    "stack-buffer-underflow": f"{_OUT_OF_BOUNDS}, in a local array",
+    "dynamic-stack-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a local array",
+    "global-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a global array",
+    "heap-use-after-free": "memory is used after it was freed",
+    "stack-use-after-scope": "a variable is used after its block has ended",
+    "stack-overflow": "the stack overflows, from endless recursion or a huge local array",
+    "double-free": "memory is freed twice",
+    "SEGV": "a pointer that is null or invalid is followed",
+    "FPE": "an integer is divided by zero",
+}
+# These end a checked program, but do a plain one no harm.
+_HARMLESS = ("ABRT", "alloc-dealloc-mismatch", "new-delete-type-mismatch")
+
+
+def errors(output: str) -> list[Place]:
+    """An error inside a library's template is put at the student's line that led there."""
+    found, own = [], ("", 0)
+    for text in output.split("\n"):
+        if reported := _REPORTED.match(text):
+            if not reported[1].startswith("/"):
+                own = reported[1], int(reported[2])
+            if error := _ERROR.match(reported[3]):
+                found.append((*own, error[1]))
+    return found or [("", 0, message) for message in dict.fromkeys(_UNLINKED.findall(output))]
+
+
+def crash(errors: str) -> tuple[str, list[Place]]:
+    undefined, address = _UNDEFINED.search(errors), _ADDRESS.search(errors)
+    start = min((found.start() for found in (undefined, address) if found), default=len(errors))
+    stack = errors[start:].partition("\n\n")[0]  # Later ones say where the memory came from.
+    frames = [(f, int(line), name.partition("(")[0]) for name, f, line in _FRAME.findall(stack)]
+    if undefined:
+        frames = frames or [(undefined[1], int(undefined[2]), "")]
+        return re.sub(r" 0x[0-9a-f]+", "", undefined[3]), frames[::-1]
+    if address and address[1] not in _HARMLESS:
+        return _MEANINGS.get(address[1], address[1].replace("-", " ")), frames[::-1]
+    return _last_words(errors), frames[::-1]
+
+
+def _last_words(errors: str) -> str:
+    if failed := _ASSERTION.search(errors):
+        if re.match(r"__\w+ <=? (this->)?size\(\)", failed[1]):
+            return _OUT_OF_BOUNDS
+        if failed[1] == "!this->empty()":
+            return "an item is taken from an empty container"
+        return f"the assertion {failed[1]} fails"
+    thrown = _THROWN.search(errors)
+    return ": ".join(filter(None, thrown.groups())) if thrown else ""

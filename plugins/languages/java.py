@@ -1,0 +1,130 @@
+"""Java, with the machine's JDK. Files and classes may have any name, and any package."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from grader import Extra, Language, Recipe
+
+from .tools import code_of, find_tool
+
+_PACKAGE = re.compile(r"\bpackage\s+([\w.$]+)\s*;")
+_PARTS = re.compile(
+    r"[{};]|\bpublic\b|(?<![\w.$])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)"
+    r"|(?P<main>\bvoid\s+main\s*\(\s*(?:\)|(?:final\s+)?(?:java\.lang\.)?String\b))"
+)
+_ERROR = re.compile(r"^(.+?):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.MULTILINE)
+_THROWN = re.compile(r'^(?:Exception in thread ".*?" |Caused by: )(?:java\.\w+\.)?(.*)', re.M)
+_FRAME = re.compile(r"^\tat (?!\S+/)\S*?([\w$<>]+)\((.+):(\d+)\)", re.MULTILINE)
+_CLASSES = ".classes"
+_MACHINE = (
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"),
+    *("-XX:-UseContainerSupport", "-XX:ActiveProcessorCount=2", "-XX:+DisableAttachMechanism"),
+    "-XX:StackReservedPages=0",  # Or a stack overflow takes gigabytes to report.
+    *("-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-Duser.language=en", "-Duser.country=US"),
+    *(f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")),
+)
+_FOR_JAVAC = tuple(f"-J{o}" for o in (*_MACHINE, "-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss64m"))
+# It uses what most programs do, so that the compiler's classes for that are in the archive.
+_EXAMPLE = """
+import java.util.*;
+public class Main {
+    public static void main(String[] arguments) {
+        List<String> letters = new ArrayList<>(Arrays.asList("k", "o"));
+        letters.sort((one, other) -> other.compareTo(one));
+        for (String letter : letters) System.out.print(letter + "");
+    }
+}
+"""
+
+
+class _Outline(NamedTuple):
+    file: str  # Where Java wants it: in its package's folder, and named for its public class.
+    main_class: str
+
+
+def _outline(file: str, text: str) -> _Outline:
+    code, stem, main = code_of(text), "", ""
+    package = found[1].split(".") if (found := _PACKAGE.search(code)) else []
+    enclosing: list[str] = []
+    declared, is_public, first = "", False, ""
+    for part in _PARTS.finditer(code):
+        if part["type"]:
+            declared, first = part["type"], first or part["type"]
+            stem = stem or (declared if is_public and not enclosing else "")
+        elif part["main"]:
+            if all(enclosing) and (not main or enclosing == [stem]):
+                main = "$".join(enclosing) or "Main"
+        elif part[0] == "public":
+            is_public = True
+        else:
+            enclosing = {"{": [*enclosing[:50], declared], "}": enclosing[:-1]}.get(part[0], enclosing)
+            declared, is_public = "", False
+    name = stem or main.partition("$")[0] or first or PurePosixPath(file).stem
+    return _Outline("/".join([*filter(None, package), f"{name}.java"]), main and ".".join([*package, main]))
+
+
+def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
+    javac = find_tool("Java", "javac").resolve()
+    java = javac.with_stem("java")  # Its own, as an older one could not load the classes.
+    outlines = {file: _outline(file, text) for file, text in sources.items()}
+    # Of two versions of one class, the main file wins, and then the one that is named for it.
+    ranked = sorted(sources, key=lambda f: (f == main, f.endswith(outlines[f].file)))
+    files = {file: name for name, file in {outlines[f].file: f for f in ranked}.items()}
+    files = {file: name for file, name in files.items() if name != "module-info.java"}
+    command = str(javac), *_FOR_JAVAC, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"
+    command += ("-XDstringConcat=inline",)  # The other kind takes 30 ms to start in every run.
+    # A leftover file that does not compile must not cost a program that does not need it.
+    commands = [
+        (*command, "-d", _CLASSES, "-cp", ".", *(f"./{name}" for name in names))
+        for names in dict.fromkeys([tuple(files.values()), (files[main],)])
+    ]
+    speedup = Extra(
+        ("-J-XX:SharedArchiveFile={}/javac.jsa",),
+        {"Main.java": _EXAMPLE},
+        (*command, "-J-XX:ArchiveClassesAtExit=javac.jsa", "Main.java"),
+    )
+    # A small young generation leaves nearly the whole heap for one large array.
+    memory = f"-Xmx{memory_mb}m", f"-Xmn{min(memory_mb // 8, 64)}m", f"-Xss{min(memory_mb // 2, 256)}m"
+    run = str(java), *_MACHINE, *memory, "-cp", _CLASSES, outlines[main].main_class or "Main"
+    return Recipe(files, run, commands, _toolchain(javac), speedup)
+
+
+@cache
+def _toolchain(javac: Path) -> list[Path]:
+    """Distributions link some of the JDK's files to other places, such as /etc."""
+    home = javac.parents[1]
+    own = [home / name for name in ("bin", "conf", "lib", "jre", "release")]
+    links = (p for folder in own for p in folder.rglob("*") if p.is_symlink() and p.is_file())
+    return [*own, *links]
+
+
+def _errors(output: str) -> list[tuple[str, int, str]]:
+    return [
+        (file, int(line), f"{message}: {symbol}" if symbol else message)
+        for file, line, message, symbol in _ERROR.findall(output)
+    ]
+
+
+def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
+    if not (thrown := list(_THROWN.finditer(errors))):
+        return "", []
+    frames = _FRAME.findall(errors, thrown[-1].end())
+    return thrown[-1][1], [(file, int(line), name) for name, file, line in reversed(frames)]
+
+
+JAVA = Language(
+    "java",
+    "Java",
+    (".java",),
+    _recipe,
+    _EXAMPLE,
+    lambda text: bool(_outline("", text).main_class),
+    read_errors=_errors,
+    read_crash=_crash,
+    out_of_memory="java.lang.OutOfMemoryError",
+    spare_seconds=0.3,
+    spare_mb=192,
+)

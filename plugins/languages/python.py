@@ -1,0 +1,56 @@
+"""Python programs, which run on the grader's own interpreter."""
+
+import re
+import sys
+from collections.abc import Mapping
+
+from grader import Language, Recipe
+
+_PARSE = """
+import sys
+try:
+    compile(open(sys.argv[1], encoding="utf-8").read(), sys.argv[1], "exec")
+except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+    message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    sys.exit(f"{sys.argv[1]}:{getattr(error, 'lineno', 1) or 1}: error: {message}")
+"""
+_ERROR = re.compile(r"^(.+?):(\d+): error: (.*)", re.MULTILINE)
+_FRAME = re.compile(r'^  File "(.+)", line (\d+)(?:, in (.+))?', re.MULTILINE)
+_START = "Traceback (most recent call last):\n"
+# A download may have numbered a module, which is still imported by its first name.
+_COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.py\Z)")
+
+
+def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
+    plain = {file: _COPY_NUMBER.sub("", file) for file in sources}
+    files = {file: file if name in sources else name for file, name in plain.items()}
+    if files[main].rpartition("/")[2].removesuffix(".py") in sys.stdlib_module_names:
+        files[main] = files[main].removesuffix(".py") + "_.py"  # Or it would import itself.
+    script = f"./{files[main]}"
+    return Recipe(files, (sys.executable, script), [(sys.executable, "-c", _PARSE, script)])
+
+
+def _errors(output: str) -> list[tuple[str, int, str]]:
+    return [(file, int(line), message) for file, line, message in _ERROR.findall(output)]
+
+
+def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
+    _, found, last = errors.rpartition(_START)
+    if not found:
+        return "", []
+    cause = next((line for line in last.split("\n") if line[:1].strip()), "")
+    return cause, [(file, int(line), name) for file, line, name in _FRAME.findall(last)]
+
+
+PYTHON = Language(
+    "python",
+    "Python",
+    (".py",),
+    _recipe,
+    'print("ok")\n',
+    read_errors=_errors,
+    read_crash=_crash,
+    out_of_memory="\nMemoryError",
+    spare_seconds=0.03,
+    spare_mb=16,
+)

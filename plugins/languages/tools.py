@@ -1,0 +1,30 @@
+"""What the compiled languages share: finding a tool, and reading code without its comments."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from grader import GraderFault
+
+_NOT_CODE = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)'
+    r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[0-9a-fA-F]{0,8}|[^'\\\n])'""",
+    re.DOTALL,
+)
+_WRAPPERS = ("ccache", "sccache", "distcc")  # They need a cache or a network.
+
+
+def find_tool(language: str, *names: str) -> Path:
+    """Return the first of these that is on the PATH."""
+    for name in names:
+        for folder in filter(os.path.isabs, os.get_exec_path()):
+            found = shutil.which(name, path=folder)
+            if found and Path(found).resolve().name not in _WRAPPERS:
+                return Path(found)
+    raise GraderFault(f"{language} needs {names[0]}, which is not installed here or not on the PATH")
+
+
+def code_of(text: str) -> str:
+    """Blank out comments, strings and characters."""
+    return _NOT_CODE.sub(" ", text)
