@@ -1,0 +1,45 @@
+"""Judging what a program printed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from grader._model.output import mismatch
+from grader._model.program import Comparison
+from grader._model.suite import StoredCase
+from grader._model.values.codec import decode
+from grader._model.values.compare import Difference
+from grader._runtime.protocol import Observation
+from grader._support.errors import GraderFault
+
+from .judge import Judge, Verdict
+
+_REJECTED = "the output is not a right answer"
+_UNREADABLE = "the output does not have the form that the task describes"
+# What splitting output and converting its words raises. The model's own output raised none.
+_FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
+
+
+@dataclass(frozen=True)
+class OutputJudge(Judge):
+    """An answer is text. A difference's trail is its line in the model's, and in the student's."""
+
+    def verdict(self, case: StoredCase, seen: Observation) -> Verdict | None:
+        if seen.error or not self.function.program.validators:
+            return super().verdict(case, seen)
+        if seen.rejection is None:
+            return None
+        return Verdict("wrong", "answer", Difference(seen.rejection.for_student or _REJECTED))
+
+    def comparison(self, case: StoredCase) -> Comparison:
+        return self.function.program.comparisons[case.comparison]
+
+    def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
+        if not self.function.judge:
+            found = mismatch(decode(case.answer), answer, self.comparison(case))
+            return Difference(*found) if found else None
+        try:
+            return self.broken_rule(case, answer)
+        except GraderFault as fault:
+            if isinstance(fault.__cause__, _FROM_PARSING):
+                return Difference(_UNREADABLE)
+            raise
