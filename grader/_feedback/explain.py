@@ -1,6 +1,7 @@
 """From one function's settled verdicts to an explanation of each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,12 +11,16 @@ from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Counterexample, Diagnosis, Frame
 from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
+from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import GraderFault, describe
 
 from . import top_level, wording
-from .counterexample import counterexample, figure
-from .diagnosis import KEPT_STATE, diagnose
+from .counterexample import counterexample
+from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose
+from .fingerprints import recognise_bias
 from .kept_state import culprits
+from .pictures import figure
+from .pointing import Pointed, Pointing
 from .smallest import Shrinker, Smallest
 
 
@@ -26,6 +31,7 @@ class Explanation(NamedTuple):
     counterexample: Counterexample | None = None
     flags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    pointed: Pointed = Pointed()
 
     def flagged(self, *flags: str) -> "Explanation":
         return self._replace(flags=(*self.flags, *flags))
@@ -46,6 +52,10 @@ class Explainer:
         self._runner, self._function = runner, runner.function
         self._smallest = Smallest(runner, shrinker, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
+        runtime = runner.runtime
+        self._pointing = (
+            Pointing(runner, runtime) if minimise and isinstance(runtime, PythonRuntime) else None
+        )
         self._hint: Explanation | None = None
 
     def explain(self, outcome: Outcome) -> Explanation:
@@ -58,9 +68,14 @@ class Explainer:
             found = Explanation(wording.GRADER_ERROR).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
+            if outcome.credit is not None:
+                found = found._replace(
+                    message=wording.partial_credit(outcome.credit, found.message)
+                )
         else:
             location = self._lookup.location if outcome.cpu_limit else None
             found = Explanation(wording.first_fix(evidence) if evidence else "", location)
+            found = found if evidence else self._pass(outcome, found)
         close_calls = (wording.close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
         if evidence and (line := top_level.relied_on(self._runner)):
@@ -77,27 +92,66 @@ class Explainer:
             failure, earlier = context.failure, ()
             found = Explanation(wording.rule_broken(self._function, failure))
             found = found.flagged(f"{check_id} failed, but could not be explained: {cause}")
-        if failure.seen.error and failure.seen.error.doubtful:
+        if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
             found = found.flagged(
                 f"{check_id} {found.message}; that may not be the student's doing"
             )
-        example = counterexample(self._function, failure, earlier)
+        example = counterexample(self._runner.judge, failure, earlier)
         try:
             example = replace(example, figure=figure(self._runner.judge, failure))
         except GraderFault as fault:
             found = found.flagged(f"the figure for {check_id} could not be drawn: {fault}")
+        pointed = Pointed()
+        try:
+            if self._pointing:
+                is_alone = not earlier and found.diagnosis != KEPT_STATE
+                pointed = self._pointing.at_failure(context, failure, is_alone=is_alone)
+        except Exception as error:
+            found = found.flagged(
+                f"the line behind {check_id} could not be sought: {describe(error)}"
+            )
+        frames = [
+            self._lookup.location,
+            *example.traceback,
+            *(p.frame for p in pointed.pointers[:1]),
+        ]
         return found._replace(
             message=found.message + (f" (on {failure.case.label})" if failure.case.label else ""),
-            counterexample=example,
-            location=example.traceback[-1] if example.traceback else self._lookup.location,
+            counterexample=replace(
+                example, calls=pointed.calls, printed=example.printed or pointed.printed
+            ),
+            location=frames[-1],
+            pointed=pointed,
         )
+
+    def _pass(self, outcome: Outcome, found: Explanation) -> Explanation:
+        with suppress(Exception):  # Nothing hangs on this.
+            pointed = self._pointing.at_pass(outcome) if self._pointing else Pointed()
+            if pointed.growth:
+                note = wording.grows_faster(
+                    self._function.name, pointed.growth, pointed.pointers[0]
+                )
+                return found._replace(
+                    pointed=pointed, notes=() if outcome.check.hidden else (note,)
+                )
+        return found
 
     def _reproduce(self, context: FailureContext) -> _Reproduction:
         runner, failure, seconds = self._runner, context.failure, context.seconds
         if failure.verdict.status in ("timeout", "memory"):
+            if context.check.kind == "correctness" and not context.check.runs:
+                failure = self._smallest.with_fewest_steps(failure, (), seconds)[0]
             return _Reproduction(
                 failure, Explanation(wording.limit_passed(self._function, failure))
             )
+        if context.check.runs or failure.verdict.part == "quality":  # No one case shows these.
+            bias = (
+                recognise_bias(runner, context.check) if failure.verdict.part == "chance" else None
+            )
+            found = self._worded(failure)._replace(
+                diagnosis=bias or self._diagnosis(failure).diagnosis
+            )
+            return _Reproduction(failure, found)
         alone, flags = self._smallest.alone(context)
         if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
             return self._after(f"the file's own calls, from {line},", alone, ())
@@ -105,11 +159,14 @@ class Explainer:
             hint, found = self._diagnosis(alone), self._worded(alone)
             found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
             return _Reproduction(alone, found)
-        if earlier := culprits(runner, context.history, failure.case, seconds):
+        if needed := culprits(runner, context.history, failure.case, seconds):
+            failure = runner.replay(needed, failure.case, seconds) or failure
+            failure, earlier = self._smallest.with_fewest_steps(failure, needed, seconds)
+            if self._function.kind == "class":
+                message = wording.shared_state(self._worded(failure).message)
+                return _Reproduction(failure, Explanation(message, diagnosis=SHARED_STATE), earlier)
             calls = "an earlier call" if len(earlier) == 1 else f"{len(earlier):,} earlier calls"
-            return self._after(
-                calls, runner.replay(earlier, failure.case, seconds) or failure, earlier
-            )
+            return self._after(calls, failure, earlier)
         found = self._worded(failure)
         found = found._replace(message=f"{found.message}, but not on every run")
         flag = f"{context.check.id} failed, but passed when the same calls were replayed"

@@ -2,6 +2,7 @@
 
 from grader._grading.cases import Failure
 from grader._grading.outcomes import TRIES, CloseCall, Outcome
+from grader._model.result import Growth, Pointer
 from grader._model.suite import StoredFunction
 
 GRADER_ERROR = "the grader failed here, which is not your fault; tell your instructor"
@@ -23,6 +24,8 @@ def rule_broken(function: StoredFunction, failure: Failure) -> str:
     message = (
         verdict.difference.message[:_MAX_CHARACTERS].encode(errors="backslashreplace").decode()
     )
+    if verdict.part == "invariant":
+        return f"after the last step, {message}"
     if function.in_place is not None and message.startswith("returned"):
         name = function.parameters[function.in_place]
         return message.replace("returned", f"after the call, {name} holds", 1)
@@ -30,7 +33,8 @@ def rule_broken(function: StoredFunction, failure: Failure) -> str:
 
 
 def limit_passed(function: StoredFunction, failure: Failure) -> str:
-    message, answered = f"{rule_broken(function, failure)} on this call", failure.seen.position
+    what = "this script" if function.kind == "class" else "this call"
+    message, answered = f"{rule_broken(function, failure)} on {what}", failure.seen.position
     if failure.verdict.status == "memory" or not answered:
         return message
     return f"{message}, after answering {'one other' if answered == 1 else f'{answered:,} others'}"
@@ -40,6 +44,25 @@ def kept_state(after: str, message: str) -> str:
     return (
         "state is kept between calls: this call is right on its own, "
         f"but after {after} it is not ({message})"
+    )
+
+
+def shared_state(message: str) -> str:
+    return (
+        "state is shared between objects: these steps are right on their own, "
+        f"but after those on an earlier object they are not ({message})"
+    )
+
+
+def partial_credit(credit: float, message: str) -> str:
+    return f"its answers are valid, and earn {credit:.1%} of the credit; on this input, {message}"
+
+
+def grows_faster(function: str, growth: Growth, hot: Pointer) -> str:
+    place = hot.frame.cell or f"line {hot.frame.line}"
+    return (
+        f"{function} is in time, and loses nothing, but its steps grow as {growth.curve} where "
+        f"{growth.model_curve} is possible. See {place}: {hot.text}"
     )
 
 

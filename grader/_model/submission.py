@@ -43,19 +43,23 @@ class PythonCode(Struct, frozen=True):
     cells: dict[str, dict[int, int]] = {}
     undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
     not_run: dict[str, str] = {}  # Functions that are written only where no code runs, and where.
+    handed_out: dict[str, str] = {}  # The assignment's own modules, by name, with their text.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
         lines = self.sources[file].split("\n") if file in self.sources else []
         if not 0 < line <= len(lines):
             return None
-        return Frame(file, line, function, lines[line - 1].strip()[:200])
+        return Frame(file, line, function, lines[line - 1].strip()[:200], self._in_cell(file, line))
 
     def where(self, file: str, line: int) -> str:
         """Name a line as the student sees it."""
+        place = self._in_cell(file, line) or f"line {line}"
+        return place if file == self.modules[self.main] else f"{place} of {file}"
+
+    def _in_cell(self, file: str, line: int) -> str:
         cells = self.cells.get(file, {})
         start = max((start for start in cells if start <= line), default=0)
-        place = f"cell {cells[start]}, line {line - start + 1}" if start else f"line {line}"
-        return place if file == self.modules[self.main] else f"{place} of {file}"
+        return f"cell {cells[start]}, line {line - start + 1}" if start else ""
 
 
 class Ungradable(Exception):

@@ -4,9 +4,10 @@ import re
 import shlex
 from collections.abc import Collection
 
-from grader import Result
+from grader import CheckResult, Frame, Result
 
 NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
+TO_MARK = "No score yet: part of this work is still to be marked by hand."
 VERDICTS = {
     "passed": "Passed",
     "wrong": "Wrong answer",
@@ -26,6 +27,18 @@ _UNSEEN = re.compile(
 
 
 _COMMAND = re.compile(r"^[^\S\n]*+:(?=:)|##(?:vso|teamcity)?\[", re.MULTILINE | re.IGNORECASE)
+
+
+def verdict_of(check: CheckResult) -> str:
+    if check.status == "wrong" and check.credit:
+        return "Partial credit"
+    if check.status == "wrong" and check.hidden and not check.counterexample:
+        return "Not passed"  # Whatever happened, a student's view says no more.
+    return "Over budget" if check.over_budget else VERDICTS[check.status]
+
+
+def place_of(frame: Frame) -> str:
+    return f"{frame.file}, {frame.cell or f'line {frame.line}'}"
 
 
 def visible(text: str) -> str:
@@ -81,8 +94,24 @@ def rerun_command(result: Result, function: str | None) -> str:
 
 def score_line(result: Result) -> str:
     if result.score is None:
-        return NO_SCORE
+        return TO_MARK if result.to_mark else NO_SCORE
     return f"Score: {points(result.score)} / {points(result.max_score)}{hidden_part(result)}"
+
+
+def attempt_line(result: Result) -> str:
+    """Say which attempt counts, and why. Needs a result that has `attempts`."""
+    number = next(attempt.number for attempt in result.attempts if attempt.counts)
+    if len(result.attempts) == 1:
+        return f"Attempt {number} counts, as it is the only one."
+    scores = [
+        f"{points(a.score)} for attempt {a.number}" for a in result.attempts if a.score is not None
+    ]
+    if not scores:
+        return f"Attempt {number} counts, as it is the last."
+    return (
+        f"Attempt {number} counts, as it is the best. "
+        f"After any late penalty, the checks give {', '.join(scores)}."
+    )
 
 
 def hidden_part(result: Result) -> str:
@@ -90,3 +119,7 @@ def hidden_part(result: Result) -> str:
         return ""
     worth = points(result.hidden_points)
     return f" (hidden checks, which only your instructor runs, are worth {worth} more)"
+
+
+def adjustment_lines(result: Result) -> list[str]:
+    return [f"{points(a.points, signed=True)}  {one_line(a.reason)}" for a in result.adjustments]

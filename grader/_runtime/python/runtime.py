@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 
-from grader._model.settings import Settings
+from msgspec.structs import replace
+
+from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredFunction
 from grader._runtime.protocol import Lookup
 from grader._support.speed import slowness
 
 from . import forbidden, wording
-from .launching import shared_launcher
+from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
 from .replies import Analysis
@@ -26,16 +28,19 @@ class PythonRuntime:
     def __init__(
         self,
         code: PythonCode,
-        settings: Settings,
+        assignment: Assignment,
         functions: Sequence[StoredFunction],
         python: tuple[int, int] | None = None,
     ) -> None:
+        self._assignment, self._functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
-        self._arities = {function.name: len(function.parameters) for function in functions}
-        self._launcher = launcher = shared_launcher(settings.allowed_packages)
+        self._arities = {
+            f.name: None if f.kind == "class" else len(f.parameters) for f in functions
+        }
+        self._launcher = launcher = launcher_for(assignment)
         self._loading = Loading(
-            launcher, settings.limits, code, [*self._arities], settings.forbidden
+            launcher, settings.limits, code, [*self._arities], settings.forbidden, assignment
         )
         self._forbids = bool(settings.forbidden)
         self._older = python if python and python < sys.version_info[:2] else None
@@ -87,6 +92,20 @@ class PythonRuntime:
             self._unused.close()
 
     # The rest is evidence for feedback.
+
+    def start_counting(self) -> Worker:
+        return self._loading.worker(counting=True)
+
+    def with_source(self, source: str, line: int) -> "PythonRuntime":
+        """Load the same submission with another text for its main file, changed around `line`."""
+        code, file = self.code, self.code.modules[self.code.main]
+        added = source.count("\n") - code.sources[file].count("\n")
+        starts = {
+            start + added * (start > line): n for start, n in code.cells.get(file, {}).items()
+        }
+        cells = code.cells | {file: starts} if starts else code.cells
+        code = replace(code, sources=code.sources | {file: source}, cells=cells)
+        return PythonRuntime(code, self._assignment, self._functions)
 
     def without_demos(self) -> tuple[Worker, str] | None:
         """If the file calls its own functions, load it without that, and say where it begins."""

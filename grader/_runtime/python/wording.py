@@ -1,6 +1,7 @@
 """Saying what Python's exceptions and exits mean, in a call and on import."""
 
 import signal
+import sys
 
 from grader._model.result import Status
 from grader._model.submission import PythonCode, Ungradable
@@ -24,7 +25,7 @@ STOPPED_ON_IMPORT = {
 _BARRIERS = {
     "process": "starts another process, which the grader does not allow",
     "network": "uses the network, which the grader does not allow",
-    "file": "opens {name}, but the grader lets code read no data files and write no files",
+    "file": "opens {name}, but the grader lets code write no files, and read only those handed out",
     "signal": "sets a signal or an alarm, which the grader does not allow",
     "debugger": "stops in the debugger, where nobody can type",
     "module": "needs {name}, which is not available",
@@ -35,6 +36,7 @@ _BARRIERS = {
 
 def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
     status: Status = "memory" if "MemoryError" in raised.types else "error"
+    status = "missing" if "MissingMember" in raised.types else status
     missed = raised.name if {"NameError", "AttributeError"} & {*raised.types} else ""
     meaning = _meaning(raised)
     return CaseError(
@@ -44,13 +46,15 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         tuple(filter(None, (code.frame(*place) for place in raised.frames))),
         function if "NotImplementedError" in raised.types else missed,
         is_ordinary=not meaning,
-        doubtful=bool(raised.barrier),
+        doubtful=bool(raised.barrier and not raised.nearest),
     )
 
 
 def _meaning(raised: Raised) -> str:
-    if raised.barrier:
+    if raised.barrier and not (raised.barrier == "version" and raised.nearest):
         return _barrier(raised)
+    if "MissingMember" in raised.types:
+        return raised.message
     if raised.asked_for_input:
         return "asks for input; everything it needs is in its arguments"
     if "MemoryError" in raised.types:
@@ -63,6 +67,12 @@ def _meaning(raised: Raised) -> str:
         return "raised RecursionError: the recursion does not end"
     if "NameError" in raised.types and raised.name in versions.PYTHON_2_NAMES:
         return f"raised {raised}{versions.PYTHON_2}"
+    if "NameError" in raised.types and raised.name in sys.stdlib_module_names:
+        return f"raised {raised}; did you mean to import it?"
+    if raised.nearest:
+        return f"raised {raised}; did you mean {raised.nearest}?"
+    if raised.message.startswith("unhashable type") and not raised.frames:
+        return f"raised {raised}; a cache, such as @cache, needs arguments that cannot change"
     return ""
 
 
