@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Class as Class
     from ._authoring.declarations import Efficiency as Efficiency
     from ._authoring.declarations import Function as Function
+    from ._authoring.declarations import Program as Program
     from ._authoring.declarations import Quality as Quality
     from ._authoring.declarations import Randomised as Randomised
     from ._classroom.table_reading import read_table as read_table
@@ -45,13 +46,16 @@ if TYPE_CHECKING:
     from ._plugins.contracts import Reporter as Reporter
     from ._plugins.contracts import Source as Source
     from ._plugins.hooks import hookimpl as hookimpl
+    from ._plugins.languages import Extra as Extra
+    from ._plugins.languages import Language as Language
+    from ._plugins.languages import Recipe as Recipe
     from ._support.errors import GraderFault as GraderFault
     from ._support.errors import InputError as InputError
     from ._support.files import write_atomically as write_atomically
 
 _NAMES = {
     "_assignments.suites": "load_suite",
-    "_authoring.declarations": "Check Class Efficiency Function Quality Randomised",
+    "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
     "_classroom.table_reading": "read_table",
     "_classroom.tables": "Table",
     "_intake.reading": "read_submission submission_from",
@@ -67,6 +71,7 @@ _NAMES = {
     "_pipeline.grade": "grade",
     "_plugins.contracts": "ClassRun Executor Gradebook Handin KitTarget Person Reporter Source",
     "_plugins.hooks": "hookimpl",
+    "_plugins.languages": "Extra Language Recipe",
     "_support.errors": "GraderFault InputError",
     "_support.files": "write_atomically",
 }

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.assignment import PACKAGE_FILE, SETTINGS_FILE, SUITE_FILE, Assignment, is_package
 from grader._model.settings import Course, Settings
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, suggest
@@ -21,7 +21,7 @@ def installed_assignments() -> dict[str, Path]:
 def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignment:
     """Resolve an installed name, an assignment folder, or a course's YAML file."""
     path = beside / reference
-    if path.name == SETTINGS_FILE and path.is_file():
+    if path.name in (SETTINGS_FILE, PACKAGE_FILE) and path.is_file():
         path = path.parent
     known = installed_assignments()
     # Names come first, or a student's own folder called `knapsack` would run as our code.
@@ -36,7 +36,7 @@ def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignme
             raise InputError(f"{path} does not exist; check the path of the course file")
         return _from_course(path)
     if path.is_dir():
-        raise InputError(f"{path} has no checks.py; `grader new NAME` writes an assignment folder")
+        raise InputError(f"{path} has no checks.py or problem.yaml; `grader new NAME` writes one")
     advice = suggest(str(reference), known)
     raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
 
@@ -49,12 +49,17 @@ def is_assignment_reference(reference: str) -> bool:
 
 
 def _is_assignment(folder: Path) -> bool:
-    return (folder / "checks.py").is_file() or (folder / SUITE_FILE).is_file()
+    return any((folder / name).is_file() for name in ("checks.py", SUITE_FILE, PACKAGE_FILE))
 
 
 def from_folder(folder: Path) -> Assignment:
     file = folder / SETTINGS_FILE
-    settings = read_yaml(file, Settings) if file.is_file() else Settings()
+    if is_package(folder):
+        from .package import package_settings  # Others are spared the import.
+
+        settings = package_settings(folder)
+    else:
+        settings = read_yaml(file, Settings) if file.is_file() else Settings()
     folder = folder.resolve()
     return Assignment(_checked_name(settings.name or folder.name, file), folder, settings, settings)
 

@@ -9,7 +9,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
-from grader._model.assignment import GIVEN_FILES, HANDED_OUT, Assignment
+from grader._model.assignment import GIVEN_FILES, HANDED_OUT, Assignment, is_package
 from grader._model.values.objects import NO_CLASSES, Given
 from grader._support.errors import GraderFault, where_raised
 
@@ -35,7 +35,7 @@ def module_of(assignment: Assignment, name: str) -> ModuleType:
 
 @cache
 def _handed_out(folder: Path) -> list[str]:
-    return [name for name in HANDED_OUT if (folder / f"{name}.py").is_file()]
+    return [n for n in HANDED_OUT if (folder / f"{n}.py").is_file() and not is_package(folder)]
 
 
 def handed_out(assignment: Assignment) -> dict[str, str]:

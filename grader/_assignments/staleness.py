@@ -56,6 +56,8 @@ def is_current(stored: StoredSuite, assignment: Assignment, seed: int | None = N
 
 def files_of(suite: Suite) -> dict[str, bytes]:
     """Read what another machine needs of the folder: its public part, and what the build read."""
+    if suite.assignment.is_package:
+        return {}  # Its suite holds all of that.
     folder = suite.assignment.folder
     paths = {
         *folder.glob("*.py"),

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.assignment import PACKAGE_FILE, SETTINGS_FILE, SUITE_FILE, Assignment
 from grader._model.points import share_points
+from grader._model.settings import Settings
 from grader._model.suite import StoredFunction, StoredSuite, Suite, read_suite
+from grader._plugins.languages import language_named, languages
 from grader._plugins.registry import installed
 from grader._support.cache import cache_folder
 from grader._support.errors import GraderFault, InputError, suggest
@@ -40,7 +42,7 @@ def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite
             )
         return read_suite(assignment.folder / SUITE_FILE)
     seeds = seeds_of(assignment, seed)
-    key = source_digest(assignment, seeds, digests(assignment, ["checks.py", "solution.py"]))
+    key = source_digest(assignment, seeds, digests(assignment, _main_files(assignment)))
     cached = cache_folder() / "suites" / f"{assignment.name}-{key[:32]}.json.gz"
     with contextlib.suppress(OSError, InputError):  # Absent or damaged: build it again.
         if is_current(stored := read_suite(cached), assignment, seed):
@@ -53,6 +55,10 @@ def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite
             for old in sorted(cached.parent.iterdir(), key=os.path.getmtime)[:-_CACHED_SUITES]:
                 old.unlink()
         return read_suite(built)
+
+
+def _main_files(assignment: Assignment) -> list[str]:
+    return [PACKAGE_FILE] if assignment.is_package else ["checks.py", "solution.py"]
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
@@ -72,7 +78,8 @@ def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
             functions.append(replace(function, checks=tuple(checks)))
     points = share_points(functions, *layers)
     if assignment.has_private_part:
-        for warning in (*stored.warnings, *_exposed(functions)):
+        # A package's secret data commonly repeats its samples.
+        for warning in (*stored.warnings, *(() if assignment.is_package else _exposed(functions))):
             installed().warn(warning)
     return Suite(assignment, replace(stored, functions=tuple(functions)), points)
 
@@ -104,6 +111,7 @@ def _verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
                 if fault := fault_in_entry(entry, assignment.settings.allowed_packages):
                     place = place_of(file, "forbidden", entry)
                     raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
+            _verify_languages(file, settings, is_program=stored.is_program)
             _verify_names(file, "functions", settings.functions, functions, "function")
             for key in ("points", "hidden"):
                 _verify_names(
@@ -117,6 +125,18 @@ def _verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
                     f"{place_of(own_file, 'points')}: points has nothing for {check}; "
                     f"add `{check}: N`, or `{function}: N` to share N among its checks"
                 )
+
+
+def _verify_languages(file: Path, settings: Settings, *, is_program: bool) -> None:
+    if is_program and settings.forbidden:
+        place = place_of(file, "forbidden")
+        raise InputError(f"{place}: forbidden cannot be enforced on whole programs; remove it")
+    if settings.languages and not is_program:
+        place = place_of(file, "languages")
+        raise InputError(f"{place}: languages is for whole programs, and this is none; remove it")
+    unknown = (name for name in settings.languages if not language_named(name))
+    for name in unknown:
+        _verify_names(file, "languages", [name], languages(), "installed language")
 
 
 def _verify_names(

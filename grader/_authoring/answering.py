@@ -20,7 +20,7 @@ from grader._model.values.objects import Given, fields_of, is_object, parts
 from grader._support.errors import InputError, where_raised
 
 from . import scripts
-from .declarations import Class, Function
+from .declarations import Class, Declared, Function
 from .validation import is_public, parameters_of, refuse
 
 Progress = Callable[[str], None]  # Told of each step that runs the author's code.
@@ -33,7 +33,7 @@ _PLAIN = (
 @dataclass(frozen=True)
 class Answerer:
     assignment: Assignment
-    function: Function | Class
+    function: Declared
     # What a class's model has shown so far: the names that are read, and why steps were dropped.
     properties: set[str] = field(default_factory=set)
     dropped: dict[str, str] = field(default_factory=dict)
@@ -93,7 +93,7 @@ class Answerer:
     def if_it_can(self, args: str) -> StoredCase | None:
         """Ask about arguments that are of our own making, which the model may refuse."""
         with suppress(InputError):
-            return self.answered(self.function.model.__name__, StoredCase(args, ""))
+            return self.answered(self.function.name, StoredCase(args, ""))
         return None
 
     def answer(self, key: str, args: str) -> str:
@@ -104,6 +104,7 @@ class Answerer:
             if isinstance(function, Class):
                 ran = scripts.run(function, values[0], self.given, self.properties)
                 return f"[{','.join(ran.results)}]"
+            assert isinstance(function, Function)
             try:
                 answer = function.model(*values)
                 if function.in_place:
@@ -124,7 +125,7 @@ class Answerer:
     def states(self, args: str) -> list[str]:
         """List what a class's invariant gets of the model, after each step."""
         assert isinstance(self.function, Class)
-        with self._asking(self.function.model.__name__, args):
+        with self._asking(self.function.name, args):
             (steps,) = decode(args, self.given, lambda oracle: self._callable("", oracle))
             return scripts.run(self.function, steps, self.given, self.properties, watch=True).states
 
@@ -194,6 +195,13 @@ class Answerer:
             place = where_raised(error, self.assignment.folder)
             raise InputError(f"{place}, in {self.call(args)} for {key}; {advice}") from None
 
+    def outside_seconds(self) -> float:
+        """Say how much CPU time the latest answer took in another process."""
+        return 0
+
+    def close(self) -> None:
+        """Free what running the model has taken."""
+
     def call(self, args: str) -> str:
-        call = show_call(self.function.model.__name__, decode(args, self.given))[0]
+        call = show_call(self.function.name, decode(args, self.given))[0]
         return call.replace("\n", "; ")[:300]

@@ -1,6 +1,7 @@
 """An assignment's known mistakes, slow solutions and alternatives, each an ordinary program."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace as with_fields
@@ -13,9 +14,13 @@ from grader._assignments.limits import STEP_SECONDS, limited
 from grader._assignments.staleness import library_files
 from grader._grading.cases import CaseRunner
 from grader._grading.script_judge import judge_for
+from grader._intake.programs import language_of, source_text
+from grader._intake.reading import read_submission
 from grader._model.assignment import Assignment
+from grader._model.program import PROGRAM
 from grader._model.submission import Submission
 from grader._model.suite import StoredFunction, Suite
+from grader._plugins.languages import languages
 from grader._runtime.selecting import runtime_for
 from grader._support.errors import InputError
 
@@ -30,6 +35,7 @@ class Entry(NamedTuple):
     hint: str
     functions: tuple[str, ...]  # The graded ones that it defines.
     source: str
+    is_program: bool = False
 
     @property
     def name(self) -> str:
@@ -47,17 +53,20 @@ def function_names(suite: Suite) -> list[str]:
         return list(declared_functions(suite.assignment))
 
 
-def entries(assignment: Assignment, folder: Folder, functions: Collection[str]) -> list[Entry]:
-    found = []
-    for path in sorted((assignment.folder / folder).glob("[!_.]*.py")):
-        entry = read_entry(assignment, path, functions)
+def entries(
+    assignment: Assignment, folder: Folder, functions: Collection[str], *, is_program: bool = False
+) -> list[Entry]:
+    found, paths = [], sorted((assignment.folder / folder).glob("[!_.]*"))
+    for path in (p for p in paths if (language_of(p.name) if is_program else p.suffix == ".py")):
+        entry = program_entry(path) if is_program else read_entry(assignment, path, functions)
         if not entry.functions:
             raise InputError(
                 f"{path} defines none of {', '.join(functions)}; define one, or start the file's "
                 "name with _ if it is a helper"
             )
         if folder == "mistakes" and not entry.hint:
-            raise InputError(f"{path} has no hint; start the file with it, as a docstring")
+            form = "a comment" if is_program else "a docstring"
+            raise InputError(f"{path} has no hint; start the file with it, as {form}")
         found.append(entry)
     return found
 
@@ -85,8 +94,26 @@ def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -
     return Entry(path, hint, tuple(name for name in functions if name in defined), source)
 
 
+def program_entry(path: Path) -> Entry:
+    source = source_text(path.read_bytes()) or ""
+    return Entry(path, _leading_comment(source), (PROGRAM,), source, is_program=True)
+
+
+def _leading_comment(source: str) -> str:
+    """Read a known mistake's hint, in any of the usual kinds of comment."""
+    found = re.match(
+        r'\s*(?:"""(.*?)"""|/\*+(.*?)\*/|((?:(?://|# |-- )[^\n]*\n)+))', source, re.DOTALL
+    )
+    text = "".join(found.groups("")) if found else ""
+    return " ".join(re.sub(r"(?m)^\s*(?://+|# |-- |\* )", "", text).split())
+
+
 def submission_of(assignment: Assignment, entry: Entry) -> Submission:
     """Hand in an entry, with the model, the helpers and the library as its sibling files."""
+    if entry.is_program:
+        own = {entry.path.name: entry.source.encode()}
+        named = read_submission(entry.path).files if entry.path.is_file() else {}
+        return Submission(entry.name, named | own, main=entry.path.name)
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
     files = {MAIN: entry.source.encode()}
     files |= {p.name: read_source(assignment, p).encode() for p in beside if p.name != MAIN}
@@ -95,11 +122,19 @@ def submission_of(assignment: Assignment, entry: Entry) -> Submission:
     return Submission(entry.name, files, main=MAIN)
 
 
+def in_any_language(assignment: Assignment) -> Assignment:
+    """A choice of languages is for students. Their factors for time hold for authors too."""
+    chosen = assignment.settings.languages
+    factors = dict.fromkeys(languages(), 1.0) | chosen if isinstance(chosen, dict) else ()
+    return with_fields(assignment, settings=replace(assignment.settings, languages=factors))
+
+
 @contextmanager
 def runner_of(
     assignment: Assignment, entry: Entry, function: StoredFunction
 ) -> Iterator[CaseRunner]:
     """Run an entry without the course's bans, which are for students."""
     assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
+    assignment = in_any_language(assignment)
     with closing(runtime_for(assignment, [function], submission_of(assignment, entry))) as runtime:
         yield CaseRunner(runtime, judge_for(assignment, function))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
+from grader._model.program import PROGRAM
+
 if TYPE_CHECKING:
     from random import Random
 
@@ -105,6 +107,10 @@ class Function:
     raises: type[Exception] | None = None
     reuses_nodes: bool | None = None
 
+    @property
+    def name(self) -> str:
+        return self.model.__name__
+
 
 @dataclass(frozen=True)
 class Class:
@@ -124,3 +130,37 @@ class Class:
     invariant: Callable[..., None] | None = None
     raises: type[Exception] | tuple[type[Exception], ...] | None = None
     tolerance: float = 1e-9
+
+    @property
+    def name(self) -> str:
+        return self.model.__name__
+
+
+@dataclass(frozen=True)
+class Program:
+    """A whole program that students write, which reads standard input and prints its answer.
+
+    `model` names a program in the assignment's folder, in any language. An input is text, or the
+    `Path` of a file. A check's `seconds` is for each run.
+
+    Output must have the model's tokens, however they are spaced, unless it must be `exact`.
+    With a `tolerance`, numbers may differ by that much, absolutely or relatively.
+    `judge(case, output)`, from judges.py, decides instead: `case.args` is `(input,)`,
+    `case.answer` is the model's output, and `case.facts` is the value of `facts(input)`.
+    """
+
+    model: str
+    checks: Sequence[Check]
+    _: KW_ONLY
+    judge: Callable[[Case, str], None] | None = None
+    facts: Callable[[str], Any] | None = None
+    tolerance: float = 0
+    exact: bool = False
+    ignore_case: bool = False
+
+    @property
+    def name(self) -> str:
+        return PROGRAM
+
+
+Declared = Function | Class | Program

@@ -8,7 +8,7 @@ from grader._model.assignment import HANDED_OUT, PUBLIC_MODULES, Assignment
 from .syntax import imports_in, read_source
 
 _PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
-_DECLARATIONS = ("Check", "Class", "Efficiency", "Function", "Quality", "Randomised")
+_DECLARATIONS = ("Check", "Class", "Efficiency", "Function", "Program", "Quality", "Randomised")
 # The public names whose modules a kit's engine leaves out.
 _LEFT_OUT = {f"grader.{name}" for name in (*_DECLARATIONS, "Table", "read_table")}
 _KEEP_PRIVATE = "store what it needs with Function(facts=...), or move the code into judges.py"

@@ -1,7 +1,6 @@
-"""An author's own programs: the model, which answers inputs, and the catalogue's."""
+"""Turning an author's input into a stored case, where the model is a program."""
 
 import re
-from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,17 +15,20 @@ from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode, encode
 from grader._runtime.programs.runtime import ProgramRuntime
+from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer
-from .declarations import Class, Function, Program
+from .declarations import Declared, Program
 from .validation import refuse
 
-_MODEL_OUTPUT_MB = 100
+_MODEL = StoredFunction(PROGRAM, kind="program", program=StoredProgram(output_mb=100))
 
 
-def answerer_for(assignment: Assignment, declared: Function | Class | Program) -> Answerer:
-    return (ProgramAnswerer if isinstance(declared, Program) else Answerer)(assignment, declared)
+def answerer_for(assignment: Assignment, declared: Declared) -> Answerer:
+    if isinstance(declared, Program):
+        return ProgramAnswerer(assignment, declared)
+    return Answerer(assignment, declared)
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,7 @@ class ProgramAnswerer(Answerer):
     def answer(self, key: str, args: str) -> str:
         model = self.assignment.folder / self.function.model
         try:
-            with closing(self._runtime.start()) as session:
-                (seen,) = session.run(self._bare, [StoredCase(args, "")], STEP_SECONDS, "probe")
+            (seen,) = self._session.run(_MODEL, [StoredCase(args, "")], STEP_SECONDS, "probe")
         except (Ungradable, GraderFault) as error:
             raise InputError(f"{model} cannot be run: {error}") from None
         if seen.error:
@@ -65,6 +66,9 @@ class ProgramAnswerer(Answerer):
 
     def call(self, args: str) -> str:
         return f"the input {decode(args)[0]!r:.200}"
+
+    def outside_seconds(self) -> float:
+        return self._session.cpu_seconds
 
     def close(self) -> None:
         if "_runtime" in vars(self):
@@ -81,20 +85,15 @@ class ProgramAnswerer(Answerer):
             starters={path.suffix: source_text(path.read_bytes()) or "" for path in starters},
         )
         judge = declared.judge.__name__ if declared.judge else None
-        return StoredFunction(PROGRAM, self.parameters, judge=judge, kind="program", program=program)
+        return StoredFunction(
+            PROGRAM, self.parameters, judge=judge, kind="program", program=program
+        )
 
     @cached_property
-    def _bare(self) -> StoredFunction:
-        return StoredFunction(PROGRAM, kind="program", program=StoredProgram(output_mb=_MODEL_OUTPUT_MB))
+    def _session(self) -> Session:
+        return self._runtime.start()
 
     @cached_property
     def _runtime(self) -> ProgramRuntime:
         model = read_submission(self.assignment.folder / self.function.model)
-        return ProgramRuntime(model, self.assignment, self._bare, trusted=True)
-
-
-def leading_comment(source: str) -> str:
-    """Read a known mistake's hint, in any of the usual kinds of comment."""
-    found = re.match(r'\s*(?:"""(.*?)"""|/\*+(.*?)\*/|((?:(?://|# |-- )[^\n]*\n)+))', source, re.DOTALL)
-    text = "".join(found.groups("")) if found else ""
-    return " ".join(re.sub(r"(?m)^\s*(?://+|# |-- |\* )", "", text).split())
+        return ProgramRuntime(model, self.assignment, _MODEL, trusted=True)

@@ -16,6 +16,7 @@ from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer
 from .exploring import OutOfBudget, explore, seed_for
+from .programs import answerer_for
 from .validation import declared_functions
 
 MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.
@@ -30,8 +31,15 @@ class _Fails(Exception):
 
 def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
     """Return the smallest failure of the same kind that is found within the budget."""
+    with contextlib.closing(_answerer(runner)) as answerer:
+        return _shrunk(answerer, runner, session, context)
+
+
+def _shrunk(
+    answerer: Answerer, runner: CaseRunner, session: Session, context: FailureContext
+) -> Failure:
     stored, failure, seconds = context.check, context.failure, min(context.seconds, MAX_SECONDS)
-    assignment, answerer = runner.judge.assignment, _answerer(runner)
+    assignment = runner.judge.assignment
     outcomes: dict[str, Failure | None] = {}
     check = next((c for c in answerer.function.checks if stored.id.endswith(f".{c.name}")), None)
     if not check:
@@ -55,7 +63,7 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
             found = runner.first_failure(session, [case], seconds, "search")
             if not session.alive:
                 raise OutOfBudget
-            deadline -= session.cpu_seconds
+            deadline -= session.cpu_seconds + answerer.outside_seconds()
             outcomes[args] = found if found and found.kind == failure.kind else None
         if outcomes[args]:
             raise _Fails
@@ -79,6 +87,6 @@ def _answerer(runner: CaseRunner) -> Answerer:
     assignment = runner.judge.assignment
     try:
         with limited(assignment, "importing checks.py", STEP_SECONDS):
-            return Answerer(assignment, declared_functions(assignment)[runner.function.name])
+            return answerer_for(assignment, declared_functions(assignment)[runner.function.name])
     except (InputError, KeyError) as error:
         raise GraderFault(f"checks.py no longer declares it ({error})") from None

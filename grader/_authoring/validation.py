@@ -1,24 +1,26 @@
 """Loading an assignment's checks.py, and refusing what is declared wrongly."""
 
 import inspect
+import math
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NoReturn
 
 from hypothesis.strategies import SearchStrategy
 
-from grader._assignments.modules import beside_given_files, module_of
+from grader._assignments.modules import beside_given_files, handed_out, module_of
 from grader._model.assignment import Assignment
 from grader._support.errors import InputError, suggest, where_raised
 
-from .declarations import Check, Class, Function, Quality, Randomised
+from .declarations import Check, Class, Declared, Function, Program, Quality, Randomised
 from .hypothesis_internals import prepare_hypothesis
 
 MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
 
-def declared_functions(assignment: Assignment) -> dict[str, Function | Class]:
+def declared_functions(assignment: Assignment) -> dict[str, Declared]:
     prepare_hypothesis()
     try:
         with beside_given_files(assignment):
@@ -31,33 +33,51 @@ def declared_functions(assignment: Assignment) -> dict[str, Function | Class]:
         ):
             advice = f"import it relatively: `from . import {error.name}`"
         raise InputError(f"{where_raised(error, assignment.folder)}; {advice}") from None
-    if not _is_list_of(functions, (Function, Class)):
+    if not _is_list_of(functions, (Function, Class, Program)):
         refuse(assignment, "", "define `functions = [Function(model, [Check(...), ...]), ...]`")
     assert functions is not None
     for function in functions:
-        _verify_function(assignment, function)
-    _refuse_repeats(assignment, "function", (function.model.__name__ for function in functions))
-    return {function.model.__name__: function for function in functions}
+        if isinstance(function, Program):
+            _verify_program(assignment, function, is_alone=len(functions) == 1)
+        else:
+            _verify_function(assignment, function)
+        _verify_checks(assignment, function)
+    _refuse_repeats(assignment, "function", (function.name for function in functions))
+    return {function.name: function for function in functions}
 
 
 def refuse(assignment: Assignment, key: str, problem: str) -> NoReturn:
     raise InputError(f"{assignment.folder / 'checks.py'}: {key}{': ' * bool(key)}{problem}")
 
 
-def parameters_of(function: Function | Class) -> tuple[str, ...]:
+def parameters_of(function: Declared) -> tuple[str, ...]:
     """Name the parameters that a call gives: the positional ones without a default."""
     if isinstance(function, Class):
         return ("steps",)
+    if isinstance(function, Program):
+        return ("input",)
     parameters = inspect.signature(function.model).parameters.values()
     return tuple(p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty)
+
+
+def _verify_program(assignment: Assignment, program: Program, *, is_alone: bool) -> None:
+    model = program.model
+    if not is_alone:
+        refuse(assignment, "", "a Program must be the only item of `functions`")
+    if not isinstance(model, str | Path) or not (assignment.folder / model).is_file():
+        refuse(assignment, "", f'{model!r:.60} is no file; name the model, like "solution.py"')
+    if not (isinstance(program.tolerance, int | float) and 0 <= program.tolerance < math.inf):
+        refuse(assignment, "", f"tolerance={program.tolerance!r} is not a number from 0 up")
+    if _is_list_of(program.checks, Check) and any(getattr(c, "family", 0) for c in program.checks):
+        refuse(assignment, "", "steps are counted only in functions and classes; remove family")
+    if handed_out(assignment) or assignment.given_files():
+        refuse(assignment, "", "a Program gets no given code or files; put code in its starter")
 
 
 def _verify_function(assignment: Assignment, function: Function | Class) -> None:
     name = getattr(function.model, "__name__", "")
     if not callable(function.model) or not name.isidentifier():
         refuse(assignment, "", f"{function.model!r} is no model; pass a function from solution.py")
-    if not _is_list_of(function.checks, Check):
-        refuse(assignment, name, "give it a list of one Check or more")
     if isinstance(function, Class) and not isinstance(function.model, type):
         refuse(assignment, name, "it is not a class; declare it with Function")
     parameters, raises = parameters_of(function), function.raises
@@ -67,6 +87,12 @@ def _verify_function(assignment: Assignment, function: Function | Class) -> None
     several = raises if isinstance(function, Class) and isinstance(raises, tuple) else (raises,)
     if raises and not all(isinstance(each, type) for each in several):
         refuse(assignment, name, "raises must be an exception class, such as ValueError")
+
+
+def _verify_checks(assignment: Assignment, function: Declared) -> None:
+    name = function.name
+    if not _is_list_of(function.checks, Check):
+        refuse(assignment, name, "give it a list of one Check or more")
     _require_public(assignment, name, "judge", function.judge)
     _require_public(assignment, name, "invariant", getattr(function, "invariant", None))
     _refuse_repeats(assignment, "check", (f"{name}.{check.name}" for check in function.checks))
@@ -93,8 +119,10 @@ def _verify_function(assignment: Assignment, function: Function | Class) -> None
 
 
 def _verify_measure(
-    assignment: Assignment, key: str, function: Function | Class, check: Quality | Randomised
+    assignment: Assignment, key: str, function: Declared, check: Quality | Randomised
 ) -> None:
+    if isinstance(function, Program) and isinstance(check, Randomised):
+        refuse(assignment, key, "a Program cannot have a check of chance; use a Function")
     if not function.judge:
         refuse(assignment, key, "it has many right answers, so give the function a judge of them")
     if isinstance(check, Quality):

@@ -19,7 +19,7 @@ _SUBJECT_WIDTH = 44
 @click.argument("name")
 @click.option(
     "--kind",
-    type=click.Choice(["function", "class"]),
+    type=click.Choice(["function", "class", "program"]),
     default="function",
     show_default=True,
     help="What students write.",
@@ -65,6 +65,8 @@ def audit(
     suite = load_suite(assignment, seed=seed)
     if not suite.assignment.has_private_part:
         raise InputError("a kit has no solutions to audit; give the assignment that it came from")
+    if (mutants or mutate) and suite.stored.is_program:
+        raise InputError("mutants are made only of functions and classes; leave that option out")
     problems = 0 if mutate else _show_findings(suite, only, margins)
     if mutants or mutate:
         _show_survivors(suite, only, mutate)
@@ -79,13 +81,17 @@ def audit(
 
 def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
     from grader._authoring.audit.verdicts import Audit
+    from grader._authoring.packages.audit import package_findings
     from grader._pipeline.grade import graded
 
     run, problems = Audit(suite, graded, only, margins=margins), 0
-    for finding in run.findings():
+    is_package = suite.assignment.is_package
+    findings = package_findings(suite, graded, margins=margins) if is_package else run.findings()
+    for finding in findings:
         problems += finding.problem
         if finding.text:
             label = click.style("PROBLEM", fg="red") if finding.problem else "ok     "
+            label = "skipped" if finding.skipped else label
             click.echo(f"  {label} {finding.subject:{_SUBJECT_WIDTH}} {finding.text}")
         else:
             click.secho(finding.subject, bold=True)

@@ -3,7 +3,7 @@
 import click
 
 from grader._plugins.registry import installed
-from grader._support.errors import InputError
+from grader._support.errors import GraderFault, InputError
 
 
 @click.command("list")
@@ -49,7 +49,7 @@ def plugins() -> None:
 
 @click.command()
 def doctor() -> None:
-    """Say what confinement this machine gives.
+    """Say what confinement this machine gives, and which languages work.
 
     Exits with 1 if files or the network are not protected.
     """
@@ -68,12 +68,27 @@ def doctor() -> None:
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
     for guard, why in unguarded().items():
         click.echo(f"\n{guard} could not be set here: {why}.")
+    _show_languages()
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
             "code, use Linux where Landlock and seccomp are switched on and allowed."
         )
         raise click.exceptions.Exit(1)
+
+
+def _show_languages() -> None:
+    from grader._plugins.languages import languages
+    from grader._runtime.programs.self_test import require_working
+    from grader._runtime.programs.starting import shared_starter
+
+    click.echo("\nLanguages for whole programs:")
+    for language in languages().values():
+        try:
+            compiler = require_working(shared_starter(), language)
+            click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
+        except GraderFault as fault:
+            click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")
 
 
 def _table(rows: list[tuple[str, str]]) -> None:

@@ -107,7 +107,9 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
     _warn(suite, result)
     if result.score is None:
         return FAULT
-    return FULL_MARKS if result.score == result.max_score else LESS
+    # A package's samples are worth no points, and its kit holds nothing else.
+    is_right = result.max_score or all(check.status == "passed" for check in result.checks)
+    return FULL_MARKS if result.score == result.max_score and is_right else LESS
 
 
 def _warn(suite: Suite, result: Result) -> None:

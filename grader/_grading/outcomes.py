@@ -99,6 +99,9 @@ def _bears_on(failed: StoredCheck, check: StoredCheck) -> bool:
 
 
 def _skipped(check: StoredCheck, earlier: Sequence[Outcome]) -> Outcome | None:
+    if check.requires is not None:
+        unmet = (o for o in earlier if o.check.id in check.requires and o.status != "passed")
+        return next((Outcome(check, "skipped", each) for each in unmet), None)
     for each in earlier:
         unproven = check.kind != "correctness" and each.status != "passed" and each.credit is None
         if (unproven or each.status in ("timeout", "memory")) and _bears_on(each.check, check):
@@ -143,6 +146,7 @@ class _Run:
                 found.shares and min(found.shares) >= min(shares, default=1)
             ):
                 history = [*self._history, *cases[: failure.seen.position]]
+                history *= self._runner.function.kind != "program"  # Each run is a new process.
                 context = FailureContext(check, failure, history, seed, seconds)
                 outcome = outcome._replace(status=failure.verdict.status, evidence=context)
                 if not found.shares:

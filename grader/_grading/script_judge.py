@@ -18,10 +18,12 @@ from grader._runtime.protocol import Observation
 
 from .authors_judge import broken_rule
 from .judge import Judge, Verdict
+from .output_judge import OutputJudge
 
 
 def judge_for(assignment: Assignment, function: StoredFunction) -> Judge:
-    return (ScriptJudge if function.kind == "class" else Judge)(assignment, function)
+    kinds = {"function": Judge, "class": ScriptJudge, "program": OutputJudge}
+    return kinds[function.kind](assignment, function)
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,9 @@ def program_in(
     """
     files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
     if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
-        raise Ungradable("error", f"the submission has more than {MAX_TOTAL_BYTES // MB} MB of code")
+        raise Ungradable(
+            "error", f"the submission has more than {MAX_TOTAL_BYTES // MB} MB of code"
+        )
     texts = {file: source_text(content) for file, content in files.items()}
     written = {
         file: language
@@ -64,7 +66,11 @@ def program_in(
     if not text.strip():
         raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
     sources = {f: t for f, t in texts.items() if t is not None and goes_with(main, f)}
-    sources = {f: t for f, t in sources.items() if f == main or f in written or submission.main or not language_of(f)}
+    sources = {
+        f: t
+        for f, t in sources.items()
+        if f == main or f in written or submission.main or not language_of(f)
+    }
     rivals = [f for f in starting if texts[f] != text and not _is_named(f, sources)]
     return ProgramCode(language.name, main, sources), rivals
 
@@ -116,5 +122,7 @@ def _nothing_to_grade(submission: Submission, allowed: Collection[str]) -> str:
 
 
 def _titles(allowed: Collection[str]) -> str:
-    *first, last = [e.title for e in languages().values() if not allowed or e.name in allowed] or ["any language"]
+    *first, last = [e.title for e in languages().values() if not allowed or e.name in allowed] or [
+        "any language"
+    ]
     return f"{', '.join(first)} or {last}" if first else last

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader._assignments.handout import handout, starter
+from grader._assignments.handout import handout, starters
 from grader._assignments.modules import handed_out
 from grader._authoring.privacy import import_problems
 from grader._model.assignment import GIVEN_FILES, SETTINGS_FILE, SUITE_FILE
@@ -24,6 +24,7 @@ from grader._model.suite import (
     write_suite,
 )
 from grader._plugins.contracts import KitTarget
+from grader._plugins.registry import installed
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
 
@@ -37,11 +38,11 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     if problem := next(import_problems(assignment), None):
         raise InputError(problem)
     shipped = suite if target.private else _public(suite)
-    wheel_name, wheel = engine_wheel(target.plugins)
+    wheel_name, wheel = engine_wheel([*target.plugins, *_language_plugins(suite)])
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
-        f"{assignment.name}.py": starter(suite).encode(),
+        **{assignment.name + suffix: text.encode() for suffix, text in starters(suite).items()},
         # For students' own runs. The grader uses its copies.
         **{f"{name}.py": text.encode() for name, text in handed_out(assignment).items()},
         **{name: path.read_bytes() for name, path in assignment.given_files().items()},
@@ -50,6 +51,13 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
         **{f"{FOLDER}/{name}": content for name, content in _assignment_files(shipped).items()},
     }
     return target.arrange(shipped, files)
+
+
+def _language_plugins(suite: Suite) -> list[str]:
+    if not suite.stored.is_program:
+        return []
+    hooks = installed().manager.hook.grader_languages.get_hookimpls()
+    return [each.function.__module__ for each in hooks]
 
 
 def _public(suite: Suite) -> Suite:

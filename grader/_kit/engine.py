@@ -29,7 +29,7 @@ _ENGINE = (
 )
 _DEPENDENCIES = {
     *("charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
-    *("psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
+    *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
 }
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

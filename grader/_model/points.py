@@ -11,13 +11,15 @@ DEFAULT_TOTAL = 100
 def share_points(
     functions: Sequence[StoredFunction], *layers: Mapping[str, float]
 ) -> dict[str, Fraction]:
-    """Start from equal shares, then apply each layer of `points` in turn.
+    """Start from equal shares, or those of a package, then apply each layer of `points` in turn.
 
     A check's id sets that check. A function's name scales its checks, keeping their proportions.
     Fractions keep thirty checks of 0.1 at exactly 3.
     """
     points = {
         check.id: Fraction(DEFAULT_TOTAL, len(functions) * len(function.checks))
+        if check.points is None
+        else Fraction(check.points).limit_denominator()
         for function in functions
         for check in function.checks
     }

@@ -39,10 +39,11 @@ class StoredProgram(Struct, frozen=True, omit_defaults=True):
     validators: tuple[ProgramCode, ...] = ()  # Programs that decide in place of the comparison.
     # By language, or under "" for any other: files that replace the student's.
     included: dict[str, dict[str, str]] = {}
-    starters: dict[str, str] = {}
+    model: str = ""  # Its file.
+    starters: dict[str, str] = {}  # By suffix.
     statement: str = ""  # Markdown, for an assignment that has no handout.md.
     output_mb: float = 8
-    paces: dict[str, float] = {}  # What a language's time is multiplied by, unless a course says.
+    paces: dict[str, float] = {}  # By language: what its time is multiplied by.
 
 
 def as_text(content: bytes) -> str:

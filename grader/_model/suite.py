@@ -17,6 +17,7 @@ from grader._support.errors import InputError, suggest
 from grader._support.files import write_atomically
 
 from .assignment import Assignment
+from .program import StoredProgram
 from .result import Kind
 from .values.shapes import ANY, Shape
 
@@ -31,6 +32,7 @@ class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fa
     label: str = ""
     choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
     bounds: tuple[float, ...] = ()  # For quality: the values that earn nothing, and everything.
+    comparison: int = 0  # Of a program: an index into its `comparisons`.
 
 
 class StoredCheck(Struct, frozen=True):
@@ -49,6 +51,9 @@ class StoredCheck(Struct, frozen=True):
     family: tuple[StoredCase, ...] = ()
     sizes: tuple[int, ...] = ()
     model_steps: tuple[int, ...] = ()
+    # A package's own rules of scoring: what it is worth, and the only checks that must pass first.
+    points: float | None = None
+    requires: tuple[str, ...] | None = None
 
 
 class KnownMistake(Struct, frozen=True):
@@ -76,7 +81,7 @@ class StoredFunction(Struct, frozen=True):
     one_answer: bool = False
     # By strategy, smallest first. They explain failures, and decide no score.
     tiny_cases: dict[str, tuple[StoredCase, ...]] = field(default_factory=dict, name="miniatures")
-    kind: Literal["function", "class"] = "function"
+    kind: Literal["function", "class", "program"] = "function"
     reuses_nodes: bool | None = None
     has_oracles: bool = False
     # Of a class, whose one parameter is a script, and whose answer is a list of results.
@@ -86,6 +91,7 @@ class StoredFunction(Struct, frozen=True):
     invariant: str = ""
     looks_at: tuple[str, ...] = ()  # The attributes that the invariant gets.
     usual_state: str = "[]"  # Some values that those have in the model, encoded.
+    program: StoredProgram = StoredProgram()
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):
@@ -99,6 +105,11 @@ class StoredSuite(Struct, frozen=True, kw_only=True):
     # In a kit: the instructor's version of Python, and the points of the checks left out.
     python: tuple[int, int] | None = None
     hidden_points: float = 0
+
+    @property
+    def is_program(self) -> bool:
+        """A program is the only item of its suite."""
+        return any(function.kind == "program" for function in self.functions)
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,13 @@ class Asked(NamedTuple):
     doubtful: bool = False
 
 
+class Rejection(NamedTuple):
+    """A validator's words on an output that it refuses. Either may be empty."""
+
+    for_student: str
+    for_staff: str
+
+
 class Observation(Struct, frozen=True, gc=False):
     """What one case gave. Exactly one of `answer`, `not_plain` and `error` is set."""
 
@@ -70,6 +77,7 @@ class Observation(Struct, frozen=True, gc=False):
     )
     states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.
     evidence: object = None  # Whatever else feedback asked this runtime for.
+    rejection: Rejection | None = None  # Validators are confined programs, so a runtime runs them.
 
     @property
     def stopped(self) -> bool:
@@ -91,7 +99,10 @@ class Session(Protocol):
         seconds: float,
         purpose: Purpose,
     ) -> Iterator[Observation]:
-        """Observe cases in order, within `seconds` for all. If left early, it must be closed."""
+        """Observe cases in order, within `seconds` for all. If left early, it must be closed.
+
+        In grading a program, `seconds` is for each case, and `cpu_seconds` is the slowest one's.
+        """
 
     def close(self) -> None: ...
 

@@ -42,7 +42,7 @@ def _recipe(
     main: str,
     memory_mb: int,
 ) -> Recipe:
-    """Each standard is tried, as a later one takes names that right programs use, like `numbers`."""
+    """Each standard is tried, as a later one takes names that programs use, like `numbers`."""
     compiler = find_tool(title, *compilers)
     included = {name for text in sources.values() for name in _INCLUDED.findall(text)}
     names = {file: PurePosixPath(file).name for file in sources}
@@ -52,14 +52,21 @@ def _recipe(
     options = [*_QUIET, *_STACKS.get(sys.platform, ()), *(f"-idirafter./{f}" for f in folders)]
     # A leftover file that does not compile must not cost a program that does not need it.
     commands = [
-        (str(compiler), standard, "-O2", *options, "-o", _PROGRAM, *(f"./{f}" for f in files), "-lm")
+        (
+            str(compiler),
+            standard,
+            "-O2",
+            *options,
+            "-o",
+            _PROGRAM,
+            *(f"./{f}" for f in files),
+            "-lm",
+        )
         for files in dict.fromkeys([(main, *others), (main,)])
         for standard in standards
     ]
     speedup = None
-    checking = Extra(
-        (*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS}
-    )
+    checking = Extra((*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS})
     if "stdc++.h" in included and title == "C++":
         speedup = _precompiled(compiler, Extra(()), standards[0])
         checking = _precompiled(compiler, checking, standards[0], *_SANITISED, _ASSERTIONS)

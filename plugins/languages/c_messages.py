@@ -6,7 +6,7 @@ Place = tuple[str, int, str]
 
 _REPORTED = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)(?::\d+)?[:,](.*)")
 _ERROR = re.compile(r" (?:fatal )?error: (.*)", re.IGNORECASE)
-_UNLINKED = re.compile(r"(?:undefined reference to|multiple definition of) [`'‘][^'’\n]*['’]")
+_UNLINKED = re.compile(r"(?:undefined reference to|multiple definition of) [`'].*?'")
 _FRAME = re.compile(r"^ +#\d+ 0x\w+ in (.*\)(?: const)?|\S+) (.+?):(\d+)(?::\d+)?$", re.M)
 _UNDEFINED = re.compile(r"^(.+?):(\d+):\d+: runtime error: (.*)", re.MULTILINE)
 _ADDRESS = re.compile(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")

@@ -60,10 +60,14 @@ def _outline(file: str, text: str) -> _Outline:
         elif part[0] == "public":
             is_public = True
         else:
-            enclosing = {"{": [*enclosing[:50], declared], "}": enclosing[:-1]}.get(part[0], enclosing)
+            enclosing = {"{": [*enclosing[:50], declared], "}": enclosing[:-1]}.get(
+                part[0], enclosing
+            )
             declared, is_public = "", False
     name = stem or main.partition("$")[0] or first or PurePosixPath(file).stem
-    return _Outline("/".join([*filter(None, package), f"{name}.java"]), main and ".".join([*package, main]))
+    return _Outline(
+        "/".join([*filter(None, package), f"{name}.java"]), main and ".".join([*package, main])
+    )
 
 
 def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
@@ -87,7 +91,11 @@ def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
         (*command, "-J-XX:ArchiveClassesAtExit=javac.jsa", "Main.java"),
     )
     # A small young generation leaves nearly the whole heap for one large array.
-    memory = f"-Xmx{memory_mb}m", f"-Xmn{min(memory_mb // 8, 64)}m", f"-Xss{min(memory_mb // 2, 256)}m"
+    memory = (
+        f"-Xmx{memory_mb}m",
+        f"-Xmn{min(memory_mb // 8, 64)}m",
+        f"-Xss{min(memory_mb // 2, 256)}m",
+    )
     run = str(java), *_MACHINE, *memory, "-cp", _CLASSES, outlines[main].main_class or "Main"
     return Recipe(files, run, commands, _toolchain(javac), speedup)
 

@@ -22,7 +22,9 @@ def find_tool(language: str, *names: str) -> Path:
             found = shutil.which(name, path=folder)
             if found and Path(found).resolve().name not in _WRAPPERS:
                 return Path(found)
-    raise GraderFault(f"{language} needs {names[0]}, which is not installed here or not on the PATH")
+    raise GraderFault(
+        f"{language} needs {names[0]}, which is not installed here or not on the PATH"
+    )
 
 
 def code_of(text: str) -> str:

@@ -7,8 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._assignments.handout import starter
-from grader._authoring.catalogue import Entry, entries, function_names, model_entry, submission_of
+from grader._assignments.handout import starters
+from grader._authoring.catalogue import (
+    Entry,
+    entries,
+    function_names,
+    in_any_language,
+    model_entry,
+    program_entry,
+    submission_of,
+)
 from grader._authoring.privacy import import_problems
 from grader._authoring.syntax import read_source
 from grader._feedback.diagnosis import ENGINE_RULES
@@ -22,17 +30,21 @@ CONSTANT_SHARE = Fraction(1, 10)
 _EDGE_CASES = 3  # The most inputs that a check of an edge case has.
 _CONSTANTS = ("None", "0", "True", "False", "[]")
 
+_OUTPUTS = ("0", "1", "-1", "YES", "NO")
+
 
 class AuditLine(NamedTuple):
     subject: str
     text: str
     problem: bool = False
+    skipped: bool = False
 
 
 class Audit:
     def __init__(
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
+        suite = with_fields(suite, assignment=in_any_language(suite.assignment))
         self._suite, self._margins, self._graded = suite, margins, grade
         self._functions = suite.chosen(only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
@@ -43,7 +55,7 @@ class Audit:
             yield AuditLine("public files", problem, problem=True)
         names = function_names(self._suite)
         folders = {
-            folder: entries(assignment, folder, names)
+            folder: entries(assignment, folder, names, is_program=self._suite.stored.is_program)
             for folder in ("alternatives", "slow", "mistakes")
         }
         for function in self._functions:
@@ -53,9 +65,13 @@ class Audit:
                 for folder, found in folders.items()
             }
             yield AuditLine(name, "")
-            for entry in (model_entry(assignment, names), *own["alternatives"]):
+            file = function.program.model
+            model = (
+                program_entry(assignment.folder / file) if file else model_entry(assignment, names)
+            )
+            for entry in (model, *own["alternatives"]):
                 yield self._right(entry, name)
-            yield self._starter(name)
+            yield from self._starters(function)
             yield self._constants(function)
             for entry in own["slow"]:
                 yield self._slow(entry, name)
@@ -70,10 +86,9 @@ class Audit:
         submission = submission_of(self._suite.assignment, entry)
         return self._graded(suite or self._suite, submission, [name])
 
-    def _written(self, source: str, name: str) -> Result:
-        return self._grade(
-            Entry(self._suite.assignment.folder / "starter.py", "", (), source), name
-        )
+    def _written(self, source: str, name: str, suffix: str = ".py") -> Result:
+        path = self._suite.assignment.folder / f"starter{suffix}"
+        return self._grade(Entry(path, "", (), source, self._suite.stored.is_program), name)
 
     def _right(self, entry: Entry, name: str) -> AuditLine:
         result = self._grade(entry, name)
@@ -92,16 +107,18 @@ class Audit:
             return AuditLine(entry.name, f"is only {text}; allow it more seconds", True)
         return AuditLine(entry.name, f"{verdict}, {text}")
 
-    def _starter(self, name: str) -> AuditLine:
+    def _starters(self, function: StoredFunction) -> Iterator[AuditLine]:
         assignment = self._suite.assignment
-        file = assignment.folder / "starter.py"
-        source = read_source(assignment, file) if file.is_file() else starter(self._suite)
-        result = self._written(source, name)
-        if result.score != 0:
-            return AuditLine("starter.py", f"earns {result.score} points, and must earn none", True)
-        if result.checks[0].status == "missing":
-            return AuditLine("starter.py", f"{result.checks[0].message}; declare it", True)
-        return AuditLine("starter.py", "no marks")
+        if (file := assignment.folder / "starter.py").is_file():
+            read_source(assignment, file)  # Refuses one that does not parse.
+        for suffix, source in starters(self._suite).items():
+            result, subject = self._written(source, function.name, suffix), f"starter{suffix}"
+            if result.score != 0:
+                yield AuditLine(subject, f"earns {result.score} points, and must earn none", True)
+            elif result.checks[0].status == "missing":
+                yield AuditLine(subject, f"{result.checks[0].message}; declare it", True)
+            else:
+                yield AuditLine(subject, "no marks")
 
     def _constants(self, function: StoredFunction) -> AuditLine:
         has_points = any(
@@ -112,12 +129,14 @@ class Audit:
         # A check of one edge case has one answer, and its default share is not the author's doing.
         edges = {c.id for c in function.checks if _is_edge_case(c)} if not has_points else set()
         edges = edges if len(edges) < len(function.checks) else set()
-        for answer in (*_CONSTANTS, *(function.parameters if function.kind == "function" else ())):
+        answers = *_CONSTANTS, *(function.parameters if function.kind == "function" else ())
+        verb, answers = ("print", _OUTPUTS) if function.kind == "program" else ("return", answers)
+        for answer in answers:
             checks = self._written(_constant(function, answer), function.name).checks
             passed = [c.id for c in checks if c.status == "passed" and c.id not in edges]
             share = sum((points[check] for check in passed), Fraction()) / (total or 1)
             if share > CONSTANT_SHARE:
-                text = f"`return {answer}` earns {float(share):.0%}, from {', '.join(passed)}"
+                text = f"`{verb} {answer}` earns {float(share):.0%}, from {', '.join(passed)}"
                 return AuditLine("constants", f"{text}; add inputs with other answers", True)
             best = max(best, share)
         return AuditLine(
@@ -137,7 +156,7 @@ class Audit:
             return AuditLine(entry.name, f"is right, but fails {_account(result, failed[0])}", True)
         verdict = f"too slow for {failed[0].id}"
         if self._margins:
-            if not _failed(self._grade(entry, name, _with_more_time(self._suite))):
+            if not _failed(self._grade(entry, name, with_more_time(self._suite, MARGIN))):
                 text = f"passes with {MARGIN} times the limit of {failed[0].id}; use larger inputs"
                 return AuditLine(entry.name, text, True)
             verdict += f", and still slow with {MARGIN} times the time"
@@ -186,6 +205,8 @@ def _is_edge_case(check: StoredCheck) -> bool:
 
 
 def _constant(function: StoredFunction, answer: str) -> str:
+    if function.kind == "program":
+        return f"print({answer!r})\n"
     if function.kind == "function":
         return f"def {function.name}({', '.join(function.parameters)}):\n    return {answer}\n"
     members = (
@@ -209,8 +230,8 @@ def _margin(check: CheckResult) -> float:
     return (check.cpu_limit or 0) / max(check.cpu_seconds or 0, 0.0001)
 
 
-def _with_more_time(suite: Suite) -> Suite:
+def with_more_time(suite: Suite, factor: float) -> Suite:
     settings = suite.assignment.settings
-    limits = replace(settings.limits, time_scale=settings.limits.time_scale * MARGIN)
+    limits = replace(settings.limits, time_scale=settings.limits.time_scale * factor)
     assignment = with_fields(suite.assignment, settings=replace(settings, limits=limits))
     return with_fields(suite, assignment=assignment)

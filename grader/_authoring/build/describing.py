@@ -10,6 +10,7 @@ from typing import Any
 from grader._authoring import scripts
 from grader._authoring.answering import Answerer
 from grader._authoring.declarations import Class, Function
+from grader._authoring.programs import ProgramAnswerer
 from grader._authoring.validation import refuse
 from grader._model.script import NEW, action_of
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
@@ -22,10 +23,13 @@ _MAX_WATCHED = 4_000  # Characters of a script after each of whose steps the mod
 
 
 def described(answerer: Answerer, checks: Sequence[StoredCheck]) -> StoredFunction:
+    if isinstance(answerer, ProgramAnswerer):
+        return answerer.described()
     declared = answerer.function
+    assert isinstance(declared, Function | Class)
     cases = [case for check in checks for case in (*check.public, *check.fresh)]
     common: dict[str, Any] = {
-        "name": declared.model.__name__,
+        "name": declared.name,
         "parameters": answerer.parameters,
         "judge": declared.judge.__name__ if declared.judge else None,
         "tolerance": declared.tolerance,
@@ -54,7 +58,7 @@ def model_states(answerer: Answerer, case: StoredCase) -> list[str]:
 
 def _of_function(answerer: Answerer, function: Function, cases: list[StoredCase]) -> dict[str, Any]:
     answers = (decode(case.answer, answerer.given) for case in cases if case.answer)
-    header = f"def {function.model.__name__}({', '.join(answerer.parameters)}):"
+    header = f"def {function.name}({', '.join(answerer.parameters)}):"
     return {
         "starter": _stub(header, function.model),
         "shape": _annotated(answerer, function.model, function.in_place or "return")
@@ -80,9 +84,7 @@ def _of_class(
             results.setdefault(action.method, []).extend([result] * is_shown)
     for method in sorted(answerer.dropped.keys() - results.keys()):
         problem = f"every step {method!r} is dropped ({answerer.dropped[method]})"
-        refuse(
-            answerer.assignment, declared.model.__name__, f"{problem}; mend the step or the model"
-        )
+        refuse(answerer.assignment, declared.name, f"{problem}; mend the step or the model")
     members = {name: inspect.getattr_static(declared.model, name, None) for name in (NEW, *results)}
     members = {name: getattr(member, "fget", member) for name, member in members.items()}
     states = {state for case in public[-_USUAL_STATES:] for state in model_states(answerer, case)}

@@ -26,7 +26,7 @@ class Inputs:
 
     def of(self, answerer: Answerer, check: Check, seed: int, *, fixed: bool) -> list[StoredCase]:
         """List cases that have no answer yet, with those that need no seed if `fixed`."""
-        key = f"{answerer.function.model.__name__}.{check.name}"
+        key = f"{answerer.function.name}.{check.name}"
         inputs: list[StoredCase] = []
         converted: set[type] = set()
 
@@ -93,5 +93,5 @@ def wrapped_arguments(answerer: Answerer, cases: Iterable[StoredCase]) -> list[s
     """Warn of `examples=[([],)]`, unless tuples of other lengths show that tuples are meant."""
     tuples = (case.args for case in cases if case.args.startswith('[{"t":'))
     if len(answerer.parameters) == 1 and {len(decode(args)[0]) for args in tuples} == {1}:
-        return [f"{answerer.function.model.__name__} is given a tuple of one item; {BARE_ARGUMENT}"]
+        return [f"{answerer.function.name} is given a tuple of one item; {BARE_ARGUMENT}"]
     return []

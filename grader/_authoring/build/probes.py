@@ -29,7 +29,8 @@ def with_probes(
     answerers: Sequence[Answerer], functions: Sequence[StoredFunction]
 ) -> Iterator[StoredFunction]:
     assignment = answerers[0].assignment
-    mistakes = entries(assignment, "mistakes", [function.name for function in functions])
+    names, is_program = [function.name for function in functions], functions[0].kind == "program"
+    mistakes = entries(assignment, "mistakes", names, is_program=is_program)
     for answerer, function in zip(answerers, functions, strict=True):
         own = [mistake for mistake in mistakes if function.name in mistake.functions]
         with ExitStack() as stack:

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 from collections.abc import Callable
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any
 
 from grader._assignments.staleness import LIBRARY, library_folder
@@ -24,6 +25,8 @@ def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
         if event == "open" and (arguments[2] or 0) & (os.O_WRONLY | os.O_CREAT):
             return
         if event in _EVENTS and isinstance(path := arguments[0], str | bytes | os.PathLike):
+            if _is_running_a_program():
+                return
             paths.add(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100 - keeps links as they are
 
     def names() -> set[str]:
@@ -36,6 +39,12 @@ def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
     ignored = _not_the_authors()
     sys.addaudithook(hear)
     return names
+
+
+def _is_running_a_program() -> bool:
+    """A runtime is handed the files. What it opens itself is temporary, or a compiler's."""
+    callers = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
+    return any(name.startswith("grader._runtime.programs.") for name in callers)
 
 
 def _not_the_authors() -> tuple[str, ...]:

@@ -1,13 +1,16 @@
 """Building a suite: every input of every check, answered once by the model."""
 
 import hashlib
+from contextlib import ExitStack, closing
 
 import msgspec
 from msgspec.structs import replace
 
 from grader._assignments.staleness import digests, source_digest
 from grader._authoring.answering import Answerer, Progress
-from grader._authoring.declarations import Check, Class, Efficiency, Quality, Randomised
+from grader._authoring.declarations import Check, Class, Efficiency, Program, Quality, Randomised
+from grader._authoring.packages.suite import stored_package
+from grader._authoring.programs import answerer_for
 from grader._authoring.validation import MAX_RUNS, declared_functions, refuse
 from grader._grading.script_judge import judge_for
 from grader._model.assignment import Assignment
@@ -26,16 +29,13 @@ from .verifying import verified
 
 def build(assignment: Assignment, seeds: tuple[int, ...], doing: Progress) -> StoredSuite:
     """`doing` follows the steps, so that a hang can be named."""
-    reads_so_far, inputs = note_reads(assignment), Inputs()
-    declared = declared_functions(assignment).values()
-    answerers = [Answerer(assignment, function) for function in declared]
-    functions = [_function(answerer, inputs, seeds, doing) for answerer in answerers]
-    code = (path.read_bytes() for path in assignment.public_modules() if path.stem != "figures")
-    content = msgspec.json.encode(functions) + b"".join(code)
-    functions = list(with_tiny_cases(answerers, functions, doing))
-    functions = [with_families(*pair, doing) for pair in zip(answerers, functions, strict=True)]
-    doing("")
-    functions = list(with_probes(answerers, functions))
+    reads_so_far = note_reads(assignment)
+    if assignment.is_package:
+        doing("")  # Its programs have limits of their own.
+        function, warnings = stored_package(assignment)
+        functions, content = [function], msgspec.json.encode(function)
+    else:
+        functions, content, warnings = _declared(assignment, seeds, doing)
     reads = digests(assignment, reads_so_far())
     return StoredSuite(
         digest=hashlib.sha256(content).hexdigest(),
@@ -43,8 +43,24 @@ def build(assignment: Assignment, seeds: tuple[int, ...], doing: Progress) -> St
         seeds=seeds,
         functions=tuple(functions),
         reads=reads,
-        warnings=tuple(dict.fromkeys(inputs.warnings)),
+        warnings=tuple(dict.fromkeys(warnings)),
     )
+
+
+def _declared(
+    assignment: Assignment, seeds: tuple[int, ...], doing: Progress
+) -> tuple[list[StoredFunction], bytes, list[str]]:
+    """Return the functions of checks.py, all that decides their scores, and warnings."""
+    inputs, declared = Inputs(), declared_functions(assignment).values()
+    with ExitStack() as stack:
+        answerers = [stack.enter_context(closing(answerer_for(assignment, f))) for f in declared]
+        functions = [_function(answerer, inputs, seeds, doing) for answerer in answerers]
+        code = (path.read_bytes() for path in assignment.public_modules() if path.stem != "figures")
+        content = msgspec.json.encode(functions) + b"".join(code)
+        functions = list(with_tiny_cases(answerers, functions, doing))
+        functions = [with_families(*pair, doing) for pair in zip(answerers, functions, strict=True)]
+        doing("")
+        return list(with_probes(answerers, functions)), content, inputs.warnings
 
 
 def _function(
@@ -62,7 +78,7 @@ def _function(
 def _check(
     answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], doing: Progress
 ) -> StoredCheck:
-    key = f"{answerer.function.model.__name__}.{check.name}"
+    key = f"{answerer.function.name}.{check.name}"
     kind: Kind = "efficiency" if isinstance(check, Efficiency) else "correctness"
     kind = "quality" if isinstance(check, Quality) else kind
     runs = check.runs if isinstance(check, Randomised) else 0
@@ -84,7 +100,8 @@ def _check(
             refuse(answerer.assignment, key, f"it has over {MAX_RUNS:,} runs; give it fewer inputs")
         if kind != "efficiency":
             cases.sort(key=lambda case: size_of(case.args))
-        if kind == "correctness" and not (rounds or runs):  # Second calls show state that is kept.
+        keeps_state = not isinstance(answerer.function, Program)
+        if kind == "correctness" and keeps_state and not (rounds or runs):  # Second calls show it.
             cases += [cases[index] for index in sorted({len(cases) // 2, len(cases) // 4, 0})[::-1]]
         rounds.append(tuple(cases))
     measure = getattr(check, "value", getattr(check, "judge", None))

@@ -28,6 +28,7 @@ from .backends import SAMPLE, SWEEP
 
 _DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
 _TINY_STEPS, _SHORTENED = 5, 3
+_COST_OF_A_RUN = 8  # A program gets this many times fewer, as each takes a process.
 _MAX_CHARACTERS = 500
 _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to answer.
 
@@ -43,6 +44,8 @@ def with_tiny_cases(
             doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
             if function.kind == "class":
                 tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares)
+            elif function.kind == "program":
+                tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN)
             else:
                 tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
         yield replace(function, tiny_cases=tiny_cases)
@@ -64,7 +67,7 @@ def _wanting(answerer: Answerer, function: StoredFunction) -> list[Check]:
 
 def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCase, ...]:
     """Return distinct answered cases, smallest first."""
-    key = f"{answerer.function.model.__name__}.{check.name}"
+    key = f"{answerer.function.name}.{check.name}"
     cases: dict[str, StoredCase] = {}
     deadline = process_time() + _MAX_SECONDS
 

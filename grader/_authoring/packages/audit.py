@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace as with_fields
 
-from msgspec.structs import replace
-
 from grader._assignments.package import read_problem
 from grader._authoring.audit.verdicts import AuditLine, Grade, with_more_time
+from grader._authoring.catalogue import in_any_language
 from grader._grading.cases import CaseRunner
-from grader._grading.judge import Judge
+from grader._grading.script_judge import judge_for
 from grader._model.result import CheckResult, Result
 from grader._model.submission import Submission
 from grader._model.suite import Suite
@@ -25,11 +24,8 @@ _WORDS = {"AC": "accepted", "WA": "wrong answer", "TLE": "too slow", "RTE": "run
 def package_findings(suite: Suite, grade: Grade, *, margins: bool) -> Iterator[AuditLine]:
     assignment, (function,) = suite.assignment, suite.stored.functions
     package = Package(assignment.folder, read_problem(assignment.folder))
-    # A course's choice of languages is for its students.
-    languages = assignment.settings.languages
-    settings = replace(assignment.settings, languages=languages if isinstance(languages, dict) else ())
-    suite = with_fields(suite, assignment=with_fields(assignment, settings=settings))
-    seconds, paces = function.checks[0].seconds or 0, function.program.paces if function.program else {}
+    suite = with_fields(suite, assignment=in_any_language(assignment))
+    seconds, paces = function.checks[0].seconds or 0, function.program.paces
     others = "".join(f", and {seconds * pace:g} s in {name}" for name, pace in paces.items())
     yield AuditLine(f"{assignment.title}: {seconds:g} s for each case{others}", "")
     bounds, legacy = package.problem.bounds, package.problem.is_legacy
@@ -45,11 +41,15 @@ def package_findings(suite: Suite, grade: Grade, *, margins: bool) -> Iterator[A
             if margins and is_slow and not line.problem:
                 generous = with_more_time(suite, margin)
                 if _finding(generous, grade, filed, filed.submission, legacy=legacy).problem:
-                    line = AuditLine(filed.name, f"is fast enough with {margin:g} times the limit", True)
+                    line = AuditLine(
+                        filed.name, f"is fast enough with {margin:g} times the limit", True
+                    )
             yield line
 
 
-def _finding(suite: Suite, grade: Grade, filed: Filed, work: Submission, *, legacy: bool) -> AuditLine:
+def _finding(
+    suite: Suite, grade: Grade, filed: Filed, work: Submission, *, legacy: bool
+) -> AuditLine:
     result = grade(suite, work, ())
     failed = [check for check in result.checks if check.status not in ("passed", "skipped")]
     if result.score is None or (failed and not failed[0].counterexample):
@@ -89,8 +89,11 @@ def _all_verdicts(suite: Suite, work: Submission) -> list[str]:
     """Go on past wrong answers and crashes, as far as the first case that passes a limit."""
     (function,) = suite.stored.functions
     cases = [case for check in function.checks for case in check.public]
-    with closing(runtime_for(suite.assignment, [function], work)) as runtime, closing(runtime.start()) as session:
-        runner = CaseRunner(runtime, Judge(suite.assignment, function))
+    with (
+        closing(runtime_for(suite.assignment, [function], work)) as runtime,
+        closing(runtime.start()) as session,
+    ):
+        runner = CaseRunner(runtime, judge_for(suite.assignment, function))
         failures = runner.failures(session, cases, function.checks[0].seconds or 0, "grade")
         return [_CODES[failure.verdict.status] for failure in failures]
 

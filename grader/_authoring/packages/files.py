@@ -21,10 +21,16 @@ class Package:
     def entries(self, folder: Path) -> list[Path]:
         """List a folder in the format's order. Links may lead only to the package's own files."""
         if len(folder.relative_to(self.folder).parts) > _MAX_DEPTH:
-            raise InputError(f"{folder} is over {_MAX_DEPTH} folders deep; does a link form a loop?")
-        found = [path for path in folder.iterdir() if path.name[0] != "."] if folder.is_dir() else []
+            raise InputError(
+                f"{folder} is over {_MAX_DEPTH} folders deep; does a link form a loop?"
+            )
+        found = (
+            [path for path in folder.iterdir() if path.name[0] != "."] if folder.is_dir() else []
+        )
         for path in found:
-            if not (path.is_file() or path.is_dir()) or not path.resolve().is_relative_to(self.folder):
+            if not (path.is_file() or path.is_dir()) or not path.resolve().is_relative_to(
+                self.folder
+            ):
                 raise InputError(f"{path} is not a file of the package; copy what it links to")
         return sorted(found, key=lambda path: (path.stem if path.is_file() else path.name, path))
 

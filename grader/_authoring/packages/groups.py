@@ -93,7 +93,9 @@ def _legacy_root(package: Package, sample: Group, secret: Group) -> Iterator[Gro
         samples = _legacy(package, sample.path)
         required = () if _goes_on(settings) else tuple(group.path for group in samples)
         yield from samples
-        yield from (g._replace(requires=g.requires + required) for g in _legacy(package, secret.path))
+        yield from (
+            g._replace(requires=g.requires + required) for g in _legacy(package, secret.path)
+        )
 
 
 def _goes_on(settings: dict[str, Any]) -> bool:
@@ -123,5 +125,7 @@ def _legacy(package: Package, folder: Path) -> list[Group]:
     found: list[Group] = []
     for groups in parts:
         earlier = () if _goes_on(settings) else tuple(group.path for group in found[-1:])
-        found += [g._replace(points=g.points * share, requires=g.requires + earlier) for g in groups]
+        found += [
+            g._replace(points=g.points * share, requires=g.requires + earlier) for g in groups
+        ]
     return found

@@ -89,7 +89,9 @@ def validators_of(package: Package) -> Iterator[ProgramCode]:
         try:
             yield program_in(submission_from("", files), "main")[0]
         except Ungradable as error:
-            raise InputError(f"{path} cannot be used as a validator ({error}); {_AS_SOURCE}") from None
+            raise InputError(
+                f"{path} cannot be used as a validator ({error}); {_AS_SOURCE}"
+            ) from None
 
 
 def included_files(package: Package) -> dict[str, dict[str, str]]:

@@ -37,7 +37,9 @@ def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
         statement=statement(package, assignment.title, samples),
         output_mb=package.problem.bounds.output,
     )
-    function = StoredFunction(PROGRAM, ("input",), checks=tuple(checks), kind="program", program=program)
+    function = StoredFunction(
+        PROGRAM, ("input",), checks=tuple(checks), kind="program", program=program
+    )
     timing = timing_of(package, assignment, function)
     timed = tuple(replace(check, seconds=timing.seconds) for check in checks)
     function = replace(function, checks=timed, program=replace(program, paces=timing.paces))

@@ -4,14 +4,12 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace as with_fields
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from grader._authoring.catalogue import in_any_language
 from grader._grading.cases import CaseRunner
-from grader._grading.judge import Judge
+from grader._grading.script_judge import judge_for
 from grader._intake.programs import program_in
 from grader._model.assignment import Assignment
 from grader._model.submission import Submission, Ungradable
@@ -64,7 +62,9 @@ def timing_of(package: Package, assignment: Assignment, function: StoredFunction
         )
     slower = limits.pop(_SLOWER_HERE, 0)
     seconds = max(limits.values(), default=slower)
-    return Timing(seconds, {_SLOWER_HERE: slower / seconds} if slower > seconds else {}, tuple(warnings))
+    return Timing(
+        seconds, {_SLOWER_HERE: slower / seconds} if slower > seconds else {}, tuple(warnings)
+    )
 
 
 def _stated(folder: Path) -> Iterator[float]:
@@ -86,10 +86,13 @@ def _bounds_the_limit(filed: Filed, *, legacy: bool) -> bool:
 
 def _slowest_run(assignment: Assignment, function: StoredFunction, work: Submission) -> float:
     """Give it in seconds of the machine for which limits are written."""
-    assignment = with_fields(assignment, settings=replace(assignment.settings, languages=()))
+    assignment = in_any_language(assignment)
     cases = [*dict.fromkeys(case for check in function.checks for case in check.public)]
-    with closing(runtime_for(assignment, [function], work)) as runtime, closing(runtime.start()) as session:
-        runner = CaseRunner(runtime, Judge(assignment, function))
+    with (
+        closing(runtime_for(assignment, [function], work)) as runtime,
+        closing(runtime.start()) as session,
+    ):
+        runner = CaseRunner(runtime, judge_for(assignment, function))
         for failure in runner.failures(session, cases, _MOST_SECONDS, "grade"):
             if work.student.startswith("accepted/") or failure.verdict.status == "timeout":
                 raise Ungradable(failure.verdict.status, f"it fails on {failure.case.label}")

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader._assignments.languages import allowed_languages, time_factor
 from grader._intake import names
 from grader._intake.programs import language_of, program_in
+from grader._model.assignment import Assignment
 from grader._model.program import ProgramCode, StoredProgram, as_bytes
-from grader._model.settings import Settings
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode
-from grader._plugins.languages import language_named
+from grader._plugins.languages import languages
 from grader._runtime.protocol import Lookup
 from grader._sandbox.command import run
 from grader._sandbox.connection import Stopped
@@ -35,24 +36,22 @@ class ProgramRuntime:
     def __init__(
         self,
         submission: Submission,
-        name: str,
-        settings: Settings,
+        assignment: Assignment,
         function: StoredFunction,
         *,
         trusted: bool = False,
     ) -> None:
         """A `trusted` program is the author's: it may be in any language, and its build is kept."""
-        self._program = program = function.program or StoredProgram()
-        self._settings, self._trusted = settings, trusted
+        self._program = program = function.program
+        self._settings = settings = assignment.settings
+        self._trusted = trusted
         self._all_hidden = all(check.hidden for check in function.checks)
-        chosen = {each.name: key for key in settings.languages if (each := language_named(key))}
-        code, rivals = program_in(submission, name, () if trusted else chosen, program.starters.values())
+        allowed = () if trusted else [each.name for each in allowed_languages(settings)]
+        code, rivals = program_in(submission, assignment.name, allowed, program.starters.values())
         self._code, self.sources = _with_included(code, program), code.sources
         self._notes = [f"{code.main} was graded, and not {names.listing(rivals)}"] * bool(rivals)
         self.flags = tuple(self._notes)
-        factor = program.paces.get(code.language, 1)
-        if isinstance(settings.languages, dict) and code.language in chosen:
-            factor = settings.languages[chosen[code.language]]
+        factor = time_factor(languages()[code.language], settings, program)
         self.pace = slowness() * settings.limits.time_scale * factor
         self._starter, self._stack = shared_starter(settings.allowed_packages), ExitStack()
 
@@ -78,7 +77,9 @@ class ProgramRuntime:
         if not self._checked:
             return None
         plan = self._plan._replace(memory_mb=self._plan.memory_mb * _CHECKING_FACTOR)
-        command = plan.command(self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb)
+        command = plan.command(
+            self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb
+        )
         command = command._replace(checks_itself=True, stack_mb=self._plan.memory_mb)
         with suppress(Stopped):
             ended = run(self._starter, command, as_bytes(*decode(case.args)))
@@ -104,13 +105,19 @@ class ProgramRuntime:
         used = {*plan.places.values()}
         self.sources = {file: text for file, text in self.sources.items() if file in used}
         # Frames point only into what the student can be shown.
-        return plan._replace(shown={f for f, t in self.sources.items() if t == self._code.sources[f]})
+        return plan._replace(
+            shown={f for f, t in self.sources.items() if t == self._code.sources[f]}
+        )
 
     @cached_property
     def _folder(self) -> Path:
         space, plan = self._space, self._plan
         try:
-            return build_trusted(space, plan) if self._trusted else build(space, plan, space.new_folder({}))
+            return (
+                build_trusted(space, plan)
+                if self._trusted
+                else build(space, plan, space.new_folder({}))
+            )
         except DoesNotCompile as failure:
             errors = compile_errors(plan, failure)
             if not errors[0][1]:  # As when the disk has filled since the language last worked.

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from grader._model.program import ProgramCode
 from grader._plugins.languages import Language
-from grader._runtime.python.self_test import _ATTEMPTS as ATTEMPTS
-from grader._runtime.python.self_test import canary_file
+from grader._sandbox.canary import ATTEMPTS, canary_file
 from grader._sandbox.command import Command, Starter, run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
@@ -34,16 +33,20 @@ def self_test(starter: Starter) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def require_working(starter: Starter, language: Language, memory_mb: int = _MEMORY_MB) -> None:
-    """Build and run the language's example, or raise GraderFault."""
+def require_working(starter: Starter, language: Language, memory_mb: int = _MEMORY_MB) -> str:
+    """Build and run the language's example, and name its compiler, or raise GraderFault."""
     main = f"example{language.suffixes[0]}"
     plan = plan_for(ProgramCode(language.name, main, {main: language.example}), memory_mb)
     try:
         with workspace(starter) as space:
-            ended = run(starter, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
+            ended = run(
+                starter, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1)
+            )
         if ended.output.strip() == b"ok" and not ended.code:
-            return
+            return (*plan.recipe.compile, plan.recipe.run)[0][0]
         cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"
     except (DoesNotCompile, Stopped) as error:
         cause = str(error)
-    raise GraderFault(f"{language.title} does not work here, even for the simplest program: {cause}")
+    raise GraderFault(
+        f"{language.title} does not work here, even for the simplest program: {cause}"
+    )

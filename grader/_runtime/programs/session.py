@@ -44,7 +44,7 @@ class ProgramSession:
         seconds: float,
         purpose: Purpose,
     ) -> Iterator[Observation]:
-        program = function.program or StoredProgram()
+        program = function.program
         seconds, idle, self.cpu_seconds = seconds * self._pace, 0.0, 0.0
         for position, case in enumerate(cases):
             (given,) = decode(case.args)
@@ -91,7 +91,7 @@ class ProgramSession:
         self._has_run = True
         arguments = program.comparisons[case.comparison].arguments
         rejections = (
-            each.rejection(*decode(case.args), decode(case.answer), ended.output, arguments)
+            each.rejection(decode(case.args)[0], decode(case.answer), ended.output, arguments)
             for each in self._validators
         )
         rejection = next((each for each in rejections if each is not None), None)

@@ -36,19 +36,25 @@ class Validator:
             feedback = own / "feedback"
             command = plan.command(folder, SECONDS * slowness(), OUTPUT_MB)
             paths = str(own / "input"), str(own / "answer"), f"{feedback}/"
-            command = command._replace(arguments=(*command.arguments, *paths, *arguments), writes=own)
+            command = command._replace(
+                arguments=(*command.arguments, *paths, *arguments), writes=own
+            )
             try:
                 ended = run(self._space.starter, command, output)
             except Stopped as stopped:
                 raise GraderFault(f"{name} {stopped}") from None
             if ended.code not in (_ACCEPTS, _REJECTS):
                 last = "".join(ended.errors.strip().splitlines()[-1:])[:200]
-                raise GraderFault(f"{name} ended with the code {ended.code}, not 42 or 43 {last}".strip())
+                raise GraderFault(
+                    f"{name} ended with the code {ended.code}, not 42 or 43 {last}".strip()
+                )
             if any(feedback.glob("score*.txt")):
                 raise GraderFault(f"{name} gives scores of its own, which is not supported")
             if ended.code == _ACCEPTS:
                 return None
-            return Rejection(_text(feedback / "teammessage.txt"), _text(feedback / "judgemessage.txt"))
+            return Rejection(
+                _text(feedback / "teammessage.txt"), _text(feedback / "judgemessage.txt")
+            )
 
     @cached_property
     def _built(self) -> tuple[Plan, Path]:
@@ -56,7 +62,9 @@ class Validator:
         try:
             return plan, build_trusted(self._space, plan)
         except DoesNotCompile as error:
-            raise GraderFault(f"the validator {self._code.main} does not compile: {error}") from None
+            raise GraderFault(
+                f"the validator {self._code.main} does not compile: {error}"
+            ) from None
 
 
 def _text(file: Path) -> str:

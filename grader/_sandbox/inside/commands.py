@@ -38,7 +38,9 @@ def start_on_request(
     @lru_cache(maxsize=4)  # A program's many runs share one ruleset.
     def guards_for(role: Role, is_python: bool, writes: str, *reads: str) -> Guards:
         rights = [*(for_python if is_python else for_others), *rights_to_run(map(Path, reads))]
-        return Guards(role, [*rights, *(rights_to_write(Path(writes)) if writes else ())], drops_user, off)
+        return Guards(
+            role, [*rights, *(rights_to_write(Path(writes)) if writes else ())], drops_user, off
+        )
 
     def start(command: dict[str, Any], streams: list[int]) -> int:
         role: Role = "tool" if command["writes"] else "program"
@@ -73,7 +75,9 @@ def start_on_request(
             verb, subject = json.loads(request[0])
             if verb == "kill":
                 _kill(subject)
-            reply = start(subject, request[1]) if verb == "start" else collect(subject, verb == "kill")
+            reply = (
+                start(subject, request[1]) if verb == "start" else collect(subject, verb == "kill")
+            )
             control.send(json.dumps(reply).encode())
     except ConnectionError:
         pass  # The grader has gone.

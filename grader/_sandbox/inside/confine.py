@@ -93,7 +93,7 @@ def may_drop_user(folders: list[Path], off: Collection[str]) -> bool:
 def _load(rules: seccompy.Filter) -> None:
     """Load a filter with this process's id in it. Compiling one for each would take too long."""
     program = rules.program.replace(struct.pack("I", OWN_ID), struct.pack("I", os.getpid()))
-    address = ctypes.cast(program, ctypes.c_void_p).value
+    address = ctypes.cast(ctypes.c_char_p(program), ctypes.c_void_p).value
     described = struct.pack("HP", len(program) // 8, address)
     if _prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) or _prctl(_PR_SET_SECCOMP, 2, described, 0, 0):
         raise OSError(ctypes.get_errno(), "the filter was refused")

@@ -41,7 +41,7 @@ def interpret(arguments: list[str]) -> NoReturn:
 def _open_streams() -> None:
     """The old ones remember what their descriptors used to be. They do not close them."""
     for number, name in enumerate(("stdin", "stdout", "stderr")):
-        stream = open(  # noqa: PTH123, SIM115
+        stream = open(  # noqa: SIM115
             number,
             "w" if number else "r",
             buffering=1 if name == "stderr" else -1,
