@@ -1,4 +1,6 @@
+import json
 import os
+import shutil
 import shutil
 import subprocess
 import sys
@@ -68,3 +70,54 @@ def browser():
         pytest.skip("chromium is not on PATH")
     with sync_api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """Skip unless the compiler for each of these files is installed."""
+
+    def require(*files):
+        for file in files:
+            tool = {".c": "gcc", ".cpp": "g++", ".java": "javac"}.get(Path(file).suffix.lower())
+            if tool and not shutil.which(tool):
+                pytest.skip(f"{tool} is not installed")
+
+    return require
+
+
+@pytest.fixture(scope="session")
+def package(tmp_path_factory, write_files):
+    """Write a contest package whose task is to double a number, with some files changed."""
+
+    def write(changes=()):
+        files = {
+            "problem.yaml": "limits: {time_limit: 5, memory: 256, output: 1}\n",
+            "data/sample/1.in": "1234\n",
+            "data/sample/1.ans": "2468\n",
+            "data/secret/1.in": "4321\n",
+            "data/secret/1.ans": "8642\n",
+        } | dict(changes)
+        kept = {name: text for name, text in files.items() if text is not None}
+        return write_files(tmp_path_factory.mktemp("package") / "doubling", kept)
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def run_program(package, needs, tmp_path_factory):
+    """Grade files on that package, under a course's file with the given keys."""
+    from grader import grade, load_suite, submission_from
+
+    doubling = package()
+
+    def run(files, assignment=doubling, **keys):
+        needs(*files)
+        course = tmp_path_factory.mktemp("course") / "course.yaml"
+        course.write_text(json.dumps({"extends": str(assignment), **keys}))
+        encoded = {
+            name: text if type(text) is bytes else textwrap.dedent(text).encode()
+            for name, text in files.items()
+        }
+        return grade(load_suite(course), submission_from("sample", encoded))
+
+    return run

@@ -21,7 +21,7 @@ _FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
 
 @dataclass(frozen=True)
 class OutputJudge(Judge):
-    """An answer is text. A difference's trail is its line in the model's, and in the student's."""
+    """An answer is text. A difference's trail is its span in the model's, and in the student's."""
 
     def verdict(self, case: StoredCase, seen: Observation) -> Verdict | None:
         if seen.error or not self.function.program.validators:

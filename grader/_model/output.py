@@ -7,21 +7,25 @@ from typing import NamedTuple
 
 from .program import Comparison, as_bytes, as_text
 
-_TOKEN = re.compile(rb"\S+")
+_TOKEN, _GAP = re.compile(rb"\S+"), re.compile(rb"(\s*)\S*")
 _NUMBER = re.compile(rb"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+")
 _SHOWN_CHARACTERS = 60
+
+Span = tuple[int, int]
 
 
 class Mismatch(NamedTuple):
     message: str
-    lines: tuple[int, int]  # Where it is in the answer, and in the output, counting from 1.
+    spans: tuple[Span, Span]  # Where it is in the answer, and in the output, as `compared`.
+
+
+def compared(text: str, how: Comparison) -> bytes:
+    return as_bytes(text.replace("\r\n", "\n") if how.any_line_end else text)
 
 
 def mismatch(answer: str, output: str, how: Comparison) -> Mismatch | None:
     """Split both at ASCII white space, and compare the tokens, and then perhaps the spacing."""
-    wanted, got = as_bytes(answer), as_bytes(output)
-    if how.any_line_end:
-        wanted, got = wanted.replace(b"\r\n", b"\n"), got.replace(b"\r\n", b"\n")
+    wanted, got = compared(answer, how), compared(output, how)
     theirs, ours = ((each.lower() if how.ignore_case else each).split() for each in (wanted, got))
     for index, (one, other) in enumerate(zip_longest(theirs, ours) if theirs != ours else ()):
         if one != other and not (one and other and _is_close(one, other, how)):
@@ -41,35 +45,35 @@ def _is_close(wanted: bytes, got: bytes, how: Comparison) -> bool:
 
 def _in_tokens(wanted: bytes, got: bytes, index: int) -> Mismatch:
     one, other = (next(islice(_TOKEN.finditer(text), index, None), None) for text in (wanted, got))
-    lines = _line_of(wanted, one), _line_of(got, other)
+    spans = _span(wanted, one), _span(got, other)
+    line = got.count(b"\n", 0, spans[1][0]) + 1
     if one and other:
         start = max(0, _shared_length(one[0], other[0]) - _SHOWN_CHARACTERS // 2)
         start *= max(len(one[0]), len(other[0])) > _SHOWN_CHARACTERS
         found, expected = _quoted(other[0], start), _quoted(one[0], start)
-        message = f"line {lines[1]} of the output has {found} where {expected} was expected"
+        message = f"line {line} of the output has {found} where {expected} was expected"
     elif other:
-        message = f"line {lines[1]} of the output has {_quoted(other[0])} after the answer's end"
+        message = f"line {line} of the output has {_quoted(other[0])} after the answer's end"
     elif one and index:
-        message = f"the output ends at line {lines[1]}, before the expected {_quoted(one[0])}"
+        message = f"the output ends at line {line}, before the expected {_quoted(one[0])}"
     else:
         message = "the program printed nothing"
-    return Mismatch(message, lines)
+    return Mismatch(message, spans)
 
 
 def _in_spacing(wanted: bytes, got: bytes) -> Mismatch | None:
-    line = 1
-    for one, other in zip(_TOKEN.split(wanted), _TOKEN.split(got), strict=True):
-        if one != other:
-            line += one[: _shared_length(one, other)].count(b"\n")
-            found, expected = _quoted(other), _quoted(one)
-            message = f"line {line} of the output has the spacing {found} in place of {expected}"
-            return Mismatch(message, (line, line))
-        line += one.count(b"\n")
-    return None
+    if _TOKEN.split(wanted) == _TOKEN.split(got):
+        return None
+    gaps = zip(_GAP.finditer(wanted), _GAP.finditer(got), strict=False)
+    one, other = next((one, other) for one, other in gaps if one[1] != other[1])
+    line = got.count(b"\n", 0, other.start() + _shared_length(one[1], other[1])) + 1
+    found, expected = _quoted(other[1]), _quoted(one[1])
+    message = f"line {line} of the output has the spacing {found} where {expected} was expected"
+    return Mismatch(message, (one.span(1), other.span(1)))
 
 
-def _line_of(text: bytes, token: re.Match[bytes] | None) -> int:
-    return text.count(b"\n", 0, token.start() if token else len(text.rstrip())) + 1
+def _span(text: bytes, token: re.Match[bytes] | None) -> Span:
+    return token.span() if token else (len(text.rstrip()), len(text.rstrip()))
 
 
 def _shared_length(one: bytes, other: bytes) -> int:
