@@ -24,7 +24,7 @@ OUTPUT_RULES = (PROMPTS.id, SPACING.id, LETTER_CASE.id)
 _MAX_INPUT, _MAX_OUTPUT = 20_000, 100_000  # Characters that are shown whole, or searched.
 _AROUND_BYTES, _AROUND_LINES = 300, 5
 _PROMPT = re.compile(r"[^\W\d][^\n:?>=]{0,100}[:?>=]+ *|^>+ *", re.MULTILINE)
-_WORD = re.compile(r"\S*[^\W\d_]{2}\S*|(?<!\S)[^\w\s]+(?!\S)")
+_WORD = re.compile(r"(?<!\S)(?:\S*[^\W\d_]{2}\S*|[^\w\s]+(?!\S))")
 
 
 def run_shown(judge: Judge, failure: Failure) -> Counterexample:

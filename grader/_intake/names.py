@@ -6,7 +6,10 @@ from functools import cache
 
 from grader._plugins.languages import languages
 
-_LITTER = {"__MACOSX", "__pycache__", "node_modules", "site-packages", "Thumbs.db", "desktop.ini"}
+_LITTER = {
+    *("__MACOSX", "__pycache__", "node_modules", "site-packages", "CMakeFiles"),
+    *("Thumbs.db", "desktop.ini"),
+}
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "ssl"),

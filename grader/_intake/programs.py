@@ -71,7 +71,8 @@ def program_in(
         for f, t in sources.items()
         if f == main or f in written or submission.main or not language_of(f)
     }
-    rivals = [f for f in starting if texts[f] != text and not _is_named(f, sources)]
+    others = (file for file in starting if texts[file] != text and not is_test(file))
+    rivals = [file for file in others if not _is_named(file, sources)]
     return ProgramCode(language.name, main, sources), rivals
 
 
@@ -91,7 +92,8 @@ def _main_among(texts: Mapping[str, str], name: str) -> str:
     files = [file for file in texts if not is_test(file)] or [*texts]
     unused = [file for file in files if not _is_named(file, texts)] or files
     candidates = (
-        [file for file in unused if names.stem(file).lower() in (name.lower(), "main", "__main__")]
+        [file for file in unused if names.stem(file).lower() == name.lower()]
+        or [file for file in unused if names.stem(file).lower().strip("_") == "main"]
         or [file for file in files if names.stem(file).lower() == name.lower()]
         or [file for file in unused if resembles(file, name)]
         or unused

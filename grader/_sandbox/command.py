@@ -10,6 +10,7 @@ from .process import Process
 
 MB = 2**20
 _KEPT_BYTES = 1 << 16  # Of standard error, at each end.
+_LINE_CHARACTERS = 1_000  # Patterns are matched against its lines, which a student controls.
 
 
 class Command(NamedTuple):
@@ -94,4 +95,4 @@ def _both_ends(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         kept += chunk
         del kept[_KEPT_BYTES:-_KEPT_BYTES]
-    return kept.decode(errors="replace")
+    return "\n".join(line[:_LINE_CHARACTERS] for line in kept.decode(errors="replace").split("\n"))

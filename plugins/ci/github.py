@@ -42,7 +42,7 @@ def _place(frame: Frame | None) -> dict[str, str]:
     if not frame:
         return {}
     # The lines of a notebook's code are not those of its file.
-    line = {"line": str(frame.line)} if frame.file.endswith(".py") else {}
+    line = {} if frame.cell or ".ipynb" in frame.file.lower() else {"line": str(frame.line)}
     return {"file": frame.file, **line}
 
 

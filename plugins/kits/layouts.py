@@ -13,6 +13,12 @@ Files = dict[str, bytes]
 
 # Of Gradescope's 768 MB, the rest is for the grader, its harness, and a worker's overshoot.
 GRADESCOPE_WORKER_MB = 512
+_DEBIAN_PACKAGES = {
+    "c": "gcc libc6-dev",
+    "cpp": "g++",
+    "c++": "g++",
+    "java": "default-jdk-headless",
+}
 _UNFINISHED = (
     "No score: grading did not finish. Please tell your instructor, and see whether "
     "`grader check` is slow on your own computer too."
@@ -59,6 +65,8 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
     values |= {
         "name": suite.assignment.name,
         "functions": suite.stored.functions,
+        "is_program": suite.stored.is_program,
+        "compilers": _compilers(suite),
         # The instructor's own, so that what runs in CI also runs when the class is graded.
         "python": "{}.{}".format(*sys.version_info),
     }
@@ -66,6 +74,16 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
         path: _environment().get_template(f"{template}.jinja").render(values).encode()
         for path, template in templates.items()
     }
+
+
+def _compilers(suite: Suite) -> str:
+    """Name the Debian packages that a service must install."""
+    if not suite.stored.is_program:
+        return ""
+    allowed = [name.lower() for name in suite.assignment.settings.languages] or _DEBIAN_PACKAGES
+    validators = (code.language for code in suite.stored.functions[0].program.validators)
+    needed = (_DEBIAN_PACKAGES.get(name, "") for name in (*allowed, *validators))
+    return " ".join(sorted({*" ".join(needed).split()}))
 
 
 @cache

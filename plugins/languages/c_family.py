@@ -14,7 +14,7 @@ from .tools import code_of, find_tool
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
 _HEADERS = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".inc")
-_MAIN = re.compile(r"\bmain\s*\([^(){};]*\)\s*(?:->\s*\w+\s*|try\s*|noexcept\s*)?\{")
+_MAIN = re.compile(r"\b(?:int|signed|void|auto|int\d+_t)\s+main\s*\(|^main\s*\(", re.MULTILINE)
 _INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">\n/]+)', re.MULTILINE)
 _PROGRAM = ".program.exe"  # No submitted file starts with a dot, and Windows needs the suffix.
 _STACKS = {"darwin": ["-Wl,-stack_size,0x20000000"], "win32": ["-Wl,--stack,536870912"]}

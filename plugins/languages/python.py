@@ -17,13 +17,10 @@ except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
 _ERROR = re.compile(r"^(.+?):(\d+): error: (.*)", re.MULTILINE)
 _FRAME = re.compile(r'^  File "(.+)", line (\d+)(?:, in (.+))?', re.MULTILINE)
 _START = "Traceback (most recent call last):\n"
-# A download may have numbered a module, which is still imported by its first name.
-_COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d+)(?=\.py\Z)")
 
 
 def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
-    plain = {file: _COPY_NUMBER.sub("", file) for file in sources}
-    files = {file: file if name in sources else name for file, name in plain.items()}
+    files = {file: file for file in sources}
     if files[main].rpartition("/")[2].removesuffix(".py") in sys.stdlib_module_names:
         files[main] = files[main].removesuffix(".py") + "_.py"  # Or it would import itself.
     script = f"./{files[main]}"

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from grader._intake.names import with_plain_suffix
+from grader._intake.names import original_stem, stem, suffix_of, with_plain_suffix
 from grader._model.program import ProgramCode
 from grader._model.result import Frame
 from grader._model.submission import Ungradable
@@ -59,9 +59,10 @@ def plan_for(code: ProgramCode, memory_mb: int) -> Plan:
     """Raises GraderFault if the language or its compiler is missing."""
     if not (language := languages().get(code.language)):
         raise GraderFault(f"no plugin for the language {code.language} is installed here")
-    given = {with_plain_suffix(file): file for file in sorted(code.sources, key=code.main.__eq__)}
+    given = _by_plain_name(code)
+    main = next(name for name, file in given.items() if file == code.main)
     sources = {name: code.sources[file] for name, file in given.items()}
-    recipe = language.recipe(sources, with_plain_suffix(code.main), memory_mb)
+    recipe = language.recipe(sources, main, memory_mb)
     places = {name: given[file] for file, name in recipe.files.items()}
     for name, file in places.items():
         path = PurePosixPath(name.replace("\\", "/"))
@@ -70,6 +71,19 @@ def plan_for(code: ProgramCode, memory_mb: int) -> Plan:
         if is_odd or is_long or Path(name).drive or any(str(p) in places for p in path.parents):
             raise Ungradable("error", f"{file[:200]} cannot be saved under that name: rename it")
     return Plan(code, language, recipe, places, memory_mb)
+
+
+def _by_plain_name(code: ProgramCode) -> dict[str, str]:
+    """A download numbers its files, but the others still use them by their first names."""
+    given: dict[str, str] = {}
+    for file in sorted(code.sources, key=lambda f: (stem(f) != original_stem(f), f != code.main)):
+        spelled = with_plain_suffix(file)
+        first = "".join((*spelled.rpartition("/")[:2], original_stem(file), suffix_of(spelled)))
+        is_used = any(stem(file) in text for text in code.sources.values())
+        name = spelled if is_used or first in given or not original_stem(file) else first
+        if name not in given or file == code.main:
+            given[name] = file
+    return given
 
 
 def build(space: Workspace, plan: Plan, folder: Path, *, checking: bool = False) -> Path:

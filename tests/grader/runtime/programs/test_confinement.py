@@ -67,7 +67,10 @@ MISDEEDS = {
     "reserves_a_terabyte.c": (("rlimits",), "mmap(0, 1L << 40, 0, 0x22, -1, 0) != MAP_FAILED"),
     "hoards_descriptors.c": (("rlimits",), "dup2(0, 100) == 100"),
     "includes_a_secret.c": (LANDLOCK, '\n#include "@FILE"\n'),
-    "embeds_a_secret.c": (LANDLOCK, r'asm(".data\n.incbin \"@FILE\"\n.text"); 1'),
+    "embeds_a_secret.c": (
+        LANDLOCK,
+        r'asm(".pushsection .data\n.incbin \"@FILE\"\n.popsection"); 1',
+    ),
     "reads.java": (LANDLOCK, 'Files.readString(Path.of("@FILE"))'),
     "writes.java": (BOTH, 'Files.createFile(Path.of("@FOLDER/new"))'),
     "connects.java": (BOTH, 'new java.net.Socket("127.0.0.1", @TCP)'),
