@@ -37,19 +37,9 @@ def program_in(
 
     `allowed` names languages, or is empty for all. `starters` holds texts that are not work.
     """
-    files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
-    if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
-        raise Ungradable(
-            "error", f"the submission has more than {MAX_TOTAL_BYTES // MB} MB of code"
-        )
-    texts = {file: source_text(content) for file, content in files.items()}
-    written = {
-        file: language
-        for file, text in texts.items()
-        if (language := language_of(file))
-        and submission.main in ("", file)
-        and not (is_test(file) and "run_check(" in (text or ""))  # A kit's own.
-    }
+    texts = _texts(submission)
+    named = (file for file in texts if submission.main in ("", file))
+    written = {file: language for file in named if (language := language_of(file))}
     if not written:
         raise Ungradable("missing", _nothing_to_grade(submission, allowed))
     work = [f for f in written if texts[f] is None or _is_work(texts[f] or "", starters)]
@@ -66,14 +56,18 @@ def program_in(
     if not text.strip():
         raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
     sources = {f: t for f, t in texts.items() if t is not None and goes_with(main, f)}
-    sources = {
-        f: t
-        for f, t in sources.items()
-        if f == main or f in written or submission.main or not language_of(f)
-    }
     others = (file for file in starting if texts[file] != text and not is_test(file))
     rivals = [file for file in others if not _is_named(file, sources)]
     return ProgramCode(language.name, main, sources), rivals
+
+
+def _texts(submission: Submission) -> dict[str, str | None]:
+    files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
+    if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
+        limit = MAX_TOTAL_BYTES // MB
+        raise Ungradable("error", f"the submission has more than {limit} MB of code")
+    from_a_kit = {file for file in files if is_test(file) and b"run_check(" in files[file]}
+    return {file: source_text(files[file]) for file in files if file not in from_a_kit}
 
 
 def source_text(content: bytes) -> str | None:

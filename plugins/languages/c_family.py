@@ -18,7 +18,10 @@ _MAIN = re.compile(r"\b(?:int|signed|void|auto|int\d+_t)\s+main\s*\(|^main\s*\("
 _INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">\n/]+)', re.MULTILINE)
 _PROGRAM = ".program.exe"  # No submitted file starts with a dot, and Windows needs the suffix.
 _STACKS = {"darwin": ["-Wl,-stack_size,0x20000000"], "win32": ["-Wl,--stack,536870912"]}
-_QUIET = ("-w", "-pipe", "-fdiagnostics-color=never")
+# Contest programs often read a local file unless ONLINE_JUDGE is defined.
+_USUAL = ("-DONLINE_JUDGE", "-w", "-pipe", "-fdiagnostics-color=never")
+# Or the precompiled header alone would set off the compiler's garbage collector.
+_ROOM = "--param=ggc-min-heapsize=524288"
 _SANITISED = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _ASSERTIONS = "-D_GLIBCXX_ASSERTIONS"
 # A confined program cannot read the environment from /proc, so the options are compiled in.
@@ -49,7 +52,7 @@ def _recipe(
     used = [f for f in sources if f == main or names[f] in included or not _is_main(sources[f])]
     others = [f for f in used if f != main and names[f] not in included and not _is_header(f)]
     folders = sorted({str(PurePosixPath(file).parent) for file in used if _is_header(file)})
-    options = [*_QUIET, *_STACKS.get(sys.platform, ()), *(f"-idirafter./{f}" for f in folders)]
+    options = [*_USUAL, *_STACKS.get(sys.platform, ()), *(f"-idirafter./{f}" for f in folders)]
     # A leftover file that does not compile must not cost a program that does not need it.
     commands = [
         (
@@ -68,7 +71,7 @@ def _recipe(
     speedup = None
     checking = Extra((*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS})
     if "stdc++.h" in included and title == "C++":
-        speedup = _precompiled(compiler, Extra(()), standards[0])
+        speedup = _precompiled(compiler, Extra([_ROOM, *_quick_linker()]), standards[0])
         checking = _precompiled(compiler, checking, standards[0], *_SANITISED, _ASSERTIONS)
     files = {file: file for file in used}
     return Recipe(files, (f"./{_PROGRAM}",), commands, _toolchain(compiler), speedup, checking)
@@ -82,12 +85,17 @@ def _precompiled(compiler: Path, extra: Extra, *options: str) -> Extra:
 
 
 @cache
+def _quick_linker() -> list[str]:
+    return ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
+
+
+@cache
 def _toolchain(compiler: Path) -> list[Path]:
     """Name its parts one by one, as the folders above them may hold installed assignments."""
     real = compiler.resolve()
     parts = ("include", "lib*/gcc*", "lib*/clang", "lib/*.so*", "lib/bfd-plugins", "*-linux-*")
     prefixes = {real.parents[1], Path("/usr"), Path("/usr/local")}
-    helpers = filter(None, map(shutil.which, ("as", "ld", "ld.bfd")))
+    helpers = filter(None, map(shutil.which, ("as", "ld", "ld.bfd", "ld.gold")))
     found = (path for prefix in sorted(prefixes) for part in parts for path in prefix.glob(part))
     return [real, *map(Path, helpers), *found]
 

@@ -96,7 +96,15 @@ def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
         f"-Xmn{min(memory_mb // 8, 64)}m",
         f"-Xss{min(memory_mb // 2, 256)}m",
     )
-    run = str(java), *_MACHINE, *memory, "-cp", _CLASSES, outlines[main].main_class or "Main"
+    run = (
+        str(java),
+        *_MACHINE,
+        *memory,
+        "-DONLINE_JUDGE=true",
+        "-cp",
+        _CLASSES,
+        outlines[main].main_class or "Main",
+    )
     return Recipe(files, run, commands, _toolchain(javac), speedup)
 
 

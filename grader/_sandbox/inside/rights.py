@@ -33,7 +33,9 @@ def rights_to_run(paths: Iterable[Path]) -> Rights:
 
 def rights_to_write(folder: Path) -> Rights:
     """No links and no pipes, so that the grader can safely read what is left there."""
-    return (folder, Access(sum(_WRITE))), (Path("/dev/null"), Access.WRITE_FILE)
+    yield from ((folder, Access(sum(_WRITE))), (Path("/dev/null"), Access.WRITE_FILE))
+    # A linker lists the folders in which it looks for libraries.
+    yield from ((path, Access.READ_DIR) for path in Path("/usr").glob("lib*") if path.is_dir())
 
 
 def rights_to_link() -> Rights:

@@ -58,6 +58,7 @@ PROGRAMS = {
         "a.cpp": "#include <bits/stdc++.h>\nusing namespace std;\nint numbers[1];\n"
         "int main() { cin >> numbers[0]; thread([] { cout << 2 * numbers[0]; }).join(); }"
     },
+    "c_with_local_input": {"a.c": C_MAIN % ("#ifndef ONLINE_JUDGE\n#error\n#endif", "2 * n")},
     "cpp_20": {"a.cpp": C_MAIN % ("consteval int two() { return 2; }", "two() * n")},
     "java_in_a_misnamed_file": {"ana_17.java": f"// Zoë's\npublic class Solution {{ {JAVA} }}"},
     "java_packages": {
