@@ -1,6 +1,6 @@
 """An autograder for algorithm assignments.
 
-The public API is the names below, `grader.figures` and `grader.strategies`.
+The public API is the names below, `grader.figures`, `grader.strategies` and `grader.translation`.
 """
 
 from importlib import import_module

@@ -12,14 +12,20 @@ from grader._plugins.registry import installed
 from grader._support.errors import InputError, suggest
 from grader._support.yaml import read_yaml
 
+from .translations import in_language
+
 
 def installed_assignments() -> dict[str, Path]:
     folders: dict[str, Path] = installed().provided("grader_assignments", lambda p: Path(p).name)
     return {name: Path(folder) for name, folder in sorted(folders.items())}
 
 
-def find_assignment(reference: str | Path, *, beside: Path = Path()) -> Assignment:
+def find_assignment(reference: str | Path, language: str | None = None) -> Assignment:
     """Resolve an installed name, an assignment folder, or a course's YAML file."""
+    return in_language(_found(reference, Path()), language)
+
+
+def _found(reference: str | Path, beside: Path) -> Assignment:
     path = beside / reference
     if path.name in (SETTINGS_FILE, PACKAGE_FILE) and path.is_file():
         path = path.parent
@@ -78,7 +84,7 @@ def _from_course(file: Path) -> Assignment:
     if Path(course.extends).suffix.lower() in (".yaml", ".yml"):
         raise InputError(f"{file}: extends must name an assignment or its folder, not a YAML file")
     try:
-        base = find_assignment(course.extends, beside=file.parent)
+        base = _found(course.extends, file.parent)
     except InputError as error:
         raise InputError(f"{file}: extends: {error}") from None
     settings = _overlay(base.settings, course, file)

@@ -4,8 +4,12 @@ from importlib.util import decode_source
 
 from grader._model.points import as_number, total_of
 from grader._model.suite import Suite
+from grader._support.translation import local_number, phrase, tr
 
 from .languages import allowed_languages, time_factor
+from .translations import handout_file, translated_starter
+
+_KINDS = {"efficiency": phrase("(efficiency)"), "quality": phrase("(quality)")}
 
 
 def handout(suite: Suite) -> str:
@@ -14,31 +18,30 @@ def handout(suite: Suite) -> str:
     first = suite.stored.functions[0]
     if first.program.statement:
         text = first.program.statement
-    elif (file := assignment.folder / "handout.md").is_file():
+    elif file := handout_file(assignment):
         text = file.read_text(encoding="utf-8-sig", errors="replace")
     elif first.kind == "program":
-        text = f"# {assignment.title}\n\nWrite a program that reads standard input."
+        text = f"# {assignment.title}\n\n" + tr("Write a program that reads standard input.")
     else:
-        task = f"Write `{assignment.name}.py`:\n\n```python\n{starters(suite)['.py']}```"
-        text = f"# {assignment.title}\n\n{task}"
+        task = tr("Write `{name}.py`:", name=assignment.name)
+        text = f"# {assignment.title}\n\n{task}\n\n```python\n{starters(suite)['.py']}```"
     lines = [
         _with_selection(suite, text).rstrip(),
         *(_limits(suite) if first.kind == "program" else ()),
         "",
-        "## Points",
+        tr("## Points"),
         "",
-        "| check | title | points |",
+        tr("| check | title | points |"),
         "| --- | --- | ---: |",
     ]
     for function in suite.stored.functions:
         for check in function.checks:
-            remarks = (
-                f" ({check.kind})" * (check.kind != "correctness") + " (hidden)" * check.hidden
-            )
-            title = check.title.replace("|", "\\|") + remarks
-            lines.append(f"| `{check.id}` | {title} | {as_number(suite.points[check.id])} |")
-    total = total_of(suite.points.values())
-    return "\n".join([*lines, f"| | **total** | **{total}** |", ""])
+            remarks = filter(None, [_KINDS.get(check.kind), phrase("(hidden)") * check.hidden])
+            title = " ".join(map(tr, [check.title, *remarks])).replace("|", "\\|")
+            points = local_number(str(as_number(suite.points[check.id])))
+            lines.append(f"| `{check.id}` | {title} | {points} |")
+    total = local_number(str(total_of(suite.points.values())))
+    return "\n".join([*lines, tr("| | **total** | **{total}** |", total=total), ""])
 
 
 def _limits(suite: Suite) -> list[str]:
@@ -47,15 +50,15 @@ def _limits(suite: Suite) -> list[str]:
     seconds = sorted({(c.seconds or limits.seconds) * limits.time_scale for c in function.checks})
     lines = [
         "",
-        "## Limits",
+        tr("## Limits"),
         "",
-        "| language | seconds for each run | memory |",
+        tr("| language | seconds for each run | memory |"),
         "| --- | --- | --- |",
     ]
     for language in allowed_languages(settings):
         factor = time_factor(language, settings, function.program)
-        times = " or ".join(f"{each * factor:g}" for each in seconds)
-        lines.append(f"| {language.title} | {times} | {limits.memory_mb:,} MB |")
+        times = " / ".join(local_number(f"{each * factor:g}") for each in seconds)
+        lines.append(f"| {language.title} | {times} | {local_number(f'{limits.memory_mb:,}')} MB |")
     return lines
 
 
@@ -64,7 +67,10 @@ def _with_selection(suite: Suite, text: str) -> str:
     if not (chosen := suite.assignment.settings.functions):
         return text
     names = ", ".join(f"`{name}`" for name in chosen)
-    notice = f"> **Graded in this course: {names}.** Any other function may be left unwritten."
+    notice = tr(
+        "> **Graded in this course: {names}.** Any other function may be left unwritten.",
+        names=names,
+    )
     title, _, rest = text.partition("\n") if text.startswith("# ") else ("", "", text)
     return "\n\n".join(filter(None, (title, notice, rest.lstrip("\n"))))
 
@@ -74,5 +80,5 @@ def starters(suite: Suite) -> dict[str, str]:
     if (first := suite.stored.functions[0]).kind == "program":
         return first.program.starters
     if (file := suite.assignment.folder / "starter.py").is_file():
-        return {".py": decode_source(file.read_bytes())}
-    return {".py": "\n\n".join(function.starter for function in suite.stored.functions)}
+        return {".py": translated_starter(decode_source(file.read_bytes()))}
+    return {".py": "\n\n".join(translated_starter(f.starter) for f in suite.stored.functions)}

@@ -1,6 +1,7 @@
 """Whether a built suite still fits its assignment, going by all that its build read."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ from grader._model.suite import StoredSuite, Suite
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
 LIBRARY = "<reference_solutions>"  # Stands for that package, wherever it is installed.
+_UNREAD = re.compile(r"\..*|__pycache__|locale|handout\..+\.md")  # No build depends on these.
 _RECIPE = 10  # Raise this when a change to the builder should rebuild stored suites.
 
 
@@ -63,7 +65,7 @@ def files_of(suite: Suite) -> dict[str, bytes]:
         *folder.glob("*.py"),
         *(folder / name for name in (*PUBLIC_FILES, *suite.stored.reads)),
     }
-    paths |= {*suite.assignment.given_files().values()}
+    paths |= {*suite.assignment.given_files().values(), *suite.assignment.translations().values()}
     inside = (p for p in paths if p.is_file() and p.is_relative_to(folder) and ".." not in p.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in inside}
 
@@ -71,7 +73,7 @@ def files_of(suite: Suite) -> dict[str, bytes]:
 def _digest(path: Path) -> str:
     if path.is_dir():
         names = (entry.name for entry in path.iterdir())
-        content = ascii(sorted(n for n in names if n[0] != "." and n != "__pycache__")).encode()
+        content = ascii(sorted(n for n in names if not _UNREAD.fullmatch(n))).encode()
     elif path.is_file():
         content = path.read_bytes()
     else:

@@ -19,6 +19,7 @@ from grader._plugins.registry import installed
 from grader._support.cache import cache_folder
 from grader._support.errors import GraderFault, InputError, suggest
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 from grader._support.yaml import place_of
 
 from .finding import find_assignment
@@ -28,9 +29,14 @@ from .staleness import digests, is_current, seeds_of, source_digest
 _CACHED_SUITES = 60
 
 
-def load_suite(assignment: str | Path, *, seed: int | None = None) -> Suite:
-    """Load an installed assignment, a folder or a course file. `seed` replaces the second seed."""
-    found = find_assignment(assignment)
+def load_suite(
+    assignment: str | Path, *, seed: int | None = None, language: str | None = None
+) -> Suite:
+    """Load an installed assignment, a folder or a course file.
+
+    `seed` replaces the second seed, and `language` the one in its settings.
+    """
+    found = find_assignment(assignment, language)
     return suite_of(found, stored_suite(found, seed))
 
 
@@ -153,7 +159,10 @@ def _verify_names(
 def _build(assignment: Assignment, seeds: tuple[int, ...], output: Path) -> None:
     """Build in a process of its own, where nothing imported before can change the draws."""
     if sys.stderr and sys.stderr.isatty():
-        print(f"Building the cases of {assignment.name}; this happens once.", file=sys.stderr)
+        print(
+            tr("Building the cases of {name}; this happens once.", name=assignment.name),
+            file=sys.stderr,
+        )
     arguments = [assignment.folder, ",".join(map(str, seeds)), output]
     builder = subprocess.run(
         [sys.executable, "-P", "-m", "grader._authoring.build", *map(str, arguments)],

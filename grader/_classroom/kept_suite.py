@@ -48,7 +48,7 @@ class KeptSuite:
         facts = (
             (version(PROJECT), assignment.name, stored.digest, stored.source, digest_of(code)),
             (settings.limits, sorted(settings.allowed_packages), sorted(settings.forbidden)),
-            (settings.suggest_edits, settings.near_miss, settings.languages),
+            (settings.suggest_edits, settings.near_miss, settings.languages, settings.language),
             [(check.id, check.hidden) for each in stored.functions for check in each.checks],
         )
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
@@ -72,6 +72,7 @@ class KeptSuite:
         paths = (self.suite.assignment.folder / name for name in PUBLIC_FILES)
         data = self.suite.assignment.given_files().items()
         files = {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
+        files |= {n: path.read_bytes() for n, path in self.suite.assignment.translations().items()}
         return files | {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 

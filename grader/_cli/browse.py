@@ -5,6 +5,8 @@ import click
 from grader._plugins.registry import installed
 from grader._support.errors import GraderFault, InputError
 
+from .options import language_option, speak
+
 
 @click.command("list")
 def list_assignments() -> None:
@@ -22,7 +24,8 @@ def list_assignments() -> None:
 
 @click.command()
 @click.argument("assignment")
-def show(assignment: str) -> None:
+@language_option
+def show(assignment: str, language: str | None) -> None:
     """Show an assignment's handout, with its points."""
     from rich.console import Console
     from rich.markdown import Markdown
@@ -30,7 +33,9 @@ def show(assignment: str) -> None:
     from grader._assignments.handout import handout
     from grader._assignments.suites import load_suite
 
-    text, console = handout(load_suite(assignment)), Console()
+    suite = load_suite(assignment, language=language)
+    speak(suite.assignment.speaking())
+    text, console = handout(suite), Console()
     if console.is_terminal:
         console.print(Markdown(text), width=min(console.width, 100))
     else:

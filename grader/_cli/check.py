@@ -10,7 +10,7 @@ import click
 
 from grader._plugins.registry import choose, installed
 
-from .options import FAULT, FULL_MARKS, LESS, only_option, seed_option
+from .options import FAULT, FULL_MARKS, LESS, language_option, only_option, seed_option, speak
 
 if TYPE_CHECKING:
     from grader._model.result import Result
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 @click.argument("path", type=click.Path(path_type=Path), required=False)
 @only_option
 @seed_option
+@language_option
 @click.option(
     "--format",
     "formats",
@@ -41,6 +42,7 @@ def check(
     path: Path | None,
     only: tuple[str, ...],
     seed: int | None,
+    language: str | None,
     formats: tuple[str, ...],
     html: str | None,
     release: bool,
@@ -63,12 +65,14 @@ def check(
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path)
+    found = find_assignment(reference, language)
+    speak(found.speaking())
     submission = read_submission(work)  # A mistyped path should not wait for a build.
-    found = find_assignment(reference)
     launcher_for(found)  # Starts beside us, while the suite loads.
     suite = suite_of(found, stored_suite(found, seed))
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
+    typed += ["--language", language] * bool(language)
     arguments = tuple(str(each) for each in typed if each is not None)
 
     def once(submission: Submission) -> int:

@@ -6,6 +6,8 @@ import click
 
 from grader._plugins.registry import choose, installed
 
+from .options import language_option, speak
+
 
 @click.command()
 @click.argument("assignment")
@@ -23,7 +25,8 @@ from grader._plugins.registry import choose, installed
     metavar="TARGET",
     help="Who gets it. `grader plugins` lists the targets.",
 )
-def kit(assignment: str, out: Path | None, target_name: str) -> None:
+@language_option
+def kit(assignment: str, out: Path | None, target_name: str, language: str | None) -> None:
     """Write the students' starter repository, or a service's autograder."""
     from grader._assignments.suites import load_suite
     from grader._kit.contents import kit_files
@@ -31,7 +34,8 @@ def kit(assignment: str, out: Path | None, target_name: str) -> None:
     from grader._support.errors import InputError
 
     target = choose("target", target_name, installed().provided("grader_kit_targets"))
-    suite = load_suite(assignment)
+    suite = load_suite(assignment, language=language)
+    speak(suite.assignment.speaking())
     if not suite.assignment.has_private_part:
         raise InputError(f"{assignment} is itself a kit; give the assignment that it came from")
     written = write_kit(kit_files(suite, target), suite.assignment.name, target, out)

@@ -1,6 +1,7 @@
 """The options and exit codes that several commands share."""
 
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import click
@@ -36,3 +37,11 @@ jobs_option = click.option(
     metavar="N",
     help="Processes to use. [default: one for each core]",
 )
+language_option = click.option(
+    "--language", metavar="CODE", help="The language of feedback and pages, such as es."
+)
+
+
+def speak(language: AbstractContextManager[None]) -> None:
+    """Keep to a language until the command ends."""
+    click.get_current_context().with_resource(language)

@@ -27,6 +27,7 @@ from grader._plugins.contracts import KitTarget
 from grader._plugins.registry import installed
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 
 from .engine import engine_wheel, providers_of
 from .independence import require_working
@@ -118,10 +119,13 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
 def _hidden_points(suite: Suite, shipped: Suite) -> str:
     if not (hidden := shipped.stored.hidden_points):
         return ""
-    return (
-        f"\nHidden checks, which only your instructor runs, are worth {hidden} "
-        f"more: {total_of(suite.points.values())} points in all.\n"
+    sentence = tr(
+        "Hidden checks, which only your instructor runs, are worth {hidden:g} more: "
+        "{total:g} points in all.",
+        hidden=hidden,
+        total=total_of(suite.points.values()),
     )
+    return f"\n{sentence}\n"
 
 
 def _assignment_files(suite: Suite) -> dict[str, bytes]:
@@ -129,6 +133,7 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in suite.assignment.public_modules()}
     data = suite.assignment.given_files().items()
     files |= {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
+    files |= {name: path.read_bytes() for name, path in suite.assignment.translations().items()}
     # The stored suite already has only the functions in use, and marks what is hidden.
     files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:

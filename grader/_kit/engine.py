@@ -25,10 +25,10 @@ _ENGINE = (
         for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")
     ),
     *(f"{layer}/**/*.py" for layer in ("_sandbox", "_intake", "_assignments", "_plugins")),
-    *("_model/**/*.py", "_support/*.py"),
+    *("_model/**/*.py", "_support/*.py", "translation.py", "locale/*.po"),
 )
 _DEPENDENCIES = {
-    *("charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
+    *("babel", "charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
     *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
 }
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

@@ -1,7 +1,10 @@
 """An assignment's folder and settings."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+
+from grader._support.translation import speaking, tr
 
 from .settings import Course, Settings
 
@@ -29,7 +32,7 @@ class Assignment:
 
     @property
     def title(self) -> str:
-        return self.settings.title or self.name
+        return tr(self.settings.title) or self.name
 
     @property
     def has_private_part(self) -> bool:
@@ -38,6 +41,14 @@ class Assignment:
     @property
     def is_package(self) -> bool:
         return is_package(self.folder)
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.settings.language, self.folder)
+
+    def translations(self) -> dict[str, Path]:
+        """List its catalogues and translated handouts, by their names in its folder."""
+        paths = [*self.folder.glob("locale/*.po"), *self.folder.glob("handout.*.md")]
+        return {path.relative_to(self.folder).as_posix(): path for path in sorted(paths)}
 
     def public_modules(self) -> list[Path]:
         """List those that it has. A package may be anyone's, so no code of it is ever imported."""

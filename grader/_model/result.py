@@ -166,6 +166,7 @@ class Result(Struct, frozen=True, kw_only=True):
     marks: tuple[Mark, ...] = ()
     comments: tuple[Comment, ...] = ()
     attempts: tuple[Attempt, ...] = ()  # Empty unless several batches were graded.
+    language: str = "en"  # Of its sentences.
 
     @property
     def to_mark(self) -> bool:

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     limits: Limits = Limits()
     allowed_packages: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
+    language: str = "en"  # Of handouts, feedback and pages.
     suggest_edits: bool = True  # Whether to point at a line that one edit repairs.
     near_miss: Percent = 0  # Of the lost points of a function that one edit repairs.
     # For programs: the languages allowed, or each with the factor for its time. Empty for all.

@@ -15,6 +15,7 @@ from grader._model.suite import StoredCase, Suite
 from grader._runtime.protocol import Runtime, Session
 from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault
+from grader._support.translation import tr
 
 from .near_misses import is_near_miss, with_near_misses
 from .results import Explained, after_fault, result_of, ungradable
@@ -25,7 +26,8 @@ def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> 
 
     The result holds everything: pass it through `student_view` before a student sees it.
     """
-    return graded(suite, submission, only, minimise=True)
+    with suite.assignment.speaking():
+        return graded(suite, submission, only, minimise=True)
 
 
 def graded(
@@ -40,7 +42,7 @@ def graded(
     else:
         with closing(runtime):
             result = _run(suite, runtime, only, minimise)
-    version = [f"graded {submission.version}"] if submission.version else []
+    version = [tr("graded {version}", version=submission.version)] if submission.version else []
     return replace(
         result,
         student=submission.student,
@@ -68,7 +70,7 @@ def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) ->
     except Ungradable as error:
         result = ungradable(suite, only, error)
     except GraderFault as fault:
-        result = after_fault(suite, only, f"could not be graded: {fault}")
+        result = after_fault(suite, only, tr("could not be graded: {cause}", cause=fault))
     return replace(
         result,
         notes=(*runtime.notes(), *result.notes),

@@ -12,6 +12,7 @@ from grader._grading.scoring import scored
 from grader._model.result import CheckResult, Result, Status
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredFunction, Suite
+from grader._support.translation import current_language, tr
 
 
 class Explained(NamedTuple):
@@ -33,13 +34,14 @@ def result_of(suite: Suite, checks: Sequence[Explained]) -> Result:
         flags=tuple(flag for each in checks for flag in each.explanation.flags),
         suite_digest=suite.stored.digest,
         hidden_points=suite.stored.hidden_points,
+        language=current_language(),
     )
     return scored(unscored, suite.points)
 
 
 def after_fault(suite: Suite, only: Sequence[str], flag: str) -> Result:
     """Give no score, and tell the instructor why."""
-    return _all_alike(suite, only, "grader_error", Explanation(GRADER_ERROR), flag)
+    return _all_alike(suite, only, "grader_error", Explanation(tr(GRADER_ERROR)), flag)
 
 
 def ungradable(suite: Suite, only: Sequence[str], error: Ungradable) -> Result:
@@ -63,9 +65,10 @@ def _check_result(
     function: StoredFunction, outcome: Outcome, why: Explanation, near_miss: float
 ) -> CheckResult:
     check, pointed = outcome.check, why.pointed
+    hint = why.diagnosis and replace(why.diagnosis, hint=tr(why.diagnosis.hint))
     return CheckResult(
-        *(check.id, function.name, check.title, check.kind, outcome.status, 0, 0),
-        *(why.message, why.counterexample, why.diagnosis, check.hidden, why.location),
+        *(check.id, function.name, tr(check.title), check.kind, outcome.status, 0, 0),
+        *(why.message, why.counterexample, hint, check.hidden, why.location),
         *(outcome.cpu_seconds, outcome.cpu_limit, outcome.credit),
         over_budget=outcome.is_merely_costly and outcome.credit is None,
         pointers=pointed.pointers,

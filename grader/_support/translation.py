@@ -1,0 +1,88 @@
+"""The language in use, and looking sentences up in it. English needs no catalogue, nor Babel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+TYPE_CHECKING = False  # Every worker imports this.
+if TYPE_CHECKING:
+    from datetime import datetime
+    from pathlib import Path
+    from typing import Any
+
+    from jinja2 import Environment
+
+    from .catalogues import Catalogue
+
+ENGLISH = "en"
+_in_use: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
+
+
+@contextmanager
+def speaking(language: str, folder: Path | None = None) -> Iterator[None]:
+    """Use `language` in this block. An assignment's `folder` may add its own translations."""
+    catalogue = None
+    if language != ENGLISH or (folder and (folder / "locale" / f"{ENGLISH}.po").is_file()):
+        from .catalogues import catalogue_for
+
+        catalogue = catalogue_for(language, folder)
+    token = _in_use.set(catalogue)
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+
+
+def current_language() -> str:
+    """Give its tag as a page declares it, such as `es` or `es-MX`."""
+    return catalogue.tag if (catalogue := _in_use.get()) else ENGLISH
+
+
+def phrase(text: str) -> str:
+    """Mark text that is kept in English, and goes through `tr` when it is used."""
+    return text
+
+
+def tr(text: str, /, **values: object) -> str:
+    """Translate `text`, and fill in its placeholders if any values are given."""
+    if catalogue := _in_use.get():
+        text = catalogue.sentence(text)
+        return catalogue.format(text, **values) if values else text
+    return text.format(**values) if values else text
+
+
+def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Like `tr`, in the form that fits `count`, which is also a placeholder."""
+    text, values = _form(singular, plural, count), {"count": count, **values}
+    return (
+        catalogue.format(text, **values) if (catalogue := _in_use.get()) else text.format(**values)
+    )
+
+
+def local_number(written: str) -> str:
+    """Rewrite a number that is formatted for English, such as `1,234.5`."""
+    return catalogue.number(written) if (catalogue := _in_use.get()) else written
+
+
+def local_date(moment: datetime, english: str) -> str:
+    """Write a date and its time. `english` is the format for `strftime` in that language."""
+    return catalogue.date(moment) if (catalogue := _in_use.get()) else moment.strftime(english)
+
+
+def in_templates(environment: Environment) -> Environment:
+    """Give Jinja's templates `{% trans %}`, `_()`, `current_language()` and `|local_number`."""
+    environment.add_extension("jinja2.ext.i18n")
+    environment.policies["ext.i18n.trimmed"] = True
+    extended: Any = environment
+    extended.install_gettext_callables(tr, _form, newstyle=True)
+    environment.globals["current_language"] = current_language
+    environment.filters["local_number"] = local_number
+    return environment
+
+
+def _form(singular: str, plural: str, count: int) -> str:
+    if catalogue := _in_use.get():
+        return catalogue.form(singular, plural, count)
+    return singular if count == 1 else plural
