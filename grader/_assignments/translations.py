@@ -63,7 +63,10 @@ def translated_starter(starter: str) -> str:
 def _reworded(starter: str, reword: Callable[[str], str]) -> str:
     lines = starter.split("\n")
     for node in sorted(_docstrings(starter), key=lambda node: -node.lineno):
-        indent, old = " " * node.col_offset, textwrap.dedent(f"{' ' * node.col_offset}{node.value!s}")
+        indent, old = (
+            " " * node.col_offset,
+            textwrap.dedent(f"{' ' * node.col_offset}{node.value!s}"),
+        )
         parts = [_paragraph(part, reword, len(indent)) for part in old.strip().split("\n\n")]
         text = "\n\n".join(parts).replace("\\", "\\\\").replace('"""', r"\"\"\"")
         end = "\n" if "\n" in text or text.endswith('"') else ""
