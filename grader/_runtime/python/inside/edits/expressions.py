@@ -2,57 +2,30 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice, permutations
 from typing import Any
 
+from .confusions import COMPARISONS, OPERATORS, confused_with
 from .parts import Names, but, call, constant, name, new, swapped
 
 Variant = tuple[float, str, ast.expr]  # A rank, a kind, and the other expression.
-_COMPARISONS: dict[type, tuple[type, ...]] = {  # The likeliest first.
-    ast.Lt: (ast.LtE, ast.Gt, ast.GtE, ast.NotEq, ast.Eq),
-    ast.LtE: (ast.Lt, ast.GtE, ast.Gt, ast.Eq),
-    ast.Gt: (ast.GtE, ast.Lt, ast.LtE, ast.NotEq, ast.Eq),
-    ast.GtE: (ast.Gt, ast.LtE, ast.Lt, ast.Eq),
-    ast.Eq: (ast.NotEq, ast.LtE, ast.GtE, ast.Lt, ast.Gt, ast.In),
-    ast.NotEq: (ast.Eq, ast.Lt, ast.Gt),
-    ast.In: (ast.NotIn,),
-    ast.NotIn: (ast.In,),
-    ast.Is: (ast.IsNot, ast.Eq),
-    ast.IsNot: (ast.Is, ast.NotEq),
-}
-OPERATORS: dict[type, tuple[type, ...]] = {
-    ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add,),
-    ast.Mult: (ast.Add, ast.FloorDiv),
-    ast.Div: (ast.FloorDiv, ast.Mod),
-    ast.FloorDiv: (ast.Mod, ast.Div, ast.Mult),
-    ast.Mod: (ast.FloorDiv,),
-    ast.Pow: (ast.Mult,),
-    ast.BitXor: (ast.BitOr, ast.Pow, ast.BitAnd),
-    ast.BitOr: (ast.BitAnd, ast.BitXor),
-    ast.BitAnd: (ast.BitOr,),
-    ast.LShift: (ast.RShift,),
-    ast.RShift: (ast.LShift,),
-}
-_CONFUSED = (
-    "min max sum len",
-    "any all",
-    "sorted reversed list tuple set",
-    "append extend appendleft add",
-    "pop popleft",
-    "remove discard add",
-    "keys values items",
-    "gcd lcm",
-    "permutations combinations product",
-    "bisect_left bisect_right",
-    "count index",
-)
+_MAX_CALLS = 40  # Of a function that is named and not called.
 
 
 def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Iterator[Variant]:
-    yield from _of_its_kind(node, field, names)
-    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del) or field == "func":
+    if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+        # Names are used more often than set, and either edit can mirror the other.
+        for rank, kind, other in _of_its_kind(node, field, names):
+            is_mirror = isinstance(node, ast.Name | ast.Tuple | ast.List)
+            yield rank + 0.25 * is_mirror, kind, other
         return
+    yield from _of_its_kind(node, field, names)
+    if field == "func":
+        return
+    is_argument = getattr(getattr(parent, "func", None), "id", "") in names.functions
+    if is_argument and isinstance(node, ast.Subscript | ast.Constant):
+        for parameter in names.parameters:  # A running total that starts again.
+            yield 1.7, "arithmetic", new(ast.BinOp, name(parameter), ast.Add(), node)
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from _as_a_condition(node, names)
     elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.BinOp | ast.Call):
@@ -63,9 +36,12 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
     match node:
         case ast.Compare():
             for index, operator in enumerate(node.ops):
-                for place, other in enumerate(_COMPARISONS[type(operator)]):
+                for place, other in enumerate(COMPARISONS[type(operator)]):
                     ops = [*node.ops[:index], other(), *node.ops[index + 1 :]]
-                    yield 1 + (place > 1) / 2, "comparison", but(node, ops=ops)
+                    yield (0.8, 1, 1.5)[min(place, 2)], "comparison", but(node, ops=ops)
+            if isinstance(node.left, ast.BinOp) and isinstance(node.comparators[0], ast.BinOp):
+                sides = [call("abs", side) for side in node.comparators]
+                yield 1.4, "arithmetic", but(node, left=call("abs", node.left), comparators=sides)
             if len(node.ops) == 1 and isinstance(node.ops[0], ast.Lt | ast.LtE):
                 chain = [node.left, *node.comparators]
                 yield 2, "condition", new(ast.Compare, constant(0), [ast.LtE(), *node.ops], chain)
@@ -85,21 +61,29 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
         case ast.Constant(value=int(number)):
             for value in dict.fromkeys((number + 1, number - 1, -number, 0, 1)):
                 if value != number:
-                    yield 1 + (abs(value - number) > 1) / 2, "number", constant(value)
+                    is_far = abs(value - number) > 1 or value < 0 <= number
+                    yield 1.5 if is_far else 1, "number", constant(value)
             yield from _anything(node, names, 2)
-        case ast.Constant(value=None) | ast.List(elts=[]) | ast.Tuple(elts=[]):
+        case ast.Constant(value=str(word)) if word in names.words:
+            yield from ((0.8, "constant", constant(each)) for each in names.words if each != word)
+            yield from ((0.8, "constant", name(each)) for each in names.parameters)
+        case ast.Constant(value=None):
+            yield 1.1, "value", constant([])
             yield from _anything(node, names, 1.5)
+        case ast.List(elts=[]) | ast.Tuple(elts=[]):
+            yield from _anything(node, names, 1.5)
+            for variable in names.variables:
+                yield 1.8, "value", new(ast.List, [name(variable)], ast.Load())
         case ast.Name():
-            is_called = field == "func"
-            others = [*names.functions, *_confused(node.id)] if is_called else names.variables
-            yield from ((1.2, "name", but(node, id=other)) for other in others if other != node.id)
-            if field in ("value", "args", "comparators") and isinstance(node.ctx, ast.Load):
-                yield from ((2.2, "value", constant(value)) for value in (0, 1))
+            yield from _of_a_name(node, field, names)
         case ast.Attribute():
-            others = [*dict.fromkeys([*_confused(node.attr), *names.attributes])]
-            yield from (
-                (1.2, "name", but(node, attr=other)) for other in others if other != node.attr
-            )
+            for attribute in dict.fromkeys([*confused_with(node.attr), *names.attributes]):
+                if attribute != node.attr:
+                    yield 1.2 + (attribute == "appendleft") / 3, "name", but(node, attr=attribute)
+        case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
+            *outer, last = node.generators
+            for ifs in [[]] if last.ifs else [[node.elt]]:
+                yield 1.8, "condition", but(node, generators=[*outer, but(last, ifs=ifs)])
         case ast.Call():
             yield from _of_a_call(node, names)
         case ast.Subscript():
@@ -116,11 +100,25 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
             yield 1.5, "value", call("set")
 
 
+def _of_a_name(node: ast.Name, field: str, names: Names) -> Iterator[Variant]:
+    others = [*names.functions, *confused_with(node.id)] if field == "func" else names.variables
+    for other in others:
+        if other != node.id:
+            yield 0.75 if other in names.unused else 1.2, "name", but(node, id=other)
+    if field != "func" and node.id in names.functions:  # It is never called.
+        wanted = len(names.functions[node.id])
+        for given in islice(permutations(names.variables, wanted), _MAX_CALLS):
+            yield 1, "call", call(node.id, *map(name, given))
+    if field in ("value", "args", "comparators") and isinstance(node.ctx, ast.Load):
+        yield from ((2.2, "value", constant(value)) for value in (0, 1))
+        yield 1.4, "value", constant([])
+
+
 def _of_arithmetic(node: ast.BinOp) -> Iterator[Variant]:
     for other in OPERATORS.get(type(node.op), ()):
         yield 1, "division" if isinstance(node.op, ast.Div) else "arithmetic", but(node, op=other())
     is_by_one = getattr(node.right, "value", None) == 1
-    yield (1, "by_one", node.left) if is_by_one else (1.5, "arithmetic", node.left)
+    yield (0.8, "by_one", node.left) if is_by_one else (1.5, "arithmetic", node.left)
     yield 1.5, "arithmetic", node.right
     yield 1.2, "order", but(node, left=node.right, right=node.left)
     if isinstance(left := node.left, ast.BinOp):  # Brackets that are missing.
@@ -145,6 +143,13 @@ def _of_a_call(node: ast.Call, names: Names) -> Iterator[Variant]:
         yield 1.5, "call", args[0]
     if isinstance(node.func, ast.Attribute):
         yield 2, "call", node.func.value
+        if called == "append":  # Its result is None.
+            longer = new(ast.BinOp, node.func.value, ast.Add(), new(ast.List, args, ast.Load()))
+            yield 1.2, "call", longer
+    if called == "set" and args:
+        yield 1.2, "call", new(ast.Set, args)
+    elif called == "set":
+        yield from ((1.8, "value", new(ast.Set, [name(each)])) for each in names.variables)
     if called == "range" and len(args) < 3:
         yield 1.2, "range", but(node, args=args[1:] or [constant(1), *args])
         for start in names.variables if len(args) == 1 else ():
@@ -200,7 +205,11 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
         return
     if field != "iter":
         for operator in ast.Add, ast.Sub:
-            yield 1.6, "by_one", new(ast.BinOp, node, operator(), constant(1))
+            yield (
+                1.4 if isinstance(node, ast.BinOp) else 1.6,
+                "by_one",
+                new(ast.BinOp, node, operator(), constant(1)),
+            )
     is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Yield)
     if (is_handed_on or field == "iter") and not isinstance(node, ast.BinOp):
         yield 1.4, "copy", call("list", node)
@@ -211,9 +220,11 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
             "order",
             new(ast.Subscript, node, backwards, ast.Load()),
         )
-    if is_handed_on and isinstance(node, ast.Name):
+    is_shallow = isinstance(getattr(node, "slice", None), ast.Slice) or isinstance(node, ast.Call)
+    if is_handed_on and (is_shallow or isinstance(node, ast.Name)):
         row = ast.comprehension(new(ast.Name, "_", ast.Store()), node, [], 0)
-        yield 1.5, "copy", new(ast.ListComp, call("list", name("_")), [row])
+        yield 1.2 if is_shallow else 1.6, "copy", new(ast.ListComp, call("list", name("_")), [row])
+    if is_handed_on and isinstance(node, ast.Name):
         yield 2.5, "value", call("len", node)
         yield 2.5, "value", new(ast.List, [node], ast.Load())
     if is_handed_on and not isinstance(node, ast.BinOp):
@@ -230,7 +241,3 @@ def _anything(node: ast.expr, names: Names, rank: float) -> Iterator[Variant]:
         yield rank + 0.2, "value", name(variable)
     for parameter in names.parameters:
         yield rank + 0.3, "value", call("len", name(parameter))
-
-
-def _confused(word: str) -> list[str]:
-    return [other for group in map(str.split, _CONFUSED) if word in group for other in group]

@@ -1,6 +1,7 @@
 """What an edit is, and making the nodes that it puts in."""
 
 import ast
+from collections.abc import Container
 from typing import Any, NamedTuple, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -18,10 +19,13 @@ class Edit(NamedTuple):
 class Names(NamedTuple):
     """What could have been meant, in one function."""
 
+    defined: Container[str]  # In the module, or built in.
     parameters: list[str]
     variables: list[str]  # Parameters included.
-    functions: list[str]
+    unused: list[str]  # Variables that are set and never read, or read and never set.
+    functions: dict[str, list[str]]  # With their parameters.
     attributes: list[str]
+    words: list[str]  # Short strings.
 
 
 def new(kind: type[Node], *fields: Any) -> Node:

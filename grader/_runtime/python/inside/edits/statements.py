@@ -5,7 +5,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .expressions import OPERATORS
+from .confusions import OPERATORS
 from .parts import Edit, Names, but, call, constant, method, name, new, swapped
 
 Variant = tuple[float, str, Sequence[ast.stmt]]  # A rank, a kind, and what stands in its place.
@@ -22,7 +22,8 @@ def edits_of_block(owner: ast.AST, field: str, names: Names, *, in_loop: bool) -
     for index, statement in enumerate(block):
         before, after, line = block[:index], block[index + 1 :], statement.lineno
         for rank, kind, others in _variants(statement, before, names, in_loop=in_loop):
-            yield edit(line, rank, kind, [*before, *others, *after])
+            cuts_off = kind == "return" and isinstance(statement, ast.Expr) and bool(after)
+            yield edit(line, rank + cuts_off / 2, kind, [*before, *others, *after])
         if after and not isinstance(statement, ast.FunctionDef):
             yield edit(line, 2.4, "sequence", swapped(block, index, index + 1))
         tail = "orelse" if getattr(statement, "orelse", None) else "body"
@@ -93,11 +94,19 @@ def _variants(
             yield 1, "call", [new(ast.Expr, new(ast.Call, node.value, [], []))]
         case ast.Expr(value=ast.Yield(value=value)) if value:
             yield 1, "call", [new(ast.Expr, new(ast.YieldFrom, value))]
-        case ast.Expr(value=value) if not isinstance(value, ast.Constant):
+        case ast.Expr(value=value) if not isinstance(getattr(value, "value", None), str):
             yield 1, "return", [new(ast.Return, value)]
             yield from _unused(node, names)
         case ast.Return():
             yield from _of_a_return(node, names)
+        case ast.Global() | ast.Nonlocal():
+            yield (
+                1,
+                "scope",
+                [new(ast.Nonlocal if type(node) is ast.Global else ast.Global, node.names)],
+            )
+            for variable in names.variables:
+                yield 1, "scope", [but(node, names=[*node.names, variable])]
         case ast.Break():
             yield 1, "leaving", [new(ast.Continue)]
         case ast.Continue():
@@ -131,6 +140,13 @@ def _unused(node: ast.Expr, names: Names) -> Iterator[Variant]:
         target = new(ast.Name, variable, ast.Store())
         yield 1.4, "unused", [new(ast.Assign, [target], node.value)]
         yield 1.4, "unused", [new(ast.AugAssign, target, ast.Add(), node.value)]
+    match node.value:
+        case ast.Call(func=ast.Attribute(attr="append", value=ast.Name() as owner), args=args):
+            yield (
+                1.8,
+                "assignment",
+                [new(ast.Assign, [_written(owner)], new(ast.List, args, ast.Load()))],
+            )
     yield 1.4, "unused", [new(ast.If, node.value, [new(ast.Return, constant(True))], [])]
 
 
