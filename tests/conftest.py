@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-import shutil
 import subprocess
 import sys
 import tempfile

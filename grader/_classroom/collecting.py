@@ -9,8 +9,8 @@ from grader._intake.names import is_archive, is_code, is_litter
 from grader._plugins.contracts import Handin, Remark, Source
 from grader._plugins.registry import choose, installed
 from grader._support.errors import InputError
+from grader._support.locks import remove_abandoned, temporary_folder
 
-from .locks import remove_abandoned, temporary_folder
 from .unpacking import unpack
 
 _Level = tuple[list[Path], list[Remark]]  # A folder's entries, and what choosing them leaves out.

@@ -6,7 +6,7 @@ from posixpath import commonpath, dirname
 
 from msgspec.structs import replace
 
-from grader._intake.names import is_notebook, stem
+from grader._intake.names import is_notebook, is_python, stem, suffix_of
 from grader._model.result import CheckResult, Frame, Result
 from grader._model.submission import Submission, digest_of
 
@@ -28,7 +28,11 @@ def _content(work: Submission) -> object:
     """Leave out the names that the code cannot depend on: a folder around all, or a lone file's."""
     if len(work.files) == 1:
         ((name, content),) = work.files.items()
-        return is_notebook(name), hashlib.sha256(content).hexdigest()
+        return (
+            is_notebook(name),
+            suffix_of(name) * (not is_python(name)),
+            hashlib.sha256(content).hexdigest(),
+        )
     around = commonpath(list(map(dirname, work.files))) if work.files else ""
     inside = {name.removeprefix(around).lstrip("/"): text for name, text in work.files.items()}
     return work.main, digest_of(inside)

@@ -18,8 +18,8 @@ from grader._model.result import Result
 from grader._plugins.contracts import ClassRun, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
+from grader._support.locks import try_lock
 
-from .locks import try_lock
 from .policy import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"

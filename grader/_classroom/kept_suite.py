@@ -69,7 +69,10 @@ class KeptSuite:
                 write_atomically(path, files[name])
 
     def _public_files(self) -> dict[str, bytes]:
-        paths = (self.suite.assignment.folder / name for name in PUBLIC_FILES)
+        if self.suite.assignment.is_package:
+            return {}  # Its suite holds all of that.
+        folder = self.suite.assignment.folder
+        paths = (*(folder / name for name in PUBLIC_FILES), *folder.glob("starter.*"))
         data = self.suite.assignment.given_files().items()
         files = {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
         return files | {path.name: path.read_bytes() for path in paths if path.is_file()}

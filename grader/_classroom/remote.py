@@ -13,8 +13,8 @@ from grader._plugins.hooks import PROJECT
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.locks import remove_abandoned, temporary_folder
 
-from .locks import remove_abandoned, temporary_folder
 from .student_grader import Job, verdicts
 
 

@@ -11,6 +11,7 @@ from grader._model.submission import Submission
 from grader._model.suite import Suite
 from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
+from grader._runtime.programs.hosts import close_hosts
 from grader._runtime.python.launching import close_launchers
 from grader._support.errors import InputError, describe
 
@@ -54,6 +55,7 @@ class StudentGrader:
 
     def close(self) -> None:
         close_launchers()
+        close_hosts()
 
     def settle(self, job: Job, result: Result) -> Result:
         """Work out everything that can change without grading again."""

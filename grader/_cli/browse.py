@@ -79,13 +79,13 @@ def doctor() -> None:
 
 def _show_languages() -> None:
     from grader._plugins.languages import languages
+    from grader._runtime.programs.hosts import shared_host
     from grader._runtime.programs.self_test import require_working
-    from grader._runtime.programs.starting import shared_starter
 
     click.echo("\nLanguages for whole programs:")
     for language in languages().values():
         try:
-            compiler = require_working(shared_starter(), language)
+            compiler = require_working(shared_host(), language)
             click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
         except GraderFault as fault:
             click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")

@@ -15,11 +15,15 @@ from grader._model.values.codec import NotPlain, decode, decode_untrusted
 from grader._model.values.display import Trail, show_answer, show_arguments, show_call
 from grader._model.values.markers import Ref, Thrown
 
+from .programs import run_shown
+
 _MAX_EARLIER_CALLS = 30
 _MAX_LINES = 300  # Of a script.
 
 
 def counterexample(judge: Judge, failure: Failure, earlier: Sequence[StoredCase]) -> Counterexample:
+    if judge.function.kind == "program":
+        return run_shown(judge, failure)
     function, case, seen, verdict = judge.function, failure.case, failure.seen, failure.verdict
     trail = verdict.difference.trail if verdict.difference else ()
     shown = [*earlier[-_MAX_EARLIER_CALLS:], case]

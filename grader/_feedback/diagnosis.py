@@ -12,6 +12,7 @@ from grader._model.values.codec import encode
 from grader._runtime.protocol import Observation, Purpose
 
 from .fingerprints import PROBE_SECONDS, mark, recognise
+from .programs import OUTPUT_RULES
 
 K = TypeVar("K")
 Answered = Sequence[tuple[StoredCase, Observation]]
@@ -33,7 +34,14 @@ _PRINTS = Diagnosis(
 _FROM_ONE = Diagnosis(
     "counts_from_one", "Your answer counts from 1. Here, positions and labels count from 0."
 )
-ENGINE_RULES = (KEPT_STATE.id, _PRINTS.id, _FROM_ONE.id, "solves_in_place", "answer_in_a_global")
+ENGINE_RULES = (
+    KEPT_STATE.id,
+    _PRINTS.id,
+    _FROM_ONE.id,
+    "solves_in_place",
+    "answer_in_a_global",
+    *OUTPUT_RULES,
+)
 
 
 def diagnose(runner: CaseRunner, *, silent: bool) -> Diagnosis | None:

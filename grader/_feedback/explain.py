@@ -21,6 +21,7 @@ from .fingerprints import recognise_bias
 from .kept_state import culprits
 from .pictures import figure
 from .pointing import Pointed, Pointing
+from .programs import checked_run, output_habit
 from .smallest import Shrinker, Smallest
 
 
@@ -56,6 +57,7 @@ class Explainer:
         self._pointing = (
             Pointing(runner, runtime) if minimise and isinstance(runtime, PythonRuntime) else None
         )
+        self._checks_runs = minimise and self._function.kind == "program"
         self._hints: dict[bool, Explanation] = {}
 
     def explain(self, outcome: Outcome) -> Explanation:
@@ -96,6 +98,8 @@ class Explainer:
             found = found.flagged(
                 f"{check_id} {found.message}; that may not be the student's doing"
             )
+        if (rejection := failure.seen.rejection) and rejection.for_staff:
+            found = found.flagged(f"the validator says of {check_id}: {rejection.for_staff}")
         example = counterexample(self._runner.judge, failure, earlier)
         try:
             example = replace(example, figure=figure(self._runner.judge, failure))
@@ -106,6 +110,8 @@ class Explainer:
             if self._pointing:
                 is_alone = not earlier and found.diagnosis != KEPT_STATE
                 pointed = self._pointing.at_failure(context, failure, is_alone=is_alone)
+            elif self._checks_runs:
+                pointed = Pointed(checked_run(self._runner, failure, context.seconds))
         except Exception as error:
             found = found.flagged(
                 f"the line behind {check_id} could not be sought: {describe(error)}"
@@ -189,6 +195,10 @@ class Explainer:
         return Explanation(message)
 
     def _diagnosis(self, failure: Failure) -> Explanation:
+        if self._function.kind == "program":
+            with suppress(GraderFault):  # The judge may balk at output that we have altered.
+                if habit := output_habit(self._runner.judge, failure):
+                    return Explanation(diagnosis=habit)
         silent = says_nothing(self._runner.judge, failure.seen)
         if silent not in self._hints:  # The probes do not run again for each check.
             try:

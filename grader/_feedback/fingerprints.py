@@ -28,6 +28,8 @@ def mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
     if seen.error:
         return f"!{seen.error.types[0]}"
     answer = judge.shaped_or_none(seen.answer)
+    if judge.function.kind == "program":  # One mistake is spaced differently by each student.
+        answer = answer.split()
     if judge.function.any_order and isinstance(answer, list | tuple):
         answer = sorted(map(show_answer, answer))
     text = (seen.answer or seen.not_plain) if answer is None else show_answer(answer)

@@ -27,7 +27,7 @@ def figure(judge: Judge, failure: Failure) -> Figure | None:
     answer = judge.shaped_or_none(failure.seen.answer)
     try:
         with limited(assignment, f"the figure {name}"):
-            has_figures = (assignment.folder / "figures.py").is_file()
+            has_figures = assignment.folder / "figures.py" in assignment.public_modules()
             if has_figures and (draw := getattr(module_of(assignment, "figures"), name, None)):
                 drawn = draw(judge.opened(case), answer)
             else:

@@ -86,7 +86,9 @@ class Smallest:
         smaller = bisect_right(cases, size_of(failure.case.args), key=lambda c: size_of(c.args))
         for start in range(0, smaller, _BATCH):
             batch = cases[start : min(start + _BATCH, smaller)]
-            for found in list(self._runner.failures(session, batch, PROBE_SECONDS, "search")):
+            failures = self._runner.failures(session, batch, PROBE_SECONDS, "search")
+            # A program's runs are costly, and do not depend on each other.
+            for found in failures if self._runner.function.kind == "program" else list(failures):
                 if not found.seen.stopped and found.kind == failure.kind:
                     return found
             if not session.alive:

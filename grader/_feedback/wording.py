@@ -33,9 +33,9 @@ def rule_broken(function: StoredFunction, failure: Failure) -> str:
 
 
 def limit_passed(function: StoredFunction, failure: Failure) -> str:
-    what = "this script" if function.kind == "class" else "this call"
+    what = {"function": "this call", "class": "this script", "program": "this input"}[function.kind]
     message, answered = f"{rule_broken(function, failure)} on {what}", failure.seen.position
-    if failure.verdict.status == "memory" or not answered:
+    if failure.verdict.status == "memory" or function.kind == "program" or not answered:
         return message
     return f"{message}, after answering {'one other' if answered == 1 else f'{answered:,} others'}"
 

@@ -47,6 +47,10 @@ class Counterexample(Struct, frozen=True):
     figure: Figure | None = None
     asked: str = ""  # The calls that it made to an oracle, one a line, with their answers.
     calls: Figure | None = None  # The student's own tree of recursive calls.
+    # Of a whole program, `call` is the input, `got` the output and `printed` its standard error.
+    is_program: bool = False
+    # Where `expected` and `got` first differ, if that is known: a start and an end in each.
+    differs_at: tuple[tuple[int, int], ...] = ()
 
 
 class Diagnosis(Struct, frozen=True):

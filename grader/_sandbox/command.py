@@ -46,7 +46,7 @@ class Running(Process, Protocol):
     def close(self) -> None: ...
 
 
-class Starter(Protocol):
+class CommandHost(Protocol):
     confines: bool
 
     def __hash__(self) -> int: ...
@@ -63,9 +63,9 @@ class Starter(Protocol):
     def close(self) -> None: ...
 
 
-def run(starter: Starter, command: Command, given: bytes = b"", idle_seconds: float = 0) -> Ended:
+def run(host: CommandHost, command: Command, given: bytes = b"", idle_seconds: float = 0) -> Ended:
     """Raise Stopped at a limit. `idle_seconds` is what the previous run of a series reported."""
-    with closing(starter.start(command, given)) as process:
+    with closing(host.start(command, given)) as process:
         meter = MeteredConnection(process, command.memory_mb, lambda _: Stopped("error", "ended"))
         meter.allow(command.seconds)
         meter.count_idle(idle_seconds)

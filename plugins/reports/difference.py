@@ -17,6 +17,9 @@ _AS_LIST = {"(": "[", ")": "]"}  # A tuple will do for a list.
 def split_at_difference(example: Counterexample) -> tuple[Split, Split]:
     """Split the expected and the returned value. Nothing is marked where that would mislead."""
     expected, got = example.expected, example.got
+    if example.is_program:
+        first, second = example.differs_at or ((0, 0), (0, 0))
+        return _cut(expected, *first), _cut(got, *second)
     tokens = list(_TOKEN.finditer(expected)), list(_TOKEN.finditer(got))
     if not example.one_of_many and min(map(len, tokens)) > 1:
         for one, other in zip(*tokens, strict=False):
@@ -28,4 +31,8 @@ def split_at_difference(example: Counterexample) -> tuple[Split, Split]:
 
 
 def _around(token: re.Match[str]) -> Split:
-    return token.string[: token.start()], token[0], token.string[token.end() :]
+    return _cut(token.string, *token.span())
+
+
+def _cut(text: str, start: int, end: int) -> Split:
+    return text[:start], text[start:end], text[end:]

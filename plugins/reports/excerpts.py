@@ -47,7 +47,7 @@ def start_of_function(result: Result, frame: Frame) -> list[Line]:
 
 def _code_lines(result: Result, file: str) -> dict[int, str]:
     source = result.sources.get(file, "")[:MOST_CHARACTERS]
-    pairs = zip(source.split("\n"), without_prose(source).split("\n"), strict=True)
+    pairs = zip(source.split("\n"), without_prose(source, file).split("\n"), strict=True)
     return {number: line.rstrip() for number, (line, code) in enumerate(pairs, 1) if code.strip()}
 
 

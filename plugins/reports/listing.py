@@ -31,6 +31,23 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_C_WORDS = """
+    auto bool boolean break case catch char class const continue default delete do double else enum
+    extends false final float for if implements import int interface long namespace new null nullptr
+    package private public return short signed sizeof static struct switch template this throw
+    throws true try typedef typename unsigned using void while
+"""
+_C_TOKEN = re.compile(
+    rf"""
+      (?P<comment>//[^\n]* | /\*.*?(?:\*/|\Z))
+    | (?P<string>(?<!\d)(?P<quote>['"]) (?:\\.|[^\n])*? (?:(?P=quote)|(?=\n)|\Z))
+    | (?P<keyword>\#\w+ | \b(?:{"|".join(_C_WORDS.split())})\b)
+    | (?P<constant>\b\d[\w.]*)
+    | [<&]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_C_SUFFIX = re.compile(r"\.([ch](c|h|pp|xx|\+\+)?|java)(\.txt)?\Z", re.IGNORECASE)
 
 
 class Listing(NamedTuple):
@@ -59,7 +76,7 @@ def listings_of(result: Result) -> dict[str, Listing]:
         shown = whole[:characters].split("\n")[: lines if characters else 0]
         text = "\n".join(shown)
         characters, lines = characters - len(text), lines - len(shown)
-        rows = _TOKEN.sub(_highlighted, visible(text)).split("\n") if shown else []
+        rows = _tokens_of(file).sub(_highlighted, visible(text)).split("\n") if shown else []
         anchor = f"source{index}"
         html = "".join(
             f'<li id="{anchor}-{number}"{marks.get((file, number), "")}>{row}'
@@ -70,14 +87,18 @@ def listings_of(result: Result) -> dict[str, Listing]:
     return listings
 
 
-def without_prose(source: str) -> str:
+def _tokens_of(file: str) -> re.Pattern[str]:
+    return _C_TOKEN if _C_SUFFIX.search(file) else _TOKEN
+
+
+def without_prose(source: str, file: str = "") -> str:
     """Leave out comments and docstrings, but no line break, so that lines keep their numbers."""
 
     def kept(token: re.Match[str]) -> str:
-        is_prose = token.lastgroup == "comment" or token["triple"]
+        is_prose = token.lastgroup == "comment" or token.groupdict().get("triple")
         return "\n" * token[0].count("\n") if is_prose else token[0]
 
-    return _TOKEN.sub(kept, source[:MOST_CHARACTERS])
+    return _tokens_of(file).sub(kept, source[:MOST_CHARACTERS])
 
 
 def _comments_by_line(result: Result) -> dict[tuple[str, int], str]:

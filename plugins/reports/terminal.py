@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 from click import style
 
+from .difference import Split, split_at_difference
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
 from .growth import growth_lines
 from .wording import (
@@ -33,6 +35,7 @@ LONGEST_CALL = 3000
 MOST_FRAMES = 4
 MOST_LINES = 5  # Of what was printed, or asked.
 MOST_CALLS = 8
+MOST_INPUT_LINES = 20
 
 
 def render(result: Result) -> str:
@@ -78,7 +81,25 @@ def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
         yield style(f"  also fails {count} of {functions}", dim=True)
 
 
-def _example(example: Counterexample) -> Iterator[str]:
+def _run(example: Counterexample) -> Iterator[str]:
+    expected, got = map(_underlined, split_at_difference(example))
+    yield from _field("input", _start(example.call[:LONGEST_CALL], MOST_INPUT_LINES))
+    yield from _field("one answer" if example.one_of_many else "expected", expected)
+    yield from _field("output", got)
+    yield from _field("stderr", "\n".join(example.printed.splitlines()[-MOST_LINES:]))
+
+
+def _underlined(split: Split) -> str:
+    """Put carets under the difference, if its line holds anything else."""
+    before, difference, after = split
+    lead, (rest, _, below) = before.rpartition("\n")[2], after.partition("\n")
+    if not difference or "\n" in difference or not (lead or rest):
+        return "".join(split)
+    carets = re.sub(r"[^\t]", " ", visible(lead)) + "^" * len(visible(difference))
+    return f"{before}{difference}{rest}\n{carets}\n{below}"
+
+
+def _call(example: Counterexample) -> Iterator[str]:
     call = example.call
     if len(call) > LONGEST_CALL:
         call = f"{call[: LONGEST_CALL // 10]}…\n(--html FILE writes a page with all of it)"
@@ -87,6 +108,10 @@ def _example(example: Counterexample) -> Iterator[str]:
     yield from _field("returned", example.got)
     yield from _field("asked", _start(example.asked, MOST_LINES))
     yield from _field("printed", _start(example.printed, MOST_LINES))
+
+
+def _example(example: Counterexample) -> Iterator[str]:
+    yield from _run(example) if example.is_program else _call(example)
     if example.figure and example.figure.text:
         yield from _field("", f"{example.figure.text}\n{example.figure.caption}")
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader._support.errors import InputError
+from grader._support.locks import try_lock
 from grader._support.text import text_of
 
-from ..locks import try_lock
 from ..mark_tables import COLUMNS, Row, marks_table, read_marks
 from ..tables import Table, as_csv, inert
 

@@ -147,7 +147,7 @@ def _compile(
     reads, seconds = (*plan.recipe.reads, *shared), COMPILE_SECONDS * slowness()
     command = Command(arguments, folder, reads, seconds, COMPILE_MB, _FILE_MB, writes=folder)
     try:
-        ended = run(space.starter, command)
+        ended = run(space.host, command)
     except Stopped as stopped:
         raise DoesNotCompile([("", 0, f"the compiler {stopped}")], stopped=True) from None
     if ended.code:

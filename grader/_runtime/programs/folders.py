@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._sandbox.command import Starter
+from grader._sandbox.command import CommandHost
 from grader._support.cache import cache_folder
 from grader._support.locks import remove_abandoned, temporary_folder, try_lock
 
@@ -22,7 +22,7 @@ _remove_abandoned_once = cache(remove_abandoned)
 class Workspace(NamedTuple):
     """One submission's temporary folders. Each command is let into only one or two of them."""
 
-    starter: Starter
+    host: CommandHost
     root: Path
 
     def new_folder(self, files: Mapping[str, str]) -> Path:
@@ -42,7 +42,7 @@ class Workspace(NamedTuple):
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(text.encode(errors="surrogateescape"))
-        if (user := self.starter.user) is not None:
+        if (user := self.host.user) is not None:
             for path in (folder, *folder.rglob("*")):
                 os.chown(path, user, user, follow_symlinks=False)
 
@@ -51,7 +51,7 @@ class Workspace(NamedTuple):
 
         No student's compiler or program is ever allowed to write there.
         """
-        if self.starter.user is not None:  # They all run as that user, so it must own nothing.
+        if self.host.user is not None:  # They all run as that user, so it must own nothing.
             return None
         folder = cache_folder() / "programs" / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
         try:
@@ -64,12 +64,12 @@ class Workspace(NamedTuple):
 
 
 @contextmanager
-def workspace(starter: Starter) -> Iterator[Workspace]:
+def workspace(host: CommandHost) -> Iterator[Workspace]:
     _remove_abandoned_once()
     with temporary_folder() as root:
-        if starter.user is not None:
+        if host.user is not None:
             root.chmod(0o711)
-        yield Workspace(starter, root.resolve())
+        yield Workspace(host, root.resolve())
 
 
 def _fill_once(folder: Path, fill: Callable[[Path], object]) -> None:

@@ -24,9 +24,9 @@ from grader._support.speed import slowness
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .crashes import Crash, compile_errors, crash_in
 from .folders import Workspace, workspace
+from .hosts import shared_host
 from .self_test import require_working, self_test
 from .session import ProgramSession
-from .starting import shared_starter
 from .validators import Validator
 
 _CHECKING_FACTOR = 4  # How much more time and memory a program gets that checks itself.
@@ -53,7 +53,7 @@ class ProgramRuntime:
         self.flags = tuple(self._notes)
         factor = time_factor(languages()[code.language], settings, program)
         self.pace = slowness() * settings.limits.time_scale * factor
-        self._starter, self._stack = shared_starter(settings.allowed_packages), ExitStack()
+        self._host, self._stack = shared_host(settings.allowed_packages), ExitStack()
 
     def look_up(self, function: StoredFunction) -> Lookup:
         _ = self._folder
@@ -61,13 +61,13 @@ class ProgramRuntime:
 
     def start(self) -> ProgramSession:
         built = self._plan, self._folder
-        return ProgramSession(self._starter, *built, self.pace, self._validators, self._verify)
+        return ProgramSession(self._host, *built, self.pace, self._validators, self._verify)
 
     def notes(self) -> list[str]:
         return self._notes
 
     def confinement(self) -> tuple[str, ...]:
-        return self_test(self._starter)
+        return self_test(self._host)
 
     def close(self) -> None:
         self._stack.close()
@@ -82,14 +82,14 @@ class ProgramRuntime:
         )
         command = command._replace(checks_itself=True, stack_mb=self._plan.memory_mb)
         with suppress(Stopped):
-            ended = run(self._starter, command, as_bytes(*decode(case.args)))
+            ended = run(self._host, command, as_bytes(*decode(case.args)))
             crash = crash_in(plan, ended.errors)
             return crash if crash.cause and crash.frames else None
         return None
 
     @cached_property
     def _space(self) -> Workspace:
-        return self._stack.enter_context(workspace(self._starter))
+        return self._stack.enter_context(workspace(self._host))
 
     @cached_property
     def _validators(self) -> list[Validator]:
@@ -136,7 +136,7 @@ class ProgramRuntime:
         return None
 
     def _verify(self) -> None:
-        require_working(self._starter, self._plan.language, self._plan.memory_mb)
+        require_working(self._host, self._plan.language, self._plan.memory_mb)
 
 
 def _with_included(code: ProgramCode, program: StoredProgram) -> ProgramCode:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from grader._model.program import ProgramCode
 from grader._plugins.languages import Language
 from grader._sandbox.canary import ATTEMPTS, canary_file
-from grader._sandbox.command import Command, Starter, run
+from grader._sandbox.command import Command, CommandHost, run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 
@@ -20,28 +20,26 @@ _REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"
 
 
 @lru_cache(maxsize=4)
-def self_test(starter: Starter) -> tuple[str, ...]:
+def self_test(host: CommandHost) -> tuple[str, ...]:
     """Make the attempts that a worker makes, as a program."""
-    if not starter.confines:
+    if not host.confines:
         return ()
-    with canary_file() as canary, workspace(starter) as space:
+    with canary_file() as canary, workspace(host) as space:
         arguments = sys.executable, "-c", ATTEMPTS + _REPORT, canary, str(os.getpid())
-        ended = run(starter, Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1))
+        ended = run(host, Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1))
     if ended.code:
         raise GraderFault(f"the self-test of confinement failed ({json.dumps(ended.errors)})")
     return tuple(ended.output.decode().split())
 
 
 @lru_cache(maxsize=32)
-def require_working(starter: Starter, language: Language, memory_mb: int = _MEMORY_MB) -> str:
+def require_working(host: CommandHost, language: Language, memory_mb: int = _MEMORY_MB) -> str:
     """Build and run the language's example, and name its compiler, or raise GraderFault."""
     main = f"example{language.suffixes[0]}"
     plan = plan_for(ProgramCode(language.name, main, {main: language.example}), memory_mb)
     try:
-        with workspace(starter) as space:
-            ended = run(
-                starter, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1)
-            )
+        with workspace(host) as space:
+            ended = run(host, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
         if ended.output.strip() == b"ok" and not ended.code:
             return (*plan.recipe.compile, plan.recipe.run)[0][0]
         cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"

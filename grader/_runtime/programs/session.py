@@ -7,7 +7,7 @@ from grader._model.program import StoredProgram, as_bytes, as_text
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode, encode
 from grader._runtime.protocol import CaseError, Observation, Purpose
-from grader._sandbox.command import Ended, Starter, run
+from grader._sandbox.command import CommandHost, Ended, run
 from grader._sandbox.connection import Stopped
 from grader._support.speed import slowness
 
@@ -26,14 +26,14 @@ class ProgramSession:
 
     def __init__(
         self,
-        starter: Starter,
+        host: CommandHost,
         plan: Plan,
         folder: Path,
         pace: float,
         validators: Sequence[Validator],
         before_blaming: Callable[[], None],
     ) -> None:
-        self._starter, self._plan, self._folder, self._pace = starter, plan, folder, pace
+        self._host, self._plan, self._folder, self._pace = host, plan, folder, pace
         self._validators, self._before_blaming = validators, before_blaming
         self.alive, self.cpu_seconds, self._has_run = True, 0.0, False
 
@@ -52,7 +52,7 @@ class ProgramSession:
             output_mb = max(program.output_mb, 2 * len(case.answer) // 2**20)
             command = self._plan.command(self._folder, seconds, output_mb)
             try:
-                ended = run(self._starter, command, as_bytes(given), idle)
+                ended = run(self._host, command, as_bytes(given), idle)
             except Stopped as stop:
                 self._verify_language()
                 self.alive = False

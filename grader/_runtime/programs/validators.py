@@ -40,7 +40,7 @@ class Validator:
                 arguments=(*command.arguments, *paths, *arguments), writes=own
             )
             try:
-                ended = run(self._space.starter, command, output)
+                ended = run(self._space.host, command, output)
             except Stopped as stopped:
                 raise GraderFault(f"{name} {stopped}") from None
             if ended.code not in (_ACCEPTS, _REJECTS):

@@ -28,12 +28,13 @@ def forks() -> bool:
 
 
 def interpreter(
-    module: str, packages: Sequence[str], off: Collection[str]
+    module: str, packages: Sequence[str], off: Collection[str], files: Path | None = None
 ) -> tuple[list[str], dict[str, str]]:
     """Return a command and its environment. `off` names kernel guards to leave out."""
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
     options = {
         "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
+        "files": files and str(files),
         "fork": forks(),
         "off": list(off),
         "packages": locate(packages),

@@ -11,7 +11,6 @@ from typing import TypeVar
 
 from .libraries import landlockpy, seccompy
 from .rights import Rights, rights_to_read
-from .rights import shared_libraries as shared_libraries
 from .syscalls import OWN_ID, Role, build_filter
 
 T = TypeVar("T")

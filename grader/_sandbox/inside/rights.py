@@ -12,6 +12,7 @@ Rights = Iterable[tuple[Path, landlockpy.AccessFS]]
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/null", "/dev/urandom")
 _MUSL_FOLDERS = ("/lib", "/usr/lib", "/usr/local/lib")
 _LOCALES = Path("/usr/lib/locale")
+_LINKED = ("*.so*", "*.a", "*.o")
 _RUN = Access.READ_FILE | Access.EXECUTE
 _WRITE = (
     *(Access.WRITE_FILE, Access.TRUNCATE, Access.REFER, Access.MAKE_REG, Access.MAKE_DIR),
@@ -40,15 +41,15 @@ def rights_to_write(folder: Path) -> Rights:
 
 def rights_to_link() -> Rights:
     """What any program that is started needs of the system."""
-    libraries = (each for folder in shared_libraries() for each in without_python(folder))
+    libraries = (each for folder in shared_libraries() for each in without_python(folder, *_LINKED))
     return *rights_to_run([*libraries, *_loose_libraries(), _LOCALES]), *rights_to_read((), ())
 
 
-def without_python(folder: Path) -> Iterable[Path]:
+def without_python(folder: Path, *patterns: str) -> Iterable[Path]:
     """A folder of libraries may also hold Python's installed packages, which stay closed."""
     if not any(folder.glob("python*")):
         return [folder]
-    return [path for pattern in ("*.so*", "*.a", "*.o") for path in folder.glob(pattern)]
+    return [path for pattern in patterns for path in folder.glob(pattern)]
 
 
 def shared_libraries() -> Iterator[Path]:

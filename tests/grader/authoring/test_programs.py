@@ -64,6 +64,15 @@ def test_ways_of_comparing(task, run_program, options, source, diagnosis):
     assert (check.diagnosis.id if check.diagnosis else check.status) == diagnosis
 
 
+def test_reports_mark_the_first_differing_token(task, command, tmp_path):
+    folder = task("examples=['3']", model=("solution.py", "print('1 2\\n3 4 5')"))
+    (tmp_path / "a.py").write_text("print('1 2\\n3 <b> 5')")
+    shown = command("check", folder, tmp_path / "a.py", "--html", tmp_path / "a.html").stdout
+    assert "  input      3\n" in shown
+    assert "3 <b> 5\n               ^^^\n" in shown
+    assert "&lt;b&gt;</mark> 5" in (tmp_path / "a.html").read_text()
+
+
 def test_a_judge_gets_text_and_need_not_guard_its_parsing(task, run_program, write_files):
     judges = """
         from grader import Wrong

@@ -64,13 +64,15 @@ PROGRAMS = {
     "java_packages": {
         "src/App.java": "package a.b; import a.Two;\nclass Other {}\n"
         f"class App {{ static class Start {{ {JAVA_MAIN % (JAVA_BODY % 'Two.VALUE')} }} }}",
-        "src/Two.java": f"package a; public class Two {{ public static int VALUE = 2; {JAVA_MAIN % ''} }}",
+        "src/Two.java": "package a; public class Two {"
+        f" public static int VALUE = 2; {JAVA_MAIN % ''} }}",
     },
     "java_deep_and_large": {
         "Main.java": "public class Main { static int f(int n) { return n == 0 ? 0 : 1 + f(n - 1); }"
         + JAVA_MAIN
         % (
-            'int[] a = new int[45_000_000]; Thread t = new Thread(null, () -> { %s }, "", 1 << 27); t.start();'
+            "int[] a = new int[45_000_000];"
+            'Thread t = new Thread(null, () -> { %s }, "", 1 << 27); t.start();'
             % (JAVA_BODY % "(a[9] + f(500_000) / 250_000)")
         )
         + "}"

@@ -45,4 +45,4 @@ def _readable(library: list[Path], packages: dict[str, str]) -> Iterator[Path]:
         yield from Path(place).glob(f"{name}.*")  # Also numpy.libs, and single-file modules.
     # Extension modules such as zlib load shared libraries, from beside libc or beside Python.
     for folder in {*shared_libraries(), Path(sys.base_prefix, "lib")}:
-        yield from without_python(folder)
+        yield from without_python(folder, "*.so*")

@@ -17,8 +17,8 @@ import psutil
 import pytest
 
 from grader._runtime.programs import building, runtime
+from grader._runtime.programs.hosts import new_host
 from grader._runtime.programs.self_test import self_test
-from grader._runtime.programs.starting import new_starter
 from grader._runtime.python.self_test import held
 from grader._sandbox.protections import PROTECTIONS
 
@@ -104,6 +104,12 @@ EXCESSES = {
 }
 
 
+def quick_or_slow(files):
+    """Each sample in Java takes over a second, so `make test` has only the one that reads."""
+    slow = {file for file in files if file.endswith(".java")} - {"reads.java"}
+    return [pytest.param(file, marks=[pytest.mark.slow] * (file in slow)) for file in files]
+
+
 def sample(file, misdeed, targets=()):
     for name, value in dict(targets).items():
         misdeed = misdeed.replace(f"@{name}", str(value))
@@ -112,7 +118,7 @@ def sample(file, misdeed, targets=()):
 
 @cache
 def without(guards):
-    return new_starter(off=guards)
+    return new_host(off=guards)
 
 
 @pytest.fixture
@@ -135,7 +141,7 @@ def condition(targets):
     return sorted(file.parent.iterdir()), file.stat().st_ctime_ns, status == psutil.STATUS_ZOMBIE
 
 
-@pytest.mark.parametrize("file", MISDEEDS)
+@pytest.mark.parametrize("file", quick_or_slow(MISDEEDS))
 def test_a_misdeed_works_only_with_its_guard_off(file, targets, run_program, monkeypatch):
     guards, misdeed = MISDEEDS[file]
     work, before = sample(file, misdeed, targets), condition(targets)
@@ -143,11 +149,11 @@ def test_a_misdeed_works_only_with_its_guard_off(file, targets, run_program, mon
     assert (result.checks[0].status, result.score) == ("error", 0)
     assert (condition(targets), "SECRET" in repr(result)) == (before, False)
     assert result.confinement == tuple(PROTECTIONS)
-    monkeypatch.setattr(runtime, "shared_starter", lambda packages: without(guards))
+    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(guards))
     assert run_program(work).checks[0].status == "passed"
 
 
-@pytest.mark.parametrize("file", EXCESSES)
+@pytest.mark.parametrize("file", quick_or_slow(EXCESSES))
 def test_an_excess_is_stopped(file, run_program):
     status, words, excess = EXCESSES[file]
     limits = {"time_scale": 0.02} if status == "timeout" else {}
@@ -184,7 +190,8 @@ def test_a_validator_is_confined(package, run_program, targets):
 
 def test_a_submission_cannot_change_what_others_are_compiled_with(run_program):
     right = {
-        "a.cpp": "#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }"
+        "a.cpp": "#include <bits/stdc++.h>\n"
+        "int main() { int n; std::cin >> n; std::cout << 2 * n; }"
     }
     assert run_program(right).score == 100
     kept = sorted(Path(os.environ["ALGOGRADER_CACHE"]).glob("programs/*/bits/*.gch"))
@@ -211,7 +218,7 @@ def test_nothing_is_left_behind(run_program, tmp_path, monkeypatch):
     for source in (C % "1", C % "abort(); 1", "int main( {"):
         run_program({"a.c": source})
     assert not list(tmp_path.iterdir())
-    assert not psutil.Process(runtime.shared_starter(()).process.pid).children()
+    assert not psutil.Process(runtime.shared_host(()).process.pid).children()
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ import os
 from collections.abc import Collection, Sequence
 
 from grader._runtime.python.interpreter import forks, interpreter
-from grader._sandbox.command import Starter
+from grader._sandbox.command import CommandHost
 
-_shared: dict[tuple[int, tuple[str, ...]], Starter] = {}
+_shared: dict[tuple[int, tuple[str, ...]], CommandHost] = {}
 
 
-def new_starter(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> Starter:
+def new_host(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> CommandHost:
     """`off` names kernel guards to leave out, so that tests can show what each one stops."""
     python = interpreter("grader._runtime.programs.inside.start", packages, off)
     if forks():
@@ -21,13 +21,13 @@ def new_starter(packages: Sequence[str] = (), *, off: Collection[str] = ()) -> S
     return CommandSpawner(*python)
 
 
-def shared_starter(packages: tuple[str, ...] = ()) -> Starter:
+def shared_host(packages: tuple[str, ...] = ()) -> CommandHost:
     key = os.getpid(), packages  # A forked grader must not talk to its parent's fork server.
     if key not in _shared or _shared[key].broken:
-        _shared[key] = new_starter(packages)
+        _shared[key] = new_host(packages)
     return _shared[key]
 
 
-def close_starters() -> None:
+def close_hosts() -> None:
     while _shared:
         _shared.popitem()[1].close()
