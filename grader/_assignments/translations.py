@@ -38,7 +38,9 @@ def known(language: str, folder: Path | None = None) -> str:
     offered = {ENGLISH, *(p.stem.partition("_")[0] for each in folders for p in each.glob("*.po"))}
     if re.split("[-_]", language.strip().lower())[0] not in offered:
         choices = ", ".join(sorted(offered))
-        raise InputError(f"there is no translation into {language!r}; choose from {choices}")
+        raise InputError(
+            f"there is no translation into {language!r}; choose from {choices}"
+        )  # English
     with speaking(language, folder):
         return current_language()
 

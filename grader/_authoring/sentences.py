@@ -51,6 +51,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
     for function in suite.stored.functions:
         for check in function.checks:
             yield check.title
+            yield from [check.judge.replace("_", " ")] * (check.kind == "quality")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
     yield from paragraphs_of(starters(suite).get(".py", ""))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader._plugins.registry import choose, installed
+from grader._support.translation import tr
 
 from .options import FAULT, FULL_MARKS, LESS, language_option, only_option, seed_option, speak
 
@@ -124,6 +125,11 @@ def _warn(suite: Suite, result: Result) -> None:
     if result.score is None:
         for flag in result.flags:
             # Flags may quote what a student returned.
-            click.echo(f"grader: a fault of the grader: {ascii(flag)[1:-1]}", err=True)
+            click.echo(
+                tr("grader: a fault of the grader: {flag}", flag=ascii(flag)[1:-1]), err=True
+            )
     elif problem := gap(self_test(launcher_for(suite.assignment))):
-        click.echo(f"grader: unconfined: {problem}; check only code that you trust", err=True)
+        click.echo(
+            tr("grader: unconfined: {problem}; check only code that you trust", problem=problem),
+            err=True,
+        )

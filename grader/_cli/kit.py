@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from grader._plugins.registry import choose, installed
+from grader._support.translation import tr
 
 from .options import language_option, speak
 
@@ -37,6 +38,11 @@ def kit(assignment: str, out: Path | None, target_name: str, language: str | Non
     suite = load_suite(assignment, language=language)
     speak(suite.assignment.speaking())
     if not suite.assignment.has_private_part:
-        raise InputError(f"{assignment} is itself a kit; give the assignment that it came from")
+        raise InputError(
+            tr(
+                "{assignment} is itself a kit; give the assignment that it came from",
+                assignment=assignment,
+            )
+        )
     written = write_kit(kit_files(suite, target), suite.assignment.name, target, out)
-    click.echo(f"Wrote {written}\n{target.advice}".strip())
+    click.echo("\n".join([tr("Wrote {path}", path=written), tr(target.advice)]).strip())

@@ -11,6 +11,7 @@ import click
 from grader._plugins.registry import installed
 from grader._support.errors import GraderFault, InputError, describe_os_error
 from grader._support.signals import Interrupted, unwinding_on_signals
+from grader._support.translation import tr
 
 from . import browse, check
 from .options import FAULT, INTERRUPTED, USAGE_ERROR
@@ -46,16 +47,22 @@ class Root(click.Group):
         except OSError as error:
             problem, code = describe_os_error(error), USAGE_ERROR
         except GraderFault as error:
-            problem, code = f"a fault of the grader, not of any submission: {error}", FAULT
+            problem, code = (
+                tr("a fault of the grader, not of any submission: {error}", error=error),
+                FAULT,
+            )
         except Exception:
             import traceback
 
             # Python's own exit code would be 1, which means "less than full marks".
-            problem, code = f"a fault of the grader:\n{traceback.format_exc()}", FAULT
+            problem, code = (
+                tr("a fault of the grader:\n{format_exc}", format_exc=traceback.format_exc()),
+                FAULT,
+            )
         finally:
             for warning in installed().problems:
-                click.echo(f"grader: warning: {warning}", err=True)
-        click.echo(f"grader: {problem}", err=True)
+                click.echo(f"grader: warning: {warning}", err=True)  # English
+        click.echo(f"grader: {problem}", err=True)  # English
         ctx.exit(code)
 
 
@@ -70,8 +77,9 @@ def _warn_of_repeats(command: click.Command, args: list[str]) -> None:
     for option in single:
         *earlier, last = given.get(option.name or "") or [None]
         if unused := ", ".join(repr(value) for value in earlier if value != last):
-            problem = f"{option.opts[0]} takes one value, so {last!r} is used, and not {unused}"
-            click.echo(f"grader: warning: {problem}", err=True)
+            name = option.opts[0]
+            problem = f"{name} takes one value, so {last!r} is used, and not {unused}"  # English
+            click.echo(f"grader: warning: {problem}", err=True)  # English
 
 
 @click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})

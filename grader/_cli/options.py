@@ -44,4 +44,4 @@ language_option = click.option(
 
 def speak(language: AbstractContextManager[None]) -> None:
     """Keep to a language until the command ends."""
-    click.get_current_context().with_resource(language)
+    click.get_current_context().find_root().with_resource(language)

@@ -8,8 +8,9 @@ import watchfiles
 
 from grader._plugins.languages import languages
 from grader._support.errors import InputError
+from grader._support.translation import phrase
 
-_WAITING = "Watching for changes. Ctrl-C stops."
+_WAITING = phrase("Watching for changes. Ctrl-C stops.")
 
 
 def on_each_save(path: Path, regrade: Callable[[], object]) -> None:
@@ -27,7 +28,7 @@ def on_each_save(path: Path, regrade: Callable[[], object]) -> None:
             try:
                 regrade()
             except InputError as error:
-                click.echo(f"grader: {error}", err=True)
+                click.echo(f"grader: {error}", err=True)  # English
         if changes or not announced:
             click.echo(_WAITING, err=True)
             announced = True

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from grader._model.result import Figure
 from grader._runtime.python.replies import TracedCall
+from grader._support.translation import tr, tr_n
 from grader.figures._outline import outline
 
 _MAX_ROWS = 24
@@ -37,10 +38,14 @@ def call_tree(calls: Sequence[TracedCall], *, is_whole: bool) -> Figure | None:
     root = roots[-1]  # Of a script, the failing step.
     varying = _varying([call for call in calls if call.name in recursive])
     rows = _rows(root, 0, _opened(root), varying)
-    caption = "Your calls on this input, each under the one that made it, with what it returned."
+    caption = [
+        tr("Your calls on this input, each under the one that made it, with what it returned.")
+    ]
     if any(len(call.args) > len(varying.get(call.name, call.args)) for call in calls):
-        caption += " Arguments that never change are left out."
-    return outline(rows, caption if is_whole else f"{caption} Only the first calls were followed.")
+        caption.append(tr("Arguments that never change are left out."))
+    if not is_whole:
+        caption.append(tr("Only the first calls were followed."))
+    return outline(rows, " ".join(caption))
 
 
 def _recursive(calls: Sequence[TracedCall]) -> set[str]:
@@ -81,7 +86,7 @@ def _rows(
     args = (f"{k}={v}" if depth else v for k, v in call.args if not names or k in names)
     folded = sum(child.size for child in node.children[count:])
     outcome = "" if call.result is None else f"→ {call.result}"
-    outcome += f"  +{folded:,} call{'s' * (folded > 1)}" if folded else ""
+    outcome += "  " + tr_n("+{count:,} call", "+{count:,} calls", folded) if folded else ""
     below = (
         row for child in node.children[:count] for row in _rows(child, depth + 1, shown, varying)
     )

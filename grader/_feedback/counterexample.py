@@ -11,9 +11,10 @@ from grader._grading.script_judge import failing_step
 from grader._model import script
 from grader._model.result import Counterexample
 from grader._model.suite import StoredCase
-from grader._model.values.codec import NotPlain, decode, decode_untrusted
+from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
 from grader._model.values.display import Trail, show_answer, show_arguments, show_call
 from grader._model.values.markers import Ref, Thrown
+from grader._support.translation import tr
 
 from .programs import run_shown
 
@@ -35,7 +36,7 @@ def counterexample(judge: Judge, failure: Failure, earlier: Sequence[StoredCase]
         got = _got(judge, failure, step, trail) if is_result else ""
     else:
         calls = [show_call(function.name, decode(each.args, judge.given)) for each in shown]
-        expected = f"raises {function.raises}"
+        expected = repr(Thrown(str(function.raises)))
         if case.answer:
             expected = show_answer(decode(case.answer, judge.given), trail)
         got = _got(judge, failure, None, trail)
@@ -62,7 +63,7 @@ def _got(judge: Judge, failure: Failure, step: int | None, trail: Trail) -> str:
             trail,
         )
     except (NotPlain, LookupError, TypeError):
-        return "something that is not plain data"
+        return tr(NOT_PLAIN)
 
 
 def _result(answer: Any, step: int | None, trail: Trail) -> str:
@@ -83,15 +84,15 @@ def _script(judge: Judge, case: StoredCase, last: int | None) -> tuple[str, bool
     abridged = len(steps) > _MAX_LINES
     for number, (name, *args) in enumerate(steps):
         if abridged and 10 <= number < len(steps) - 10:
-            lines += [f"# … {len(steps) - 20:,} more steps"] * (number == 10)
+            lines += [tr("# … {count:,} more steps", count=len(steps) - 20)] * (number == 10)
             continue
         args = [Ref(main) if type(arg) is Ref and arg.name == script.MAIN else arg for arg in args]
         before, written, cut = show_arguments(args)
         is_property = script.action_of(name).method in function.properties
         line = script.statement(function.name, main, name, written, is_property)
         if number != last and type(result := results[number] if results else None) is Thrown:
-            line = f"with suppress({result.name}): {line}"
+            line = f"with suppress({result.name}): {line}"  # English
         lines, abridged = [*lines, *before, line], abridged or cut
     if any(line.startswith("with suppress") for line in lines):
-        lines.insert(0, "from contextlib import suppress")
+        lines.insert(0, "from contextlib import suppress")  # English
     return "\n".join(lines), abridged

@@ -10,6 +10,7 @@ from grader._model.result import Diagnosis
 from grader._model.suite import StoredCase
 from grader._model.values.codec import encode
 from grader._runtime.protocol import Observation, Purpose
+from grader._support.translation import phrase, tr
 
 from .fingerprints import PROBE_SECONDS, mark, recognise
 from .programs import OUTPUT_RULES
@@ -19,20 +20,24 @@ Answered = Sequence[tuple[StoredCase, Observation]]
 
 KEPT_STATE = Diagnosis(
     "kept_state",
-    "State is kept between calls. Look for a global that is never reset, a cache, or a default "
-    "argument such as memo={} or result=[], which Python creates once and reuses.",
+    phrase(
+        "State is kept between calls. Look for a global that is never reset, a cache, or a "
+        "default argument such as memo={} or result=[], which Python creates once and reuses."
+    ),
 )
 SHARED_STATE = Diagnosis(
     KEPT_STATE.id,
-    "Your objects share something. Look for a list or a dict that is made once, in the body of the "
-    "class, as a global or as a default argument, and make it in `__init__` instead.",
+    phrase(
+        "Your objects share something. Look for a list or a dict that is made once, in the body "
+        "of the class, as a global or as a default argument, and make it in `__init__` instead."
+    ),
 )
 _PRINTS = Diagnosis(
     "prints_the_answer",
-    "Your function prints instead of returning. Only what it returns reaches its caller.",
+    phrase("Your function prints instead of returning. Only what it returns reaches its caller."),
 )
 _FROM_ONE = Diagnosis(
-    "counts_from_one", "Your answer counts from 1. Here, positions and labels count from 0."
+    "counts_from_one", phrase("Your answer counts from 1. Here, positions and labels count from 0.")
 )
 ENGINE_RULES = (
     KEPT_STATE.id,
@@ -89,16 +94,24 @@ def _answer_went_elsewhere(judge: Judge, answered: Answered) -> Diagnosis | None
     index = _holder(judge, silent, lambda seen: seen.arguments, least=1)
     if index is not None and 0 <= index < len(judge.function.parameters):
         name = judge.function.parameters[index]
-        advice = "Return it instead."
+        hint = tr(
+            "Your function leaves the answer in its argument {name}. Return it instead.", name=name
+        )
         if judge.function.keeps_arguments:
-            advice = f"Build the answer in a copy and return that, leaving {name} as it was."
-        hint = f"Your function leaves the answer in its argument {name}. {advice}"
+            hint = tr(
+                "Your function leaves the answer in its argument {name}. Build the answer in "
+                "a copy and return that, leaving {name} as it was.",
+                name=name,
+            )
         return Diagnosis("solves_in_place", hint)
     # A global may be a constant that happens to be right once.
     if (variable := _holder(judge, silent, lambda seen: seen.globals, least=2)) is not None:
         return Diagnosis(
             "answer_in_a_global",
-            f"Your function leaves the answer in the global {variable}. Return it instead.",
+            tr(
+                "Your function leaves the answer in the global {variable}. Return it instead.",
+                variable=variable,
+            ),
         )
     return _PRINTS if any(seen.printed for _, seen in silent) else None
 

@@ -1,7 +1,8 @@
 """From one function's settled verdicts to an explanation of each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import GraderFault, describe
+from grader._support.translation import tr
 
 from . import top_level, wording
 from .counterexample import counterexample
@@ -66,8 +68,8 @@ class Explainer:
             refused = Explanation(evidence.message, evidence.location, evidence.diagnosis)
             return refused.flagged(*self._lookup.flags * (evidence == self._lookup.refusal))
         if isinstance(evidence, GraderFault):
-            flag = f"{check.id} could not be graded: {evidence}"
-            found = Explanation(wording.GRADER_ERROR).flagged(flag)
+            flag = tr("{check} could not be graded: {evidence}", check=check.id, evidence=evidence)
+            found = Explanation(tr(wording.GRADER_ERROR)).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
             if outcome.credit is not None:
@@ -81,7 +83,11 @@ class Explainer:
         close_calls = (wording.close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
         if evidence and (line := top_level.relied_on(self._runner)):
-            flag = f"{self._function.name} failed, and uses data that a skipped line sets: {line}"
+            flag = tr(
+                "{name} failed, and uses data that a skipped line sets: {line}",
+                name=self._function.name,
+                line=line,
+            )
             found = found.flagged(flag)._replace(notes=(line,))
         return found
 
@@ -93,18 +99,40 @@ class Explainer:
             cause = error if isinstance(error, GraderFault) else describe(error)
             failure, earlier = context.failure, ()
             found = Explanation(wording.rule_broken(self._function, failure))
-            found = found.flagged(f"{check_id} failed, but could not be explained: {cause}")
+            found = found.flagged(
+                tr(
+                    "{check_id} failed, but could not be explained: {cause}",
+                    check_id=check_id,
+                    cause=cause,
+                )
+            )
         if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
             found = found.flagged(
-                f"{check_id} {found.message}; that may not be the student's doing"
+                tr(
+                    "{check_id} {message}; that may not be the student's doing",
+                    check_id=check_id,
+                    message=found.message,
+                )
             )
         if (rejection := failure.seen.rejection) and rejection.for_staff:
-            found = found.flagged(f"the validator says of {check_id}: {rejection.for_staff}")
+            found = found.flagged(
+                tr(
+                    "the validator says of {check_id}: {for_staff}",
+                    check_id=check_id,
+                    for_staff=rejection.for_staff,
+                )
+            )
         example = counterexample(self._runner.judge, failure, earlier)
         try:
             example = replace(example, figure=figure(self._runner.judge, failure))
         except GraderFault as fault:
-            found = found.flagged(f"the figure for {check_id} could not be drawn: {fault}")
+            found = found.flagged(
+                tr(
+                    "the figure for {check_id} could not be drawn: {fault}",
+                    check_id=check_id,
+                    fault=fault,
+                )
+            )
         pointed = Pointed()
         try:
             if self._pointing:
@@ -114,7 +142,11 @@ class Explainer:
                 pointed = Pointed(checked_run(self._runner, failure, context.seconds))
         except Exception as error:
             found = found.flagged(
-                f"the line behind {check_id} could not be sought: {describe(error)}"
+                tr(
+                    "the line behind {check_id} could not be sought: {cause}",
+                    check_id=check_id,
+                    cause=describe(error),
+                )
             )
         frames = [
             self._lookup.location,
@@ -123,8 +155,11 @@ class Explainer:
         ]
         if pointed.iterator and example.got:
             found = found._replace(message=wording.lazy_answer(found.message, pointed.iterator))
+        if label := failure.case.label:
+            found = found._replace(
+                message=tr("{message} (on {label})", message=found.message, label=tr(label))
+            )
         return found._replace(
-            message=found.message + (f" (on {failure.case.label})" if failure.case.label else ""),
             counterexample=replace(
                 example, calls=pointed.calls, printed=example.printed or pointed.printed
             ),
@@ -162,7 +197,7 @@ class Explainer:
             return _Reproduction(failure, found)
         alone, flags = self._smallest.alone(context)
         if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
-            return self._after(f"the file's own calls, from {line},", alone, ())
+            return self._after(partial(wording.spoilt_by_demo, line), alone, ())
         if alone:
             hint, found = self._diagnosis(alone), self._worded(alone)
             found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
@@ -173,16 +208,19 @@ class Explainer:
             if self._function.kind == "class":
                 message = wording.shared_state(self._worded(failure).message)
                 return _Reproduction(failure, Explanation(message, diagnosis=SHARED_STATE), earlier)
-            calls = "an earlier call" if len(earlier) == 1 else f"{len(earlier):,} earlier calls"
-            return self._after(calls, failure, earlier)
+            return self._after(partial(wording.kept_state, len(earlier)), failure, earlier)
         found = self._worded(failure)
-        found = found._replace(message=f"{found.message}, but not on every run")
-        flag = f"{context.check.id} failed, but passed when the same calls were replayed"
+        found = found._replace(message=tr("{message}, but not on every run", message=found.message))
+        flag = tr(
+            "{check} failed, but passed when the same calls were replayed", check=context.check.id
+        )
         return _Reproduction(failure, found.flagged(flag))
 
-    def _after(self, calls: str, failure: Failure, earlier: Sequence[StoredCase]) -> _Reproduction:
+    def _after(
+        self, word: Callable[[str], str], failure: Failure, earlier: Sequence[StoredCase]
+    ) -> _Reproduction:
         found = self._worded(failure)
-        message = wording.kept_state(calls, found.message)
+        message = word(found.message)
         return _Reproduction(
             failure, found._replace(message=message, diagnosis=KEPT_STATE), earlier
         )
@@ -190,7 +228,7 @@ class Explainer:
     def _worded(self, failure: Failure) -> Explanation:
         message = wording.rule_broken(self._function, failure)
         if origin := top_level.origin_of_missed_name(self._runner, failure):
-            flag = f"{self._function.name} failed because {origin}"
+            flag = tr("{name} failed because {origin}", name=self._function.name, origin=origin)
             return Explanation(f"{message}; {origin}").flagged(flag)
         return Explanation(message)
 
@@ -204,6 +242,8 @@ class Explainer:
             try:
                 self._hints[silent] = Explanation(diagnosis=diagnose(self._runner, silent=silent))
             except GraderFault as fault:
-                flag = f"{self._function.name} could not get a hint: {fault}"
+                flag = tr(
+                    "{name} could not get a hint: {fault}", name=self._function.name, fault=fault
+                )
                 self._hints[silent] = Explanation().flagged(flag)
         return self._hints[silent]

@@ -4,22 +4,37 @@ from grader._grading.cases import Failure
 from grader._model.result import Pointer
 from grader._model.submission import PythonCode
 from grader._runtime.python.replies import Trace
+from grader._support.translation import phrase, tr
 
 _IN_PLACE = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update", "print")
 _SENTENCES = {
-    "prints": "This line prints, and the function then returns nothing. Should it return instead?",
-    "changes": "This line changes the argument, which the caller still holds.",
-    "falls_off": "On this input, `{detail}` ends without meeting a `return`, so it gives None.",
-    "drops_result": "What this call of `{detail}` returns is thrown away, so None comes back.",
-    "returns_none": "On this input, this `return` gives None.",
-    "returns": "This `return` gives something of type `{detail}`, which is not what is asked for.",
-    "in_place": "`{detail}` returns None, and so does this line.",
-    "endless_loop": "On this input, this loop never ends: {detail}.",
-    "same_state": "On this input, this loop never ends: it comes back to the same values.",
-    "long_loop": "On this small input, this loop still runs after {steps:,} steps. Can it end?",
-    "same_call": "The recursion never ends: `{detail}` leads to the very same call again.",
-    "endless_recursion": "Does this recursion reach a base case? Over hundreds of calls, {detail}",
-    "bare_recursion": "This recursion is hundreds of calls deep. Does it reach a base case?",
+    "prints": phrase(
+        "This line prints, and the function then returns nothing. Should it return instead?"
+    ),
+    "changes": phrase("This line changes the argument, which the caller still holds."),
+    "falls_off": phrase(
+        "On this input, `{detail}` ends without meeting a `return`, so it gives None."
+    ),
+    "drops_result": phrase(
+        "What this call of `{detail}` returns is thrown away, so None comes back."
+    ),
+    "returns_none": phrase("On this input, this `return` gives None."),
+    "returns": phrase(
+        "This `return` gives something of type `{detail}`, which is not what is asked for."
+    ),
+    "in_place": phrase("`{detail}` returns None, and so does this line."),
+    "endless_loop": phrase("On this input, this loop never ends: each round starts with {detail}."),
+    "same_state": phrase("On this input, this loop never ends: it comes back to the same values."),
+    "long_loop": phrase(
+        "On this small input, this loop still runs after {steps:,} steps. Can it end?"
+    ),
+    "same_call": phrase("The recursion never ends: `{detail}` leads to the very same call again."),
+    "endless_recursion": phrase(
+        "Does this recursion reach a base case? Over hundreds of calls, {detail}"
+    ),
+    "bare_recursion": phrase(
+        "This recursion is hundreds of calls deep. Does it reach a base case?"
+    ),
 }
 ENDLESS = ("endless_loop", "same_state", "same_call")
 
@@ -45,16 +60,14 @@ def fact_about(
         file, line, detail = found[kind]
         if frame := code.frame(file, line):
             kind = _refined(kind, detail)
-            return Pointer(
-                kind, _SENTENCES[kind].format(detail=detail, steps=trace.steps - 1), frame
-            )
+            return Pointer(kind, tr(_SENTENCES[kind], detail=detail, steps=trace.steps - 1), frame)
     return None
 
 
 def _gave_none(failure: Failure) -> bool:
     difference = failure.verdict.difference
     return failure.seen.answer == "null" or bool(
-        difference and difference.message.startswith("returned None")
+        difference and difference.message.startswith(tr("returned {what}", what="None"))
     )
 
 

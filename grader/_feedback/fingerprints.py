@@ -10,6 +10,7 @@ from grader._model.result import Diagnosis
 from grader._model.suite import KnownMistake, StoredCase, StoredCheck
 from grader._model.values.display import show_answer
 from grader._runtime.protocol import Observation
+from grader._support.translation import ENGLISH, speaking
 
 PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
@@ -19,6 +20,11 @@ _RUNS_PER_ANSWER, _DEVIATIONS = 20, 4
 
 def mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
     """Sum up an observation: nothing if right, else its exception's type or answer's hash."""
+    with speaking(ENGLISH):  # As when the fingerprints were stored.
+        return _mark(judge, case, seen)
+
+
+def _mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
     if not (verdict := judge.verdict(case, seen)):
         return ""
     if verdict.part in ("budget", "invariant") and verdict.difference:

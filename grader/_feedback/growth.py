@@ -10,30 +10,33 @@ from grader._model.result import Growth, Pointer
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.python.replies import Counts
 from grader._runtime.python.runtime import PythonRuntime
+from grader._support.translation import phrase, tr
 
 _MAX_STEPS = 600_000  # Of one run, leaving out what built-in operations are charged.
 _SECONDS = 5
 _FITTED = 3  # The largest sizes, where constant costs matter least.
 _CURVES = (  # By the slope of steps against size, in logarithms.
-    (0.05, "constant"),
-    (0.5, "log n"),
+    (0.05, phrase("constant")),
+    (0.5, "log n"),  # English
     (1.08, "n"),
-    (1.4, "n log n"),
+    (1.4, "n log n"),  # English
     (1.75, "n√n"),
     (2.4, "n²"),
     (3.5, "n³"),
-    (math.inf, "exponential"),
+    (math.inf, phrase("exponential")),
 )
 _CLEARLY_FASTER = 0.5
-_COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\(|remove\()|\[1:\]|del \w+\[0\]")
+_COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\()|\[1:\]|del \w+\[0\]")
 _CAUSES = {
-    "shift": "`{text}` moves the whole list, {times:,} times.",
-    "search": "`{text}` searches through the whole sequence, {times:,} times.",
-    "build": "`{text}` builds a new copy of all its items, {times:,} times.",
-    "walk": "`{text}` goes through all its items, {times:,} times.",
-    "yield": "`yield from` passes each item up through every level, {times:,} times in all.",
-    "call": "This line makes {times:,} calls.",
-    "loop": "This loop goes round {times:,} times.",
+    "shift": phrase("`{text}` moves the whole list, {times:,} times."),
+    "search": phrase("`{text}` searches through the whole sequence, {times:,} times."),
+    "build": phrase("`{text}` builds a new copy of all its items, {times:,} times."),
+    "walk": phrase("`{text}` goes through all its items, {times:,} times."),
+    "yield": phrase(
+        "`yield from` passes each item up through every level, {times:,} times in all."
+    ),
+    "call": phrase("This line makes {times:,} calls."),
+    "loop": phrase("This loop goes round {times:,} times."),
 }
 
 
@@ -78,17 +81,21 @@ def hot_line(runtime: PythonRuntime, counts: Counts, size: int | None) -> Pointe
     file, line, kind, text, times, _ = counts.hottest[0]
     if not (frame := runtime.code.frame(file, line)):
         return None
-    cause = _CAUSES[kind].format(text=text, times=times)
+    cause = tr(_CAUSES[kind], text=text, times=times)
     if not counts.finished:
-        return Pointer("hot_line", f"{cause} That is before it was stopped.", frame)
+        return Pointer("hot_line", tr("{cause} That is before it was stopped.", cause=cause), frame)
     return Pointer(
-        "hot_line", f"{cause} That is for a size of only {size:,}." if size else cause, frame
+        "hot_line",
+        tr("{cause} That is for a size of only {size:,}.", cause=cause, size=size)
+        if size
+        else cause,
+        frame,
     )
 
 
 def _curve(sizes: Sequence[int], steps: Sequence[int]) -> str:
     slope = _slope(sizes, steps)
-    return next(name for most, name in _CURVES if slope <= most)
+    return next(tr(name) for most, name in _CURVES if slope <= most)
 
 
 def _slope(sizes: Sequence[int], steps: Sequence[int]) -> float:

@@ -13,6 +13,7 @@ from grader._model.values.codec import NotPlain, decode_untrusted
 from grader._model.values.display import Field, Trail
 from grader._model.values.objects import is_object
 from grader._support.errors import GraderFault, where_raised
+from grader._support.translation import tr
 from grader.figures import side_by_side
 from grader.figures._objects import objects
 
@@ -46,10 +47,10 @@ def _objects(judge: Judge, failure: Failure, answer: Any) -> Figure | None:
     if judge.function.kind == "class":
         last = failing_step(verdict, seen)
         states = [state for step, state in seen.states if last is None or step <= last]
-        titles = ("Before the last change", "After it")[-len(states) :]
+        titles = (tr("Before the last change"), tr("After it"))[-len(states) :]
         with suppress(NotPlain):
             values = (decode_untrusted(state, judge.given) for state in states[-2:])
-            return side_by_side(*map(objects, values, titles), caption="Your structure.")
+            return side_by_side(*map(objects, values, titles), caption=tr("Your structure."))
         return None
     case, trail = judge.opened(failure.case), verdict.difference.trail if verdict.difference else ()
     is_only_answer = not judge.function.judge or judge.function.one_answer
@@ -59,9 +60,9 @@ def _objects(judge: Judge, failure: Failure, answer: Any) -> Figure | None:
             objects(arg, name)
             for arg, name in zip(case.args, judge.function.parameters, strict=True)
         ),
-        objects(case.answer, "Expected" if is_only_answer else "A right answer"),
-        objects(answer, "Yours", wrong),
-        caption="The first difference is at the boxed node." if wrong is not None else "",
+        objects(case.answer, tr("Expected") if is_only_answer else tr("A right answer")),
+        objects(answer, tr("Yours"), wrong),
+        caption=tr("The first difference is at the boxed node.") if wrong is not None else "",
     )
 
 

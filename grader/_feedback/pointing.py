@@ -10,6 +10,7 @@ from grader._model.suite import StoredCase, StoredCheck
 from grader._runtime.python.inside.letters import MAX_CALLS
 from grader._runtime.python.replies import Trace
 from grader._runtime.python.runtime import PythonRuntime
+from grader._support.translation import tr
 
 from . import growth
 from .call_tree import call_tree
@@ -114,4 +115,4 @@ class Pointing:
             return ()
         frame = code.frame(code.modules[code.main], found[0].line)
         question = QUESTIONS.get(found[0].kind, QUESTIONS["value"])
-        return (Pointer(f"edit_{found[0].kind}", question, frame),) if frame else ()
+        return (Pointer(f"edit_{found[0].kind}", tr(question), frame),) if frame else ()

@@ -9,16 +9,20 @@ from grader._grading.judge import Judge
 from grader._model.output import Span, compared, mismatch
 from grader._model.result import Counterexample, Diagnosis, Pointer
 from grader._model.values.codec import decode, encode
+from grader._support.translation import phrase, tr
 
 PROMPTS = Diagnosis(
     "prints_a_prompt",
-    "Your answer is right, but it comes with a prompt or a label. No person reads this output, so "
-    "print only what the task asks for.",
+    phrase(
+        "Your answer is right, but it comes with a prompt or a label. No person reads this "
+        "output, so print only what the task asks for."
+    ),
 )
 SPACING = Diagnosis(
-    "spacing", "Your output differs only in its spaces and line breaks. Compare it with the task."
+    "spacing",
+    phrase("Your output differs only in its spaces and line breaks. Compare it with the task."),
 )
-LETTER_CASE = Diagnosis("letter_case", "Your output differs only in its capital letters.")
+LETTER_CASE = Diagnosis("letter_case", phrase("Your output differs only in its capital letters."))
 OUTPUT_RULES = (PROMPTS.id, SPACING.id, LETTER_CASE.id)
 
 _MAX_INPUT, _MAX_OUTPUT = 20_000, 100_000  # Characters that are shown whole, or searched.
@@ -78,7 +82,9 @@ def checked_run(runner: CaseRunner, failure: Failure, seconds: float) -> tuple[P
     assert isinstance(runner.runtime, ProgramRuntime)
     if not (crash := runner.runtime.examine(failure.case, seconds)):
         return ()
-    text = f"When this input was run again with checks, it stopped here: {crash.cause}."
+    text = tr(
+        "When this input was run again with checks, it stopped here: {cause}.", cause=crash.cause
+    )
     return (Pointer("checked_run", text, crash.frames[-1]),)
 
 

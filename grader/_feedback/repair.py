@@ -4,8 +4,10 @@ The search is bounded by edits and counted steps, and starts from a stored case,
 """
 
 import difflib
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -62,19 +64,11 @@ def repairs(runner: CaseRunner, context: FailureContext, *, margin: float) -> li
         for check in runner.function.checks
         if (check.kind == "correctness" and not check.hidden) or check.id == context.check.id
     ]
-    found: list[Repair] = []
     with closing(_Search(runner, context.failure.case, checks)) as search:
-        for survivors in search.rounds():
-            tries = 0
-            for line, rank, number in ((*search.trace.edits[n][:2], n) for n in survivors):
-                if tries == _MAX_CONFIRMED or (found and rank > found[0].rank + margin):
-                    break
-                if line not in (each.line for each in found) and (repair := search.repair(number)):
-                    tries += 1
-                    found += [repair] * passes(runner, repair, checks)
-            if found:
-                break
-    return found
+        own = search.best(margin, is_elsewhere=False, below=math.inf)
+        # An edit here may only make up for a likelier slip in another graded function.
+        below = own[0].rank - margin if own else math.inf
+        return search.best(margin, is_elsewhere=True, below=below) or own
 
 
 def _spread(checks: Sequence[StoredCheck]) -> list[StoredCase]:
@@ -88,7 +82,7 @@ class _Search:
     def __init__(self, runner: CaseRunner, case: StoredCase, checks: Sequence[StoredCheck]) -> None:
         self._runner, self._case, self._restarts = runner, case, _MAX_RESTARTS
         self._verdicts: dict[tuple[str, str], bool] = {}
-        cases = _spread(checks)
+        self._checks, cases = checks, _spread(checks)
         self._others = [*dict.fromkeys([*cases[:8], *runner.function.probes, *cases[8:]])]
         self._start()
 
@@ -107,19 +101,32 @@ class _Search:
     def close(self) -> None:
         self._worker.close()
 
-    def rounds(self) -> Iterator[list[int]]:
-        """Yield the edits that pass a sample of the cases, from the cheapest search to the last."""
-        case, taken = self._quickest_failure()
+    def best(self, margin: float, *, is_elsewhere: bool, below: float) -> list[Repair]:
+        """Search the edits that rank `below`, in other graded functions or outside them."""
+        listed = enumerate(self.trace.edits)
+        edits = [n for n, (_, rank, _, other) in listed if other == is_elsewhere and rank < below]
+        case, taken = self._quickest_failure
         limits = [max(_LEAST_STEPS, 3 * taken)]
         if limits[0] < _LATER_STEPS:  # The wrong code may end too soon.
             limits.append(2 * _LATER_STEPS)
-        # A slip in another graded function is for that function's own checks to find first.
-        for is_elsewhere in False, True:
-            edits = [n for n, edit in enumerate(self.trace.edits) if edit[3] == is_elsewhere]
-            for steps in limits:
-                left, edits = self._passing(edits, case, steps, _SPARED)
-                yield self._on_other_cases(left, max(steps, _LATER_STEPS))
+        for steps in limits:
+            left, edits = self._passing(edits, case, steps, _SPARED)
+            left = self._on_other_cases(left, max(steps, _LATER_STEPS))
+            if found := self._confirmed(left, margin):
+                return found
+        return []
 
+    def _confirmed(self, edits: list[int], margin: float) -> list[Repair]:
+        found, tries = list[Repair](), 0
+        for line, rank, number in ((*self.trace.edits[n][:2], n) for n in edits):
+            if tries == _MAX_CONFIRMED or (found and rank > found[0].rank + margin):
+                break
+            if line not in (each.line for each in found) and (repair := self._repair(number)):
+                tries += 1
+                found += [repair] * passes(self._runner, repair, self._checks)
+        return found
+
+    @cached_property
     def _quickest_failure(self) -> tuple[StoredCase, int]:
         """The smallest input can take the most steps, as an empty Sudoku does."""
         best, steps = self._case, self.trace.steps
@@ -186,7 +193,7 @@ class _Search:
             )
         return self._verdicts[key]
 
-    def repair(self, number: int) -> Repair | None:
+    def _repair(self, number: int) -> Repair | None:
         if not self._worker.alive:
             return None
         seen, *_ = self._worker.run(

@@ -12,6 +12,7 @@ from grader._model.suite import StoredCase
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
+from grader._support.translation import tr
 
 from .fewest_steps import fewest_steps
 from .fingerprints import PROBE_SECONDS
@@ -68,7 +69,13 @@ class Smallest:
                 try:
                     small = self._shrinker.shrink(runner, session, context._replace(failure=small))
                 except GraderFault as fault:
-                    flags.append(f"the failure of {context.check.id} could not be shrunk: {fault}")
+                    flags.append(
+                        tr(
+                            "the failure of {check} could not be shrunk: {fault}",
+                            check=context.check.id,
+                            fault=fault,
+                        )
+                    )
         again = None if small is alone else runner.replay((), small.case, context.seconds)
         # Hypothesis keeps to the lengths that the strategy draws, and a search ends at its budget.
         return Found(self.with_fewest_steps(again or alone, (), context.seconds)[0], tuple(flags))

@@ -12,6 +12,7 @@ from grader._model.values.compare import Difference
 from grader._model.values.display import show_briefly
 from grader._model.values.objects import parts
 from grader._support.errors import GraderFault, where_raised
+from grader._support.translation import tr
 
 from .structure import unexpected_cycle, unexpected_field
 
@@ -70,9 +71,11 @@ def _outlandish(answer: object, known: object) -> str:
     if _bits(largest) <= max(32, 2 * _bits(_largest(known))):
         return ""
     if type(largest) is float:
-        return f"returned {largest}, which is out of all range here"
+        return tr("returned {largest}, which is out of all range here", largest=largest)
     digits = _bits(largest) * math.log10(2)
-    return f"returned a number of about {digits:,.0f} digits, which is far too large"
+    return tr(
+        "returned a number of about {digits:,.0f} digits, which is far too large", digits=digits
+    )
 
 
 def _largest(value: object) -> Any:

@@ -10,6 +10,7 @@ from grader._model.values.codec import decode_untrusted
 from grader._model.values.compare import Difference
 from grader._runtime.protocol import Observation, Session
 from grader._support.errors import GraderFault
+from grader._support.translation import tr
 
 from .authors_judge import broken_rule, called
 from .cases import CaseRunner, Failure
@@ -59,9 +60,16 @@ def share_of(
         raise GraderFault(f"judges.py: {check.judge} must return a number, not {value!r:.60}")
     nothing, full = case.bounds
     share = 1 if math.isclose(value, full) else min(1, max(0, (value - nothing) / (full - nothing)))
+    measure = tr(check.judge.replace("_", " "))
     return share, Difference(
-        f"its {check.judge.replace('_', ' ')} is {value:,.6g}, where {full:,.6g} earns full "
-        f"credit and {nothing:,.6g} earns none"
+        tr(
+            "its {measure} is {value:,.6g}, where {full:,.6g} earns full credit and "
+            "{nothing:,.6g} earns none",
+            measure=measure,
+            value=value,
+            full=full,
+            nothing=nothing,
+        )
     )
 
 

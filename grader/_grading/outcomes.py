@@ -9,6 +9,7 @@ from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredCheck
 from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
+from grader._support.translation import tr
 
 from .cases import CaseRunner, Failure
 from .measures import Tried, tried
@@ -80,7 +81,7 @@ def settled(found: Iterable[Outcome]) -> list[Outcome]:
             refusal := each.evidence.failure.seen.refusal
         ):
             if each.check.hidden:  # The line that it reached could tell of the input.
-                refusal = Refusal(refusal.status, "uses something that this assignment forbids")
+                refusal = Refusal(refusal.status, tr("uses something that this assignment forbids"))
             return [Outcome(other.check, refusal.status, refusal) for other in found]
     # A function may prove wrong only on a large input, after passing a check of speed.
     faulty = [o for o in found if o.status in ("wrong", "error") and not o.is_merely_costly]

@@ -10,11 +10,12 @@ from grader._model.values.codec import decode
 from grader._model.values.compare import Difference
 from grader._runtime.protocol import Observation
 from grader._support.errors import GraderFault
+from grader._support.translation import phrase, tr
 
 from .judge import Judge, Verdict
 
-_REJECTED = "the output is not a right answer"
-_UNREADABLE = "the output does not have the form that the task describes"
+_REJECTED = phrase("the output is not a right answer")
+_UNREADABLE = phrase("the output does not have the form that the task describes")
 # What splitting output and converting its words raises. The model's own output raised none.
 _FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
 
@@ -28,7 +29,7 @@ class OutputJudge(Judge):
             return super().verdict(case, seen)
         if seen.rejection is None:
             return None
-        return Verdict("wrong", "answer", Difference(seen.rejection.for_student or _REJECTED))
+        return Verdict("wrong", "answer", Difference(seen.rejection.for_student or tr(_REJECTED)))
 
     def comparison(self, case: StoredCase) -> Comparison:
         return self.function.program.comparisons[case.comparison]
@@ -41,5 +42,5 @@ class OutputJudge(Judge):
             return self.broken_rule(case, answer)
         except GraderFault as fault:
             if isinstance(fault.__cause__, _FROM_PARSING):
-                return Difference(_UNREADABLE)
+                return Difference(tr(_UNREADABLE))
             raise

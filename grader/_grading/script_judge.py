@@ -9,12 +9,13 @@ from grader._model.assignment import Assignment
 from grader._model.case import Case
 from grader._model.script import action_of
 from grader._model.suite import StoredCase, StoredFunction
-from grader._model.values.codec import NotPlain, decode, decode_untrusted
+from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
 from grader._model.values.compare import Difference, difference
 from grader._model.values.display import show_briefly
 from grader._model.values.markers import Thrown
 from grader._model.values.shapes import ANY, Misshapen, normalise
 from grader._runtime.protocol import Observation
+from grader._support.translation import tr
 
 from .authors_judge import broken_rule
 from .judge import Judge, Verdict
@@ -48,9 +49,9 @@ class ScriptJudge(Judge):
         try:
             values = decode_untrusted(state, self.given)
             if type(values) is not list or len(values) != len(self.function.looks_at):
-                raise NotPlain("something that is not plain data")
+                raise NotPlain(NOT_PLAIN)
         except NotPlain as error:
-            return Difference(f"holds {error}")
+            return Difference(tr("holds {error}", error=error))
         known = decode(self.function.usual_state, self.given)
         broken = broken_rule(self.assignment, self.function.invariant, tuple(values), values, known)
         if not broken and len(state) < 2_000:
@@ -64,7 +65,7 @@ class ScriptJudge(Judge):
 
     def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
         if len(answer) != len(decode(case.answer)):
-            return Difference("returned something that is not plain data", (0,))
+            return Difference(tr("returned something that is not plain data"), (0,))
         return self._first_fault(case, answer)
 
     def _first_fault(self, case: StoredCase, answer: list[Any]) -> Difference | None:
@@ -123,7 +124,17 @@ def failing_step(verdict: Verdict, seen: Observation) -> int | None:
 
 def _misthrown(model: Any, student: Any) -> str:
     if type(student) is not Thrown:
-        return f"returned {show_briefly(student)}, but should have raised {model.name}"
+        return tr(
+            "returned {student}, but should have raised {name}",
+            student=show_briefly(student),
+            name=model.name,
+        )
     if type(model) is not Thrown:
-        return f"raised {student.name[:100]}, but should have returned {show_briefly(model)}"
-    return f"raised {student.name[:100]}, but should have raised {model.name}"
+        return tr(
+            "raised {name}, but should have returned {model}",
+            name=student.name[:100],
+            model=show_briefly(model),
+        )
+    return tr(
+        "raised {name}, but should have raised {other}", name=student.name[:100], other=model.name
+    )

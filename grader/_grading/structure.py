@@ -8,27 +8,36 @@ from typing import Any
 from grader._model.values.codec import TABLE
 from grader._model.values.display import show_briefly, type_of
 from grader._model.values.objects import attributes, is_object, links, parts
+from grader._support.translation import tr
 
 
 def misused_nodes(args: str, expected: str, got: str, reuses: bool) -> str:
     """Say how an answer fails to be made of the given nodes or, if it must not be, is."""
     given, model, student = map(_table, (args, expected, got))
     if not all(row[2:] == [None] or (row[2:] and row[2] in range(len(given))) for row in student):
-        return "returned something that is not plain data"
+        return tr("returned something that is not plain data")
     if not reuses:
         shared = next((row for row in student if row[2] is not None), None)
         return (
-            f"the answer holds a {shared[0]} that was given, and must be a copy" if shared else ""
+            tr("the answer holds a {shared} that was given, and must be a copy", shared=shared[0])
+            if shared
+            else ""
         )
     made, needed = ([row[0] for row in rows if row[2] is None] for rows in (student, model))
     if len(made) > len(needed):
-        return f"the answer holds a new {made[0]}, and must be made of those that were given"
+        return tr(
+            "the answer holds a new {made}, and must be made of those that were given", made=made[0]
+        )
     by_origin = {row[2]: row[1] for row in model}
     for kind, fields, origin in (row for row in student if row[2] is not None):
         for name, old in given[origin][1].items():
             is_value = old is not None and '{"o":' not in json.dumps(old, separators=(",", ":"))
             if is_value and by_origin.get(origin, {}).get(name) == old != fields.get(name):
-                return f"changed the {name} of a {kind}, and must move the nodes themselves"
+                return tr(
+                    "changed the {name} of a {kind}, and must move the nodes themselves",
+                    name=name,
+                    kind=kind,
+                )
     return ""
 
 
@@ -40,7 +49,7 @@ def unexpected_cycle(answer: object, known: object) -> str:
     names = {name for node in nodes for name, part in attributes(node).items() if [*links(part)]}
     for followed in (*([name] for name in sorted(names)), sorted(names)):
         if _has_cycle(nodes, followed) and not _has_cycle(usual, followed):
-            return f"following {' and '.join(followed)} goes round in a circle"
+            return tr("following {names} goes round in a circle", names=", ".join(followed))
     return ""
 
 
@@ -53,9 +62,15 @@ def unexpected_field(answer: object, known: object) -> str:
     for node in _nodes(answer):
         for (kind, name), kinds in usual.items():
             if kind == type(node).__name__ and not hasattr(node, name):
-                return f"a {kind} has no {name}"
+                return tr("a {kind} has no {name}", kind=kind, name=name)
             if kind == type(node).__name__ and type(part := getattr(node, name)) not in kinds:
-                return f"the {name} of a {kind} is {show_briefly(part)} ({type_of(part)})"
+                return tr(
+                    "the {name} of a {kind} is {part} ({other})",
+                    name=name,
+                    kind=kind,
+                    part=show_briefly(part),
+                    other=type_of(part),
+                )
     return ""
 
 

@@ -65,8 +65,11 @@ def _public(suite: Suite) -> Suite:
     stored = public_part(suite.stored)
     if not stored.functions:
         raise InputError(
-            f"every check of {suite.assignment.name} is hidden, so a kit would test nothing; "
-            "leave at least one check public"
+            tr(
+                "every check of {name} is hidden, so a kit would test nothing; leave at least "
+                "one check public",
+                name=suite.assignment.name,
+            )
         )
     functions = tuple(_for_replay(_with_public_probes(function)) for function in stored.functions)
     # The suite's own digests cover the second seed, and would confirm a guess at it.

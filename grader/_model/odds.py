@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from grader._support.translation import tr
+
 from .case import Wrong
 from .values.display import show_briefly
 from .values.shapes import freeze
@@ -37,6 +39,12 @@ def expect_odds(outcomes: Iterable[Any], odds: Iterable[Any] | Mapping[Any, floa
     worst = max(expected, key=lambda outcome: (surprise(outcome), show_briefly(outcome)))
     if surprise(worst) > math.log(2 * len(weights) / CHANCE_OF_ERROR):  # Two sides of each.
         raise Wrong(
-            f"{show_briefly(worst)} came up {counts[worst]:,} times in {runs:,} runs, "
-            f"where about {expected[worst]:,.0f} are expected"
+            tr(
+                "{worst} came up {counts:,} times in {runs:,} runs, where about {expected:,.0f} "
+                "are expected",
+                worst=show_briefly(worst),
+                counts=counts[worst],
+                runs=runs,
+                expected=expected[worst],
+            )
         )

@@ -5,6 +5,8 @@ import re
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from grader._support.translation import tr
+
 from .program import Comparison, as_bytes, as_text
 
 _TOKEN, _GAP = re.compile(rb"\S+"), re.compile(rb"(\s*)\S*")
@@ -51,13 +53,26 @@ def _in_tokens(wanted: bytes, got: bytes, index: int) -> Mismatch:
         start = max(0, _shared_length(one[0], other[0]) - _SHOWN_CHARACTERS // 2)
         start *= max(len(one[0]), len(other[0])) > _SHOWN_CHARACTERS
         found, expected = _quoted(other[0], start), _quoted(one[0], start)
-        message = f"line {line} of the output has {found} where {expected} was expected"
+        message = tr(
+            "line {line} of the output has {found} where {expected} was expected",
+            line=line,
+            found=found,
+            expected=expected,
+        )
     elif other:
-        message = f"line {line} of the output has {_quoted(other[0])} after the answer's end"
+        message = tr(
+            "line {line} of the output has {other} after the answer's end",
+            line=line,
+            other=_quoted(other[0]),
+        )
     elif one and index:
-        message = f"the output ends at line {line}, before the expected {_quoted(one[0])}"
+        message = tr(
+            "the output ends at line {line}, before the expected {one}",
+            line=line,
+            one=_quoted(one[0]),
+        )
     else:
-        message = "the program printed nothing"
+        message = tr("the program printed nothing")
     return Mismatch(message, spans)
 
 
@@ -68,7 +83,12 @@ def _in_spacing(wanted: bytes, got: bytes) -> Mismatch | None:
     one, other = next((one, other) for one, other in gaps if one[1] != other[1])
     line = got.count(b"\n", 0, other.start() + _shared_length(one[1], other[1])) + 1
     found, expected = _quoted(other[1]), _quoted(one[1])
-    message = f"line {line} of the output has the spacing {found} where {expected} was expected"
+    message = tr(
+        "line {line} of the output has the spacing {found} where {expected} was expected",
+        line=line,
+        found=found,
+        expected=expected,
+    )
     return Mismatch(message, (one.span(1), other.span(1)))
 
 

@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader._support.translation import speaking, tr
+
 Kind = Literal["correctness", "efficiency", "quality"]
 Status = Literal[
     "passed", "wrong", "error", "timeout", "memory", "missing", "skipped", "grader_error"
@@ -184,7 +186,8 @@ _NOT_FROM_INPUTS = ("passed", "missing", "grader_error")
 
 def student_view(result: Result, *, release: bool = False) -> Result:
     """Remove what students may not see: flags, patches, and all but hidden checks' verdicts."""
-    checks = (c if release or not c.hidden else _verdict_only(c) for c in result.checks)
+    with speaking(result.language):
+        checks = [c if release or not c.hidden else _verdict_only(c) for c in result.checks]
     return replace(
         result, flags=(), checks=tuple(replace(c, patch="") if c.patch else c for c in checks)
     )
@@ -193,7 +196,7 @@ def student_view(result: Result, *, release: bool = False) -> Result:
 def _verdict_only(check: CheckResult) -> CheckResult:
     # The kind of failure is the student's to choose, so it could spell out a hidden input.
     status: Status = check.status if check.status in _NOT_FROM_INPUTS else "wrong"
-    message = "" if status == "passed" else "this check is hidden: only its verdict is shown"
+    message = "" if status == "passed" else tr("this check is hidden: only its verdict is shown")
     return CheckResult(
         check.id,
         check.function,

@@ -28,7 +28,7 @@ _OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
     "__contains__": (operator.contains, "{1} in {0}"),
     "__getitem__": (operator.getitem, "{}[{}]"),
     "__setitem__": (operator.setitem, "{}[{}] = {}"),
-    "__delitem__": (operator.delitem, "del {}[{}]"),
+    "__delitem__": (operator.delitem, "del {}[{}]"),  # English
 }
 _LISTED = ("__iter__", "__reversed__")
 

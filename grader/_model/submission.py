@@ -4,6 +4,8 @@ import hashlib
 
 from msgspec import Struct
 
+from grader._support.translation import tr
+
 from .result import Frame, Status
 
 
@@ -53,13 +55,21 @@ class PythonCode(Struct, frozen=True):
 
     def where(self, file: str, line: int) -> str:
         """Name a line as the student sees it."""
-        place = self._in_cell(file, line) or f"line {line}"
-        return place if file == self.modules[self.main] else f"{place} of {file}"
+        place = self._in_cell(file, line) or tr("line {number}", number=line)
+        return (
+            place
+            if file == self.modules[self.main]
+            else tr("{place} of {file}", place=place, file=file)
+        )
 
     def _in_cell(self, file: str, line: int) -> str:
         cells = self.cells.get(file, {})
         start = max((start for start in cells if start <= line), default=0)
-        return f"cell {cells[start]}, line {line - start + 1}" if start else ""
+        return (
+            tr("cell {cell}, line {number}", cell=cells[start], number=line - start + 1)
+            if start
+            else ""
+        )
 
 
 class Ungradable(Exception):

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from grader._support.errors import InputError, suggest
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 
 from .assignment import Assignment
 from .program import StoredProgram
@@ -126,7 +127,14 @@ class Suite:
         for name in only:
             if name not in names:
                 advice = suggest(name, names)
-                raise InputError(f"{self.assignment.name} has no function {name!r}; {advice}")
+                raise InputError(
+                    tr(
+                        "{name} has no function {other!r}; {advice}",
+                        name=self.assignment.name,
+                        other=name,
+                        advice=advice,
+                    )
+                )
         return [function for function in self.stored.functions if not only or function.name in only]
 
 
@@ -161,5 +169,9 @@ def read_suite(path: Path) -> StoredSuite:
         return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=StoredSuite)
     except (msgspec.DecodeError, gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise InputError(
-            f"{path} is damaged, or from a later release ({error}); get it again, or upgrade"
+            tr(
+                "{path} is damaged, or from a later release ({error}); get it again, or upgrade",
+                path=path,
+                error=error,
+            )
         ) from None

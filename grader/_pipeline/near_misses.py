@@ -9,6 +9,7 @@ from grader._feedback.repair import passes
 from grader._grading.cases import CaseRunner
 from grader._model.points import as_number
 from grader._model.result import Adjustment, Result
+from grader._support.translation import tr
 
 from .results import Explained
 
@@ -30,8 +31,12 @@ def given_back(result: Result) -> list[Adjustment]:
         lost[key] = lost.get(key, 0) + check.max_score - check.score
     return [
         Adjustment(
-            f"near miss: one small edit makes {function} right, so {percent:g}% of its lost points "
-            "are given back",
+            tr(
+                "near miss: one small edit makes {function} right, so {percent:g}% of its lost "
+                "points are given back",
+                function=function,
+                percent=percent,
+            ),
             as_number(Fraction(round(points * percent / 100, 4))),
         )
         for (function, percent), points in lost.items()

@@ -12,6 +12,7 @@ from grader._model.values.codec import NotPlain, decode, decode_untrusted, encod
 from grader._model.values.display import show_briefly
 from grader._model.values.markers import Oracle
 from grader._support.errors import GraderFault, describe
+from grader._support.translation import tr, tr_n
 
 from .protocol import Asked
 
@@ -55,7 +56,11 @@ class Oracles:
         except GraderFault:
             raise
         except Exception as error:  # It answered all that the model asked.
-            rule = f"made a call that {oracle.name} cannot answer ({describe(error)})"
+            rule = tr(
+                "made a call that {name} cannot answer ({cause})",
+                name=oracle.name,
+                cause=describe(error),
+            )
             self._broken = Asked(rule=rule, doubtful=not isinstance(error, TypeError | NotPlain))
         del self._log[_FIRST_SHOWN : 1 - _LAST_SHOWN]
         self._log.append((number, question, reply))
@@ -69,14 +74,12 @@ class Oracles:
     def asked(self) -> Asked:
         lines = [self._line(*call) for call in self._log]
         if (unseen := self._counts.total() - len(lines)) > 0:
-            lines.insert(_FIRST_SHOWN, f"… {unseen:,} more")
+            lines.insert(_FIRST_SHOWN, tr("… {count:,} more", count=unseen))
         excess = ""
         for number, count in self._counts.items():
             name, budget = self._oracles[number].name, self._oracles[number].budget
             if budget is not None and count > budget:
-                stopped = "over " * (count > budget * _OVERRUN_FACTOR + _OVERRUN_CALLS)
-                times = f"{stopped}{count - bool(stopped):,} time{'s' * (count != 1)}"
-                excess = f"called {name} {times}, and the budget is {budget:,}"
+                excess = _excess(name, count, budget)
         return self._broken._replace(calls="\n".join(lines), excess=excess)
 
     def _line(self, number: int, question: str, reply: str) -> str:
@@ -86,3 +89,20 @@ class Oracles:
             args = "…"
         answer = show_briefly(decode(reply, self._given)) if reply else "refused"
         return f"{self._oracles[number].name}({args}) → {answer}"
+
+
+def _excess(name: str, count: int, budget: int) -> str:
+    if count > budget * _OVERRUN_FACTOR + _OVERRUN_CALLS:  # It was stopped.
+        return tr(
+            "called {name} over {count:,} times, and the budget is {budget:,}",
+            name=name,
+            count=count - 1,
+            budget=budget,
+        )
+    return tr_n(
+        "called {name} {count:,} time, and the budget is {budget:,}",
+        "called {name} {count:,} times, and the budget is {budget:,}",
+        count,
+        name=name,
+        budget=budget,
+    )

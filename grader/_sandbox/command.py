@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from grader._support.translation import tr
+
 from .connection import MeteredConnection, Stopped
 from .process import Process
 
@@ -77,16 +79,20 @@ def run(host: CommandHost, command: Command, given: bytes = b"", idle_seconds: f
         _refuse_flood(process, command)
         # It may have passed a limit and ended, between two looks.
         if process.peak_megabytes > command.memory_mb:
-            raise Stopped("memory", f"used more than {command.memory_mb} MB of memory")
+            raise Stopped(
+                "memory", tr("used more than {memory_mb} MB of memory", memory_mb=command.memory_mb)
+            )
         if process.total_seconds > command.seconds:
-            raise Stopped("timeout", "ran out of time")
+            raise Stopped("timeout", tr("ran out of time"))
         idle = max(0, meter.idle_seconds(process.total_seconds))
         return Ended(process.end(), process.output(), errors, process.total_seconds, idle)
 
 
 def _refuse_flood(process: Running, command: Command) -> None:
     if process.output_bytes() > command.output_mb * MB:
-        raise Stopped("error", f"printed more than {command.output_mb:g} MB")
+        raise Stopped(
+            "error", tr("printed more than {output_mb:g} MB", output_mb=command.output_mb)
+        )
 
 
 def _both_ends(chunks: Iterable[bytes]) -> str:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from time import monotonic
 from typing import Literal, NoReturn
 
+from grader._support.translation import tr
+
 from .process import TICK, Process
 
 MAX_THREADS = 64
@@ -101,8 +103,14 @@ class MeteredConnection:
         if (spent := self.spent()) > self._budget:
             # A list that grows for ever may run out of time just before it runs out of memory.
             if (megabytes := self._process.usage().megabytes) > self._memory_mb / 2:
-                self.stop("memory", f"filled {megabytes:,.0f} MB of memory, then ran out of time")
-            self.stop("timeout", "ran out of time")
+                self.stop(
+                    "memory",
+                    tr(
+                        "filled {megabytes:,.0f} MB of memory, then ran out of time",
+                        megabytes=megabytes,
+                    ),
+                )
+            self.stop("timeout", tr("ran out of time"))
         return spent
 
     def stop(self, status: Literal["timeout", "memory", "error"], reason: str) -> NoReturn:
@@ -110,7 +118,7 @@ class MeteredConnection:
         raise Stopped(status, reason)
 
     def refuse(self) -> NoReturn:
-        self.stop("error", "wrote to the grader's own channel")
+        self.stop("error", tr("wrote to the grader's own channel"))
 
     def close(self) -> None:
         if self.alive:
@@ -133,15 +141,22 @@ class MeteredConnection:
 
     def _watch(self) -> None:
         if self.idle_seconds(self.check_budget()) > _IDLE_GRACE + self._budget:
-            self.stop("timeout", "was waiting or asleep, not computing")
+            self.stop("timeout", tr("was waiting or asleep, not computing"))
         if (now := monotonic()) - self._last_look >= TICK:
             self._last_look = now
             usage = self._process.usage()
             if usage.megabytes > self._memory_mb:
-                self.stop("memory", f"used more than {self._memory_mb} MB of memory")
+                self.stop(
+                    "memory",
+                    tr("used more than {memory_mb} MB of memory", memory_mb=self._memory_mb),
+                )
             if usage.threads > MAX_THREADS:
                 self.close()
-                raise Stopped("error", f"started more than {MAX_THREADS} threads", doubtful=True)
+                raise Stopped(
+                    "error",
+                    tr("started more than {max_threads} threads", max_threads=MAX_THREADS),
+                    doubtful=True,
+                )
 
     def _report_exit(self) -> NoReturn:
         self.alive = False

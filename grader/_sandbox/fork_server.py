@@ -65,7 +65,7 @@ class ForkServer:
                 return json.loads(reply)
         self.process.wait()
         lines = self.process.stderr.read().splitlines() if self.process.stderr else []
-        cause = lines[-1].decode(errors="replace") if lines else "it was killed"
+        cause = lines[-1].decode(errors="replace") if lines else "it was killed"  # English
         raise GraderFault(f"the process that starts workers ended ({cause})")
 
 

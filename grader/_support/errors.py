@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from traceback import extract_tb
 
+from .translation import phrase, tr
+
 
 class InputError(Exception):
     """What the user gave cannot be used. The message names the cause and the fix. Exit 2."""
@@ -16,10 +18,10 @@ class GraderFault(Exception):
 
 
 _DISK_FIXES = {
-    errno.ENOSPC: "make room",
-    errno.EDQUOT: "make room within your quota",
-    errno.EFBIG: "raise the limit on a file's size",
-    errno.EROFS: "make that disk writable",
+    errno.ENOSPC: phrase("make room"),
+    errno.EDQUOT: phrase("make room within your quota"),
+    errno.EFBIG: phrase("raise the limit on a file's size"),
+    errno.EROFS: phrase("make that disk writable"),
 }
 
 
@@ -31,8 +33,13 @@ def is_disk_error(error: BaseException) -> bool:
 def describe_os_error(error: OSError) -> str:
     """Name the path and the cause, and for a disk that takes no more, the fix."""
     if fix := _DISK_FIXES.get(error.errno or 0):
-        what = f"cannot write {error.filename or 'a file'} ({error.strerror})"
-        return f"{what}; {fix}, and the same command will carry on"
+        file, fix = error.filename or tr("a file"), tr(fix)
+        return tr(
+            "cannot write {file} ({strerror}); {fix}, and the same command will carry on",
+            file=file,
+            strerror=error.strerror,
+            fix=fix,
+        )
     where = f"{error.filename}: " if error.filename else ""
     return f"{where}{error.strerror or error}"
 
@@ -40,14 +47,14 @@ def describe_os_error(error: OSError) -> str:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Ask about the known word that is nearest to `word`, or return nothing if none is near."""
     nearest = get_close_matches(word.lower(), list(known), n=1)
-    return f"did you mean {nearest[0]!r}?" if nearest else ""
+    return tr("did you mean {nearest!r}?", nearest=nearest[0]) if nearest else ""
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """Finish a message about an unknown `word` with the nearest known one, or all of them."""
     if not (choices := sorted(known)):
-        return "there is none to choose from"
-    return did_you_mean(word, choices) or f"choose from {', '.join(choices)}"
+        return tr("there is none to choose from")
+    return did_you_mean(word, choices) or tr("choose from {names}", names=", ".join(choices))
 
 
 def describe(error: BaseException) -> str:
@@ -61,5 +68,7 @@ def where_raised(error: BaseException, folder: Path) -> str:
     text = str(error)
     if isinstance(error, SyntaxError):
         places, text = [*places, (error.filename or "", error.lineno)], error.msg
-    inside = [f"{file}, line {line}" for file, line in places if Path(file).is_relative_to(folder)]
+    inside = [
+        f"{file}, line {line}" for file, line in places if Path(file).is_relative_to(folder)
+    ]  # English
     return f"{inside[-1] if inside else folder}: {type(error).__name__}: {' '.join(text.split())}"

@@ -49,6 +49,8 @@ def _with_family(
     steps = tuple(each.steps for each in counts if each.finished)
     if is_python and len(steps) < 3:
         refuse(
-            assignment, check.id, "the model takes too many steps on its family; use smaller sizes"
+            assignment,
+            check.id,
+            "the model fails or takes too many steps on its family; try smaller sizes",
         )
     return replace(check, family=family, sizes=sizes, model_steps=steps)

@@ -18,6 +18,8 @@ from enum import Enum
 from itertools import islice, pairwise
 from typing import Any
 
+from grader._support.translation import phrase, tr
+
 from .markers import Oracle, Ref, Thrown
 from .objects import ANY_CLASS, NO_CLASSES, Given, attributes
 
@@ -32,7 +34,16 @@ _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class NotPlain(Exception):
-    """The message completes "returned ..."."""
+    """The message completes "returned ...". A worker sends both parts, for the grader to word."""
+
+    def __init__(self, what: str, detail: object = "") -> None:
+        super().__init__(what, str(detail))
+
+    def __str__(self) -> str:
+        return tr(self.args[0]).replace("{detail}", self.args[1])  # Either may be a student's.
+
+
+NOT_PLAIN = phrase("something that is not plain data")
 
 
 def encode(
@@ -58,7 +69,7 @@ def encode(
     tagged = tagger.tag(value, 0)
     text = _dumps({"g": [tagger.table(origins), tagged]} if tagger.needs_table else tagged)
     if len(text) > limit:
-        raise NotPlain(_too_large(value))
+        raise _too_large(value)
     return text
 
 
@@ -144,21 +155,24 @@ class _Tagger:
             return value.tolist()
         if self.lenient and isinstance(value, _SEQUENCES):
             return list(islice(value, self.room // 2 + 1))  # type: ignore[arg-type]
-        raise NotPlain(f"an object of type {type(value).__name__}")
+        raise NotPlain(phrase("an object of type {detail}"), type(value).__name__)
 
     def enter(self, container: Any, depth: int) -> None:
         if depth >= MAX_DEPTH:
-            raise NotPlain(f"a value that contains itself or is nested over {MAX_DEPTH} deep")
+            raise NotPlain(
+                phrase("a value that contains itself or is nested over {detail} deep"), MAX_DEPTH
+            )
         self.spend(2 * len(container), container)
 
     def spend(self, characters: int, value: object) -> None:
         self.room -= characters
         if self.room < 0:
-            raise NotPlain(_too_large(value))
+            raise _too_large(value)
 
 
-def _too_large(value: object) -> str:
-    return f"a value ({type(value).__name__}) far larger than any right answer"
+def _too_large(value: object) -> NotPlain:
+    what = phrase("a value ({detail}) far larger than any right answer")
+    return NotPlain(what, type(value).__name__)
 
 
 def decode(
@@ -215,9 +229,9 @@ def decode_untrusted(text: str, given: Given = NO_CLASSES) -> Any:
     try:
         value = decode(text, given, _no_oracle)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise NotPlain("something that is not plain data") from None
+        raise NotPlain(NOT_PLAIN) from None
     if text.count("[") > MAX_DEPTH and sum(1 for _ in levels(value)) > MAX_DEPTH + 1:
-        raise NotPlain(f"a value nested over {MAX_DEPTH} deep")
+        raise NotPlain(phrase("a value nested over {detail} deep"), MAX_DEPTH)
     return value
 
 

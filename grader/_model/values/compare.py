@@ -5,8 +5,10 @@ from collections import Counter
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from grader._support.translation import tr, tr_n
+
 from .codec import encode
-from .display import Field, Trail, literal, show_briefly, show_trail, type_of
+from .display import Field, Trail, at, literal, show_briefly, type_of
 from .objects import ANY_CLASS, attributes, has_objects, is_frozen, is_object
 from .shapes import freeze
 
@@ -50,7 +52,8 @@ def difference(expected: Any, got: Any, tolerance: float, trail: Trail = ()) -> 
         for name, part in attributes(wanted).items():
             if not hasattr(met, name):
                 where = trail_to(index)
-                return Difference(f"the {type(met).__name__}{_at(where)} has no {name}", where)
+                owner = at(tr("the {type}", type=type(met).__name__), where)
+                return Difference(tr("{owner} has no {name}", owner=owner, name=name), where)
             if _difference(part, getattr(met, name), tolerance, (Field(name),), pairs):
                 return _difference(
                     part, getattr(met, name), tolerance, (*trail_to(index), Field(name)), []
@@ -60,9 +63,14 @@ def difference(expected: Any, got: Any, tolerance: float, trail: Trail = ()) -> 
 
 
 def _misshared(kind: str, trail: Trail, *, again: bool) -> Difference:
+    answer = at(tr("your answer"), trail)
     if again:
-        return Difference(f"your answer{_at(trail)} leads to a {kind} that it holds already", trail)
-    return Difference(f"your answer{_at(trail)} should lead back to an earlier {kind}", trail)
+        return Difference(
+            tr("{answer} leads to a {kind} that it holds already", answer=answer, kind=kind), trail
+        )
+    return Difference(
+        tr("{answer} should lead back to an earlier {kind}", answer=answer, kind=kind), trail
+    )
 
 
 def _difference(
@@ -75,14 +83,17 @@ def _difference(
                 return inner
         if len(expected) == len(got):
             return None
-        message = f"returned {_items(len(got))}{_at(trail)}, expected {len(expected):,}"
+        items = tr_n("{count:,} item", "{count:,} items", len(got))
+        message = tr(
+            "returned {items}, expected {count:,}", items=at(items, trail), count=len(expected)
+        )
         return Difference(message, (*trail, min(len(expected), len(got))))
     if kinds[0] in _SETS and kinds[1] in _SETS:
         return unordered_difference(expected, got, tolerance, trail)
     if kinds == (dict, dict) and has_objects(list(expected)):
         return unordered_difference(list(expected.items()), list(got.items()), tolerance, trail)
     if kinds == (dict, dict):
-        if keys := unordered_difference(expected, got, 0, trail, noun="the key "):
+        if keys := unordered_difference(expected, got, 0, trail, are_keys=True):
             return keys
         inside = (
             _difference(expected[k], got[k], tolerance, (*trail, k), pairs)
@@ -98,29 +109,33 @@ def _difference(
     wanted, found = show_briefly(expected), show_briefly(got)
     if kinds[0] is not kinds[1] and expected is not None and got is not None:
         wanted, found = f"{wanted} ({type_of(expected)})", f"{found} ({type_of(got)})"
-    message = f"returned {found}{_at(trail)}, expected {wanted}"
     if kinds == (str, str) and wanted == found:
         index = sum(takewhile(bool, map(str.__eq__, expected, got)))
-        return Difference(f"the text{_at(trail)} first differs at index {index:,}", (*trail, index))
-    return Difference(message, trail)
+        text = at(tr("the text"), trail)
+        return Difference(
+            tr("{text} first differs at index {index:,}", text=text, index=index), (*trail, index)
+        )
+    found = at(found, trail)
+    return Difference(tr("returned {found}, expected {wanted}", found=found, wanted=wanted), trail)
 
 
 def unordered_difference(
-    expected: Any, got: Any, tolerance: float, trail: Trail = (), noun: str = ""
+    expected: Any, got: Any, tolerance: float, trail: Trail = (), are_keys: bool = False
 ) -> Difference | None:
     key = _Alike if has_objects([expected, got]) else freeze
     wanted, found = Counter(map(key, expected)), Counter(map(key, got))
     missing, extra = list((wanted - found).elements()), list((found - wanted).elements())
     if len(missing) == len(extra) and not difference(_sort(missing), _sort(extra), tolerance):
         return None
-    answer = f"your answer{_at(trail)}"
+    answer, item = at(tr("your answer"), trail), show_briefly((extra or missing)[0])
+    item = tr("the key {item}", item=item) if are_keys else item
     if extra and extra[0] in wanted:
-        return Difference(f"{answer} repeats {noun}{show_briefly(extra[0])}", trail)
+        return Difference(tr("{answer} repeats {item}", answer=answer, item=item), trail)
     if extra:
         return Difference(
-            f"{answer} has {noun}{show_briefly(extra[0])}, which does not belong", trail
+            tr("{answer} has {item}, which does not belong", answer=answer, item=item), trail
         )
-    return Difference(f"{answer} is missing {noun}{show_briefly(missing[0])}", trail)
+    return Difference(tr("{answer} is missing {item}", answer=answer, item=item), trail)
 
 
 class _Alike(str):
@@ -151,11 +166,3 @@ def _same(expected: Any, got: Any, tolerance: float) -> bool:
             return False
         return close or (math.isnan(expected) and math.isnan(got))
     return bool(expected == got) and (type(got) is not bool or type(expected) is bool)
-
-
-def _items(count: int) -> str:
-    return "1 item" if count == 1 else f"{count:,} items"
-
-
-def _at(trail: Trail) -> str:
-    return f" at {show_trail(trail)}" if trail else ""

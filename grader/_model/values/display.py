@@ -7,6 +7,8 @@ from enum import Enum
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from grader._support.translation import tr
+
 from .markers import Oracle
 from .objects import has_objects, is_object
 from .sketch import building, sketch
@@ -64,7 +66,15 @@ def show_trail(trail: Trail) -> str:
 
 def type_of(value: object) -> str:
     name = type(value).__name__
-    return "None" if value is None else f"an {name}" if name[0] in "iAEIO" else f"a {name}"
+    return "None" if value is None else one_of_type(name)
+
+
+def one_of_type(name: str) -> str:
+    return tr("an {type}", type=name) if name[0] in "iAEIO" else tr("a {type}", type=name)
+
+
+def at(what: str, trail: Trail) -> str:
+    return tr("{what} at {trail}", what=what, trail=show_trail(trail)) if trail else what
 
 
 def literal(
@@ -128,13 +138,13 @@ def _abridge(value: Any, width: int, around: Trail, depth: int) -> str:
     if around and around[0] in keys:
         middle = keys.index(around[0])
     start = max(0, min(middle - width // 2, len(keys) - width))
-    parts = [f"…{start:,} more"] * (start > 0)
+    parts = [tr("…{count:,} more", count=start)] * (start > 0)
     for key in keys[start : start + width]:
         inside = around[1:] if around and key == around[0] else ()
         label = f"{show_briefly(key)}: " if type(value) is dict else ""
         parts.append(label + _abridge(items[key], width, inside, depth - 1))
     after = len(keys) - start - width
-    return _enclose(value, parts + [f"…{after:,} more"] * (after > 0))
+    return _enclose(value, parts + [tr("…{count:,} more", count=after)] * (after > 0))
 
 
 def _enclose(container: Any, parts: list[str]) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
+from grader._support.translation import tr
+
 
 @dataclass(frozen=True)
 class Ref:
@@ -22,7 +24,7 @@ class Thrown:
     name: str
 
     def __repr__(self) -> str:
-        return f"raises {self.name}"
+        return tr("raises {name}", name=self.name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,11 +6,14 @@ import types
 import typing
 from collections import abc, deque
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from .display import Trail, show_briefly, show_trail, type_of
+from grader._support.translation import phrase, tr, tr_n
+
+from .display import Trail, at, one_of_type, show_briefly, type_of
 from .objects import NO_CLASSES, Given
 
 Kind = Literal[
@@ -41,20 +44,33 @@ _KINDS: dict[object, Kind] = {
     **dict.fromkeys((dict, abc.Mapping), "dict"),
     **dict.fromkeys((typing.Union, types.UnionType), "union"),
 }
+_NOUNS = {
+    "any": (phrase("a plain value"), phrase("plain values")),
+    "bool": (phrase("True or False"), phrase("bools")),
+    "int": (phrase("an int"), phrase("ints")),
+    "float": (phrase("a number"), phrase("numbers")),
+    "list": (phrase("a list"), phrase("lists")),
+    "set": (phrase("a set"), phrase("sets")),
+    **dict.fromkeys(("tuple", "record"), (phrase("a tuple"), phrase("tuples"))),
+}
 _ARITY = {"list": 1, "tuple": 1, "set": 1, "dict": 2}
 
 
 class Misshapen(Exception):
-    def __init__(self, value: object, shape: Shape, flaw: str = "") -> None:
-        self.value, self.shape, self.flaw = value, shape, flaw
+    def __init__(self, value: object, shape: Shape, *, repeats: bool = False) -> None:
+        self.value, self.shape, self.repeats = value, shape, repeats
         self.trail: Trail = ()
 
     def __str__(self) -> str:
         what = (
             "None" if self.value is None else f"{show_briefly(self.value)} ({type_of(self.value)})"
         )
-        where = f" at {show_trail(self.trail)}" if self.trail else ""
-        return f"returned {what}{where}, {self.flaw or 'expected ' + describe(self.shape)}"
+        what = at(what, self.trail)
+        return (
+            tr("returned {what}, which repeats an item", what=what)
+            if self.repeats
+            else unexpected(what, self.shape)
+        )
 
 
 def from_annotation(annotation: Any, given: Given = NO_CLASSES) -> Shape:
@@ -97,24 +113,24 @@ def from_examples(values: Sequence[Any], depth: int = 4) -> Shape:
 def describe(shape: Shape, *, plural: bool = False) -> str:
     kind, parts = shape.kind, shape.parts
     if kind == "union":
-        return " or ".join(describe(part, plural=plural) for part in parts)
+        options = (describe(part, plural=plural) for part in parts)
+        return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), options)
     if kind == "None":
         return "None"
-    if kind == "bool" and not plural:
-        return "True or False"
-    noun = shape.name or {"any": "plain value", "record": "tuple", "float": "number"}.get(
-        kind, kind
-    )
-    noun = f"{noun}s" if plural else f"an {noun}" if noun[0] in "iAEIO" else f"a {noun}"
+    if kind in _NOUNS:
+        noun = tr(_NOUNS[kind][plural])
+    else:
+        name = shape.name or kind
+        noun = tr("{type}s", type=name) if plural else one_of_type(name)
     if kind == "record":
-        return f"{noun} of {len(parts)} items"
+        return tr_n("{noun} of {count} item", "{noun} of {count} items", len(parts), noun=noun)
     if kind in ("list", "tuple", "set") and parts[0] != ANY:
-        return f"{noun} of {describe(parts[0], plural=True)}"
+        return tr("{noun} of {items}", noun=noun, items=describe(parts[0], plural=True))
     return noun
 
 
 def unexpected(what: str, shape: Shape) -> str:
-    return f"returned {what}, expected {describe(shape)}"
+    return tr("returned {found}, expected {wanted}", found=what, wanted=describe(shape))
 
 
 def normalise(value: Any, shape: Shape, *, any_order: bool = False) -> Any:
@@ -163,7 +179,7 @@ def _collection(values: Sequence[Any], shape: Shape) -> Any:
     if shape.kind != "set":
         return items if shape.kind == "list" else tuple(items)
     if len(members := set(map(freeze, items))) < len(items):
-        raise Misshapen(values, shape, "which repeats an item")
+        raise Misshapen(values, shape, repeats=True)
     return members
 
 
@@ -182,6 +198,6 @@ def _first_fit(value: object, union: Shape, any_order: bool) -> Any:
         try:
             return normalise(value, option, any_order=any_order)
         except Misshapen as error:
-            if error.trail or error.flaw:
+            if error.trail or error.repeats:
                 nearest = error
     raise nearest

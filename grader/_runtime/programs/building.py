@@ -16,6 +16,7 @@ from grader._sandbox.command import Command, run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
+from grader._support.translation import tr
 
 from .folders import Workspace
 
@@ -69,7 +70,9 @@ def plan_for(code: ProgramCode, memory_mb: int) -> Plan:
         is_odd = any(p[0] in "./" or len(os.fsencode(p)) > _MAX_NAME_BYTES for p in path.parts[:-1])
         is_long = len(os.fsencode(path.name)) > _MAX_NAME_BYTES or len(os.fsencode(name)) > 2000
         if is_odd or is_long or Path(name).drive or any(str(p) in places for p in path.parents):
-            raise Ungradable("error", f"{file[:200]} cannot be saved under that name: rename it")
+            raise Ungradable(
+                "error", tr("{file} cannot be saved under that name: rename it", file=file[:200])
+            )
     return Plan(code, language, recipe, places, memory_mb)
 
 
@@ -149,9 +152,14 @@ def _compile(
     try:
         ended = run(space.host, command)
     except Stopped as stopped:
-        raise DoesNotCompile([("", 0, f"the compiler {stopped}")], stopped=True) from None
+        raise DoesNotCompile(
+            [("", 0, tr("the compiler {stopped}", stopped=stopped))], stopped=True
+        ) from None
     if ended.code:
         output = ended.errors + ended.output[:100_000].decode(errors="replace")
         read, lines = plan.language.read_errors, output.strip().splitlines()[:3]
-        unread = [("", 0, line) for line in lines or [f"the compiler's exit code is {ended.code}"]]
+        unread = [
+            ("", 0, line)
+            for line in lines or [tr("the compiler's exit code is {code}", code=ended.code)]
+        ]
         raise DoesNotCompile((read and read(output)) or unread)

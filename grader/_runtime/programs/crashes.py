@@ -7,15 +7,16 @@ from grader._intake.names import printable
 from grader._model.result import Frame
 from grader._runtime.protocol import CaseError
 from grader._sandbox.command import Ended
+from grader._support.translation import phrase, tr
 
 from .building import DoesNotCompile, Plan
 
 _MAX_ERRORS, _MAX_FRAMES, _MAX_CHARACTERS = 3, 8, 300
 _SIGNALS = {
-    "SIGSEGV": "crashed with a segmentation fault",
-    "SIGBUS": "crashed with a bus error",
-    "SIGFPE": "crashed with an arithmetic error, such as a division by zero",
-    "SIGABRT": "was aborted",
+    "SIGSEGV": phrase("crashed with a segmentation fault"),
+    "SIGBUS": phrase("crashed with a bus error"),
+    "SIGFPE": phrase("crashed with an arithmetic error, such as a division by zero"),
+    "SIGABRT": phrase("was aborted"),
 }
 
 
@@ -31,8 +32,19 @@ def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame
     found = []
     for file, line, message in [*dict.fromkeys(failure.errors)][:_MAX_ERRORS]:
         frame = plan.frame(file, line) if file else None
-        subject = f"line {line} of {frame.file}" if frame else "the program"
-        found.append((f"{subject} does not compile: {_short(message)}", frame))
+        subject = (
+            tr("line {line} of {file}", line=line, file=frame.file) if frame else tr("the program")
+        )
+        found.append(
+            (
+                tr(
+                    "{subject} does not compile: {message}",
+                    subject=subject,
+                    message=_short(message),
+                ),
+                frame,
+            )
+        )
     return found
 
 
@@ -47,15 +59,21 @@ def crash_in(plan: Plan, errors: str) -> Crash:
 
 def case_error(plan: Plan, ended: Ended) -> CaseError:
     if (words := plan.language.out_of_memory) and words in ended.errors:
-        return CaseError("memory", f"needed more than {plan.memory_mb} MB of memory")
+        return CaseError(
+            "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
+        )
     cause, frames = crash_in(plan, ended.errors)
     name = next((each.name for each in signal.Signals if each == -ended.code), "")
     if cause:
-        reason = f"crashed: {cause}"
+        reason = tr("crashed: {cause}", cause=cause)
     elif name:
-        reason = _SIGNALS.get(name, f"was ended by the signal {name}")
+        reason = (
+            tr(_SIGNALS[name])
+            if name in _SIGNALS
+            else tr("was ended by the signal {name}", name=name)
+        )
     else:
-        reason = f"exited with the code {ended.code}, but must exit with 0"
+        reason = tr("exited with the code {code}, but must exit with 0", code=ended.code)
     # Only a machine that is short of memory sends this one, unless the program does itself.
     return CaseError("error", reason, (name or "exit",), frames, doubtful=name == "SIGKILL")
 

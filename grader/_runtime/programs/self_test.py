@@ -16,7 +16,7 @@ from .building import DoesNotCompile, build, plan_for
 from .folders import workspace
 
 _SECONDS, _MEMORY_MB = 30, 512
-_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"
+_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"  # English
 
 
 @lru_cache(maxsize=4)
@@ -42,7 +42,7 @@ def require_working(host: CommandHost, language: Language, memory_mb: int = _MEM
             ended = run(host, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
         if ended.output.strip() == b"ok" and not ended.code:
             return (*plan.recipe.compile, plan.recipe.run)[0][0]
-        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"
+        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"  # English
     except (DoesNotCompile, Stopped) as error:
         cause = str(error)
     raise GraderFault(

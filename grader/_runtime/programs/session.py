@@ -10,6 +10,7 @@ from grader._runtime.protocol import CaseError, Observation, Purpose
 from grader._sandbox.command import CommandHost, Ended, run
 from grader._sandbox.connection import Stopped
 from grader._support.speed import slowness
+from grader._support.translation import tr
 
 from .building import Plan
 from .crashes import case_error
@@ -77,7 +78,11 @@ class ProgramSession:
 
     def _stopped(self, stop: Stopped) -> CaseError:
         is_memory = stop.status == "memory"  # The meter's own figure includes the language's share.
-        reason = f"used more than {self._plan.memory_mb} MB of memory" if is_memory else str(stop)
+        reason = (
+            tr("used more than {memory_mb} MB of memory", memory_mb=self._plan.memory_mb)
+            if is_memory
+            else str(stop)
+        )
         return CaseError(stop.status, reason, doubtful=stop.doubtful)
 
     def _observation(

@@ -31,7 +31,7 @@ class Validator:
         self, given: str, answer: str, output: bytes, arguments: Sequence[str]
     ) -> Rejection | None:
         """Raises GraderFault unless it clearly accepts or rejects."""
-        (plan, folder), name = self._built, f"the validator {self._code.main}"
+        (plan, folder), name = self._built, f"the validator {self._code.main}"  # English
         with self._space.scratch({"input": given, "answer": answer, "feedback/.made": ""}) as own:
             feedback = own / "feedback"
             command = plan.command(folder, SECONDS * slowness(), OUTPUT_MB)
@@ -63,7 +63,7 @@ class Validator:
             return plan, build_trusted(self._space, plan)
         except DoesNotCompile as error:
             raise GraderFault(
-                f"the validator {self._code.main} does not compile: {error}"
+                f"the validator {self._code.main} does not compile: {error}"  # English
             ) from None
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from .packages import locate
 
 _BOOT = (
-    "import sys, json; standard, options = sys.path[:], json.loads(sys.argv[1]);"
+    "import sys, json; standard, options = sys.path[:], json.loads(sys.argv[1]);"  # English
     "sys.path += options['engine']; from {} import main; main(standard, options)"
 )
 _ENVIRONMENT = {

@@ -9,6 +9,7 @@ from grader._model.submission import PythonCode, Ungradable
 from grader._sandbox.connection import Stopped
 from grader._sandbox.process import Launcher
 from grader._support.errors import GraderFault
+from grader._support.translation import tr
 
 from . import wording
 from .replies import Skipped
@@ -70,7 +71,7 @@ class Loading:
         return worker
 
     def note_on(self, skipped: Skipped) -> str:
-        reason = self._reasons.get((skipped.file, skipped.index), "was skipped")
+        reason = self._reasons.get((skipped.file, skipped.index), tr("was skipped"))
         return f"{self._code.where(skipped.file, skipped.line)} {reason}"
 
     def _plan(self) -> Plan:
@@ -86,9 +87,11 @@ class Loading:
             if worker.statement is None and stopped.doubtful:
                 raise GraderFault(f"before any student code ran, a worker {stopped}") from None
             if worker.statement is None or worker.statement in self._reasons:
-                raise Ungradable(stopped.status, f"on being imported, the file {stopped}") from None
+                raise Ungradable(
+                    stopped.status, tr("on being imported, the file {stopped}", stopped=stopped)
+                ) from None
             self._timeouts += stopped.status == "timeout"
-            self._reasons[worker.statement] = wording.STOPPED_ON_IMPORT[stopped.status]
+            self._reasons[worker.statement] = tr(wording.STOPPED_ON_IMPORT[stopped.status])
             self._exits += [worker.statement] * (stopped.status == "error")
         for key, raised in worker.failed.items():
             self._reasons[key] = wording.why_skipped(raised, key[0])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 
 def locate(allowed: Sequence[str]) -> dict[str, str]:
@@ -15,8 +16,11 @@ def locate(allowed: Sequence[str]) -> dict[str, str]:
     for name in allowed:
         if name not in providers:
             raise InputError(
-                f"allowed_packages names {name!r}, but nothing installed is imported by that "
-                "name; install it beside the grader, or correct the name"
+                tr(
+                    "allowed_packages names {name!r}, but nothing installed is imported by that "
+                    "name; install it beside the grader, or correct the name",
+                    name=name,
+                )
             )
     pending = [distribution for name in allowed for distribution in providers[name]]
     folders: dict[str, str] = {}

@@ -12,6 +12,7 @@ from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredFunction
 from grader._runtime.protocol import Lookup
 from grader._support.speed import slowness
+from grader._support.translation import tr
 
 from . import forbidden, wording
 from .launching import launcher_for
@@ -75,7 +76,7 @@ class PythonRuntime:
         skipped = list(dict.fromkeys(map(self._loading.note_on, loaded.skipped)))
         if len(skipped) > _MAX_NOTES:
             skipped[_MAX_NOTES:] = [
-                f"{len(skipped) - _MAX_NOTES} more top-level lines were skipped"
+                tr("{count} more top-level lines were skipped", count=len(skipped) - _MAX_NOTES)
             ]
         return [
             *self.code.notes,
@@ -116,19 +117,27 @@ class PythonRuntime:
     def origin_of(self, name: str) -> str:
         """Say what would have defined `name`, had it been run."""
         if name in self.code.not_run:
-            return f"{name} is written in {self.code.not_run[name]}"
-        for wanted, verb in (name, "is"), ("*", "may be"):
+            return tr("{name} is written in {not_run}", name=name, not_run=self.code.not_run[name])
+        for wanted in name, "*":
             for skipped in self._first.loaded.skipped:
                 if wanted in skipped.names:
                     note = self._loading.note_on(skipped)
-                    return f"{name} {verb} set by a line that did not run: {note}"
+                    if wanted == "*":
+                        return tr(
+                            "{name} may be set by a line that did not run: {note}",
+                            name=name,
+                            note=note,
+                        )
+                    return tr(
+                        "{name} is set by a line that did not run: {note}", name=name, note=note
+                    )
         return ""
 
     def relied_on(self, function: str) -> str:
         """Say which line that was not run would have changed data that `function` reads."""
         notes = {(s.file, s.line): self._loading.note_on(s) for s in self._first.loaded.skipped}
         for place in self._analysis.relies_on.get(function, ()):
-            return notes.get(place) or f"{self.code.where(*place)} {wording.GUARDED}"
+            return notes.get(place) or wording.guarded(self.code.where(*place))
         return ""
 
     @cached_property

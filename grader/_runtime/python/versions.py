@@ -3,10 +3,12 @@
 import re
 import sys
 
+from grader._support.translation import phrase, tr
+
 RUNNING = "{}.{}".format(*sys.version_info)
-PYTHON_2 = " (this looks like Python 2; the grader runs Python 3)"
+PYTHON_2 = phrase(" (this looks like Python 2; the grader runs Python 3)")
 PYTHON_2_NAMES = {"basestring", "cmp", "long", "raw_input", "reduce", "unichr", "unicode", "xrange"}
-_OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")
+_OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")  # English
 _OLD = re.compile(r"""\bprint +[\w"'\[]|\braise \w+ *,|<>|\b\d+L\b|`\w+`|\bur["']""")
 _OLD_HANDLER = re.compile(r"except \w+, *[a-z]")
 _NEW = {
@@ -19,15 +21,20 @@ _TEXT = re.compile(r"""(?<=["'])[^"']*(?=["'])|#.*""")
 def advice_on_syntax(message: str, line: str) -> str:
     """Finish the message of a syntax error, if its cause is one that it does not name."""
     if message.startswith("invalid non-printable character U+00A0"):
-        return " (a no-break space, which pasted text often has; retype the spaces on that line)"
+        return tr(
+            " (a no-break space, which pasted text often has; retype the spaces on that line)"
+        )
     if message.startswith("invalid") and "character" in message:
         return ""
     code = _TEXT.sub("", line)
     if message.startswith(_OLD_MESSAGES) or _OLD.search(code) or _OLD_HANDLER.match(code):
-        return PYTHON_2
+        return tr(PYTHON_2)
     for version, pattern in _NEW.items():
         if sys.version_info < version and pattern.search(line):
-            return " (this may need Python {}.{}; the grader runs Python {})".format(
-                *version, RUNNING
+            needed = "{}.{}".format(*version)
+            return tr(
+                " (this may need Python {needed}; the grader runs Python {running})",
+                needed=needed,
+                running=RUNNING,
             )
     return ""

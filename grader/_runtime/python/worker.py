@@ -11,12 +11,14 @@ from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
+from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
 from grader._sandbox.connection import MeteredConnection, Stopped
 from grader._sandbox.process import Launcher
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
+from grader._support.translation import tr
 
 from . import forbidden, wording
 from .inside import letters
@@ -112,7 +114,13 @@ class Worker:
             else:
                 connection.refuse()
         self.statement = None
-        connection.stop("error", f"has more than {_MAX_STATEMENTS:,} top-level statements")
+        connection.stop(
+            "error",
+            tr(
+                "has more than {max_statements:,} top-level statements",
+                max_statements=_MAX_STATEMENTS,
+            ),
+        )
 
     def run(
         self,
@@ -196,7 +204,7 @@ class Worker:
         elif letter == letters.RAISED:
             error = wording.case_error(self._code, function.name, self._parse(content, Raised))
         elif letter == letters.NOT_PLAIN:
-            not_plain = self._parse(content, str)[:200] or "nothing"
+            not_plain = str(NotPlain(*self._parse(content, tuple[str, str])))[:200] or "?"
         else:
             self._connection.refuse()
         refusal = effects.forbidden and forbidden.refusal(self._code, [effects.forbidden])

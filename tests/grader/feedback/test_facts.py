@@ -21,7 +21,7 @@ OFF = "suggest_edits: false"
         ("return low", "return items.sort()", "in_place", 9, "`sort` returns None"),
         ("return low", "return str(low)", "returns", 9, "type `str`"),
         ("return low", "items.append(0)\n    return low", "changes", 9, "changes the argument"),
-        ("middle + 1", "middle", "endless_loop", 3, "low stays 0 and high stays 1"),
+        ("middle + 1", "middle", "endless_loop", 3, "starts with low = 0, high = 1"),
         ("return low", "return place(items, wanted)", "same_call", 9, "`place([], 0)` leads to"),
         ("return low", "return place(items, wanted - 1)", "endless_recursion", 9, "0, -1, -2"),
     ],

@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import msgspec
 import pytest
 
-from grader import load_suite, student_view
+from grader import grade, load_suite, read_submission, student_view
 
 
 @pytest.mark.parametrize(
@@ -89,3 +91,9 @@ class Stack:
     """
     check = failed(written(solution=model, checks=checks)(model.replace("-1", "0")))
     assert check.pointers[0].frame.line == 8
+
+
+def test_a_wrapper_is_not_blamed_for_a_slip_in_the_function_that_it_calls(failed):
+    sample = next(Path(__file__).parents[3].glob("examples/**/refuses_an_exact_fit.py"))
+    result = grade(load_suite("knapsack"), read_submission(sample), only=["best_value"])
+    assert failed(result).pointers[0].frame.code == "if weights[i] < room:"

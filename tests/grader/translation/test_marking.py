@@ -14,13 +14,22 @@ from jinja2 import Environment, nodes
 from grader.translation import in_templates
 
 ROOT = Path(__file__).parents[3]
-FOR_AUTHORS = (
+UNTRANSLATED = (
     *("grader/_authoring/", "grader/_plugins/", "grader/strategies.py", "grader/__init__.py"),
     *(f"grader/_cli/{name}.py" for name in ("authoring", "translate")),
     *(f"grader/_assignments/{name}.py" for name in ("forbidden", "limits", "package", "suites")),
     *(f"grader/_support/{name}.py" for name in ("catalogues", "yaml")),
     "grader/_kit/independence.py",
     "grader/_kit/engine.py",
+    # These run before a language is known, or in none.
+    *(f"grader/_cli/{name}.py" for name in ("browse", "options")),
+    "grader/_assignments/finding.py",
+    # These hold code and names as text.
+    *(
+        "grader/_sandbox/inside/",
+        "grader/_sandbox/canary.py",
+        "grader/_runtime/python/inside/edits/",
+    ),
 )
 PYTHON = [
     path.relative_to(ROOT).as_posix()
@@ -31,7 +40,7 @@ PYTHON = [
         "assignments/*/figures.py",
     )
     for path in sorted(ROOT.glob(pattern))
-    if not path.relative_to(ROOT).as_posix().startswith(FOR_AUTHORS)
+    if not path.relative_to(ROOT).as_posix().startswith(UNTRANSLATED)
 ]
 TEMPLATES = [
     path.relative_to(ROOT).as_posix()
@@ -42,13 +51,14 @@ SCRIPTS = [
     p.relative_to(ROOT).as_posix() for d in ("grader", "plugins") for p in (ROOT / d).rglob("*.js")
 ]
 PROSE = re.compile(
-    r"[A-Za-z]{2,}[,;]? [a-z]{2,}|\b[A-Za-z]{3,}[,:]? \{\}|\{\}[,:;]? [a-z]{3,}\b|^[A-Z][a-z]{2,}[.:]?$"
+    r"[A-Za-z]{2,}[,;]? [a-z]{2,}|\b[A-Za-z]{3,}[,:]? \{\}|\{\}[,:;]? [a-z]{3,}\b"
+    r"|^(?!None)[A-Z][a-z]{2,}[.:]?$"
 )
 MARKING = {"tr", "tr_n", "phrase"}
 NOT_FOR_READERS = {
     *("GraderFault", "TypeError", "ValueError", "OSError", "RuntimeError", "AttributeError"),
     *("compile", "match", "fullmatch", "search", "findall", "sub", "TypeVar"),
-    *("option", "argument", "command", "BadParameter"),
+    *("limited", "startswith", "option", "argument", "command", "BadParameter"),
 }
 
 

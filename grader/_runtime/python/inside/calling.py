@@ -12,6 +12,7 @@ from grader._model.values.codec import NotPlain, decode, encode
 from grader._model.values.markers import Oracle, Thrown
 from grader._model.values.objects import Given
 from grader._sandbox.inside.channel import Channel
+from grader._support.translation import phrase
 
 from . import depth, letters
 from .console import Console
@@ -28,7 +29,7 @@ class OracleRefused(BaseException):
 
 
 class MissingMember(BaseException):
-    """Its message says what the object lacks."""
+    """Its message has the class, what it lacks, and any name of its own that is like that."""
 
 
 class Caller:
@@ -66,7 +67,7 @@ class Caller:
             try:
                 letter, reply = letters.ANSWER, run(function, args, origin)
             except NotPlain as error:
-                letter, reply = letters.NOT_PLAIN, json.dumps(str(error)[:200])
+                letter, reply = letters.NOT_PLAIN, json.dumps([each[:200] for each in error.args])
             except BaseException as error:
                 raised = describe(
                     error, self.importer.sources, briefly="edits" in (batch["study"] or ())
@@ -129,7 +130,7 @@ class Caller:
                 results.append(result)
                 room -= len(result) + 1
                 if room < 2:
-                    raise NotPlain("values far larger than any right answer")
+                    raise NotPlain(phrase("values far larger than any right answer"))
         except BaseException as error:
             self.effects["so_far"] = len(results), f"[{','.join(results)}]"
             if isinstance(error, NoSuchMethod):
@@ -192,5 +193,4 @@ class Caller:
 def _lacking(owner: object, name: str) -> str:
     own = [each for each in dir(owner) if not each.startswith("__")]
     nearest = get_close_matches(name, own, n=1, cutoff=0.7)
-    advice = f"; did you mean to call {nearest[0]} that?" if nearest else ""
-    return f"{type(owner).__name__} has no {name}{advice}"
+    return " ".join([type(owner).__name__, name, *nearest])

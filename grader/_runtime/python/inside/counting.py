@@ -15,7 +15,16 @@ _WALKED = (list, tuple, str, deque)
 _SIZED = (*_WALKED, set, frozenset, dict, range)
 _METHODS = {"index", "count", "remove", "reverse", "copy", "sort", "insert", "pop"}
 _TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict"}
-_TAKE_ALL |= {"deque", "deepcopy", "heapify", "Counter", "join", "extend", "update", "union"}
+_TAKE_ALL |= {
+    "deque",
+    "deepcopy",
+    "heapify",
+    "Counter",
+    "join",
+    "extend",
+    "update",
+    "union",
+}  # English
 _BUILDING = (ast.Add, ast.Mult, ast.BitOr, ast.BitAnd, ast.Sub)
 _HOTTEST = 3
 
@@ -100,6 +109,8 @@ class Counter(ast.NodeTransformer):
                 node.ifs.insert(0, ast.UnaryOp(ast.Not(), step))
             case ast.Call():
                 return self._counted_call(node)
+            case ast.Compare(comparators=[ast.Tuple() | ast.List() | ast.Constant()]):
+                pass  # What is written out does not grow with the input.
             case ast.Compare(ops=[ast.In() | ast.NotIn()]):
                 node.comparators = [self._call(_CHARGE, node, "search", node.comparators[0])]
             case ast.BinOp() if isinstance(node.op, _BUILDING) and not _is_arithmetic(node):

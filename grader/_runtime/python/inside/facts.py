@@ -49,7 +49,7 @@ def _about_recursion(stack: list[Call]) -> Fact:
         return "same_call", file, line, f"{code.co_name}({', '.join(rows[-1].values())})"[:200]
     first = [dict(call.row[2]) for call in calls[:4] if call.row]
     course = ", ".join(row[moving[0]] for row in first)
-    return "endless_recursion", file, line, f"{moving[0]} goes {course}, …"[:200]
+    return "endless_recursion", file, line, f"{moving[0]} = {course}, …"[:200]
 
 
 def _about_loop(tracer: Tracer, trees: dict[str, list[ast.stmt]]) -> Iterator[Fact]:
@@ -70,7 +70,7 @@ def _about_loop(tracer: Tracer, trees: dict[str, list[ast.stmt]]) -> Iterator[Fa
         can_leave = any(isinstance(node, ast.Break | ast.Return) for node in ast.walk(loop))
         values = call.frame.f_globals | dict(call.frame.f_locals)
         if tested and is_stuck and (not can_leave or rounds[-1] in rounds[:-1]):
-            stays = " and ".join(f"{name} stays {brief(values.get(name))}" for name in tested[:3])
+            stays = ", ".join(f"{name} = {brief(values.get(name))}" for name in tested[:3])
             yield "endless_loop", file, loop.lineno, stays[:200]
             return
         if rounds[-1] in rounds[:-1]:
