@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from grader import Case, Wrong
+from grader.translation import tr
 
 
 def any_solution(case: Case, columns: list[int] | None) -> None:
@@ -10,21 +11,27 @@ def any_solution(case: Case, columns: list[int] | None) -> None:
     (n,) = case.args
     if columns is None:
         if case.answer is not None:
-            raise Wrong(f"returned None, but the {n}×{n} board has a solution")
+            raise Wrong(tr("returned None, but the {n}×{n} board has a solution", n=n))
     elif fault := _first_fault(n, columns):
-        remedy = "; this board has no solution, so the answer is None"
-        raise Wrong(fault + remedy if case.answer is None else fault)
+        if case.answer is None:
+            fault = tr("{fault}; this board has no solution, so the answer is None", fault=fault)
+        raise Wrong(fault)
 
 
 def _first_fault(n: int, columns: list[int]) -> str | None:
     if len(columns) != n:
-        return f"your placement has length {len(columns)}, but n is {n}"
+        return tr("your placement has length {length}, but n is {n}", length=len(columns), n=n)
     for row, col in enumerate(columns):
         if not 0 <= col < n:
-            return f"your queen in row {row} is in column {col}, but the columns are 0 to {n - 1}"
+            return tr(
+                "your queen in row {row} is in column {col}, but the columns are 0 to {last}",
+                row=row,
+                col=col,
+                last=n - 1,
+            )
     for one, other in combinations(enumerate(columns), 2):
         if one[1] == other[1]:
-            return f"your queens on {one} and {other} share a column"
+            return tr("your queens on {one} and {other} share a column", one=one, other=other)
         if abs(one[1] - other[1]) == other[0] - one[0]:
-            return f"your queens on {one} and {other} share a diagonal"
+            return tr("your queens on {one} and {other} share a diagonal", one=one, other=other)
     return None

@@ -41,7 +41,7 @@ def are_distinct_squares(n, queens):
     return len(set(queens)) == len(queens) and all(0 <= r < n and 0 <= c < n for r, c in queens)
 
 
-@pytest.mark.parametrize("name", ["handout.md", "starter.py"])
+@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
 def test_the_examples_hold(name):
     text = (FOLDER / name).read_text(encoding="utf-8").replace("```", "").replace('"""', "")
     examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
