@@ -6,6 +6,7 @@ from itertools import product
 
 from grader import Case, Figure
 from grader.figures import board, counts, grid, side_by_side
+from grader.translation import phrase, tr
 
 Square = tuple[int, int]
 
@@ -25,8 +26,11 @@ def warnsdorff_choices(case: Case, answer: list[Square] | None) -> Figure | None
 
 def is_tour(case: Case, answer: bool | None) -> Figure | None:
     rows, cols, path = case.args
-    drawn = _walk(rows, cols, path, "The path")
-    yours = "Your code gave no True or False." if answer is None else f"You answer {answer}."
+    drawn = _walk(rows, cols, path, tr("The path"))
+    if answer is None:
+        yours = tr("Your code gave no True or False.")
+    else:
+        yours = tr("You answer {answer}.", answer=answer)
     return drawn and side_by_side(drawn, caption=f"{drawn.caption} {yours}")
 
 
@@ -35,49 +39,52 @@ def find_tour(case: Case, answer: list[Square] | None) -> Figure | None:
     if answer is None and case.answer is None:
         return count_tours(case, None)
     if answer is None:
-        tour = _walk(rows, cols, case.answer, "One tour", start)
-        return side_by_side(tour, caption="Your code gave no tour, but there is one.")
-    yours = _walk(rows, cols, answer, "Your path", start)
+        tour = _walk(rows, cols, case.answer, tr("One tour"), start)
+        return side_by_side(tour, caption=tr("Your code gave no tour, but there is one."))
+    yours = _walk(rows, cols, answer, tr("Your path"), start)
     if yours and case.answer is None:
-        caption = f"{yours.caption} No tour starts on {start}, so the answer is None, not a list."
-        return side_by_side(yours, caption=caption)
+        remedy = tr("No tour starts on {start}, so the answer is None, not a list.", start=start)
+        return side_by_side(yours, caption=f"{yours.caption} {remedy}")
     return yours
 
 
 def count_tours(case: Case, answer: int | None) -> Figure | None:
     rows, cols, start = case.args
-    tours = counts(case.answer, answer, title="Tours from there")
-    caption = f"The knight starts on {start}."
+    tours = counts(case.answer, answer, title=tr("Tours from there"))
+    caption = tr("The knight starts on {start}.", start=start)
     return side_by_side(board(rows, cols, {start: KNIGHT}), tours, caption=caption)
 
 
 def large_tour(case: Case, answer: list[Square] | None) -> Figure | None:
     rows, cols = case.args
-    return None if answer is None else _walk(rows, cols, answer, "Your path")
+    return None if answer is None else _walk(rows, cols, answer, tr("Your path"))
 
 
 def _choices(
     rows: int, cols: int, path: list[Square], expected: list[Square], answer: list[Square] | None
 ) -> Figure | None:
     labels = _steps(path) | {path[-1]: KNIGHT}
-    caption = "The squares to return are circled." if expected else "There is no square to return."
-    right = board(rows, cols, labels, path=path, circled=expected, title="Expected")
+    if expected:
+        caption = tr("The squares to return are circled.")
+    else:
+        caption = tr("There is no square to return.")
+    right = board(rows, cols, labels, path=path, circled=expected, title=tr("Expected"))
     if answer is None:
         return side_by_side(right, caption=caption)
     given = Counter(answer[: 2 * rows * cols + 8])
     wrong, missed = given.keys() - expected, set(expected) - given.keys()
     repeated = {square: f"×{times}" for square, times in given.items() if times > 1}
     is_off = any(not (0 <= row < rows and 0 <= col < cols) for row, col in given)
-    caption += " Yours that do not belong are boxed." if wrong else ""
-    caption += " Some of yours are off the board, which is shaded." if is_off else ""
-    caption += " A boxed ? is one that you miss." if missed else ""
-    caption += " A boxed ×2 is one that you list twice." if repeated else ""
+    caption += " " + tr("Yours that do not belong are boxed.") if wrong else ""
+    caption += " " + tr("Some of yours are off the board, which is shaded.") if is_off else ""
+    caption += " " + tr("A boxed ? is one that you miss.") if missed else ""
+    caption += " " + tr("A boxed ×2 is one that you list twice.") if repeated else ""
     labels |= repeated | dict.fromkeys(missed, "?")
     boxed = {*wrong, *missed, *repeated}
     circled = given.keys() - boxed
     yours = _with_margin(rows, cols, labels, circled, boxed) if is_off else None
     yours = yours or board(
-        rows, cols, labels, path=path, circled=circled, boxed=boxed, title="Yours"
+        rows, cols, labels, path=path, circled=circled, boxed=boxed, title=tr("Yours")
     )
     return side_by_side(right, yours, caption=caption)
 
@@ -102,7 +109,7 @@ def _with_margin(
         shaded=moved(product(range(rows), range(cols))),
         circled=moved(circled),
         boxed=moved(boxed),
-        title="Yours",
+        title=tr("Yours"),
     )
 
 
@@ -114,14 +121,19 @@ def _walk(
     unvisited = squares.copy()
     for index, square in enumerate(path):
         last = path[index - 1 : index]
-        if square not in squares:
-            fault = "leaves the board, from the boxed square" if last else "is off the board"
+        if square not in squares and last:
+            fault = phrase("The step to path[{index}] leaves the board, from the boxed square.")
+        elif square not in squares:
+            fault = phrase("path[0] is off the board.")
         elif square not in unvisited:
-            fault = f"comes back to {square}"
+            fault = phrase("The step to path[{index}] comes back to {square}.")
         elif last and abs((square[0] - last[0][0]) * (square[1] - last[0][1])) != 2:
-            fault = f"goes from {last[0]} to {square}, which is not a knight's move"
+            fault = phrase(
+                "The step to path[{index}] goes from {origin} to {square}, "
+                "which is not a knight's move."
+            )
         elif not last and start not in (None, square):
-            fault = f"is {square}, not the start, {start}"
+            fault = phrase("path[0] is {square}, not the start, {start}.")
         else:
             unvisited.remove(square)
             continue
@@ -133,9 +145,12 @@ def _walk(
             clashes=[(origin, square) for origin in last],
             boxed=[*last, square],
             title=title,
-            caption=f"The step to path[{index}] {fault}." if last else f"path[0] {fault}.",
+            caption=tr(fault, index=index, origin=path[index - 1], square=square, start=start),
         )
-    caption = "The boxed squares are never visited." if unvisited else "This path is a tour."
+    if unvisited:
+        caption = tr("The boxed squares are never visited.")
+    else:
+        caption = tr("This path is a tour.")
     return board(rows, cols, _steps(path), path=path, boxed=unvisited, title=title, caption=caption)
 
 
