@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from grader import Case, Efficiency, Wrong
 from reference_solutions.sudoku import count_placements, fill_singles, parse_grid
 
-HANDOUT = Path(solution.__file__).with_name("handout.md")
+FOLDER = Path(solution.__file__).parent
 SOLVED = parse_grid("1234 3412 2143 4321")
 CLASH = parse_grid("1... .1.. .... ....")
 ONE_SPARE = parse_grid("12.. ...2 ..4. .3..")
@@ -62,9 +62,10 @@ def assert_in_domain(name, args):
         assert (size, solution.count_solutions(grid, 2)) == (4, 1)
 
 
-def test_the_handouts_examples_hold():
-    text = HANDOUT.read_text(encoding="utf-8").replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), "handout", "handout", 0)
+@pytest.mark.parametrize("name", ["handout.md", "handout.es.md"])
+def test_the_handouts_examples_hold(name):
+    text = (FOLDER / name).read_text(encoding="utf-8").replace("```", "")
+    test = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert failed == 0
     assert attempted >= 16
