@@ -7,6 +7,7 @@ from typing import Any
 
 from grader import Case, Figure
 from grader.figures import graph, side_by_side, tree
+from grader.translation import tr
 
 MOST_NODES = 40
 MOST_STEPS_A_NOTE = 3
@@ -18,7 +19,7 @@ def _on_a_tree(case: Case, answer: list[int] | None) -> Figure | None:
     if root is None or len(case.answer) > MOST_NODES:
         return None
     values, children = _numbered(root)
-    caption = "Beside each node is its value's place in the list."
+    caption = tr("Beside each node is its value's place in the list.")
     return _compare(partial(tree, children, labels=values), values, case.answer, answer, caption)
 
 
@@ -28,7 +29,7 @@ def _on_a_graph(case: Case, answer: list[int] | None) -> Figure | None:
         return None
     nodes = list(range(len(neighbours)))
     edges: list[tuple[int, ...]] = list({(u, v): None for u in nodes for v in neighbours[u]})
-    caption = "Beside each node is its place in the list."
+    caption = tr("Beside each node is its place in the list.")
     # A search that takes neighbours in another order looks right unless the order is shown.
     if sum(map(len, neighbours)) <= MOST_NUMBERED_EDGES and any(row[1:] for row in neighbours):
         edges = [
@@ -36,7 +37,7 @@ def _on_a_graph(case: Case, answer: list[int] | None) -> Figure | None:
             for u, row in enumerate(neighbours)
             for place, v in enumerate(row, 1)
         ]
-        caption += " A node's edges are numbered in the order listed."
+        caption += " " + tr("A node's edges are numbered in the order listed.")
     return _compare(partial(graph, nodes, edges), nodes, case.answer, answer, caption)
 
 
@@ -65,16 +66,21 @@ def _compare(
     caption: str,
 ) -> Figure | None:
     if answer is None:
-        return draw(notes=_places(values, expected), title="Expected order", caption=caption)
+        return draw(notes=_places(values, expected), title=tr("Expected order"), caption=caption)
     returned = answer[: 2 * MOST_NODES]
     due, given = next((p for p in zip_longest(expected, returned) if p[0] != p[1]), (None, None))
     circled, boxed = _holding(values, due), _holding(values, given)
-    if circled or boxed:
-        marks = ["the right value is circled"] * bool(circled) + ["yours is boxed"] * bool(boxed)
-        caption += f" Where the lists first differ, {' and '.join(marks)}."
+    if circled and boxed:
+        caption += " " + tr(
+            "Where the lists first differ, the right value is circled and yours is boxed."
+        )
+    elif circled:
+        caption += " " + tr("Where the lists first differ, the right value is circled.")
+    elif boxed:
+        caption += " " + tr("Where the lists first differ, yours is boxed.")
     return side_by_side(
-        draw(notes=_places(values, expected), circled=circled, title="Expected order"),
-        draw(notes=_places(values, returned), boxed=boxed, title="Your order"),
+        draw(notes=_places(values, expected), circled=circled, title=tr("Expected order")),
+        draw(notes=_places(values, returned), boxed=boxed, title=tr("Your order")),
         caption=caption,
     )
 
@@ -89,10 +95,17 @@ def _places(values: list[int], order: list[int]) -> dict[int, str]:
     for node, value in enumerate(values):
         places = [_ordinal(place) for place, other in enumerate(order, 1) if other == value]
         more = ["…"] if len(places) > MOST_STEPS_A_NOTE else []
-        notes[node] = ", ".join(places[:MOST_STEPS_A_NOTE] + more) or "missing"
+        notes[node] = ", ".join(places[:MOST_STEPS_A_NOTE] + more) or tr("missing")
     return notes
 
 
 def _ordinal(number: int) -> str:
-    endings = {} if 11 <= number <= 13 else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+    match 0 if 11 <= number <= 13 else number % 10:
+        case 1:
+            return tr("{number}st", number=number)
+        case 2:
+            return tr("{number}nd", number=number)
+        case 3:
+            return tr("{number}rd", number=number)
+        case _:
+            return tr("{number}th", number=number)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from grader import Case, Wrong
+from grader.translation import tr, tr_n
 
 
 def values_in_order(case: Case, values: list[int]) -> None:
@@ -10,15 +11,20 @@ def values_in_order(case: Case, values: list[int]) -> None:
     held, listed = Counter(case.answer), Counter(values)
     for value in listed | held:
         if not held[value]:
-            raise Wrong(f"you list {value}, but no node has that value")
+            raise Wrong(tr("you list {value}, but no node has that value", value=value))
         if not listed[value]:
-            raise Wrong(f"the value {value} is missing")
+            raise Wrong(tr("the value {value} is missing", value=value))
         if listed[value] != held[value]:
             raise Wrong(
-                f"the value {value} is listed {_times(listed[value])}, "
-                f"but the tree holds it {_times(held[value])}"
+                tr(
+                    "the value {value} is listed {listed}, but the tree holds it {held}",
+                    value=value,
+                    listed=_times(listed[value]),
+                    held=_times(held[value]),
+                )
             )
-    _same_order(case.answer, values, "values")
+    if fault := _first_misplaced(case.answer, values):
+        raise Wrong(tr("the values are right, but not their order: {fault}", fault=fault))
 
 
 def nodes_in_order(case: Case, order: list[int]) -> None:
@@ -27,25 +33,35 @@ def nodes_in_order(case: Case, order: list[int]) -> None:
     nodes, listed = range(len(neighbours)), Counter(order)
     for node, count in listed.items():
         if node not in nodes:
-            known = f"the nodes are 0 to {nodes[-1]}" if nodes else "the graph is empty"
-            raise Wrong(f"{node} is not a node: {known}")
+            raise Wrong(
+                tr("{node} is not a node: the nodes are 0 to {last}", node=node, last=nodes[-1])
+                if nodes
+                else tr("{node} is not a node: the graph is empty", node=node)
+            )
         if count > 1:
-            raise Wrong(f"node {node} is listed {_times(count)}")
+            raise Wrong(tr("node {node} is listed {times}", node=node, times=_times(count)))
     for node in nodes:
         if node not in listed:
-            raise Wrong(f"node {node} is missing")
-    _same_order(case.answer, order, "nodes")
+            raise Wrong(tr("node {node} is missing", node=node))
+    if fault := _first_misplaced(case.answer, order):
+        raise Wrong(tr("the nodes are right, but not their order: {fault}", fault=fault))
 
 
-def _same_order(expected: list[int], answer: list[int], things: str) -> None:
+def _first_misplaced(expected: list[int], answer: list[int]) -> str | None:
     for index, (due, given) in enumerate(zip(expected, answer, strict=True)):
-        if given != due:
-            place = f"at [{index}], after {answer[index - 1]}," if index else "first,"
-            raise Wrong(
-                f"the {things} are right, but not their order: "
-                f"{place} you have {given}, where {due} belongs"
-            )
+        if given == due:
+            continue
+        if index == 0:
+            return tr("first, you have {given}, where {due} belongs", given=given, due=due)
+        return tr(
+            "at [{index}], after {previous}, you have {given}, where {due} belongs",
+            index=index,
+            previous=answer[index - 1],
+            given=given,
+            due=due,
+        )
+    return None
 
 
 def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+    return tr("twice") if count == 2 else tr_n("once", "{count} times", count)

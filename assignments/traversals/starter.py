@@ -1,6 +1,8 @@
-"""Tree and graph traversals. The handout explains each order, with worked examples."""
+"""Tree and graph traversals. The handout explains each order, with worked examples.
 
-# A binary tree is None, or the tuple (left, value, right).
+A binary tree is None, or the tuple (left, value, right).
+"""
+
 Tree = tuple["Tree", int, "Tree"] | None
 
 
