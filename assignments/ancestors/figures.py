@@ -1,9 +1,10 @@
 """The tree of a counterexample, with its marks and the pair that was asked about."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from grader import Case, Figure
 from grader.figures import grid, side_by_side, tree
+from grader.translation import tr
 
 MOST_DIGITS = 20
 MOST_ENTRIES = 6
@@ -12,22 +13,23 @@ MOST_ENTRIES = 6
 def pre_marks(case: Case, answer: list[int] | None) -> Figure | None:
     children, root = case.args
     expected = dict(enumerate(case.answer))
-    caption = "Beside each node is its mark."
+    caption = tr("Beside each node is its mark.")
     if answer is None:
-        return tree(children, root, notes=expected, title="Expected marks", caption=caption)
+        return tree(children, root, notes=expected, title=tr("Expected marks"), caption=caption)
     yours = dict(enumerate(answer[: len(children)]))
     wrong = [v for v in expected if yours.get(v) != expected[v]]
-    caption += " Nodes with a wrong mark are boxed." if wrong else ""
+    if wrong:
+        caption += " " + tr("Nodes with a wrong mark are boxed.")
     if len(answer) != len(children):
-        caption += " Your list must have just one mark for each node."
+        caption += " " + tr("Your list must have just one mark for each node.")
     return side_by_side(
-        tree(children, root, notes=expected, title="Expected marks"),
+        tree(children, root, notes=expected, title=tr("Expected marks")),
         tree(
             children,
             root,
-            notes=dict.fromkeys(expected, "none") | yours,
+            notes=dict.fromkeys(expected, tr("none")) | yours,
             boxed=wrong,
-            title="Your marks",
+            title=tr("Your marks"),
         ),
         _ends(case.answer, answer),
         caption=caption,
@@ -38,11 +40,11 @@ post_marks = pre_marks
 
 
 def is_ancestor(case: Case, answer: bool | None) -> Figure | None:
-    return _marked_pair(case, answer, "an ancestor of")
+    return _marked_pair(case, answer, _ancestry)
 
 
 def is_left_of(case: Case, answer: bool | None) -> Figure | None:
-    return _marked_pair(case, answer, "to the left of")
+    return _marked_pair(case, answer, _position)
 
 
 def ancestor_queries(case: Case, answer: list[bool] | None) -> Figure | None:
@@ -50,14 +52,17 @@ def ancestor_queries(case: Case, answer: list[bool] | None) -> Figure | None:
     index = _first_wrong(case.answer, answer)
     if index is None:
         ends = _ends(case.answer, answer)
-        caption = f"The tree's root is {root}."
-        caption += (
-            " Return a list with one answer for each query." if ends or answer is None else ""
-        )
+        caption = tr("The tree's root is {root}.", root=root)
+        if ends or answer is None:
+            caption += " " + tr("Return a list with one answer for each query.")
         return side_by_side(tree(children, root), ends, caption=caption)
     u, v = queries[index]
-    claim = _claim(u, case.answer[index], "an ancestor of", v)
-    caption = f"The pair queries[{index}] is circled. {claim} You answer {not case.answer[index]}."
+    caption = tr(
+        "The pair queries[{index}] is circled. {claim} You answer {answer}.",
+        index=index,
+        claim=_ancestry(u, v, case.answer[index]),
+        answer=not case.answer[index],
+    )
     return tree(children, root, notes=_roles(u, v), circled=(u, v), caption=caption)
 
 
@@ -65,27 +70,35 @@ def divisible_by_all(case: Case, answer: list[bool] | None) -> Figure | None:
     divisors, numbers = case.args
     index = _first_wrong(case.answer, answer)
     if index is None:
-        return side_by_side(_ends(case.answer, answer), caption="Give one answer for each number.")
+        return side_by_side(
+            _ends(case.answer, answer), caption=tr("Give one answer for each number.")
+        )
     if not divisors or abs(numbers[index]) >= 10**MOST_DIGITS:
         return None
     remainders = [numbers[index] % divisor for divisor in divisors]
     return grid(
         [remainders],
-        row_names=["remainder"],
+        row_names=[tr("remainder")],
         col_names=[f"÷ {divisor}" for divisor in divisors],
         circled=[(0, col) for col, remainder in enumerate(remainders) if remainder],
-        caption=f"What is left of {numbers[index]}, divided by each divisor. "
-        f"You answer {not case.answer[index]} for it.",
+        caption=tr(
+            "What is left of {number}, divided by each divisor. You answer {answer} for it.",
+            number=numbers[index],
+            answer=not case.answer[index],
+        ),
     )
 
 
-def _marked_pair(case: Case, answer: bool | None, relation: str) -> Figure | None:
+def _marked_pair(
+    case: Case, answer: bool | None, claim: Callable[[int, int, bool], str]
+) -> Figure | None:
     pre, post, u, v = case.args
     roles = _roles(u, v)
     marks = {node: f"{pre[node]}/{post[node]}" for node in range(len(pre))}
     notes = marks | {node: f"{marks[node]} {role}" for node, role in roles.items()}
-    caption = f"Beside each node are its marks, pre/post. {_claim(u, case.answer, relation, v)}"
-    caption += "" if answer is None else f" You answer {answer}."
+    caption = tr("Beside each node are its marks, pre/post.") + " " + claim(u, v, case.answer)
+    if answer is not None:
+        caption += " " + tr("You answer {answer}.", answer=answer)
     return tree(_children(pre, post), pre.index(1), notes=notes, circled=roles, caption=caption)
 
 
@@ -97,10 +110,10 @@ def _ends(expected: Sequence[object], answer: Sequence[object] | None) -> Figure
     places = range(max(0, shorter - MOST_ENTRIES // 2), longer)[:MOST_ENTRIES]
     return grid(
         [row[places.start : places.stop] for row in (expected, answer)],
-        row_names=["expected", "yours"],
+        row_names=[tr("expected"), tr("yours")],
         col_names=places,
         boxed=[(1, col) for col, place in enumerate(places) if place >= shorter],
-        title="The ends of the lists",
+        title=tr("The ends of the lists"),
     )
 
 
@@ -128,5 +141,13 @@ def _roles(u: int, v: int) -> dict[int, str]:
     return {u: "u, v"} if u == v else {u: "u", v: "v"}
 
 
-def _claim(u: int, holds: bool, relation: str, v: int) -> str:
-    return f"Node {u} is {'' if holds else 'not '}{relation} node {v}."
+def _ancestry(u: int, v: int, holds: bool) -> str:
+    if holds:
+        return tr("Node {u} is an ancestor of node {v}.", u=u, v=v)
+    return tr("Node {u} is not an ancestor of node {v}.", u=u, v=v)
+
+
+def _position(u: int, v: int, is_left: bool) -> str:
+    if is_left:
+        return tr("Node {u} is to the left of node {v}.", u=u, v=v)
+    return tr("Node {u} is not to the left of node {v}.", u=u, v=v)

@@ -44,7 +44,7 @@ def complaint(judge, model, args, answer):
     return str(wrong.value)
 
 
-@pytest.mark.parametrize("name", ["handout.md", "starter.py"])
+@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
 def test_the_examples_hold(name):
     text = (FOLDER / name).read_text(encoding="utf-8").replace('"""', "\n")
     examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
