@@ -1,6 +1,7 @@
 """The rules for answers that have many right forms."""
 
 from grader import Case, Wrong
+from grader.translation import tr
 
 
 def best_selection(case: Case, chosen: list[int]) -> None:
@@ -9,15 +10,30 @@ def best_selection(case: Case, chosen: list[int]) -> None:
     seen = set()
     for item in chosen:
         if not 0 <= item < len(values):
-            known = f"the items are 0 to {len(values) - 1}" if values else "there are no items"
-            raise Wrong(f"{item} is not the index of an item: {known}")
+            raise Wrong(
+                tr(
+                    "{item} is not the index of an item: the items are 0 to {last}",
+                    item=item,
+                    last=len(values) - 1,
+                )
+                if values
+                else tr("{item} is not the index of an item: there are no items", item=item)
+            )
         if item in seen:
-            raise Wrong(f"you take item {item} more than once")
+            raise Wrong(tr("you take item {item} more than once", item=item))
         seen.add(item)
     if (weight := _total(weights, chosen)) > capacity:
-        raise Wrong(f"your items weigh {weight}, but the capacity is {capacity}")
+        raise Wrong(
+            tr(
+                "your items weigh {weight}, but the capacity is {capacity}",
+                weight=weight,
+                capacity=capacity,
+            )
+        )
     if (value := _total(values, chosen)) < (best := _total(values, case.answer)):
-        raise Wrong(f"your items are worth {value}, but {best} is possible")
+        raise Wrong(
+            tr("your items are worth {value}, but {best} is possible", value=value, best=best)
+        )
 
 
 def _total(amounts: list[int], items: list[int]) -> int:

@@ -31,7 +31,7 @@ def assert_in_domain(values, weights, capacity):
     assert 0 <= capacity <= 1000
 
 
-@pytest.mark.parametrize("file", ["handout.md", "starter.py"])
+@pytest.mark.parametrize("file", ["handout.md", "handout.es.md", "starter.py"])
 def test_the_examples_that_students_read_hold(file):
     text = (FOLDER / file).read_text(encoding="utf-8").replace("```", "").replace('"""', "")
     test = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), file, file, 0)
