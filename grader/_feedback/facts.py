@@ -37,6 +37,7 @@ _SENTENCES = {
     ),
 }
 ENDLESS = ("endless_loop", "same_state", "same_call")
+TOO_DEEP = ("same_call", "endless_recursion", "bare_recursion")
 
 
 def fact_about(

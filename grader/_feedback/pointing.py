@@ -14,7 +14,7 @@ from grader._support.translation import tr
 
 from . import growth
 from .call_tree import call_tree
-from .facts import ENDLESS, fact_about
+from .facts import ENDLESS, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, Repair, repairs
 
@@ -81,6 +81,8 @@ class Pointing:
         )
         has_ended = failure.seen.error or all(call.result is not None for call in trace.calls[:1])
         is_whole = bool(has_ended) and len(trace.calls) < MAX_CALLS
+        # The tree of a recursion that only goes deeper says less than the fact does.
+        is_drawn = is_drawn and not (fact and fact.id in TOO_DEEP)
         calls = call_tree(trace.calls, is_whole=is_whole) if is_drawn else None
         return Pointed((fact,) if fact else (), None, calls, seen.printed, trace.iterator)
 

@@ -66,7 +66,7 @@ def test_a_short_true_message(hand_in, failure, work, status, words):
     check = failure(result)
     assert (check.status, check.score) == (status, 0)
     assert words in check.message
-    assert size(result) < 20_000
+    assert size(result) - size(hand_in("")) < 6_500
 
 
 def test_an_exception_shows_the_students_own_line_alone(hand_in, failure):
