@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from grader import Handin, InputError, Person, Source, Submission
 
 from . import folder
-from .files import WORK, gather, noted
+from .files import gather, noted, work_suffix
 from .git import Clone, files_of, opened
 from .ungraded import ungraded_code
 
@@ -23,7 +23,7 @@ def _is_clone(entry: Path) -> bool:
 
 def recognises(entries: Sequence[Path]) -> bool:
     # Some students zip their .git along with their work: that is still a plain folder.
-    work = [entry for entry in entries if entry.is_dir() or WORK.search(entry.name)]
+    work = [entry for entry in entries if entry.is_dir() or work_suffix(entry.name)]
     return 2 * sum(map(_is_clone, work)) > len(work)
 
 
@@ -76,7 +76,7 @@ def _read_clone(path: Path, branch: str, deadline: datetime | None) -> Submissio
     submission = replace(submission, late_work=bool(later), flags=flags)
     if submission.files or submission.notes:
         return replace(submission, version=version)
-    return noted(submission, f"there is no Python file {version}")
+    return noted(submission, f"there is no code {version}")
 
 
 def _tip(clone: Clone, branch: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader import Handin, Person, Source
 
-from .files import NO_TIMES, WORK, loose, whole
+from .files import NO_TIMES, loose, whole, work_suffix
 
 
 def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
@@ -13,13 +13,11 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         name = entry.name
         if entry.is_dir():
             student, reader = name, whole(entry)
-        elif entry.is_file() and (suffix := WORK.search(name)):
-            student = name[: suffix.start()].removesuffix(".py")
-            reader = (
-                whole(entry) if suffix[0].lower() == ".zip" else loose({name.lstrip("."): entry})
-            )
+        elif entry.is_file() and (suffix := work_suffix(name)):
+            student = name.removesuffix(suffix).removesuffix(".py")
+            reader = whole(entry) if suffix.lower() == ".zip" else loose({name.lstrip("."): entry})
         else:
-            yield name, "is not graded: it is not a Python file, a notebook, a zip or a folder"
+            yield name, "is not graded: it is not a file of code, a notebook, a zip or a folder"
             continue
         yield Handin(student, name, reader, Person(student, {"student": student}))
 

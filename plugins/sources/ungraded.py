@@ -7,7 +7,7 @@ from grader import read_submission
 
 from .git import Clone, files_of
 
-_CODE = (":(icase)*.py", ":(icase)*.ipynb")
+_CODE = [f":(icase)*.{suffix}" for suffix in ("py", "ipynb", "c", "cc", "cpp", "h", "java")]
 _KINDS = {"refs/heads/": "branch", "refs/remotes/": "branch", "refs/tags/": "tag"}
 _MOST_REFS = 20
 

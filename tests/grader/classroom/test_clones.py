@@ -56,7 +56,7 @@ def test_a_clone_with_no_code_by_the_deadline_is_told_so(room):
     repository(room, "class/ana", {3: room.RIGHT})
     room.grade(assignment=room.course(COURSE))
     message = room.result("ana")["checks"][0]["message"]
-    assert message.startswith("there is no Python file at commit")
+    assert message.startswith("there is no code at commit")
     assert message.endswith("later commits are past the deadline")
 
 
