@@ -64,7 +64,7 @@ def check(
     from grader._runtime.python.launching import launcher_for
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
-    reference, work = assignment_and_work(assignment, path)
+    reference, work = assignment_and_work(assignment, path, language)
     found = find_assignment(reference, language)
     speak(found.speaking())
     submission = read_submission(work)  # A mistyped path should not wait for a build.

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from grader._support.translation import phrase, tr
+
 from .names import printable
 
 MB = 1_000_000
@@ -25,8 +27,7 @@ _DAMAGE = (
     RuntimeError,
     ValueError,
 )
-LINK = "it is a symbolic link, and links are not followed"
-OVERLONG = f"its path is over {MAX_DEPTH} levels deep or {MAX_NAME_LENGTH:,} characters long"
+LINK = phrase("it is a symbolic link, and links are not followed")
 
 
 class Unreadable(Exception):
@@ -38,11 +39,21 @@ class Damaged(Unreadable):
 
 
 def too_large(limit: int) -> Unreadable:
-    return Unreadable(f"it is larger than the limit of {limit / MB:g} MB")
+    return Unreadable(tr("it is larger than the limit of {limit:g} MB", limit=limit / MB))
 
 
 def unopenable(error: OSError) -> Unreadable:
-    return Unreadable(f"it cannot be opened ({error.strerror})")
+    return Unreadable(tr("it cannot be opened ({reason})", reason=error.strerror))
+
+
+def overlong() -> Unreadable:
+    return Unreadable(
+        tr(
+            "its path is over {depth} levels deep or {length:,} characters long",
+            depth=MAX_DEPTH,
+            length=MAX_NAME_LENGTH,
+        )
+    )
 
 
 def is_overlong(path: str) -> bool:
@@ -90,9 +101,9 @@ class Archive:
                 if ".." not in parts and not is_overlong(name):
                     self.folders.append(name)
             elif ".." in parts:
-                self.left_out[name[:MAX_NAME_LENGTH]] = "its path leads out of the archive"
+                self.left_out[name[:MAX_NAME_LENGTH]] = tr("its path leads out of the archive")
             elif is_overlong(name):
-                self.left_out[f"{name[:80]}..."] = OVERLONG
+                self.left_out[f"{name[:80]}..."] = str(overlong())
             else:
                 self.members[name] = member  # A later copy replaces an earlier, as on unpacking.
 
@@ -100,12 +111,14 @@ class Archive:
         """Return a member of at most `limit` bytes, or raise Unreadable."""
         member = self.members[name]
         if stat.S_ISLNK(member.external_attr >> 16):
-            raise Unreadable(LINK)
+            raise Unreadable(tr(LINK))
         if member.flag_bits & 1:
-            raise Unreadable("it is protected by a password")
+            raise Unreadable(tr("it is protected by a password"))
         # zipfile inflates the other methods without a bound, whatever size is asked for.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Unreadable("it is compressed in an unusual way (zip it with the default method)")
+            raise Unreadable(
+                tr("it is compressed in an unusual way (zip it with the default method)")
+            )
         if member.file_size > limit:
             raise too_large(limit)
         try:
@@ -114,13 +127,13 @@ class Archive:
             with self._file.open(member) as stream:
                 return stream.read(member.file_size + 1)
         except _DAMAGE:
-            raise Damaged("the archive is damaged") from None
+            raise Damaged(tr("the archive is damaged")) from None
 
 
 @contextmanager
 def open_archive(source: Path | bytes, max_members: int) -> Iterator[Archive]:
     """Open a zip, or raise Unreadable. A file on disk is never loaded whole."""
-    crowded = Unreadable(f"it holds more than the limit of {max_members:,} files")
+    crowded = Unreadable(tr("it holds more than the limit of {limit:,} files", limit=max_members))
 
     class Capped(io.BufferedReader):
         # zipfile reads its whole index at once, and parses it before anything can be counted.
@@ -139,7 +152,7 @@ def open_archive(source: Path | bytes, max_members: int) -> Iterator[Archive]:
         try:
             file = zipfile.ZipFile(stream)
         except _DAMAGE:
-            raise Unreadable("it is not a zip archive, or is damaged") from None
+            raise Unreadable(tr("it is not a zip archive, or is damaged")) from None
         stream.cap = None
         if len(file.infolist()) > max_members:
             raise crowded

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from grader._plugins.languages import languages
+from grader._support.translation import tr
 
 _LITTER = {
     *("__MACOSX", "__pycache__", "node_modules", "site-packages", "CMakeFiles"),
@@ -13,7 +14,7 @@ _LITTER = {
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "ssl"),
-    *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),
+    *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),  # English
 }
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"
@@ -108,6 +109,6 @@ def printable(text: str) -> str:
 
 def listing(names: Iterable[str], most: int = 8) -> str:
     ordered = sorted(names)
-    rest = f" and {len(ordered) - most:,} more" if len(ordered) > most else ""
     separator = "; " if any("," in name for name in ordered[:most]) else ", "
-    return separator.join(ordered[:most]) + rest
+    named, rest = separator.join(ordered[:most]), len(ordered) - most
+    return tr("{names} and {count:,} more", names=named, count=rest) if rest > 0 else named

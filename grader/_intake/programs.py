@@ -8,6 +8,7 @@ from grader._model.result import Frame
 from grader._model.submission import Submission, Ungradable
 from grader._plugins.languages import Language, languages
 from grader._support.text import text_of
+from grader._support.translation import tr
 
 from . import names
 from .archives import MB
@@ -48,13 +49,19 @@ def program_in(
     main = _main_among({file: texts[file] or "" for file in starting}, name)
     language = written[main]
     if allowed and language.name not in allowed:
-        problem = f"{main} is in {language.title}, but this assignment allows only"
-        raise Ungradable("error", f"{problem} {_titles(allowed)}")
+        problem = tr(
+            "{file} is in {language}, but this assignment allows only {allowed}",
+            file=main,
+            language=language.title,
+            allowed=_titles(allowed),
+        )
+        raise Ungradable("error", problem)
     if (text := texts[main]) is None:
-        problem = f"{main} is not plain text: hand in the code itself"
+        problem = tr("{file} is not plain text: hand in the code itself", file=main)
         raise Ungradable("error", problem, Frame(main, 1))
     if not text.strip():
-        raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
+        problem = tr("{file} holds no code: was it saved before it was handed in?", file=main)
+        raise Ungradable("missing", problem)
     sources = {f: t for f, t in texts.items() if t is not None and goes_with(main, f)}
     others = (file for file in starting if texts[file] != text and not is_test(file))
     rivals = [file for file in others if not _is_named(file, sources)]
@@ -64,8 +71,8 @@ def program_in(
 def _texts(submission: Submission) -> dict[str, str | None]:
     files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
     if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
-        limit = MAX_TOTAL_BYTES // MB
-        raise Ungradable("error", f"the submission has more than {limit} MB of code")
+        problem = tr("the submission has more than {limit} MB of code", limit=MAX_TOTAL_BYTES // MB)
+        raise Ungradable("error", problem)
     from_a_kit = {file for file in files if is_test(file) and b"run_check(" in files[file]}
     return {file: source_text(files[file]) for file in files if file not in from_a_kit}
 
@@ -96,7 +103,8 @@ def _main_among(texts: Mapping[str, str], name: str) -> str:
     candidates = sorted(file for file in candidates if file.count("/") == depth)
     if len({texts[file] for file in candidates}) > 1:
         found = names.listing(candidates)
-        raise Ungradable("missing", f"several files could be your program ({found}): hand in one")
+        problem = tr("several files could be your program ({files}): hand in one", files=found)
+        raise Ungradable("missing", problem)
     return candidates[0]
 
 
@@ -113,12 +121,17 @@ def _nothing_to_grade(submission: Submission, allowed: Collection[str]) -> str:
     if submission.notes and not submission.files:
         return submission.notes[0]
     if not (others := [*submission.files, *submission.unread]):
-        return f"the submission is empty: hand in a program in {_titles(allowed)}"
-    return f"there is no program in {_titles(allowed)}, only {names.listing(others)}"
+        return tr(
+            "the submission is empty: hand in a program in {languages}", languages=_titles(allowed)
+        )
+    return tr(
+        "there is no program in {languages}, only {files}",
+        languages=_titles(allowed),
+        files=names.listing(others),
+    )
 
 
 def _titles(allowed: Collection[str]) -> str:
-    *first, last = [e.title for e in languages().values() if not allowed or e.name in allowed] or [
-        "any language"
-    ]
-    return f"{', '.join(first)} or {last}" if first else last
+    titles = [e.title for e in languages().values() if not allowed or e.name in allowed]
+    *first, last = titles or [tr("any language")]
+    return tr("{first} or {last}", first=", ".join(first), last=last) if first else last

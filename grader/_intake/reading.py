@@ -11,9 +11,10 @@ from pathlib import Path
 
 from grader._model.submission import Submission
 from grader._support.errors import InputError
+from grader._support.translation import tr, tr_n
 
 from . import archives, names
-from .archives import LINK, MB, OVERLONG, Damaged, Unreadable, is_overlong, too_large, unopenable
+from .archives import LINK, MB, Damaged, Unreadable, is_overlong, overlong, too_large, unopenable
 from .programs import goes_with
 from .python.decoding import imports_of
 from .python.outline import MAX_SOURCE_BYTES
@@ -36,9 +37,13 @@ def read_submission(path: Path | str, student: str | None = None) -> Submission:
     try:
         is_folder = stat.S_ISDIR(path.lstat().st_mode)
     except FileNotFoundError:
-        raise InputError(f"{path} does not exist: give a file, a folder or a zip") from None
+        raise InputError(
+            tr("{path} does not exist: give a file, a folder or a zip", path=path)
+        ) from None
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}") from None
+        raise InputError(
+            tr("{path} cannot be read: {reason}", path=path, reason=error.strerror)
+        ) from None
     name = names.printable(path.resolve().name if is_folder else path.name)
     found, main = _Collection(), ""
     try:
@@ -60,7 +65,7 @@ def submission_from(student: str, files: dict[str, bytes]) -> Submission:
     found = _Collection()
     try:
         for name in filter(is_overlong, files):
-            found.leave_out(f"{names.printable(name[:80])}...", OVERLONG)
+            found.leave_out(f"{names.printable(name[:80])}...", overlong())
         for name in _shallow_first(names.without_litter(filterfalse(is_overlong, files))):
             found.count(1)
             found.add(names.printable(name), partial(_within, files[name]), nesting=0)
@@ -70,7 +75,7 @@ def submission_from(student: str, files: dict[str, bytes]) -> Submission:
 
 
 class _Full(Exception):
-    """A limit on the whole submission is reached. The argument says which."""
+    """A limit on the whole submission is reached. The argument is an amount: "200 folders"."""
 
 
 class _Collection:
@@ -85,20 +90,23 @@ class _Collection:
 
     def submission(self, student: str, main: str) -> Submission:
         notes = self.notes[:_MAX_NAMED]
-        if len(self.notes) > _MAX_NAMED:
-            notes.append(f"{len(self.notes) - _MAX_NAMED:,} more files were left out")
+        if rest := len(self.notes[_MAX_NAMED:]):
+            notes.append(
+                tr_n("{count:,} more file was left out", "{count:,} more files were left out", rest)
+            )
         return Submission(student, self.files, tuple(notes), main, tuple(self.unread))
 
     def stop(self, full: _Full) -> None:
-        self.notes.insert(0, f"the submission has more than {full}, so the rest was not read")
+        note = tr("the submission has more than {amount}, so the rest was not read", amount=full)
+        self.notes.insert(0, note)
 
     def leave_out(self, name: str, reason: object) -> None:
-        self.notes.append(f"{name} was left out: {reason}")
+        self.notes.append(tr("{name} was left out: {reason}", name=name, reason=reason))
 
     def count(self, entries: int) -> None:
         self.entries += entries
         if self.entries > MAX_ENTRIES:
-            raise _Full(f"{MAX_ENTRIES:,} files")
+            raise _Full(tr("{limit:,} files", limit=MAX_ENTRIES))
 
     def spend(self, read: Reader, limit: int) -> bytes:
         try:
@@ -112,7 +120,7 @@ class _Collection:
     def charge(self, size: int) -> None:
         self.size += size
         if self.size > MAX_TOTAL_BYTES:
-            raise _Full(f"{MAX_TOTAL_BYTES // MB} MB of code and archives")
+            raise _Full(tr("{limit} MB of code and archives", limit=MAX_TOTAL_BYTES // MB))
 
     def add(self, name: str, read: Reader, nesting: int) -> None:
         if names.is_archive(name):
@@ -129,7 +137,7 @@ class _Collection:
         is_other = names.is_code(name) and not names.is_python(name)
         if self.code_files[is_other] == MAX_CODE_FILES:
             if not is_other:
-                raise _Full(f"{MAX_CODE_FILES} Python files")
+                raise _Full(tr("{limit} Python files", limit=MAX_CODE_FILES))
             self.unread.append(name)
             return
         limit = MAX_NOTEBOOK_BYTES if names.is_notebook(name) else MAX_SOURCE_BYTES
@@ -145,9 +153,11 @@ class _Collection:
         self.archives += 1
         try:
             if nesting > MAX_ARCHIVE_NESTING:
-                raise Unreadable(f"archives are opened only {MAX_ARCHIVE_NESTING} deep")
+                raise Unreadable(
+                    tr("archives are opened only {limit} deep", limit=MAX_ARCHIVE_NESTING)
+                )
             if self.archives > MAX_ARCHIVES:
-                raise Unreadable(f"only {MAX_ARCHIVES} archives are opened")
+                raise Unreadable(tr("only {limit} archives are opened", limit=MAX_ARCHIVES))
             with archives.open_archive(source(), MAX_ENTRIES) as archive:
                 self.count(len(archive.members) + len(archive.left_out))
                 for member, why in archive.left_out.items():
@@ -166,7 +176,7 @@ class _Collection:
             for entry in self.entries_of(folder, prefix):
                 name = prefix + names.printable(entry.name)
                 if entry.is_symlink():
-                    self.leave_out(name, LINK)
+                    self.leave_out(name, tr(LINK))
                 elif entry.is_dir():
                     waiting.append((Path(entry), f"{name}/"))
                 elif names.is_archive(name):
@@ -181,15 +191,15 @@ class _Collection:
     def entries_of(self, folder: Path, prefix: str) -> list[os.DirEntry[str]]:
         self.folders += 1
         if self.folders > MAX_FOLDERS:
-            raise _Full(f"{MAX_FOLDERS:,} folders")
+            raise _Full(tr("{limit:,} folders", limit=MAX_FOLDERS))
         if is_overlong(prefix):
-            self.leave_out(prefix, OVERLONG)
+            self.leave_out(prefix, overlong())
             return []
         try:
             with os.scandir(folder) as scan:
                 entries = {entry.name: entry for entry in islice(scan, MAX_ENTRIES + 1)}
         except OSError as error:
-            self.leave_out(prefix or "the folder", unopenable(error))
+            self.leave_out(prefix or tr("the folder"), unopenable(error))
             return []
         self.count(len(entries))
         inside = names.is_environment(entries)
@@ -215,7 +225,7 @@ class _Collection:
                     self.add_code(file.name, partial(_read_file, file))
                 if os.path.isdir(package) and not names.is_litter(module):  # noqa: PTH112
                     if package.is_symlink():
-                        self.leave_out(module, LINK)
+                        self.leave_out(module, tr(LINK))
                     else:
                         self.add_folder(package, f"{module}/")
             tried |= imported
@@ -251,8 +261,10 @@ def _regular(path: Path) -> Path:
         mode = path.lstat().st_mode
     except OSError as error:
         raise unopenable(error) from None
+    if stat.S_ISLNK(mode):
+        raise Unreadable(tr(LINK))
     if not stat.S_ISREG(mode):
-        raise Unreadable(LINK if stat.S_ISLNK(mode) else "it is a pipe or a device, not a file")
+        raise Unreadable(tr("it is a pipe or a device, not a file"))
     return path
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 # Folders that start with a dot are never read as part of a submission.
 FOLDER = ".grader"
@@ -29,6 +30,10 @@ def read_manifest(kit: Path) -> Manifest:
         return msgspec.json.decode((kit / MANIFEST).read_bytes(), type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise InputError(
-            f"{kit / MANIFEST} is damaged, or from a later release ({error}); get it again, "
-            "and run `pip install -r requirements.txt`"
+            tr(
+                "{path} is damaged, or from a later release ({error}); get it again, and run "
+                "`pip install -r requirements.txt`",
+                path=kit / MANIFEST,
+                error=error,
+            )
         ) from None

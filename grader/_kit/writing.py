@@ -9,6 +9,7 @@ from grader._intake.names import listing
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 
 from .archive import is_script, zipped
 from .layout import MANIFEST, Manifest, enclosing_kit, read_manifest
@@ -24,7 +25,11 @@ def write_kit(
     out = out or Path(default)
     if target.private and (kit := enclosing_kit(out.resolve())):
         raise InputError(
-            f"{out} would hold the hidden checks, but students get {kit}; choose another --out"
+            tr(
+                "{out} would hold the hidden checks, but students get {kit}; choose another --out",
+                out=out,
+                kit=kit,
+            )
         )
     digests = {name: _digest(content) for name, content in files.items()}
     manifest = Manifest(assignment=assignment, target=target.name, files=digests)
@@ -42,9 +47,11 @@ def _names_a_zip(path: Path) -> bool:
 
 def _write_zip(files: dict[str, bytes], manifest: Manifest, path: Path) -> None:
     # A zip ends with its comment. One that a student made of their kit has none.
-    mark = f"grader kit {manifest.assignment} --for {manifest.target}".encode()
+    mark = f"grader kit {manifest.assignment} --for {manifest.target}".encode()  # English
     if path.exists() and not path.read_bytes().endswith(mark):
-        raise InputError(f"{path} exists and is not this kit; choose another --out, or remove it")
+        raise InputError(
+            tr("{path} exists and is not this kit; choose another --out, or remove it", path=path)
+        )
     write_atomically(path, zipped(files, mark))
 
 
@@ -57,8 +64,12 @@ def _write_folder(files: dict[str, bytes], manifest: Manifest, folder: Path) -> 
     }
     if changed := [n for n in found if found[n] not in (earlier.get(n), manifest.files.get(n))]:
         raise InputError(
-            f"{folder} holds work that this would overwrite ({listing(changed)}); "
-            "choose another --out, or move that work away"
+            tr(
+                "{folder} holds work that this would overwrite ({files}); choose another "
+                "--out, or move that work away",
+                folder=folder,
+                files=listing(changed),
+            )
         )
     for name in found.keys() - files.keys():
         if (folder / name).resolve().is_relative_to(folder.resolve()):
@@ -74,13 +85,19 @@ def _earlier_files(folder: Path, manifest: Manifest) -> dict[str, str]:
         earlier = read_manifest(folder)
         if (earlier.assignment, earlier.target) != (manifest.assignment, manifest.target):
             raise InputError(
-                f"{folder} holds the kit of {earlier.assignment} for {earlier.target}; "
-                "choose another --out"
+                tr(
+                    "{folder} holds the kit of {assignment} for {target}; choose another --out",
+                    folder=folder,
+                    assignment=earlier.assignment,
+                    target=earlier.target,
+                )
             )
         return earlier.files
     # Whatever else lay there, such as solutions, would be handed out with the kit.
     if folder.is_file() or (folder.exists() and any(p.name != ".git" for p in folder.iterdir())):
-        raise InputError(f"{folder} is not empty; give --out a new folder, or an earlier kit")
+        raise InputError(
+            tr("{folder} is not empty; give --out a new folder, or an earlier kit", folder=folder)
+        )
     return {}
 
 

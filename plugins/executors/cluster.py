@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from grader import InputError
+from grader.translation import tr
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 120  # How long to go on waiting while the cluster has no worker.
@@ -21,7 +22,7 @@ def run(
     try:
         import distributed
     except ImportError:
-        raise InputError("--cluster needs Dask: pip install distributed") from None
+        raise InputError(tr("--cluster needs Dask: pip install distributed")) from None
     from .resident import Resident
 
     dask: Any = distributed
@@ -29,7 +30,11 @@ def run(
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
-            f"no Dask scheduler answers at {address} ({error}); start one with `dask scheduler`"
+            tr(
+                "no Dask scheduler answers at {address} ({error}); start one with `dask scheduler`",
+                address=address,
+                error=error,
+            )
         ) from None
     name = f"algograder-{uuid.uuid4().hex}"
     with client:
@@ -37,8 +42,12 @@ def run(
             client.register_plugin(Resident(pickle.dumps(task)), name=name)
         except Exception as error:
             raise InputError(
-                f"the workers at {address} cannot take the work ({error}); "
-                "install this release of algograder on the scheduler and on each worker"
+                tr(
+                    "the workers at {address} cannot take the work ({error}); install this "
+                    "release of algograder on the scheduler and on each worker",
+                    address=address,
+                    error=error,
+                )
             ) from None
         try:
             yield from _outcomes(client, name, jobs, processes)
@@ -63,7 +72,9 @@ def _outcomes(
             workers, counted = _count_workers(client), now
             staffed = now if workers else staffed
         if now - staffed > WORKER_SECONDS:
-            raise InputError("the cluster has no worker; start `dask worker`, and run this again")
+            raise InputError(
+                tr("the cluster has no worker; start `dask worker`, and run this again")
+            )
         room = (most or JOBS_PER_WORKER * max(workers, 1)) - len(flying)
         for job in islice(jobs, max(room, 0)):
             # As bytes, because Dask would look inside a tuple for tasks of its own.
@@ -89,4 +100,4 @@ def _count_workers(client: Any) -> int:
     with suppress(OSError):
         if client.status == "running":
             return len(client.nthreads())
-    raise InputError("the Dask scheduler is gone; start it, and the same command will carry on")
+    raise InputError(tr("the Dask scheduler is gone; start it, and the same command will carry on"))

@@ -13,6 +13,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from grader.translation import tr
+
 ATTEMPTS = 2
 # A fork shares the loaded suite and starts at once, but is safe on Linux only.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
@@ -39,7 +41,9 @@ def run(
                 outcome = process.pipe.recv()
                 idle.append(process)
             except (EOFError, OSError):
-                outcome = RuntimeError(f"a grading process died, with exit code {process.stop()}")
+                outcome = RuntimeError(
+                    tr("a grading process died, with exit code {code}", code=process.stop())
+                )
                 if process.attempt < ATTEMPTS:
                     fresh = _Process(task)
                     busy[fresh.pipe] = fresh

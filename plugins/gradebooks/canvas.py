@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
+from grader.translation import phrase, tr
 
 from .cells import as_csv, inert, left_out, replaces, scaled
 
 FILLED = "canvas-gradebook.csv"
-_NAMES = ("Student", "LastName", "FirstName")
+_NAMES = ("Student", "LastName", "FirstName")  # English
 _IDS = {"canvas": "ID", "sid": "SIS User ID", "login": "SIS Login ID"}
 # The importer knows these by spelling and by position.
-_IDENTITY = (*_NAMES, *_IDS.values(), "Integration ID", "Root Account", "Section")
+_IDENTITY = (*_NAMES, *_IDS.values(), "Integration ID", "Root Account", "Section")  # English
 _POINTS_ROW = "    Points Possible"
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)")
 _TOTAL = re.compile(r"(current|final|override) (score|points|grade)", re.IGNORECASE)
@@ -37,7 +38,7 @@ def _students(table: Table) -> dict[int, Person]:
     for line in table.rows:
         name = table.text(line, student) or f"{table.text(line, last)}, {table.text(line, first)}"
         ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
-        if ids and name.casefold() != "student, test":
+        if ids and name.casefold() != "student, test":  # English
             students[line] = Person(name, ids)
     return students
 
@@ -53,24 +54,31 @@ def fill(
     table = read_table(path, _is_header)
     assert table
     column = _column(table, wanted, run)
-    name = table.column("Student", "LastName")
+    heading = table.header[column]
+    name = table.column("Student", "LastName")  # English
     assert name is not None
     points_line = next((n for n in table.rows if _is_points_row(table.text(n, name))), None)
     if points_line is None:
-        raise InputError(f"{path} has no row `Points Possible` to scale to; export it again")
+        raise InputError(
+            tr("{path} has no row `Points Possible` to scale to; export it again", path=path)
+        )
     if not (maximum := table.number(points_line, column)):
-        raise InputError(f"{path}: {table.header[column]} is worth 0 points; set them in Canvas")
+        raise InputError(
+            tr("{path}: {column} is worth 0 points; set them in Canvas", path=path, column=heading)
+        )
     lines, remarks = list(_students(table)), left_out(table)
-    if not wanted and Table.letters(run.title) not in Table.letters(table.header[column]):
-        remarks.append((table.header[column], "is the column filled in; make sure it is the one"))
+    if not wanted and Table.letters(run.title) not in Table.letters(heading):
+        remarks.append((heading, tr("is the column filled in; make sure it is the one")))
     for index, result in graded:
         old = table.text(lines[index], column)
         if old.upper() in ("EX", "N/A"):
-            remarks.append((result.student, f"is {old} in the gradebook, and is left so"))
+            why = tr("is {old} in the gradebook, and is left so", old=old)
+            remarks.append((result.student, why))
         elif result.score is not None:
             table.rows[lines[index]][column] = new = scaled(result, maximum)
             if replaces(old, new):
-                remarks.append((result.student, f"had {old} in the gradebook, and now has {new}"))
+                why = tr("had {old} in the gradebook, and now has {new}", old=old, new=new)
+                remarks.append((result.student, why))
     table.rows[points_line][name] = _POINTS_ROW
     return {FILLED: lambda file: file.write(as_csv(_for_import(table)))}, remarks
 
@@ -94,9 +102,13 @@ def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
     if len(found) == 1:
         return found[0]
     choices = ", ".join(repr(others[index]) for index in found or assignments)
-    problem = "several columns" if found else "no column"
-    advice = f"pass --column with one of {choices}" if choices else "make it in Canvas first"
-    raise InputError(f"{table.path} has {problem} for {wanted or run.title!r}; {advice}")
+    if found:
+        why = phrase("{path} has several columns for {name!r}; pass --column with one of {choices}")
+    elif choices:
+        why = phrase("{path} has no column for {name!r}; pass --column with one of {choices}")
+    else:
+        why = phrase("{path} has no column for {name!r}; make it in Canvas first")
+    raise InputError(tr(why, path=table.path, name=wanted or run.title, choices=choices))
 
 
 def _for_import(table: Table) -> Iterator[list[str]]:

@@ -3,6 +3,7 @@
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 
 from grader import Result, Table
+from grader.translation import tr
 
 _CENT = Decimal("0.01")
 inert, as_csv = Table.inert, Table.as_csv
@@ -19,7 +20,7 @@ def scaled(result: Result, maximum: float, *, capped: bool = False) -> str:
 
 
 def left_out(table: Table) -> list[tuple[str, str]]:
-    return [("the gradebook", f"{part} is not used") for part in table.left_out]
+    return [(tr("the gradebook"), tr("{part} is not used", part=part)) for part in table.left_out]
 
 
 def replaces(old: str, new: str) -> bool:

@@ -1,4 +1,7 @@
-"""grades.csv: a row for everyone, with a blank score where there is no grade."""
+"""grades.csv: a row for everyone, with a blank score where there is no grade.
+
+Scripts read its headers and statuses, so those are the same in every language.
+"""
 
 from collections.abc import Iterator
 
@@ -7,6 +10,7 @@ from grader import ClassRun, Result, write_atomically
 from .cells import as_csv, inert
 
 COLUMNS = ("student", "score", "max_score", "name", "status", "raw_score", "adjustments", "notes")
+_ABSENT = "nothing to grade"  # English
 
 
 def write(run: ClassRun) -> None:
@@ -16,8 +20,8 @@ def write(run: ClassRun) -> None:
 def _rows(run: ClassRun) -> Iterator[list[str]]:
     first = next(run.results(), None)
     functions = list(dict.fromkeys(check.function for check in first.checks)) if first else []
-    more = [f"{function} points" for function in functions]
-    more += [inert(f"{mark.item} mark") for mark in first.marks] if first else []
+    more = [f"{function} points" for function in functions]  # English
+    more += [inert(f"{mark.item} mark") for mark in first.marks] if first else []  # English
     more += ["attempt"] if first and first.attempts else []
     yield [*COLUMNS, *more]
     remarks: dict[str, list[str]] = {}
@@ -31,12 +35,12 @@ def _rows(run: ClassRun) -> Iterator[list[str]]:
     most, blanks = _number(first.max_score if first else None), [""] * len(more)
     for student, name in run.absent:
         notes = inert(" | ".join(remarks.get(student, [])))
-        yield [inert(student), "", most, inert(name), "nothing to grade", "", "", notes, *blanks]
+        yield [inert(student), "", most, inert(name), _ABSENT, "", "", notes, *blanks]
 
 
 def _row(result: Result, remarks: list[str]) -> list[str]:
     flags = (*remarks, *result.flags)
-    no_score = "to mark" if result.to_mark else "grader fault"
+    no_score = "to mark" if result.to_mark else "grader fault"  # English
     status = no_score if result.score is None else "review" if flags else "graded"
     adjustments = (f"{each.reason} ({each.points:+g})" for each in result.adjustments)
     return [

@@ -6,31 +6,33 @@ from pathlib import Path
 from typing import BinaryIO
 
 from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
+from grader.translation import tr
 
 from .cells import as_csv, inert, left_out, replaces, scaled
 from .moodle_feedback import Feedback
 
 FILLED, FEEDBACK = "moodle-worksheet.csv", "moodle-feedback.zip"
-_IDENTIFIER = ("Identifier", "Identificador")
-_NAME = ("Full name", "Nombre completo")
-_GROUP = ("Group", "Grupo")
-_GRADE = ("Grade", "Calificación")
-_MAXIMUM = ("Maximum grade", "Calificación máxima")
-_CHANGEABLE = (
+_IDENTIFIER = ("Identifier", "Identificador")  # English
+_NAME = ("Full name", "Nombre completo")  # English
+_GROUP = ("Group", "Grupo")  # English
+_GRADE = ("Grade", "Calificación")  # English
+_MAXIMUM = ("Maximum grade", "Calificación máxima")  # English
+_CHANGEABLE = (  # English
     "Grade can be changed",
     "La calificación puede ser cambiada",
     "La calificación puede cambiarse",
 )
-_STATUS = ("Status", "Estado", "Estatus")
-_SUBMITTED = (
+_STATUS = ("Status", "Estado", "Estatus")  # English
+_DRAFT = ("Draft", "Borrador")  # English
+_SUBMITTED = (  # English
     "Last modified (submission)",
     "Última modificación (entrega)",
     "Última modificación (envío)",
 )
 # An extension ends the status, after a label whose wording differs from site to site.
 _EXTENSION = re.compile(r" - [^-:]+: ([^:]*\d{4}.*)")
-_ONLINE_TEXT = ("Online text", "Texto en línea")
-_IDS = {
+_ONLINE_TEXT = ("Online text", "Texto en línea")  # English
+_IDS = {  # English
     "sid": ("ID number", "Número de ID"),
     "email": ("Email address", "Dirección de correo", "Dirección Email"),
 }
@@ -47,8 +49,12 @@ def _participants(table: Table) -> dict[int, Person]:
     for line in table.rows:
         if not (number := re.fullmatch(r"\D*(\d+)", table.text(line, identifier))):
             raise InputError(
-                f"{table.path}, line {line} has no identifier such as `Participant 5120`; "
-                "delete that line, or download the worksheet again"
+                tr(
+                    "{path}, line {line} has no identifier such as `Participant 5120`; delete "
+                    "that line, or download the worksheet again",
+                    path=table.path,
+                    line=line,
+                )
             )
         ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
         ids = {"moodle": f"moodle:{number[1]}"} | ids
@@ -80,30 +86,43 @@ def fill(
     grade, maximum, changeable = (table.column(*names) for names in (_GRADE, _MAXIMUM, _CHANGEABLE))
     if grade is None or maximum is None:
         raise InputError(
-            f"{path} has no maximum grade; have Moodle grade in points, not by a scale"
+            tr(
+                "{path} has no maximum grade; have Moodle grade in points, not by a scale",
+                path=path,
+            )
         )
     if wanted:
-        raise InputError(f"{path} is a Moodle worksheet, with one grade column; leave out --column")
+        raise InputError(
+            tr("{path} is a Moodle worksheet, with one grade column; leave out --column", path=path)
+        )
     maxima = {line: table.number(line, maximum) for line in table.rows}
     participants, remarks = list(_participants(table).items()), left_out(table)
     status, feedback = table.column(*_STATUS), Feedback(run)
     if changeable is None:
-        remarks.append(("the worksheet", f"has no column {_CHANGEABLE[0]!r} to show locked grades"))
+        why = tr("has no column 'Grade can be changed' to show locked grades")
+        remarks.append((tr("the worksheet"), why))
     for index, result in graded:
         line, person = participants[index]
         if result.score is None:
             continue
         if table.text(line, changeable).casefold() == "no":
-            remarks.append((result.student, "has a locked grade in Moodle, which is left as it is"))
+            why = tr("has a locked grade in Moodle, which is left as it is")
+            remarks.append((result.student, why))
             continue
         old, new = table.text(line, grade), scaled(result, maxima[line], capped=True)
         if result.score > result.max_score:
-            why = f"earns {scaled(result, maxima[line])}, but is capped at Moodle's maximum, {new}"
+            why = tr(
+                "earns {earned}, but is capped at Moodle's maximum, {maximum}",
+                earned=scaled(result, maxima[line]),
+                maximum=new,
+            )
             remarks.append((result.student, why))
-        if table.text(line, status).startswith(("Draft", "Borrador")):
-            remarks.append((result.student, "is graded, though Moodle has the work as a draft"))
+        if table.text(line, status).startswith(_DRAFT):
+            why = tr("is graded, though Moodle has the work as a draft")
+            remarks.append((result.student, why))
         if replaces(old, new):
-            remarks.append((result.student, f"had {old} in the worksheet, and now has {new}"))
+            why = tr("had {old} in the worksheet, and now has {new}", old=old, new=new)
+            remarks.append((result.student, why))
         table.rows[line][grade] = new  # Moodle reads a decimal point in every language.
         remarks += feedback.add(person, result)
     typed = {table.column(*names) for names in (_NAME, _GROUP, _ONLINE_TEXT)}

@@ -9,6 +9,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from grader import ClassRun, Person, Result, Table, student_view
+from grader.translation import tr
 
 _DOWNLOADED = re.compile(r"(?P<name>.*?)_(?P<number>\d+)_assignsubmission_", re.DOTALL)
 
@@ -27,7 +28,9 @@ class Feedback:
             # Only the download tells which, and the wrong one can reach another team.
             downloaded = _DOWNLOADED.match(self.run.origins.get(result.student, ""))
             if not downloaded:
-                why = "gets no feedback file, as no folder of the download has their team's number"
+                why = tr(
+                    "gets no feedback file, as no folder of the download has their team's number"
+                )
                 return [(result.student, why)]
             name, number = downloaded["name"], downloaded["number"]
         file = _file_name(name, number)
@@ -58,7 +61,7 @@ def _in_common(result: Result, other: Result) -> Result:
 
 def _shared(result: Result, team: str) -> Result:
     """Every member gets this page, so it leaves out what is personal, such as an illness."""
-    note = "this is the team's score before any penalty or bonus; your own grade is in Moodle"
+    note = tr("this is the team's score before any penalty or bonus; your own grade is in Moodle")
     marks = tuple(mark for mark in result.marks if mark.points is not None)
     score = result.raw_score
     unadjusted = replace(
@@ -74,5 +77,5 @@ def _shared(result: Result, team: str) -> Result:
 
 def _file_name(name: str, number: str) -> str:
     """Moodle splits this on underscores."""
-    words = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"
+    words = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"  # English
     return f"{words}_{number}_assignsubmission_file_feedback.html"

@@ -34,7 +34,7 @@ const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #ifdef __cplusplus
 }
 #endif
-"""
+"""  # English
 
 
 def _recipe(
@@ -113,7 +113,7 @@ C = Language(
     "C",
     (".c",),
     partial(_recipe, "C", ("gcc", "cc", "clang"), ("-std=gnu17", "-std=gnu2x")),
-    '#include <stdio.h>\nint main(void) { puts("ok"); }\n',
+    '#include <stdio.h>\nint main(void) { puts("ok"); }\n',  # English
     _is_main,
     _HEADERS,
     errors,
@@ -124,6 +124,6 @@ CPP = C._replace(
     title="C++",
     suffixes=_CPP_SUFFIXES,
     recipe=partial(_recipe, "C++", ("g++", "c++", "clang++"), ("-std=gnu++17", "-std=gnu++20")),
-    example='#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',
+    example='#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',  # English
     out_of_memory="std::bad_alloc",
 )

@@ -2,6 +2,8 @@
 
 import re
 
+from grader.translation import phrase, tr
+
 Place = tuple[str, int, str]
 
 _REPORTED = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)(?::\d+)?[:,](.*)")
@@ -12,19 +14,21 @@ _UNDEFINED = re.compile(r"^(.+?):(\d+):\d+: runtime error: (.*)", re.MULTILINE)
 _ADDRESS = re.compile(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)")
 _ASSERTION = re.compile(r"Assertion [`'](.*)' failed")
 _THROWN = re.compile(r"after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?")
-_OUT_OF_BOUNDS = "an index is out of bounds"
+_LOCAL_ARRAY = phrase("an index is out of bounds, in a local array")
 _MEANINGS = {
-    "heap-buffer-overflow": f"{_OUT_OF_BOUNDS}, in memory from malloc, new or a container",
-    "stack-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a local array",
-    "stack-buffer-underflow": f"{_OUT_OF_BOUNDS}, in a local array",
-    "dynamic-stack-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a local array",
-    "global-buffer-overflow": f"{_OUT_OF_BOUNDS}, in a global array",
-    "heap-use-after-free": "memory is used after it was freed",
-    "stack-use-after-scope": "a variable is used after its block has ended",
-    "stack-overflow": "the stack overflows, from endless recursion or a huge local array",
-    "double-free": "memory is freed twice",
-    "SEGV": "a pointer that is null or invalid is followed",
-    "FPE": "an integer is divided by zero",
+    "heap-buffer-overflow": phrase(
+        "an index is out of bounds, in memory from malloc, new or a container"
+    ),
+    "stack-buffer-overflow": _LOCAL_ARRAY,
+    "stack-buffer-underflow": _LOCAL_ARRAY,
+    "dynamic-stack-buffer-overflow": _LOCAL_ARRAY,
+    "global-buffer-overflow": phrase("an index is out of bounds, in a global array"),
+    "heap-use-after-free": phrase("memory is used after it was freed"),
+    "stack-use-after-scope": phrase("a variable is used after its block has ended"),
+    "stack-overflow": phrase("the stack overflows, from endless recursion or a huge local array"),
+    "double-free": phrase("memory is freed twice"),
+    "SEGV": phrase("a pointer that is null or invalid is followed"),
+    "FPE": phrase("an integer is divided by zero"),
 }
 # These end a checked program, but do a plain one no harm.
 _HARMLESS = ("ABRT", "alloc-dealloc-mismatch", "new-delete-type-mismatch")
@@ -51,16 +55,17 @@ def crash(errors: str) -> tuple[str, list[Place]]:
         frames = frames or [(undefined[1], int(undefined[2]), "")]
         return re.sub(r" 0x[0-9a-f]+", "", undefined[3]), frames[::-1]
     if address and address[1] not in _HARMLESS:
-        return _MEANINGS.get(address[1], address[1].replace("-", " ")), frames[::-1]
+        meaning = _MEANINGS.get(address[1])
+        return tr(meaning) if meaning else address[1].replace("-", " "), frames[::-1]
     return _last_words(errors), frames[::-1]
 
 
 def _last_words(errors: str) -> str:
     if failed := _ASSERTION.search(errors):
         if re.match(r"__\w+ <=? (this->)?size\(\)", failed[1]):
-            return _OUT_OF_BOUNDS
+            return tr("an index is out of bounds")
         if failed[1] == "!this->empty()":
-            return "an item is taken from an empty container"
-        return f"the assertion {failed[1]} fails"
+            return tr("an item is taken from an empty container")
+        return tr("the assertion {condition} fails", condition=failed[1])
     thrown = _THROWN.search(errors)
     return ": ".join(filter(None, thrown.groups())) if thrown else ""

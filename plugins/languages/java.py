@@ -37,7 +37,7 @@ public class Main {
         for (String letter : letters) System.out.print(letter + "");
     }
 }
-"""
+"""  # English
 
 
 class _Outline(NamedTuple):
@@ -56,7 +56,7 @@ def _outline(file: str, text: str) -> _Outline:
             stem = stem or (declared if is_public and not enclosing else "")
         elif part["main"]:
             if all(enclosing) and (not main or enclosing == [stem]):
-                main = "$".join(enclosing) or "Main"
+                main = "$".join(enclosing) or "Main"  # English
         elif part[0] == "public":
             is_public = True
         else:
@@ -71,7 +71,7 @@ def _outline(file: str, text: str) -> _Outline:
 
 
 def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
-    javac = find_tool("Java", "javac").resolve()
+    javac = find_tool("Java", "javac").resolve()  # English
     java = javac.with_stem("java")  # Its own, as an older one could not load the classes.
     outlines = {file: _outline(file, text) for file, text in sources.items()}
     # Of two versions of one class, the main file wins, and then the one that is named for it.
@@ -103,7 +103,7 @@ def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
         "-DONLINE_JUDGE=true",
         "-cp",
         _CLASSES,
-        outlines[main].main_class or "Main",
+        outlines[main].main_class or "Main",  # English
     )
     return Recipe(files, run, commands, _toolchain(javac), speedup)
 
@@ -133,7 +133,7 @@ def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
 
 JAVA = Language(
     "java",
-    "Java",
+    "Java",  # English
     (".java",),
     _recipe,
     _EXAMPLE,

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from grader import GraderFault
+from grader.translation import tr
 
 _NOT_CODE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)'
@@ -23,7 +24,11 @@ def find_tool(language: str, *names: str) -> Path:
             if found and Path(found).resolve().name not in _WRAPPERS:
                 return Path(found)
     raise GraderFault(
-        f"{language} needs {names[0]}, which is not installed here or not on the PATH"
+        tr(
+            "{language} needs {tool}, which is not installed here or not on the PATH",
+            language=language,
+            tool=names[0],
+        )
     )
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import Handin, Person, Source
+from grader.translation import phrase, tr
 
-from .files import NO_TIMES, loose, nothing
+from .files import loose, nothing
 
 _ENDING = r"_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)"
 _ANONYMOUS = re.compile(r"(?P<late>(?i:late)_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]{5})" + _ENDING)
@@ -16,7 +17,7 @@ _NAMED = re.compile(r"(?P<name>[^\sA-Z.]*?)(?P<late>_(?i:late))?_(?P<user>\d{1,2
 _RESUBMITTED = re.compile(
     r"-(?:\d\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+){1,2}\Z)"
 )
-_NO_FILE = "it is a text entry or a link, not a file"
+_NO_FILE = phrase("it is a text entry or a link, not a file")
 
 
 def _parse(entry: Path) -> re.Match[str] | None:
@@ -37,7 +38,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         if match := _parse(entry):
             users[match["user"]].append((match, entry))
         else:
-            yield entry.name, "is not graded: its name is not one that Canvas gives"
+            yield entry.name, tr("is not graded: its name is not one that Canvas gives")
     for found in users.values():
         yield from _handin(found)
 
@@ -48,17 +49,25 @@ def _handin(found: list[tuple[re.Match[str], Path]]) -> Iterator[Handin | tuple[
     for match, path in found:
         original = _RESUBMITTED.sub("", match["file"] or "")
         if original in files:
-            yield path.name, f"is set aside for the later {files[original].name}"
+            yield path.name, tr("is set aside for the later {file}", file=files[original].name)
         elif original:
             files[original] = path
         elif files:
-            yield path.name, f"is not graded: {_NO_FILE}"
+            yield path.name, tr("is not graded: {why}", why=tr(_NO_FILE))
     newest, path = found[0]
     name, user = newest["name"], newest["user"]
     anonymous = newest.re is _ANONYMOUS
     person = Person("", {"anonymous": user}) if anonymous else Person(name, {"canvas": user})
-    reader = loose(files) if files else nothing(_NO_FILE)
+    reader = loose(files) if files else nothing(tr(_NO_FILE))
     yield Handin(f"{name}_{user}", path.name, reader, person, late=bool(newest["late"]))
 
 
-SOURCE = Source("canvas", recognises, read, f"a Canvas download gives no times, so {NO_TIMES}")
+SOURCE = Source(
+    "canvas",
+    recognises,
+    read,
+    phrase(
+        "a Canvas download gives no times, so no late penalty is applied, except "
+        "where the adjustments give a `submitted` time"
+    ),
+)

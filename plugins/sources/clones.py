@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader import Handin, InputError, Person, Source, Submission
+from grader.translation import phrase, tr
 
 from . import folder
 from .files import gather, noted, work_suffix
@@ -48,12 +49,14 @@ def _read_clone(path: Path, branch: str, deadline: datetime | None) -> Submissio
         commit = clone.git("rev-list", "--first-parent", "-1", *until, tip).decode().strip()
         if not commit and (path / ".git" / "shallow").exists():
             raise InputError(
-                "it is a shallow clone, which lacks the commits before the deadline; "
-                "run `git fetch --unshallow` in it"
+                tr(
+                    "it is a shallow clone, which lacks the commits before the deadline; "
+                    "run `git fetch --unshallow` in it"
+                )
             )
         if not commit:
             raise InputError(
-                "it has no commit before the deadline; give an extension, or a `submitted` time"
+                tr("it has no commit before the deadline; give an extension, or a `submitted` time")
             )
         blobs, others = files_of(clone, commit)
 
@@ -69,14 +72,20 @@ def _read_clone(path: Path, branch: str, deadline: datetime | None) -> Submissio
         # After the deadline of a named branch or tag, the clone moves on to other work.
         elsewhere = "; ".join(ungraded_code(clone, tip, until if branch else []))
     if others:
-        submission = noted(submission, f"links and submodules are not followed: {others[0]!r}")
-    later = "; later commits are past the deadline" if commit != tip else ""
-    version = f"at commit {commit[:12]}{later}" + (elsewhere and f"; {elsewhere}")
-    flags = (f"the work may be elsewhere in the clone: {elsewhere}",) if elsewhere else ()
-    submission = replace(submission, late_work=bool(later), flags=flags)
+        note = tr("links and submodules are not followed: {name!r}", name=others[0])
+        submission = noted(submission, note)
+    has_later, flags, besides = commit != tip, [], []
+    if has_later:
+        besides.append(tr("later commits are past the deadline"))
+    if elsewhere:
+        besides.append(elsewhere)
+        flags.append(tr("the work may be elsewhere in the clone: {places}", places=elsewhere))
+    submission = replace(submission, late_work=has_later, flags=tuple(flags))
     if submission.files or submission.notes:
-        return replace(submission, version=version)
-    return noted(submission, f"there is no code {version}")
+        version = tr("at commit {commit}", commit=commit[:12])
+        return replace(submission, version="; ".join([version, *besides]))
+    note = tr("there is no code at commit {commit}", commit=commit[:12])
+    return noted(submission, "; ".join([note, *besides]))
 
 
 def _tip(clone: Clone, branch: str) -> str:
@@ -89,18 +98,24 @@ def _tip(clone: Clone, branch: str) -> str:
                 .strip()
             )
     if branch:
-        raise InputError(f"it has no branch or tag {branch!r}; fetch it, or change `branch`")
+        raise InputError(
+            tr("it has no branch or tag {branch!r}; fetch it, or change `branch`", branch=branch)
+        )
     if clone.refs:
         other = next(iter(clone.refs)).split("/", 2)[-1]
-        raise InputError(f"its HEAD has no commit; check out {other!r}, or set `branch`")
-    raise InputError("it has no commit")
+        raise InputError(
+            tr("its HEAD has no commit; check out {branch!r}, or set `branch`", branch=other)
+        )
+    raise InputError(tr("it has no commit"))
 
 
 SOURCE = Source(
     "git",
     recognises,
     read,
-    "each clone is graded at its last commit before the deadline, but students can backdate "
-    "commits; to be sure, clone at the deadline",
+    phrase(
+        "each clone is graded at its last commit before the deadline, but students "
+        "can backdate commits; to be sure, clone at the deadline"
+    ),
     read_branch=read,
 )

@@ -10,13 +10,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader import InputError, Submission, read_submission, submission_from
+from grader.translation import tr
 
 Reader = Callable[[datetime | None], Submission]
 
 MAX_BYTES = 50_000_000
 # Browsers add .txt and .json to code. Whatever else a name holds is for the engine to judge.
 _SUFFIX = re.compile(r"(\.[\w+]+)(?:[^.]{0,6}\.(?:txt|json))?\Z", re.IGNORECASE)
-NO_TIMES = "no late penalty is applied, except where the adjustments give a `submitted` time"
 
 
 def work_suffix(name: str) -> str:
@@ -38,7 +38,7 @@ def whole(path: Path) -> Reader:
 
     def read(deadline: datetime | None) -> Submission:
         if not os.access(path, os.R_OK):  # Not the student's doing, so not a zero.
-            raise InputError("you have no permission to read it")
+            raise InputError(tr("you have no permission to read it"))
         return read_submission(path)
 
     return read
@@ -52,7 +52,7 @@ def loose(files: Mapping[str, Path]) -> Reader:
             sizes = {name: path.stat().st_size for name, path in files.items()}
             return gather(sizes, lambda names: (files[name].read_bytes() for name in names))
         except OSError as error:
-            raise InputError(f"it cannot be opened ({error.strerror})") from None
+            raise InputError(tr("it cannot be opened ({reason})", reason=error.strerror)) from None
 
     return read
 
@@ -76,8 +76,15 @@ def gather(sizes: Mapping[str, int], fetch: Callable[[list[str]], Iterable[bytes
     files = {name: b"" for name in sizes if not work_suffix(name)}
     submission = submission_from("", files | dict(zip(wanted, fetch(wanted), strict=True)))
     if too_much:
-        which = f"{too_much[0]!r}" + (f" and {len(too_much) - 1} more" if too_much[1:] else "")
-        return noted(submission, f"left out, being past the {MAX_BYTES // 10**6} MB limit: {which}")
+        which, rest = repr(too_much[0]), len(too_much) - 1
+        if rest:
+            which = tr("{names} and {count:,} more", names=which, count=rest)
+        note = tr(
+            "left out, being past the {limit} MB limit: {files}",
+            limit=MAX_BYTES // 10**6,
+            files=which,
+        )
+        return noted(submission, note)
     return submission
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import Handin, Person, Source
+from grader.translation import phrase, tr
 
-from .files import NO_TIMES, loose, whole, work_suffix
+from .files import loose, whole, work_suffix
 
 
 def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
@@ -17,9 +18,17 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             student = name.removesuffix(suffix).removesuffix(".py")
             reader = whole(entry) if suffix.lower() == ".zip" else loose({name.lstrip("."): entry})
         else:
-            yield name, "is not graded: it is not a file of code, a notebook, a zip or a folder"
+            yield name, tr("is not graded: it is not a file of code, a notebook, a zip or a folder")
             continue
         yield Handin(student, name, reader, Person(student, {"student": student}))
 
 
-SOURCE = Source("folder", None, read, f"a plain folder gives no trustworthy time, so {NO_TIMES}")
+SOURCE = Source(
+    "folder",
+    None,
+    read,
+    phrase(
+        "a plain folder gives no trustworthy time, so no late penalty is applied, "
+        "except where the adjustments give a `submitted` time"
+    ),
+)

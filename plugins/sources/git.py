@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 from grader import InputError
+from grader.translation import tr
 
 SECONDS = 30
 MAX_OUTPUT_BYTES = 60_000_000
@@ -57,7 +58,7 @@ def _require_own_objects(theirs: Path) -> None:
         or any(map(os.path.lexists, (objects / "info" / "alternates", theirs / "commondir")))
         or any(map(Path.is_symlink, chain((theirs, objects), objects.rglob("*"))))
     ):
-        raise InputError("it borrows from another repository; clone it afresh")
+        raise InputError(tr("it borrows from another repository; clone it afresh"))
 
 
 def files_of(clone: Clone, commit: str) -> tuple[dict[str, tuple[bytes, int]], list[str]]:
@@ -68,7 +69,9 @@ def files_of(clone: Clone, commit: str) -> tuple[dict[str, tuple[bytes, int]], l
         mode, _, blob, size = about.split()
         if mode.startswith(b"100"):
             if not size.isdigit():
-                raise InputError("it lacks some of its files; clone it in full, with no --filter")
+                raise InputError(
+                    tr("it lacks some of its files; clone it in full, with no --filter")
+                )
             blobs[name.decode(errors="replace")] = (blob, int(size))
         else:
             others.append(name.decode(errors="replace"))
@@ -95,7 +98,7 @@ def _git(places: dict[str, str | Path], *arguments: str, given: bytes = b"") -> 
                 ["git", *arguments], stdin=request, stdout=pipe, stderr=errors, env=environment
             )
         except FileNotFoundError:
-            raise RuntimeError("git is not installed") from None
+            raise RuntimeError(tr("git is not installed")) from None
         # A few small objects can list as billions of files, and a named pipe can block for ever.
         timer = threading.Timer(SECONDS, git.kill)
         timer.start()
@@ -111,5 +114,6 @@ def _git(places: dict[str, str | Path], *arguments: str, given: bytes = b"") -> 
         if git.returncode:
             errors.seek(0)
             said = errors.readline(200).decode(errors="replace").strip()
-            raise InputError(f"git cannot read it ({said or 'it is too large, or too slow'})")
+            reason = said or tr("it is too large, or too slow")
+            raise InputError(tr("git cannot read it ({reason})", reason=reason))
     return output

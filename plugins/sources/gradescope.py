@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from grader import Handin, InputError, Person, Source
+from grader.translation import tr
 
-from .files import NO_TIMES, loose, nothing, whole
+from .files import loose, nothing, whole
 
 METADATA = "submission_metadata.yml"
 _KEY = re.compile(r"""[^\s#%.:-].*:\s*|["'].*:\s*""")
@@ -22,15 +23,21 @@ def recognises(entries: Sequence[Path]) -> bool:
 def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
     paths = {entry.name: entry for entry in entries}
     if METADATA not in paths:
-        raise InputError(f"there is no {METADATA}; give the whole of Gradescope's export")
+        raise InputError(
+            tr("there is no {file}; give the whole of Gradescope's export", file=METADATA)
+        )
     for key, about in _submissions(paths.pop(METADATA)):
         path = paths.pop(key, None)
         if path is None:
-            reader = nothing("the export lists it, but does not hold it")
+            reader = nothing(tr("the export lists it, but does not hold it"))
         else:
             reader = whole(path) if path.is_dir() else loose({key: path})
         if (time := _time(about.get(":created_at"))) is None:
-            yield key, f"has no readable time, so {NO_TIMES}"
+            why = tr(
+                "has no readable time, so no late penalty is applied, except where the "
+                "adjustments give a `submitted` time"
+            )
+            yield key, why
         for submitter in about.get(":submitters") or [{}]:
             ids = {kind: submitter.get(f":{kind}") for kind in ("sid", "email")}
             person = Person(submitter.get(":name") or "", {k: v for k, v in ids.items() if v})
@@ -38,10 +45,10 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             yield Handin(student or key, key, reader, person, time)
     for key, path in paths.items():
         if path.is_dir():
-            yield key, f"is not in {METADATA}, so its author is unknown"
+            yield key, tr("is not in {file}, so its author is unknown", file=METADATA)
             yield Handin(key, key, whole(path), Person("", {}))
         else:
-            yield key, f"is not graded: it is not in {METADATA}"
+            yield key, tr("is not graded: it is not in {file}", file=METADATA)
 
 
 def _submissions(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -59,8 +66,10 @@ def _submissions(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
             ]
             yield key, about | {":submitters": submitters}
     except (yaml.YAMLError, msgspec.ValidationError, AttributeError, RecursionError) as error:
-        problem = getattr(error, "problem", None) or "it is not a list of submissions"
-        raise InputError(f"{METADATA} cannot be read ({problem}); export it again") from None
+        problem = getattr(error, "problem", None) or tr("it is not a list of submissions")
+        raise InputError(
+            tr("{file} cannot be read ({problem}); export it again", file=METADATA, problem=problem)
+        ) from None
 
 
 def _without_results(file: Path) -> str:

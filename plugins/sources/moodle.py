@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import Handin, Person, Source
+from grader.translation import phrase, tr
 
-from .files import NO_TIMES, loose, nothing, whole
+from .files import loose, nothing, whole
 
 _ENTRY = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)", re.DOTALL
 )
-_ANONYMOUS = ("Participant", "Participante")
-_NO_FILE = "it is not a file submission"
+_ANONYMOUS = ("Participant", "Participante")  # English
+_NO_FILE = phrase("it is not a file submission")
 
 
 def recognises(entries: Sequence[Path]) -> bool:
@@ -26,7 +27,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         if match := _ENTRY.fullmatch(entry.name):
             authors[match["name"], match["number"] or ""].append((match, entry))
         else:
-            yield entry.name, "is not graded: its name is not one that Moodle gives"
+            yield entry.name, tr("is not graded: its name is not one that Moodle gives")
     for (name, number), found in authors.items():
         uploads = [(match, path) for match, path in found if match["kind"] == "file"]
         folders = [path for _, path in uploads if path.is_dir()]
@@ -36,11 +37,12 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         elif files:
             used, reader = list(files.values()), loose(files)
         else:
-            used, reader = [found[0][1]], nothing(_NO_FILE)
+            used, reader = [found[0][1]], nothing(tr(_NO_FILE))
         for match, path in found:
             if path not in used:
-                why = f"{used[0].name} is graded instead" if match["kind"] == "file" else _NO_FILE
-                yield path.name, f"is not graded: {why}"
+                instead = tr("{file} is graded instead", file=used[0].name)
+                why = instead if match["kind"] == "file" else tr(_NO_FILE)
+                yield path.name, tr("is not graded: {why}", why=why)
         # For a group, the number is the group's. The engine tries the name as a group's first.
         person = Person(
             "" if name in _ANONYMOUS else name, {"moodle": f"moodle:{number}"} if number else {}
@@ -52,5 +54,9 @@ SOURCE = Source(
     "moodle",
     recognises,
     read,
-    f"a Moodle download gives no times, so {NO_TIMES}; pass the worksheet as --gradebook for them",
+    phrase(
+        "a Moodle download gives no times, so no late penalty is applied, except "
+        "where the adjustments give a `submitted` time; pass the worksheet as "
+        "--gradebook for them"
+    ),
 )

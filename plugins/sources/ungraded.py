@@ -4,31 +4,34 @@ import hashlib
 from collections.abc import Iterator
 
 from grader import read_submission
+from grader.translation import phrase, tr
 
 from .git import Clone, files_of
 
 _CODE = [f":(icase)*.{suffix}" for suffix in ("py", "ipynb", "c", "cc", "cpp", "h", "java")]
-_KINDS = {"refs/heads/": "branch", "refs/remotes/": "branch", "refs/tags/": "tag"}
+_BRANCH = phrase("the branch {name!r} has other code")
+_TAG = phrase("the tag {name!r} has other code")
+_SENTENCES = {"refs/heads/": _BRANCH, "refs/remotes/": _BRANCH, "refs/tags/": _TAG}
 _MOST_REFS = 20
 
 
 def ungraded_code(clone: Clone, tip: str, until: list[str]) -> Iterator[str]:
     """Name each such place. `until` holds git's options for the commits that count."""
     if name := _uncommitted(clone):
-        yield f"{name!r} has changes that are not committed"
+        yield tr("{name!r} has changes that are not committed", name=name)
     others = {
-        target: f"the {kind} {ref.removeprefix(prefix)!r}"
+        target: tr(sentence, name=ref.removeprefix(prefix))
         for ref, target in reversed(clone.refs.items())  # So that a local name is preferred.
-        for prefix, kind in _KINDS.items()
+        for prefix, sentence in _SENTENCES.items()
         if ref.startswith(prefix) and target != tip and not ref.endswith("/HEAD")
     }
-    for target, place in list(others.items())[-_MOST_REFS:]:
+    for target, said in list(others.items())[-_MOST_REFS:]:
         search = ("rev-list", "--ignore-missing", "-1", *until, target, f"^{tip}", "--", *_CODE)
         # A branch that was squashed into the graded one has other commits, but the same code.
         if clone.git(*search) and clone.git(
             "diff-tree", "-r", "--name-only", tip, target, "--", *_CODE
         ):
-            yield f"{place} has other code"
+            yield said
 
 
 def _uncommitted(clone: Clone) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from grader._intake import names
 from grader._model.submission import Ungradable
+from grader._support.translation import tr
 
 from .outline import imported_words, written_names
 
@@ -18,7 +19,8 @@ def choose(
     texts = {file: text for file, text in texts.items() if not _is_from_a_kit(file, text)}
     files = [*texts, *broken]
     if not files:
-        raise Ungradable("missing", f"there is no {name}.py, only the kit's own tests")
+        problem = tr("there is no {name}.py, only the kit's own tests", name=name)
+        raise Ungradable("missing", problem)
     if len(files) == 1:
         return files[0], []
     mentioning = [file for file, text in texts.items() if any(f in text for f in functions)]
@@ -45,11 +47,18 @@ def choose(
     distinct = {texts.get(file, file) for file in candidates}
     if len(distinct) > 1:
         found = names.listing(candidates)
-        problem = (
-            f"several files could be your work ({found}): hand in one, or call it {name}.py"
-            if working
-            else f"none of your files ({found}) defines {names.listing(functions)}"
-        )
+        if working:
+            problem = tr(
+                "several files could be your work ({files}): hand in one, or call it {name}.py",
+                files=found,
+                name=name,
+            )
+        else:
+            problem = tr(
+                "none of your files ({files}) defines {functions}",
+                files=found,
+                functions=names.listing(functions),
+            )
         raise Ungradable("missing", problem)
     main = min(candidates, key=lambda file: (file.count("/"), len(file), file))
     imported = imported_words(texts.get(main, ""))
@@ -106,4 +115,5 @@ def _without_parts(
 
 
 def _has_methods(text: str, functions: Collection[str]) -> bool:
-    return any(f"{space}def {function}(" in text for function in functions for space in " \t")
+    headers = [f"def {function}(" for function in functions]  # English
+    return any(space + header in text for header in headers for space in " \t")

@@ -11,26 +11,26 @@ from grader._intake import names
 from grader._model.result import Frame
 from grader._model.submission import Ungradable
 from grader._support.text import text_of
+from grader._support.translation import phrase, tr
 
 from .notebooks import read_notebook, without_escapes
 from .outline import check_length, imported_words, path_words
 
 _OTHER_FORMATS = {
-    b"%PDF-": "a PDF",
-    b"PK\x03\x04": "a Word document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a Word document",
-    b"{\\rtf": "a rich text document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "a gzip archive",
-    b"Rar!\x1a": "a RAR archive",
-    b"7z\xbc\xaf": "a 7z archive",
-    b"<!doctype html": "a web page",
-    b"<!DOCTYPE html": "a web page",
-    b"<html": "a web page",
+    b"%PDF-": phrase("a PDF"),
+    b"PK\x03\x04": phrase("a Word document or a zip archive"),
+    b"\xd0\xcf\x11\xe0": phrase("a Word document"),
+    b"{\\rtf": phrase("a rich text document"),
+    b"\x89PNG": phrase("a picture"),
+    b"\xff\xd8\xff": phrase("a picture"),
+    b"\x1f\x8b": phrase("a gzip archive"),
+    b"Rar!\x1a": phrase("a RAR archive"),
+    b"7z\xbc\xaf": phrase("a 7z archive"),
+    b"<!doctype html": phrase("a web page"),
+    b"<!DOCTYPE html": phrase("a web page"),
+    b"<html": phrase("a web page"),
 }
 _QUADRATIC_CODECS = ("punycode", "idna")  # Made for host names; a long file would take hours.
-_SAVE = "save the file as UTF-8"
 
 
 class SourceText(NamedTuple):
@@ -74,15 +74,20 @@ def _decode(file: str, content: bytes) -> str:
     start = content[:200].lstrip()
     for signature, kind in _OTHER_FORMATS.items():
         if start.startswith(signature):
-            message = f"{file} is {kind}, not Python: hand in the code itself, as plain text"
+            message = tr(
+                "{file} is {kind}, not Python: hand in the code itself, as plain text",
+                file=file,
+                kind=tr(kind),
+            )
             raise Ungradable("error", message, Frame(file, 1))
     # Python's own rules come first, as a coding comment may name any encoding.
     if (text := _as_python_reads(content)) is None and (text := text_of(content)) is None:
-        raise _fault(file, 1, f"its encoding cannot be read; {_SAVE}")
+        raise _fault(file, 1, tr("its encoding cannot be read; save the file as UTF-8"))
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise _fault(file, line, f"it holds a null byte, so is not plain text; {_SAVE}")
+        cause = tr("it holds a null byte, so is not plain text; save the file as UTF-8")
+        raise _fault(file, line, cause)
     return text
 
 
@@ -97,4 +102,5 @@ def _as_python_reads(content: bytes) -> str | None:
 
 
 def _fault(file: str, line: int, cause: str) -> Ungradable:
-    return Ungradable("error", f"{file}, line {line}: {cause}", Frame(file, line))
+    message = tr("{file}, line {line}: {cause}", file=file, line=line, cause=cause)
+    return Ungradable("error", message, Frame(file, line))

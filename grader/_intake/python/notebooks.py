@@ -7,6 +7,7 @@ import msgspec
 
 from grader._intake.names import printable
 from grader._model.submission import Ungradable
+from grader._support.translation import tr
 
 from .outline import ESCAPE, check_length, logical_lines, written_names
 
@@ -52,7 +53,9 @@ def read_notebook(file: str, text: str) -> Notebook:
         first, _, body = source.lstrip().partition("\n")
         magic, *arguments = first.split()
         if not is_code:
-            where = f"cell {number}, a text cell, which is not run; make it a code cell"
+            where = tr(
+                "cell {number}, a text cell, which is not run; make it a code cell", number=number
+            )
             not_run |= dict.fromkeys(
                 written_names(source[:100_000]) if "def " in source else (), where
             )
@@ -61,11 +64,15 @@ def read_notebook(file: str, text: str) -> Notebook:
             before = written.get(target, "") if {"-a", "--append"} & {*arguments} else ""
             written[target] = before + body.removesuffix("\n") + "\n"
         elif not magic.startswith("%%") or magic[2:] in _PYTHON_CELL_MAGICS:
-            lines.append(f"# Cell {number}")
+            lines.append("# " + tr("Cell {number}", number=number))
             cells[len(lines) + 1] = number
             lines += _without_magics(_as_typed(source)).split("\n")
         else:
-            where = f"cell {number}, which is not run, as it starts with {printable(magic)[:30]}"
+            where = tr(
+                "cell {number}, which is not run, as it starts with {magic}",
+                number=number,
+                magic=printable(magic)[:30],
+            )
             not_run |= dict.fromkeys(written_names(body), where)
     return Notebook("\n".join(lines) + "\n", cells, written, not_run)
 
@@ -80,22 +87,33 @@ def without_escapes(script: str) -> tuple[str, tuple[int, ...]]:
 
 
 def _cells(file: str, text: str) -> list[tuple[int, bool, str]]:
-    advice = "save it again from Jupyter"
-    if "NaN" in text or "Infinity" in text:
+    if "NaN" in text or "Infinity" in text:  # English
         text = _NOT_A_NUMBER.sub(lambda match: match[1] or "0", text, count=1_000_000)
     try:
         notebook = msgspec.json.decode(text, type=_File)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Ungradable("error", f"{file} is not a valid notebook ({error}): {advice}") from None
+        raise _invalid(file, error) from None
     if notebook.cells is None and notebook.worksheets is None:
-        raise Ungradable("error", f"{file} is not a valid notebook (it has no cells): {advice}")
+        raise _invalid(file, tr("it has no cells"))
     cells = notebook.cells or [cell for sheet in notebook.worksheets or () for cell in sheet.cells]
     if len(cells) > MAX_CELLS:
-        raise Ungradable("error", f"{file} has more than the limit of {MAX_CELLS:,} cells")
+        problem = tr(
+            "{file} has more than the limit of {limit:,} cells", file=file, limit=MAX_CELLS
+        )
+        raise Ungradable("error", problem)
     texts = (re.sub("\r\n?", "\n", "".join(cell.source or cell.input)) for cell in cells)
     found = [(n, cells[n - 1].cell_type == "code", source) for n, source in enumerate(texts, 1)]
     check_length(file, "\n".join(source for _, is_code, source in found if is_code))
     return [cell for cell in found if cell[2].strip()]
+
+
+def _invalid(file: str, cause: object) -> Ungradable:
+    problem = tr(
+        "{file} is not a valid notebook ({cause}): save it again from Jupyter",
+        file=file,
+        cause=cause,
+    )
+    return Ungradable("error", problem)
 
 
 def _as_typed(source: str) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader._model.submission import Ungradable
+from grader._support.translation import tr
 
 MAX_SOURCE_BYTES = 1_000_000
 MAX_LINES = 50_000
@@ -43,8 +44,13 @@ class Line(NamedTuple):
 
 def check_length(file: str, text: str) -> None:
     if len(text) > MAX_SOURCE_BYTES or text.count("\n") > MAX_LINES:
-        limit = f"{MAX_SOURCE_BYTES / 1e6:g} MB or {MAX_LINES:,} lines of code"
-        raise Ungradable("error", f"{file} has more than the limit of {limit}")
+        problem = tr(
+            "{file} has more than the limit of {size:g} MB or {lines:,} lines of code",
+            file=file,
+            size=MAX_SOURCE_BYTES / 1e6,
+            lines=MAX_LINES,
+        )
+        raise Ungradable("error", problem)
 
 
 def logical_lines(text: str) -> Iterator[Line]:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from grader._intake import names
 from grader._intake.archives import MB
 from grader._model.submission import PythonCode, Submission, Ungradable
+from grader._support.translation import tr
 
 from .choosing import choose, is_test, resembles
 from .decoding import SourceText, sources_of
@@ -31,21 +32,29 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Py
     if main in broken:
         raise broken[main]
     if not texts[main].strip():
-        raise Ungradable("missing", f"{main} holds no code: was it saved before it was handed in?")
+        problem = tr("{file} holds no code: was it saved before it was handed in?", file=main)
+        raise Ungradable("missing", problem)
 
     flags = []
     if rivals:
-        notes.append(f"{main} was graded, and not {names.listing(rivals)}")
+        others = names.listing(rivals)
+        notes.append(tr("{main} was graded, and not {rivals}", main=main, rivals=others))
         if any(resembles(rival, name) for rival in rivals):
-            flags.append(f"{main} was graded, but {names.listing(rivals)} may be a later version")
+            flags.append(
+                tr(
+                    "{file} was graded, but {others} may be a later version",
+                    file=main,
+                    others=others,
+                )
+            )
     elif len(texts) > 1 and names.stem(main) != name:
-        notes.append(f"{main} was graded, in place of {name}.py")
+        notes.append(tr("{file} was graded, in place of {name}.py", file=main, name=name))
     if len(texts) > 1 and is_test(main):
-        flags.append(f"{main} was graded, though it is named like a test")
+        flags.append(tr("{file} was graded, though it is named like a test", file=main))
     if (submission.notes or len(sources) + len(broken) < len(submission.files)) and not (
         submission.main or names.stem(main) == name
     ):
-        flags.append(f"{main} was graded, but some files were not read")
+        flags.append(tr("{file} was graded, but some files were not read", file=main))
 
     modules = _imported_modules(main, sources, broken)
     module = next((m for m, file in modules.items() if file == main and "." not in m), None)
@@ -55,7 +64,11 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Py
     for file, source in used.items():
         if source.escapes:
             notes.append(
-                f"line {source.escapes[0]} of {file} works only in a notebook, and was skipped"
+                tr(
+                    "line {line} of {file} works only in a notebook, and was skipped",
+                    line=source.escapes[0],
+                    file=file,
+                )
             )
     elsewhere = used[main].not_run.keys() & functions
     elsewhere -= written_names(texts[main]) if elsewhere else set()
@@ -75,10 +88,16 @@ def _nothing_to_grade(submission: Submission, name: str) -> str:
     if submission.notes:
         return submission.notes[0]
     if not submission.unread:
-        return f"the submission is empty: hand in {name}.py"
-    packed = any(file.lower().endswith(_OTHER_ARCHIVES) for file in submission.unread)
-    advice = f"hand in {name}.py" + (" (of archives, only zips are opened)" if packed else "")
-    return f"there is no Python file, only {names.listing(submission.unread)}: {advice}"
+        return tr("the submission is empty: hand in {name}.py", name=name)
+    files = names.listing(submission.unread)
+    if any(file.lower().endswith(_OTHER_ARCHIVES) for file in submission.unread):
+        return tr(
+            "there is no Python file, only {files}: hand in {name}.py (of archives, only "
+            "zips are opened)",
+            files=files,
+            name=name,
+        )
+    return tr("there is no Python file, only {files}: hand in {name}.py", files=files, name=name)
 
 
 def _decode_all(
@@ -97,9 +116,13 @@ def _decode_all(
         lines += sum(source.text.count("\n") for source in found.values())
         count = len(sources) + len(found)
         if size > MAX_TOTAL_CHARACTERS or lines > MAX_TOTAL_LINES or count > MAX_SOURCES:
-            note = (
-                f"the submission has more than {MAX_TOTAL_CHARACTERS // MB} MB, {MAX_TOTAL_LINES:,}"
-                f" lines or {MAX_SOURCES} files of code, so {file} and the rest were not read"
+            note = tr(
+                "the submission has more than {size} MB, {lines:,} lines or {files} files of "
+                "code, so {file} and the rest were not read",
+                size=MAX_TOTAL_CHARACTERS // MB,
+                lines=MAX_TOTAL_LINES,
+                files=MAX_SOURCES,
+                file=file,
             )
             if not sources:
                 raise Ungradable("error", note)
