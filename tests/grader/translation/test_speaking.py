@@ -137,8 +137,8 @@ import sys, grader
 work = grader.submission_from("s", {{"task.py": b"x"}})
 result = grader.grade(grader.load_suite({str(task)!r}), work)
 from grader._plugins.registry import installed
-for reporter in installed().provided("grader_reporters").values():
-    reporter.render(grader.student_view(result))
+for name in "text", "html", "markdown":
+    installed().provided("grader_reporters")[name].render(grader.student_view(result))
 sys.exit("babel" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
