@@ -9,10 +9,12 @@ from typing import Any, NamedTuple
 
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .policy import Policy
 from .table_reading import read_table
 from .tables import SIGNS, Table, letters, unused_parts
+from .wording import line_in
 
 _COLUMNS = {
     "student": ("student", "student id", "id"),
@@ -22,7 +24,7 @@ _COLUMNS = {
     "bonus": ("bonus",),  # Always added: a spreadsheet drops the + that `score` needs for that.
     "reason": ("reason",),
     "attempt": ("attempt",),
-}
+}  # English
 _CHANGES = ("extension", "submitted", "score", "bonus")
 _UNITS = {
     "weeks": ("w", "week", "semana"),
@@ -50,12 +52,17 @@ def read_adjustments(
         _refuse_misspellings(table, set(columns.values()))
     if not table or all(columns[key] is None for key in _CHANGES):
         raise InputError(
-            f"{path} needs a header with student, reason, and any of {', '.join(_CHANGES)}"
+            tr(
+                "{path} needs a header with student, reason, and any of {columns}",
+                path=path,
+                columns=", ".join(_CHANGES),
+            )
         )
     remarks += unused_parts(table, columns.values())
     changes = list(_changes(table, columns, policy, max_score))
-    why = f"changes nothing, as it has none of {', '.join(_CHANGES)}"
-    remarks += [(f"{c.where} ({c.student or 'no student'})", why) for c in changes if not c.terms]
+    why = tr("changes nothing, as it has none of {columns}", columns=", ".join(_CHANGES))
+    nobody = tr("no student")
+    remarks += [(f"{c.where} ({c.student or nobody})", why) for c in changes if not c.terms]
     return [change for change in changes if change.terms]
 
 
@@ -69,18 +76,27 @@ def _refuse_misspellings(table: Table, understood: set[int | None]) -> None:
         near = [known for known in names if known in name.lower()]
         near += get_close_matches(name.lower(), names, n=1, cutoff=0.75)
         if index not in understood and near:
-            raise InputError(f"{table.path}: unknown column {name!r}; did you mean {near[0]!r}?")
+            raise InputError(
+                tr(
+                    "{path}: unknown column {name!r}; did you mean {nearest!r}?",
+                    path=table.path,
+                    name=name,
+                    nearest=near[0],
+                )
+            )
 
 
 def _changes(
     table: Table, columns: dict[str, int | None], policy: Policy, max_score: float
 ) -> Iterator[Change]:
     for line in table.rows:
-        where = f"{table.path}, line {line}"
+        where = line_in(table.path, line)
         cell = {key: table.text(line, column) for key, column in columns.items()}
         terms: dict[str, Any] = {}
         if (cell["extension"] or cell["submitted"]) and policy.due is None:
-            raise InputError(f"{where}: nothing is due; set `due` in the course's file")
+            raise InputError(
+                tr("{where}: nothing is due; set `due` in the course's file", where=where)
+            )
         if cell["submitted"]:
             terms["submitted"] = policy.moment(cell["submitted"], where)
         if cell["extension"]:
@@ -96,36 +112,67 @@ def _changes(
                 terms["bonuses"] = (*terms.get("bonuses", ()), (points, cell["reason"]))
             elif points > max_score:
                 raise InputError(
-                    f"{where}: score {points:g} is above the maximum, {max_score:g}; "
-                    "put extra points in a column `bonus`"
+                    tr(
+                        "{where}: score {points:g} is above the maximum, "
+                        "{max_score:g}; put extra points in a column `bonus`",
+                        where=where,
+                        points=points,
+                        max_score=max_score,
+                    )
                 )
             else:
                 terms |= {"score": points, "score_reason": cell["reason"]}
             if not cell["reason"]:
-                raise InputError(f"{where}: a {key} needs a reason, which the student will see")
+                raise InputError(
+                    tr(
+                        "{where}: a {key} needs a reason, which the student will see",
+                        where=where,
+                        key=key,
+                    )
+                )
         if terms and not cell["student"]:
-            raise InputError(f"{where} names no student; fill in that cell")
+            raise InputError(tr("{where} names no student; fill in that cell", where=where))
         if cell["attempt"] and "submitted" in terms:
             if not re.fullmatch(r"[1-9]\d?(\.0)?", cell["attempt"]):
-                raise InputError(f"{where}: attempt must be 1, 2 or so, not {cell['attempt']!r}")
+                raise InputError(
+                    tr(
+                        "{where}: attempt must be 1, 2 or so, not {text!r}",
+                        where=where,
+                        text=cell["attempt"],
+                    )
+                )
             timing = {"submitted": terms.pop("submitted")}
             yield Change(where, cell["student"], timing, int(float(cell["attempt"])))
             if not terms:
                 continue
         elif cell["attempt"] and terms:
-            raise InputError(f"{where}: an attempt goes only with `submitted`; empty that cell")
+            raise InputError(
+                tr("{where}: an attempt goes only with `submitted`; empty that cell", where=where)
+            )
         yield Change(where, cell["student"], terms)
 
 
 def _extended(text: str, policy: Policy, where: str) -> datetime:
     assert policy.due
     if text.isdigit():
-        raise InputError(f"{where}: extension {text!r} has no unit; write a date, or `2 days`")
+        raise InputError(
+            tr(
+                "{where}: extension {text!r} has no unit; write a date, or `2 days`",
+                where=where,
+                text=text,
+            )
+        )
     if length := _length(text):
         days = timedelta(weeks=length.pop("weeks", 0), days=length.pop("days", 0))
         return (policy.local(policy.due) + days).astimezone(UTC) + timedelta(**length)
     if (due := policy.moment(text, where)) < policy.due:
-        raise InputError(f"{where}: extension {text!r} ends before the work is due; correct it")
+        raise InputError(
+            tr(
+                "{where}: extension {text!r} ends before the work is due; correct it",
+                where=where,
+                text=text,
+            )
+        )
     return due
 
 

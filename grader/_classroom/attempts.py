@@ -5,6 +5,7 @@ from dataclasses import replace as with_fields
 
 from grader._model.result import Attempt
 from grader._plugins.contracts import Remark
+from grader._support.translation import tr
 
 from .equal_work import grading_digest, likeness
 from .progress import ClassProgress
@@ -40,14 +41,20 @@ def _distinct(student: Student, run: ClassProgress) -> list[Student]:
     for attempt in student.attempts():
         remarks: list[Remark] = []
         work = run.read(attempt, remarks)
-        unreadable += [(who, f"{why} (attempt {attempt.batch})") for who, why in remarks]
+        unreadable += [
+            (who, tr("{why} (attempt {batch})", why=why, batch=attempt.batch))
+            for who, why in remarks
+        ]
         if work and (work.files or not kept):
             content = likeness(grading_digest("", work))
             first, before = kept.pop() if content == before else attempt, content
             submitted = first.terms.submitted or attempt.terms.submitted
             kept.append(first._replace(terms=first.terms._replace(submitted=submitted)))
         elif work:
-            why = f"has no code in attempt {attempt.batch}, so that attempt does not count"
+            why = tr(
+                "has no code in attempt {batch}, so that attempt does not count",
+                batch=attempt.batch,
+            )
             unreadable.append((student.id, why))
     run.remarks += unreadable if kept else ()
     return kept or [student]
@@ -75,8 +82,10 @@ def _best(own: Sequence[Student], run: ClassProgress) -> Student:
 
 def _about_time(best: Student, last: Student, run: ClassProgress) -> Iterator[Remark]:
     if not best.terms.submitted and run.grader.policy.is_late(last.terms):
-        why = (
-            f"was late with attempt {last.batch}, but attempt {best.batch} counts, and has no time "
-            "and so no penalty; if it was late, set `attempt` and `submitted` in the adjustments"
+        why = tr(
+            "was late with attempt {late}, but attempt {best} counts, and has no time and so no "
+            "penalty; if it was late, set `attempt` and `submitted` in the adjustments",
+            late=last.batch,
+            best=best.batch,
         )
         yield best.id, why

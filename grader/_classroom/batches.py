@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from grader._plugins.contracts import Remark
+from grader._support.translation import tr
 
 from .people import Directory, combined
 from .students import Student
@@ -23,7 +24,11 @@ def joined(known: Sequence[Student], batch: list[Student], remarks: list[Remark]
             found = [each for each in directory.find(later.person) if known[each].row is None]
         if len(found) == 1 and (first := students[found[0]]).batch < later.batch:
             if by_likeness:
-                why = f"has {later.id} in batch {later.batch} taken as their later attempt"
+                why = tr(
+                    "has {other} in batch {batch} taken as their later attempt",
+                    other=later.id,
+                    batch=later.batch,
+                )
                 remarks.append((first.id, why))
             students[found[0]] = later._replace(
                 id=first.id,
@@ -31,7 +36,7 @@ def joined(known: Sequence[Student], batch: list[Student], remarks: list[Remark]
                 earlier=(*first.earlier, first.last_attempt()),
             )
         else:
-            why = "could be a later attempt of other work, but is graded apart; keep one"
+            why = tr("could be a later attempt of other work, but is graded apart; keep one")
             doubt = later.doubt or (why if found else "")
             students.append(later._replace(row=None if found else later.row, doubt=doubt))
     return students

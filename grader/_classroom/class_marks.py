@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from grader._intake.names import printable
 from grader._model.result import Result
 from grader._plugins.contracts import Person, Remark
+from grader._support.translation import tr
 
 from .decisions import addressed
 from .folder import MARKS, ClassFolder, Record
@@ -35,8 +36,12 @@ class ClassMarks:
         marked, remarks = dict(self.marked), list(self.remarks)
         for student, rows in self.rows.items():
             if student not in graded:
-                how = "to give them a grade, set a `score` in the adjustments"
-                remarks.append((student, f"has no work for {rows[0].where} to mark; {how}"))
+                why = tr(
+                    "has no work for {where} to mark; "
+                    "to give them a grade, set a `score` in the adjustments",
+                    where=rows[0].where,
+                )
+                remarks.append((student, why))
                 continue
             result = self.folder.required_result(student)
             marked |= _first_seen(_unseen(rows, marked), result)

@@ -9,9 +9,11 @@ from grader._intake.names import is_archive, is_code, is_litter
 from grader._plugins.contracts import Handin, Remark, Source
 from grader._plugins.registry import choose, installed
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .locks import remove_abandoned, temporary_folder
 from .unpacking import unpack
+from .wording import either
 
 _Level = tuple[list[Path], list[Remark]]  # A folder's entries, and what choosing them leaves out.
 
@@ -28,14 +30,17 @@ def collected(
     remove_abandoned()
     with ExitStack() as stack:
         if not path.exists():
-            raise InputError(f"{path} does not exist; give a folder of submissions, or a zip")
+            raise InputError(
+                tr("{path} does not exist; give a folder of submissions, or a zip", path=path)
+            )
         root = path.resolve()
         if not path.is_dir():
             root = stack.enter_context(temporary_folder())
             unpack(path, root, remarks)
         source, entries = _recognise(path, _levels(root, ours), source_name, remarks)
         if branch and not source.read_branch:
-            remarks.append(("branch", f"is not used: the source {source.name} has no branches"))
+            why = tr("is not used: the source {source} has no branches", source=source.name)
+            remarks.append(("branch", why))
         handins = []
         read_branch = source.read_branch if branch else None
         for found in read_branch(entries, branch) if read_branch else source.read(entries):
@@ -46,7 +51,11 @@ def collected(
         if not handins:
             first = "".join(f" ({what} {why})" for what, why in remarks[:1])
             raise InputError(
-                f"{path} holds no submission{first}; give each student a file or folder"
+                tr(
+                    "{path} holds no submission{detail}; give each student a file or folder",
+                    path=path,
+                    detail=first,
+                )
             )
         yield source, handins
 
@@ -57,7 +66,7 @@ def _entries(folder: Path, ours: Collection[Path], remarks: list[Remark]) -> lis
         if entry in ours or (is_litter(entry.name) and not entry.name.endswith(".py")):
             continue
         if entry.is_symlink():
-            remarks.append((entry.name, f"is not graded: {LINK}"))
+            remarks.append((entry.name, tr("is not graded: {why}", why=tr(LINK))))
         else:
             entries.append(entry)
     return entries
@@ -72,7 +81,9 @@ def _levels(root: Path, ours: Collection[Path]) -> list[_Level]:
         work = [e for e in entries if e.is_dir() or is_code(e.name) or is_archive(e.name)]
         if len(work) != 1 or not work[0].is_dir():
             break
-        why = f"is not graded: it lies beside {work[0].name}, which holds the class"
+        why = tr(
+            "is not graded: it lies beside {folder}, which holds the class", folder=work[0].name
+        )
         remarks = above + [(entry.name, why) for entry in entries if entry != work[0]]
         levels.append((_entries(work[0], ours, remarks), remarks))
     return levels
@@ -88,14 +99,16 @@ def _recognise(
     for level, noticed in levels:
         found = [s for s in sources.values() if s.recognises and level and s.recognises(level)]
         if len(found) > 1:
-            names = " or ".join(sorted(source.name for source in found))
-            raise InputError(f"{path} could be from {names}; say which, with --source")
+            names = either(sorted(source.name for source in found))
+            raise InputError(
+                tr("{path} could be from {names}; say which, with --source", path=path, names=names)
+            )
         if found:
             remarks += noticed
             return found[0], level
     source = next((s for s in sources.values() if name or not s.recognises), None)
     if source is None:
-        raise InputError(f"no installed source can read {path}; see `grader plugins`")
+        raise InputError(tr("no installed source can read {path}; see `grader plugins`", path=path))
     # People zip the folder that holds the class. Elsewhere, a lone folder is a lone student.
     entries, noticed = levels[0]
     inside = levels[1][0] if levels[1:] else []
@@ -103,6 +116,6 @@ def _recognise(
         entries, noticed = levels.pop(1)
     remarks += noticed
     if any(len(below) > 1 for below, _ in levels[1:]):
-        why = "is graded as one student; if it holds the class, give that folder itself"
+        why = tr("is graded as one student; if it holds the class, give that folder itself")
         remarks.append((next(filter(Path.is_dir, entries)).name, why))
     return source, entries

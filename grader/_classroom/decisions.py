@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError, did_you_mean
+from grader._support.translation import tr
 
 from .adjustments import Change
 from .folder import ClassFolder
 from .mark_tables import Row
 from .people import Directory
 from .students import Student
+from .wording import either
 
 T = TypeVar("T", Change, Row)
 
@@ -25,17 +27,29 @@ def adjusted(
         if change.attempt == student.batch:
             change = change._replace(attempt=0)
         if change.attempt and change.attempt not in (each.batch for each in student.earlier):
-            why = f"is not applied: {student.id} has no attempt {change.attempt}"
+            why = tr(
+                "is not applied: {student} has no attempt {attempt}",
+                student=student.id,
+                attempt=change.attempt,
+            )
             remarks.append((change.where, why))
             continue
         own, terms = applied.setdefault(position, []), student.terms
         earlier = [each for each in own if each.attempt == change.attempt]
         if first := next((each for each in earlier if each.terms == change.terms), None):
-            remarks.append((change.where, f"repeats {first.where}, and counts once"))
+            why = tr("repeats {where}, and counts once", where=first.where)
+            remarks.append((change.where, why))
             continue
         for first in earlier:
             if key := min(first.terms.keys() & change.terms.keys() - {"bonuses"}, default=""):
-                raise InputError(f"{change.where} and {first.where} both set the {key}; keep one")
+                raise InputError(
+                    tr(
+                        "{where} and {first} both set the {key}; keep one",
+                        where=change.where,
+                        first=first.where,
+                        key=key,
+                    )
+                )
         own.append(change)
         if change.attempt:
             timed = (
@@ -63,15 +77,25 @@ def addressed(
         who = Person(change.student, {"student": change.student})
         found = directory.find(who) if exact is None else [exact]
         if len(found) > 1:
-            ids = " or ".join(students[position].id for position in found)
-            raise InputError(f"{change.where}: {change.student!r} is ambiguous; write {ids}")
+            ids = either(students[position].id for position in found)
+            raise InputError(
+                tr(
+                    "{where}: {student!r} is ambiguous; write {ids}",
+                    where=change.where,
+                    student=change.student,
+                    ids=ids,
+                )
+            )
         if found:
             yield found[0], change
         else:
-            advice = did_you_mean(change.student, positions) or "write their id in grades.csv"
-            remarks.append(
-                (change.where, f"is not applied: nobody is {change.student!r}; {advice}")
+            advice = did_you_mean(change.student, positions) or tr("write their id in grades.csv")
+            why = tr(
+                "is not applied: nobody is {student!r}; {advice}",
+                student=change.student,
+                advice=advice,
             )
+            remarks.append((change.where, why))
 
 
 def review(
@@ -90,15 +114,20 @@ def review(
         decisions[key] = earlier.get(key, result.submission_digest)
         score, earned = change.terms.get("score"), result.raw_score or 0
         if decisions[key] != result.submission_digest:
-            why = (
-                f"has new work, which earns {earned:g}, but {change.where} was written for "
-                "earlier work; it still applies, so change or delete it"
+            why = tr(
+                "has new work, which earns {earned:g}, but {where} was written for "
+                "earlier work; it still applies, so change or delete it",
+                earned=earned,
+                where=change.where,
             )
             remarks.append((student, why))
         elif score and score < earned and not change.terms.get("bonuses"):
-            why = (
-                f"earns {earned:g}, but {change.where} sets the score to {score:g}; "
-                f"if that was +{score:g} before a spreadsheet saved it, use a column `bonus`"
+            why = tr(
+                "earns {earned:g}, but {where} sets the score to {score:g}; if that was "
+                "+{score:g} before a spreadsheet saved it, use a column `bonus`",
+                earned=earned,
+                where=change.where,
+                score=score,
             )
             remarks.append((student, why))
     return decisions

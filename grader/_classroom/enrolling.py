@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grader._plugins.contracts import Handin, Person, Remark
+from grader._support.translation import tr
 
 from .batches import joined
 from .ids import unique_ids
@@ -11,6 +12,7 @@ from .people import Directory, combined, same_name
 from .policy import Terms
 from .request import ClassList
 from .students import Student
+from .wording import either
 
 
 def enrol(
@@ -32,9 +34,8 @@ def enrol(
     for position, safe in enumerate(unique_ids([student.id for student in students])):
         student = students[position]
         if student.handin and not (student.id.startswith(safe) or len(student.id) == len(safe)):
-            remarks.append(
-                (student.handin.origin, f"is graded as {safe}, to have a name of its own")
-            )
+            why = tr("is graded as {name}, to have a name of its own", name=safe)
+            remarks.append((student.handin.origin, why))
         students[position] = student._replace(id=safe)
     remarks += [student.remark(student.doubt) for student in students if student.doubt]
     return sorted(students, key=lambda student: student.id.casefold())
@@ -45,7 +46,10 @@ def _one_for_each_row(students: list[Student], people: Sequence[Person]) -> list
     for position, student in enumerate(students):
         if student.row is not None and claims[student.row] > 1:
             who = _label(people[student.row])
-            why = f"is one of several submissions of {who}, so none fills the gradebook; keep one"
+            why = tr(
+                "is one of several submissions of {who}, so none fills the gradebook; keep one",
+                who=who,
+            )
             students[position] = student._replace(row=None, doubt=why)
     return students
 
@@ -71,15 +75,16 @@ def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
         # Some downloads hold a copy for each member, named "GROUP-MEMBER".
         theirs = same_name(name, listed.name) or same_name(name, f"{listed.group} {listed.name}")
         if by_number_alone and name and listed.name and not theirs:
-            doubt = (
-                f"is credited to {listed.name} alone; if a group wrote it, list its members "
-                "in a --roster with a column `group`"
+            doubt = tr(
+                "is credited to {name} alone; if a group wrote it, list its "
+                "members in a --roster with a column `group`",
+                name=listed.name,
             )
         person = combined(listed, handin.person)
         yield Student(handin.student, person, handin, found[0], terms, doubt)
     elif people:
         why = _why_unmatched(handin.person, found, directory)
-        doubt = f"{why}; it is graded, but fills no gradebook row"
+        doubt = tr("{why}; it is graded, but fills no gradebook row", why=why)
         yield Student(handin.student, handin.person, handin, None, terms, doubt)
     else:
         yield Student(handin.student, handin.person, handin, None, terms)
@@ -87,15 +92,19 @@ def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
 
 def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> str:
     if found:
-        return "could be the work of " + " or ".join(_label(directory.people[row]) for row in found)
+        students = either(_label(directory.people[row]) for row in found)
+        return tr("could be the work of {students}", students=students)
     for row in directory.find(Person(who.name, {})):
         for kind in directory.differing_ids(who, row):
             listed = directory.people[row]
-            return (
-                f"has the {kind} {_bare_id(who, kind)}, but {listed.name} in the class list "
-                f"has {_bare_id(listed, kind)}"
+            return tr(
+                "has the {kind} {given}, but {name} in the class list has {listed}",
+                kind=kind,
+                given=_bare_id(who, kind),
+                name=listed.name,
+                listed=_bare_id(listed, kind),
             )
-    return "matches nobody in the class list"
+    return tr("matches nobody in the class list")
 
 
 def _bare_id(person: Person, kind: str) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grader._intake.names import is_notebook, stem
 from grader._model.result import CheckResult, Frame, Result
 from grader._model.submission import Submission, digest_of
+from grader._support.translation import tr
 
 _HALF = 32
 
@@ -49,9 +50,11 @@ def agreeing(result: Result, first: Result) -> Result:
     names = dict(zip(sorted(first.sources), sorted(result.sources), strict=False))
     pairs = list(zip(result.checks, first.checks, strict=True))
     differing = [own.id for own, other in pairs if own.status != other.status]
-    flag = (
-        f"the same files got another verdict on {', '.join(differing)} when graded for "
-        f"{first.student}, and that verdict stands for both"
+    flag = tr(
+        "the same files got another verdict on {checks} when graded for "
+        "{student}, and that verdict stands for both",
+        checks=", ".join(differing),
+        student=first.student,
     )
     checks = (_renamed(other, names) if own.id in differing else own for own, other in pairs)
     return replace(result, checks=tuple(checks), flags=(*result.flags, flag))

@@ -5,7 +5,7 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -14,10 +14,12 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec import Struct
 
+from grader._assignments.translations import known
 from grader._model.result import Result
 from grader._plugins.contracts import ClassRun, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
+from grader._support.translation import ENGLISH, speaking, tr
 
 from .locks import try_lock
 from .policy import Policy, Terms
@@ -49,6 +51,7 @@ class Record(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     assignment: str
     title: str = ""
+    language: str = ENGLISH  # The one that the class was graded in.
     source: str = ""
     max_score: float = 0
     finished: bool = False  # Whether `students` describes the results.
@@ -87,12 +90,21 @@ class ClassFolder:
             patience = time.monotonic() + 2  # For the processes of a run that was just killed.
             while not try_lock(file.fileno()):
                 if time.monotonic() > patience:
-                    raise InputError(f"another run is using {self.path}; wait until it ends")
+                    raise InputError(
+                        tr("another run is using {path}; wait until it ends", path=self.path)
+                    )
                 time.sleep(0.05)
             for folder in ("", "*/", f"{ATTEMPTS}/*/*/"):
                 for leftover in self.path.glob(folder + UNFINISHED):
                     leftover.unlink()
             yield
+
+    def speaking(self, language: str | None = None) -> AbstractContextManager[None]:
+        """Use `language`, or else the one that the class was graded in."""
+        if language:
+            return speaking(known(language, self.path / SUITE), self.path / SUITE)
+        record = self.record()
+        return speaking(record.language if record else ENGLISH, self.path / SUITE)
 
     def record(self) -> Record | None:
         file = self.path / RECORD
@@ -102,17 +114,27 @@ class ClassFolder:
             return None
         except _DAMAGE as error:
             raise InputError(
-                f"{file} is damaged, or from a later release ({error}); "
-                "upgrade, or delete it and run `grader grade` again"
+                tr(
+                    "{file} is damaged, or from a later release ({error}); upgrade, "
+                    "or delete it and run `grader grade` again",
+                    file=file,
+                    error=error,
+                )
             ) from None
 
     def finished_record(self) -> Record:
         if not (record := self.record()):
             raise InputError(
-                f"{self.path} has no {RECORD}; give the --out folder of `grader grade`"
+                tr(
+                    "{path} has no {record}; give the --out folder of `grader grade`",
+                    path=self.path,
+                    record=RECORD,
+                )
             )
         if not record.finished:
-            raise InputError(f"the last run in {self.path} was cut short; run `grader grade` again")
+            raise InputError(
+                tr("the last run in {path} was cut short; run `grader grade` again", path=self.path)
+            )
         return record
 
     def save(self, record: Record) -> None:
@@ -132,7 +154,9 @@ class ClassFolder:
     def required_result(self, student: str) -> Result:
         if result := self.result(student):
             return result
-        raise InputError(f"{self._file(student)} is missing or damaged; run `grader grade` again")
+        raise InputError(
+            tr("{path} is missing or damaged; run `grader grade` again", path=self._file(student))
+        )
 
     def store(self, result: Result) -> None:
         write_atomically(self._file(result.student), msgspec.json.encode(result) + b"\n")

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from grader._intake.names import is_litter
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .table_reading import read_table
 from .tables import SIGNS, Table, letters, revived, unused_parts
+from .wording import line_in
 
 COLUMNS = {
     "student": ("student", "student id", "id"),
@@ -20,7 +22,7 @@ COLUMNS = {
     "file": ("file",),
     "line": ("line",),
     "work": ("work",),
-}
+}  # English
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LONGEST_COMMENT = 10_000
 
@@ -41,7 +43,7 @@ class Row(NamedTuple):
 
     @property
     def where(self) -> str:
-        return f"marks/{self.table}, line {self.number}"
+        return line_in(f"marks/{self.table}", self.number)
 
     @property
     def key(self) -> str:
@@ -60,7 +62,8 @@ def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
         if path.is_file() and path.suffix.lower() in SUFFIXES:
             yield path
         else:
-            remarks.append((f"marks/{path.name}", "is not used, as it is no .csv or .xlsx table"))
+            why = tr("is not used, as it is no .csv or .xlsx table")
+            remarks.append((f"marks/{path.name}", why))
 
 
 def read_marks(path: Path, remarks: list[Remark]) -> list[Row]:
@@ -75,7 +78,9 @@ def marks_table(path: Path) -> Table:
     wanted = set(map(letters, COLUMNS["student"]))
     table = read_table(path, lambda row: not wanted.isdisjoint(map(letters, row.header)))
     if table is None and path.stat().st_size:
-        raise InputError(f"{path} needs a header with student, and item, points or comment")
+        raise InputError(
+            tr("{path} needs a header with student, and item, points or comment", path=path)
+        )
     return table or Table(path, list(COLUMNS), {})
 
 
@@ -87,7 +92,8 @@ def rows_of(table: Table) -> Iterator[Row]:
         if row.points is None and not row.comment:
             continue
         if not row.student:
-            raise InputError(f"{table.path}, line {number} names no student; fill in that cell")
+            where = line_in(table.path, number)
+            raise InputError(tr("{where} names no student; fill in that cell", where=where))
         yield row
 
 
@@ -101,12 +107,24 @@ def _row(table: Table, number: int, columns: dict[str, int | None]) -> Row:
             return None
         return table.number(number, column, signed=True)
 
-    where = f"{table.path}, line {number}"
+    where = line_in(table.path, number)
     cell = {key: revived(table.text(number, column)) for key, column in columns.items()}
     if (line := amount("line")) is not None and (line < 1 or line % 1):
-        raise InputError(f"{where}: line must be a line's number, such as 12, not {cell['line']!r}")
+        raise InputError(
+            tr(
+                "{where}: line must be a line's number, such as 12, not {text!r}",
+                where=where,
+                text=cell["line"],
+            )
+        )
     if len(comment := as_typed("comment")) > LONGEST_COMMENT:
-        raise InputError(f"{where}: the comment is over {LONGEST_COMMENT:,} characters; shorten it")
+        raise InputError(
+            tr(
+                "{where}: the comment is over {most:,} characters; shorten it",
+                where=where,
+                most=LONGEST_COMMENT,
+            )
+        )
     points = amount("points")
     signed = cell["points"].startswith(SIGNS) or (points or 0) < 0
     return Row(

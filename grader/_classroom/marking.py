@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grader._model.result import Comment, Mark, Result
 from grader._support.errors import suggest
+from grader._support.translation import tr
 
 from .mark_tables import Row, work_id
 from .policy import tidy
@@ -35,8 +36,12 @@ def marking_of(
         scored = [row for row in distinct if row.item == item and row.points is not None]
         if scored and all(row.signed for row in scored):
             remarks.append(
-                f"has {scored[0].points:+g} for {item} in {scored[0].where}, "
-                "but no mark for it to change yet"
+                tr(
+                    "has {points:+g} for {item} in {where}, but no mark for it to change yet",
+                    points=scored[0].points,
+                    item=item,
+                    where=scored[0].where,
+                )
             )
     comments = [
         _comment(row, result, remarks)
@@ -45,8 +50,11 @@ def marking_of(
     ]
     if earlier := "; ".join(row.where for row in rows if is_on_earlier_work(row, result)):
         remarks.append(
-            f"has new work, but was marked on earlier work ({earlier}); the marks still apply, "
-            "so change them, or confirm them in `grader review`"
+            tr(
+                "has new work, but was marked on earlier work ({earlier}); the marks still "
+                "apply, so change them, or confirm them in `grader review`",
+                earlier=earlier,
+            )
         )
     return Marking(marks, tuple(dict.fromkeys(comments)), tuple(remarks))
 
@@ -75,11 +83,23 @@ def place_of(row: Row, result: Result) -> tuple[str, int]:
 
 def _without_item(row: Row, items: Mapping[str, float]) -> str:
     if not items:
-        return f"gets no points from {row.where}, as the course's file has no `manual` items"
+        return tr(
+            "gets no points from {where}, as the course's file has no `manual` items",
+            where=row.where,
+        )
     if not row.item:
-        return f"gets no points from {row.where}, which names no item; {suggest('', items)}"
+        return tr(
+            "gets no points from {where}, which names no item; {advice}",
+            where=row.where,
+            advice=suggest("", items),
+        )
     advice = suggest(row.item, items)
-    return f"gets no points from {row.where}, as there is no item {row.item!r}; {advice}"
+    return tr(
+        "gets no points from {where}, as there is no item {item!r}; {advice}",
+        where=row.where,
+        item=row.item,
+        advice=advice,
+    )
 
 
 def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
@@ -89,7 +109,13 @@ def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
         if first is row:
             yield row
         elif row.signed:
-            remarks.append(f"has {row.where}, which repeats line {first.number}, and counts once")
+            remarks.append(
+                tr(
+                    "has {where}, which repeats line {number}, and counts once",
+                    where=row.where,
+                    number=first.number,
+                )
+            )
 
 
 def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | None:
@@ -106,15 +132,30 @@ def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | Non
     }
     item, markers = given[0].item, {row.table for row in given}
     if len(set(totals.values())) > 1:
-        which = "; ".join(f"{points:g} in {row.where}" for row, points in totals.items())
-        remarks.append(f"has marks for {item} that disagree ({which}), so none of them counts")
+        which = "; ".join(
+            tr("{points:g} in {where}", points=points, where=row.where)
+            for row, points in totals.items()
+        )
+        remarks.append(
+            tr(
+                "has marks for {item} that disagree ({which}), so none of them counts",
+                item=item,
+                which=which,
+            )
+        )
         return None
     others = {(c.points, c.comment, c.file, c.line): c for c in changes if c.table not in markers}
     points = tidy(totals[given[0]] + _sum(list(others.values())))
     if (highest := max(points, *(row.points or 0 for row in given))) > most:
         remarks.append(
-            f"has {highest:g} for {item} in {given[0].where}, which is over the maximum of "
-            f"{most:g}, so it does not count; put extra points in the adjustments, as a bonus"
+            tr(
+                "has {highest:g} for {item} in {where}, which is over the maximum of {most:g}, so "
+                "it does not count; put extra points in the adjustments, as a bonus",
+                highest=highest,
+                item=item,
+                where=given[0].where,
+                most=most,
+            )
         )
         return None
     return max(points, 0)
@@ -129,8 +170,12 @@ def _comment(row: Row, result: Result, remarks: list[str]) -> Comment:
     earlier = is_on_earlier_work(row, result)
     if not earlier and (line != row.line or (row.file and not file)):
         remarks.append(
-            f"has a comment in {row.where} on a file or line that is not in the graded work "
-            f"({', '.join(result.sources) or 'no file'}), so it is shown with no line"
+            tr(
+                "has a comment in {where} on a file or line that is not in the "
+                "graded work ({files}), so it is shown with no line",
+                where=row.where,
+                files=", ".join(result.sources) or tr("no file"),
+            )
         )
     points = tidy(row.points or 0) if row.signed and row.item else 0
     return Comment(row.comment, row.item, points, file, line, earlier)

@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from grader._intake.names import printable
+from grader._support.translation import in_templates
 
 
 def render(template: str, **values: object) -> str:
@@ -21,4 +22,4 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["printable"] = printable
-    return environment
+    return in_templates(environment)

@@ -7,13 +7,16 @@ from grader._plugins.calling import call_hook
 from grader._plugins.contracts import Executor, Gradebook, Person
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, describe, is_disk_error
+from grader._support.translation import tr
+
+from .wording import either
 
 
 def find_executor(*, remote: bool) -> Executor:
     executors: dict[str, Executor] = installed().provided("grader_executors", ours_last=True)
     fitting = [executor for executor in executors.values() if executor.remote == remote]
     if not fitting:
-        raise InputError("no executor is installed for this run; see `grader plugins`")
+        raise InputError(tr("no executor is installed for this run; see `grader plugins`"))
     return fitting[0]
 
 
@@ -27,10 +30,14 @@ def find_gradebook(path: Path) -> tuple[Gradebook, list[Person]] | None:
 def required_gradebook(path: Path) -> tuple[Gradebook, list[Person]]:
     if found := find_gradebook(path):
         return found
-    kinds = " or ".join(sorted(installed().provided("grader_gradebooks")))
+    kinds = either(sorted(installed().provided("grader_gradebooks")))
     raise InputError(
-        f"{path} is not a gradebook from {kinds}: its header lacks their columns; "
-        "export it again, or pass a plain class list with --roster"
+        tr(
+            "{path} is not a gradebook from {kinds}: its header lacks their columns; "
+            "export it again, or pass a plain class list with --roster",
+            path=path,
+            kinds=kinds,
+        )
     )
 
 
@@ -46,4 +53,4 @@ def problem_of(plugin: str, error: Exception) -> str:
     """Word a plugin's failure. That of a disk is raised again, as it stops the run."""
     if is_disk_error(error):
         raise error
-    return f"plugin {plugin} failed ({describe(error)})"
+    return tr("plugin {plugin} failed ({error})", plugin=plugin, error=describe(error))

@@ -13,6 +13,7 @@ from grader._model.result import Adjustment, Mark, Result
 from grader._model.settings import Late
 from grader._pipeline.near_misses import with_near_misses
 from grader._support.errors import InputError
+from grader._support.translation import local_date, tr, tr_n
 from grader._support.yaml import place_of
 
 from .tables import letters
@@ -51,8 +52,13 @@ class Policy:
         moment = read_moment(text, self.zone, where, self.date_order)
         if self.due and abs(moment - self.due) > 730 * DAY:
             raise InputError(
-                f"{where}: {text!r} is read as {self._show(moment)}, years from the due time; "
-                "write it as 2026-10-02 23:59"
+                tr(
+                    "{where}: {text!r} is read as {moment}, years from the "
+                    "due time; write it as 2026-10-02 23:59",
+                    where=where,
+                    text=text,
+                    moment=self._show(moment),
+                )
             )
         return moment
 
@@ -81,19 +87,19 @@ class Policy:
         if score is not None and result.marks:
             score = tidy(score + sum(mark.points or 0 for mark in result.marks))
         if terms.extension:
-            reason = f"extension to {self._show(terms.extension)}"
+            reason = tr("extension to {moment}", moment=self._show(terms.extension))
             adjustments.append(Adjustment(_because(reason, terms.extension_reason), 0))
         if score is not None and (penalty := self._penalty(terms, score, most)):
             adjustments.append(penalty)
             score = tidy(score + penalty.points)
         if terms.score is not None:
-            reason = _because(f"score set to {terms.score:g}", terms.score_reason)
+            reason = _because(tr("score set to {score:g}", score=terms.score), terms.score_reason)
             adjustments.append(Adjustment(reason, tidy(terms.score - (score or 0))))
             score = tidy(terms.score)
         for points, why in terms.bonuses:
             if score is not None:
                 given = max(points, -score)
-                what = "bonus" if points >= 0 else f"deduction of {-points:g}"
+                what = tr("bonus") if points >= 0 else tr("deduction of {points:g}", points=-points)
                 adjustments.append(Adjustment(_because(what, why), tidy(given)))
                 score = tidy(score + given)
         if terms.score is None and any(mark.points is None for mark in result.marks):
@@ -121,14 +127,18 @@ class Policy:
         # Within one zone, Python subtracts what the clocks show.
         days = max(1, ceil((self.local(terms.submitted) - self.local(_end_of_minute(due))) / DAY))
         percent = min(days * self.late.percent_per_day, self.late.max_percent)
-        reason = (
-            f"{days} day{'s' * (days > 1)} late, handed in {self._show(terms.submitted)}: "
-            f"{percent:g}% of the maximum"
+        reason = tr_n(
+            "{count} day late, handed in {moment}: {percent:g}% of the maximum",
+            "{count} days late, handed in {moment}: {percent:g}% of the maximum",
+            days,
+            moment=self._show(terms.submitted),
+            percent=percent,
         )
         return Adjustment(reason, tidy(-min(score, most * percent / 100)))
 
     def _show(self, moment: datetime) -> str:
-        return f"{self.local(moment):%Y-%m-%d %H:%M %Z}"
+        local = self.local(moment)
+        return f"{local_date(local, '%Y-%m-%d %H:%M')} {local:%Z}"
 
 
 def unadjusted(result: Result) -> Result:
@@ -144,16 +154,23 @@ def policy_of(assignment: Assignment) -> Policy:
     zone = read_zone(course.timezone, place_of(file, "timezone")) if course.timezone else None
     if (order := course.date_order.strip().upper()) and order not in ORDERS:
         raise InputError(
-            f"{place_of(file, 'date_order')}: date_order must be DMY, MDY or YMD, "
-            f"not {course.date_order!r}"
+            tr(
+                "{where}: date_order must be DMY, MDY or YMD, not {date_order!r}",
+                where=place_of(file, "date_order"),
+                date_order=course.date_order,
+            )
         )
     due = read_moment(course.due, zone, place_of(file, "due"), order) if course.due else None
     if course.late and not due:
-        raise InputError(f"{place_of(file, 'late')}: late needs a line `due: 2026-10-02 23:59`")
+        raise InputError(
+            tr("{where}: late needs a line `due: 2026-10-02 23:59`", where=place_of(file, "late"))
+        )
     if len(set(map(letters, course.manual)) - {""}) < len(course.manual):
         raise InputError(
-            f"{place_of(file, 'manual')}: each item needs a name of its own, "
-            "whatever its case and punctuation"
+            tr(
+                "{where}: each item needs a name of its own, whatever its case and punctuation",
+                where=place_of(file, "manual"),
+            )
         )
     manual = {item: tidy(points) for item, points in course.manual.items()}
     return Policy(due, zone, course.late or Late(), order, manual, course.attempts)

@@ -11,6 +11,7 @@ from grader._model.result import Result
 from grader._model.submission import Submission
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
+from grader._support.translation import tr
 
 from .equal_work import disagree, grading_digest, likeness
 from .folder import Record
@@ -106,10 +107,13 @@ class ClassProgress:
             if student.terms.score is None:
                 return None
             # An override stands without any work.
-            submission = Submission(student.id, {}, notes=("there was no work to grade",))
+            submission = Submission(student.id, {}, notes=(tr("there was no work to grade"),))
         elif submission.late_work and student.terms.score is None and not student.terms.submitted:
-            how = "to accept it with its penalty, set `submitted` in the adjustments"
-            self.remarks.append((student.id, f"has later work, which is not graded; {how}"))
+            why = tr(
+                "has later work, which is not graded; "
+                "to accept it with its penalty, set `submitted` in the adjustments"
+            )
+            self.remarks.append((student.id, why))
         digest = grading_digest(self.rules, submission)
         stored = self.grader.folder.result(student.id)
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
@@ -135,11 +139,12 @@ class ClassProgress:
             submission = student.handin.read(self.grader.policy.cutoff(student.terms))
             if submission.files or submission.notes or submission.unread:
                 return submission
-            raise InputError("it is empty")
+            raise InputError(tr("it is empty"))
         except InputError as error:
-            remarks.append(student.remark(f"is not graded: {error}"))
+            remarks.append(student.remark(tr("is not graded: {why}", why=error)))
         except Exception as error:
-            self.problems.append((student.id, f"reading the work failed ({describe(error)})"))
+            why = tr("reading the work failed ({error})", error=describe(error))
+            self.problems.append((student.id, why))
         return None
 
     def _finish_the_graded(self, jobs: Iterator[Job]) -> Iterator[Job]:

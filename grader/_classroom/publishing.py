@@ -12,6 +12,7 @@ from grader._plugins.hooks import PROJECT
 from grader._plugins.registry import installed
 from grader._support.errors import InputError
 from grader._support.files import open_atomically
+from grader._support.translation import current_language, tr
 
 from .folder import ClassFolder, Record
 from .plugins import call_each, problem_of, required_gradebook
@@ -25,7 +26,7 @@ class Summary(NamedTuple):
 
 def stamp_of(folder: ClassFolder, release: bool) -> str:
     """Identify all that, beside the results, decides what the pages hold."""
-    facts = (release, version(PROJECT), installed().plugins, folder.listing())
+    facts = (release, current_language(), version(PROJECT), installed().plugins, folder.listing())
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
 
@@ -36,10 +37,12 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
         record = _fill_gradebook(folder, record, release, problems)
     else:
         left = tuple(name for name in record.uploads if (folder.path / name).exists())
-        why = "is from an earlier run, and may be out of date; pass --gradebook again"
+        why = tr("is from an earlier run, and may be out of date; pass --gradebook again")
         record = replace(record, uploads=left, upload_remarks=tuple((name, why) for name in left))
     run = folder.class_run(record, release, tuple(problems))
-    problems += [("the class's files", why) for why in call_each("grader_class_graded", run=run)]
+    problems += [
+        (tr("the class's files"), why) for why in call_each("grader_class_graded", run=run)
+    ]
     folder.save(record := replace(record, stamp="" if problems else stamp_of(folder, release)))
     return Summary(record, tuple(problems))
 
@@ -49,7 +52,7 @@ def _fill_gradebook(
 ) -> Record:
     path = folder.path / record.gradebook_file
     if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != record.gradebook:
-        raise InputError(f"{path} is missing or changed; run `grader grade` again")
+        raise InputError(tr("{path} is missing or changed; run `grader grade` again", path=path))
     gradebook, _ = required_gradebook(path)
     graded = (
         (each.row, folder.required_result(each.student))

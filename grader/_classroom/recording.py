@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from grader._intake.names import printable
+from grader._support.translation import tr
 
 from .folder import KEPT_GRADEBOOK, Graded, Record
 from .policy import Terms
@@ -19,13 +20,14 @@ from .workbooks import is_workbook
 def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
     scores, policy = so_far.scores, so_far.grader.policy
     authors = Counter(map(_handin, students))
-    why = "has a result from an earlier run, which is kept but not counted"
+    why = tr("has a result from an earlier run, which is kept but not counted")
     earlier = [
         (name, why) for name in sorted(so_far.grader.folder.stored_students() - scores.keys())
     ]
     return replace(
         so_far.previous,
         title=so_far.grader.suite.assignment.title,
+        language=so_far.grader.suite.assignment.settings.language,
         finished=True,
         students=tuple(_graded(s, so_far, listed, authors) for s in students if s.id in scores),
         policy=policy if policy.manual else None,

@@ -13,6 +13,7 @@ from grader._plugins.hooks import PROJECT
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.translation import speaking, tr
 
 from .locks import remove_abandoned, temporary_folder
 from .student_grader import Job, verdicts
@@ -30,17 +31,29 @@ class RemoteGrader:
         self._stored, self._points = suite.stored, suite.points
 
     def __call__(self, job: Job) -> Result:
-        return verdicts(self._suite, job)
+        with speaking(self._settings.language):  # Until the assignment's files are unpacked.
+            suite = self._suite
+        with suite.assignment.speaking():
+            return verdicts(suite, job)
 
     @cached_property
     def _suite(self) -> Suite:
         if (theirs := version(PROJECT)) != self._release:
-            raise InputError(f"a worker has {PROJECT} {theirs}; install {self._release} on each")
+            raise InputError(
+                tr(
+                    "a worker has {project} {theirs}; install {ours} on each",
+                    project=PROJECT,
+                    theirs=theirs,
+                    ours=self._release,
+                )
+            )
         try:
             if not self._unconfined:
                 require_confinement()
         except InputError as error:
-            raise InputError(f"a worker of the cluster cannot confine code: {error}") from None
+            raise InputError(
+                tr("a worker of the cluster cannot confine code: {error}", error=error)
+            ) from None
         remove_abandoned()
         stack = ExitStack()
         weakref.finalize(self, stack.close)

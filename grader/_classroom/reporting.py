@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
+from grader._support.translation import current_language, speaking, tr
 
 from .class_marks import read_class_marks, students_of
-from .folder import RECORD, ClassFolder, Graded
+from .folder import RECORD, SUITE, ClassFolder, Graded, Record
 from .mark_tables import Row
 from .marking import marking_of
 from .plugins import find_executor
@@ -27,11 +28,15 @@ def report_class(path: Path, *, release: bool, processes: int | None) -> Summary
         record = folder.finished_record()
         marks = read_class_marks(folder, students_of(record), record)
         folder.save(replace(record, stamp=""))
-        students = tuple(
-            _marked(folder, record.policy, each, marks.of(each.student)) for each in record.students
-        )
+        with speaking(record.language, path / SUITE):  # A stored result has one language.
+            students = tuple(
+                _marked(folder, record.policy, each, marks.of(each.student))
+                for each in record.students
+            )
         record = marks.recorded(replace(record, students=students))
-        task, problems = partial(_rewrite, folder, release), list[Remark]()
+        if (language := current_language()) != record.language:
+            record = replace(record, mark_remarks=(_about_language(record), *record.mark_remarks))
+        task, problems = partial(_rewrite, folder, release, language), list[Remark]()
         jobs = (graded.student for graded in students)
         with closing(find_executor(remote=False).run(task, jobs, processes, None)) as outcomes:
             for student, outcome in outcomes:
@@ -57,5 +62,15 @@ def _marked(
     return replace(graded, score=result.score, to_mark=result.to_mark)
 
 
-def _rewrite(folder: ClassFolder, release: bool, student: str) -> tuple[str, ...]:
-    return write_pages(folder, release, folder.required_result(student))
+def _about_language(record: Record) -> Remark:
+    return tr("the checks' messages"), tr(
+        "are still in the language of the grading, {graded}; "
+        "to change it, run `grader grade` with --language {wanted}",
+        graded=record.language,
+        wanted=current_language(),
+    )
+
+
+def _rewrite(folder: ClassFolder, release: bool, language: str, student: str) -> tuple[str, ...]:
+    with speaking(language, folder.path / SUITE):
+        return write_pages(folder, release, folder.required_result(student))

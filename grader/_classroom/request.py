@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader._model.assignment import Assignment
 from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .people import merged
 from .plugins import find_gradebook, required_gradebook
@@ -17,7 +18,7 @@ from .rosters import read_roster
 
 @dataclass(frozen=True)
 class Request:
-    assignment: str
+    assignment: Assignment
     submissions: tuple[Path, ...]  # Successive attempts.
     out: Path
     source: str | None = None
@@ -30,11 +31,11 @@ class Request:
     release: bool = False
     unconfined: bool = False
 
-    def own_paths(self, assignment: Assignment) -> set[Path]:
+    def own_paths(self) -> set[Path]:
         """These may lie among the submissions, and are no student's."""
         tables = (*self.rosters, self.gradebook, *self.adjustments)
-        paths = (self.out, *self.submissions, *tables, assignment.course_file)
-        return {assignment.folder, *(path.resolve() for path in paths if path)}
+        paths = (self.out, *self.submissions, *tables, self.assignment.course_file)
+        return {self.assignment.folder, *(path.resolve() for path in paths if path)}
 
 
 class ClassList(NamedTuple):
@@ -44,32 +45,36 @@ class ClassList(NamedTuple):
     terms: Mapping[int, Terms] = {}  # The times that the gradebook gives, by row.
 
 
-def read_class_list(
-    request: Request, assignment: Assignment, policy: Policy, remarks: list[Remark]
-) -> ClassList:
+def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> ClassList:
     roster: list[Person] = []
     for path in request.rosters:
         found = find_gradebook(path)
         roster = merged(roster, found[1] if found else read_roster(path, remarks))
     if not request.gradebook:
         if request.column:
-            raise InputError("--column names a column of the gradebook; pass --gradebook too")
+            raise InputError(tr("--column names a column of the gradebook; pass --gradebook too"))
         return ClassList(roster)
     gradebook, people = required_gradebook(request.gradebook)
+    assignment = request.assignment
     nobody = ClassRun(request.out, assignment.name, assignment.title, lambda: iter(()))
     gradebook.fill(request.gradebook, request.column, nobody, iter(()))
     times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
     terms = {
-        row: _terms(
-            *texts, policy, f"{request.gradebook}, {people[row].name or f'student {row + 1}'}"
-        )
+        row: _terms(*texts, policy, f"{request.gradebook}, {_called(people[row], row)}")
         for row, texts in enumerate(times)
         if any(texts)
     }
     if terms:
-        why = f"gives hand-in times, which are read as times in {policy.zone or 'their own zone'}"
+        why = tr(
+            "gives hand-in times, which are read as times in {zone}",
+            zone=policy.zone or tr("their own zone"),
+        )
         remarks.append((str(request.gradebook), why))
     return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes(), terms)
+
+
+def _called(person: Person, row: int) -> str:
+    return person.name or tr("student {number}", number=row + 1)
 
 
 def _terms(submitted: str, extension: str, policy: Policy, where: str) -> Terms:

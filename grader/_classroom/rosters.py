@@ -4,9 +4,11 @@ from pathlib import Path
 
 from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .table_reading import read_table
 from .tables import Table, letters, unused_parts
+from .wording import line_in
 
 _IDS = {
     "student": ("student", "estudiante", "alumno"),
@@ -22,7 +24,7 @@ _IDS = {
         "dirección de correo",
         "dirección email",
     ),
-}
+}  # English and Spanish
 _NAME = (
     "name",
     "full name",
@@ -30,16 +32,18 @@ _NAME = (
     "nombre completo",
     "nombre y apellidos",
     "apellidos y nombre",
-)
-_FIRST = ("first name", "given name", "nombre", "nombres")
-_LAST = ("last name", "surname", "family name", "apellido", "apellidos")
+)  # English and Spanish
+_FIRST = ("first name", "given name", "nombre", "nombres")  # English and Spanish
+_LAST = ("last name", "surname", "family name", "apellido", "apellidos")  # English and Spanish
 _GROUP = ("group", "team", "grupo", "equipo")
 
 
 def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:
     table = read_table(path, _is_roster)
     if table is None:
-        raise InputError(f"{path} needs a header with a column student, id, email or name")
+        raise InputError(
+            tr("{path} needs a header with a column student, id, email or name", path=path)
+        )
     ids = {kind: table.column(*names) for kind, names in _IDS.items()}
     *names, group = (table.column(*names) for names in (_NAME, _FIRST, _LAST, _GROUP))
     remarks += unused_parts(table, [*ids.values(), *names, group])
@@ -49,7 +53,8 @@ def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:
         called = _full_name(*(table.text(line, column) for column in names))
         person = Person(called or known.get("student", ""), known, table.text(line, group))
         if not (person.name or known):
-            raise InputError(f"{path}, line {line} names nobody; fill it in, or delete it")
+            where = line_in(path, line)
+            raise InputError(tr("{where} names nobody; fill it in, or delete it", where=where))
         if letters("".join([person.name, *known.values()])):  # Not a rule of dashes.
             people[repr(person)] = person  # A row that is there twice is one person.
     return list(people.values())

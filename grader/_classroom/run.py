@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager, ExitStack
 
 from msgspec.structs import replace
 
-from grader._assignments.finding import find_assignment
 from grader._model.assignment import Assignment
 from grader._plugins.contracts import Remark, Source
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 
 from .adjustments import read_adjustments
 from .attempts import counted
@@ -36,20 +36,20 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 def grade_class(request: Request, progress: Progress) -> Summary:
     if len(request.submissions) > MOST_BATCHES:
         raise InputError(
-            f"each SUBMISSIONS is one attempt of a whole class, and the limit is {MOST_BATCHES}; "
-            "give the folder that holds the students' work"
+            tr(
+                "each SUBMISSIONS is one attempt of a whole class, and the limit is "
+                "{most}; give the folder that holds the students' work",
+                most=MOST_BATCHES,
+            )
         )
-    assignment = find_assignment(request.assignment)
+    assignment = request.assignment
     policy, folder = policy_of(assignment), ClassFolder(request.out)
     remarks: list[Remark] = []
-    listed = read_class_list(request, assignment, policy, remarks)
+    listed = read_class_list(request, policy, remarks)
     _refuse_foreign_folder(request)
     if not (request.unconfined or request.cluster):
         require_confinement()
-    ours, branch = (
-        request.own_paths(assignment),
-        assignment.course.branch if assignment.course else "",
-    )
+    ours, branch = request.own_paths(), assignment.course.branch if assignment.course else ""
     with ExitStack() as stack:
         batches = [
             stack.enter_context(collected(path, request.source, ours, remarks, branch))
@@ -68,7 +68,8 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         ]
         students, applied = adjusted(students, changes, remarks)
         if previous.adjusted and not request.adjustments:
-            remarks.append(("the scores", "had adjustments last time, but no --adjustments now"))
+            why = tr("had adjustments last time, but no --adjustments now")
+            remarks.append((tr("the scores"), why))
         remarks += _about_times(sources.values(), students, policy, bool(listed.terms))
         marks = read_class_marks(folder, students, previous)
         kept.save()
@@ -85,7 +86,8 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             if (student := students[position].id) in so_far.scores:
                 decisions |= review(student, own, folder, previous.decisions, remarks)
             elif any("bonuses" in change.terms for change in own):
-                remarks.append((student, "has no score for their bonus to change; give a `score`"))
+                why = tr("has no score for their bonus to change; give a `score`")
+                remarks.append((student, why))
         record = replace(
             marks.recorded(record_of(so_far, students, listed)),
             source=", ".join(sources),
@@ -106,12 +108,14 @@ def grade_class(request: Request, progress: Progress) -> Summary:
 
 def _refuse_foreign_folder(request: Request) -> None:
     if request.out.resolve() in (path.resolve() for path in request.submissions):
-        raise InputError("--out is the folder of submissions; name a folder of its own")
+        raise InputError(tr("--out is the folder of submissions; name a folder of its own"))
     if (request.out / RECORD).exists() or (request.out / LOCK).exists():
         return
     for name in ("grades.csv", "index.html", SUITE):
         if (request.out / name).exists():
-            raise InputError(f"{request.out / name} would be overwritten; name another --out")
+            raise InputError(
+                tr("{path} would be overwritten; name another --out", path=request.out / name)
+            )
 
 
 def _claim(folder: ClassFolder, assignment: Assignment) -> Record:
@@ -120,7 +124,11 @@ def _claim(folder: ClassFolder, assignment: Assignment) -> Record:
         return previous
     if previous and folder.stored_students():
         raise InputError(
-            f"{folder.path} holds the results of {previous.assignment}; name another --out"
+            tr(
+                "{path} holds the results of {assignment}; name another --out",
+                path=folder.path,
+                assignment=previous.assignment,
+            )
         )
     return Record(assignment=assignment.name)
 
@@ -132,13 +140,19 @@ def _about_times(
     gradebook_has_times: bool,
 ) -> Iterator[Remark]:
     if policy.due and not gradebook_has_times:
-        yield from (("the due time", source.caveat) for source in sources if source.caveat)
+        yield from ((tr("the due time"), tr(source.caveat)) for source in sources if source.caveat)
     for student in students:
         if student.handin and gradebook_has_times and not student.terms.submitted:
-            how = "download it again, or set `submitted` in the adjustments"
-            yield student.id, f"has no time in the gradebook, and so no late penalty; {how}"
+            why = tr(
+                "has no time in the gradebook, and so no late penalty; "
+                "download it again, or set `submitted` in the adjustments"
+            )
+            yield student.id, why
         elif (
             student.handin and student.handin.late and student.terms._replace(bonuses=()) == Terms()
         ):
-            how = "set `submitted` in the adjustments" if policy.due else "no due time is set"
-            yield student.id, f"is marked late, with no time given, and has no penalty; {how}"
+            how = (
+                tr("set `submitted` in the adjustments") if policy.due else tr("no due time is set")
+            )
+            why = tr("is marked late, with no time given, and has no penalty; {how}", how=how)
+            yield student.id, why

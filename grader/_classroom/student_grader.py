@@ -13,6 +13,7 @@ from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
 from grader._runtime.python.launching import close_launchers
 from grader._support.errors import InputError, describe
+from grader._support.translation import tr
 
 from .equal_work import agreeing
 from .folder import ClassFolder
@@ -50,7 +51,8 @@ class StudentGrader:
     pages: bool = True  # An attempt that is only compared with others gets none.
 
     def __call__(self, job: Job) -> Outcome:
-        return self.finish(job, verdicts(self.suite, job))
+        with self.suite.assignment.speaking():
+            return self.finish(job, verdicts(self.suite, job))
 
     def close(self) -> None:
         close_launchers()
@@ -83,7 +85,8 @@ class StudentGrader:
         if not result or result.grading_digest != job.digest:
             result = _faulty(self.suite, job, error)
         result = self._store(job, result)
-        return Outcome(result.score, result.to_mark, (f"has no report ({describe(error)})",))
+        problem = tr("has no report ({error})", error=describe(error))
+        return Outcome(result.score, result.to_mark, (problem,))
 
     def _store(self, job: Job, result: Result) -> Result:
         if (result := self.settle(job, result)) != job.work:
@@ -104,7 +107,7 @@ def verdicts(suite: Suite, job: Job) -> Result:
 
 def _faulty(suite: Suite, job: Job, error: BaseException) -> Result:
     assert isinstance(job.work, Submission)
-    flag = f"the grader failed ({describe(error)}); run the same command again"
+    flag = tr("the grader failed ({error}); run the same command again", error=describe(error))
     return replace(after_fault(suite, (), flag), submission_digest=job.work.digest)
 
 

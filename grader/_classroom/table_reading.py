@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader._support.errors import InputError
 from grader._support.text import text_of
+from grader._support.translation import tr
 
 from .tables import Table
 from .workbooks import is_workbook, read_sheets
@@ -20,11 +21,19 @@ TITLE_ROWS = 30  # How far down the header may be.
 def read_table(path: Path, is_header: Callable[[Table], bool]) -> Table | None:
     """Read the table under the first row that passes `is_header`, or return None if none does."""
     if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path} is over {MAX_BYTES // 10**6} MB; is it the right file?")
+        raise InputError(
+            tr(
+                "{path} is over {most} MB; is it the right file?",
+                path=path,
+                most=MAX_BYTES // 10**6,
+            )
+        )
     if is_workbook(content := path.read_bytes()):
         return _from_workbook(path, content, is_header)
     if (text := text_of(content)) is None or "\0" in text:
-        raise InputError(f'{path} is not a table that can be read; save it as .xlsx or "CSV UTF-8"')
+        raise InputError(
+            tr('{path} is not a table that can be read; save it as .xlsx or "CSV UTF-8"', path=path)
+        )
     lines = list(io.StringIO(text.rstrip("\x1a"), newline=""))
     tops = {}
     for separator in SEPARATORS:
@@ -37,7 +46,8 @@ def read_table(path: Path, is_header: Callable[[Table], bool]) -> Table | None:
     if not tops:
         return None
     separator = max(tops, key=lambda separator: sum(map(bool, tops[separator][-1])))
-    top, fix = tops[separator], f"put quotes around any cell that holds {separator!r}"
+    top = tops[separator]
+    fix = tr("put quotes around any cell that holds {separator!r}", separator=separator)
     return _table(path, top, _split(path, lines, len(top), separator), fix)
 
 
@@ -45,14 +55,25 @@ def _from_workbook(path: Path, content: bytes, is_header: Callable[[Table], bool
     sheets = read_sheets(path, content)
     tops = {name: top for name, rows in sheets.items() if (top := _top(path, rows, is_header))}
     if len(tops) > 1:
-        names = " and ".join(map(repr, tops))
-        raise InputError(f"{path}: the sheets {names} could each be the table; keep one to a file")
+        *others, last = map(repr, tops)
+        names = tr("{first} and {second}", first=", ".join(others), second=last)
+        raise InputError(
+            tr(
+                "{path}: the sheets {names} could each be the table; keep one to a file",
+                path=path,
+                names=names,
+            )
+        )
     if not tops:
         return None
     name, top = tops.popitem()
     rows = enumerate(sheets.pop(name)[len(top) :], len(top) + 1)
-    others = (f"the sheet {other!r}" for other, cells in sheets.items() if any(map(any, cells)))
-    return _table(path, top, rows, "give that column a name", others)
+    unused = (
+        tr("the sheet {name!r}", name=other)
+        for other, cells in sheets.items()
+        if any(map(any, cells))
+    )
+    return _table(path, top, rows, tr("give that column a name"), unused)
 
 
 def _top(
@@ -78,7 +99,12 @@ def _split(
             line = above + reader.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"{path}, line {line} cannot be read ({error}); check its quotes"
+            tr(
+                "{path}, line {line} cannot be read ({error}); check its quotes",
+                path=path,
+                line=line,
+                error=error,
+            )
         ) from None
 
 
@@ -95,10 +121,19 @@ def _table(
     rows, width = {}, len(header)
     for line, cells in below:
         if any(cell.strip() for cell in cells[width:]):
-            raise InputError(f"{path}, line {line} has more cells than the header; {fix}")
+            raise InputError(
+                tr(
+                    "{path}, line {line} has more cells than the header; {fix}",
+                    path=path,
+                    line=line,
+                    fix=fix,
+                )
+            )
         bare = [cell.strip() for cell in cells[:width]]
         if any(bare) and bare != header:
             rows[line] = cells[:width] + [""] * (width - len(cells))
     # A title is one cell. More may be a row that sorting moved up.
-    above = (f"line {n}" for n, cells in enumerate(titles, 1) if sum(map(bool, cells)) > 1)
+    above = (
+        tr("line {line}", line=n) for n, cells in enumerate(titles, 1) if sum(map(bool, cells)) > 1
+    )
     return Table(path, header, rows, (*above, *left_out))

@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader._support.errors import InputError
+from grader._support.translation import tr, tr_n
+
+from .wording import line_in
 
 SIGNS = ("+", "-", "−", "–")
 _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r'[\s"]*[=+@-]'
@@ -57,7 +60,14 @@ class Table:
         found = [index for index, name in enumerate(self.header) if letters(name) in wanted]
         if len(found) > 1:
             first, second = (self.header[index] for index in found[:2])
-            raise InputError(f"{self.path}: columns {first!r} and {second!r} clash; keep one")
+            raise InputError(
+                tr(
+                    "{path}: columns {first!r} and {second!r} clash; keep one",
+                    path=self.path,
+                    first=first,
+                    second=second,
+                )
+            )
         return found[0] if found else None
 
     def text(self, line: int, column: int | None) -> str:
@@ -68,18 +78,24 @@ class Table:
     def number(self, line: int, column: int, *, signed: bool = False) -> float:
         """Read a number, with a decimal point or comma. Only a `signed` one may be negative."""
         text, sign = unicodedata.normalize("NFKC", self.text(line, column)), 1
-        where = f"{self.path}, line {line}: {self.header[column]}"
+        where = f"{line_in(self.path, line)}: {self.header[column]}"
         if signed and text.startswith(SIGNS):
             text, sign = text[1:].lstrip(), 1 if text[0] == "+" else -1
         if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
             raise InputError(
-                f"{where} is {text!r}, whose mark could set off thousands or decimals; "
-                "write it with no thousands mark, and not with exactly three decimals"
+                tr(
+                    "{where} is {text!r}, whose mark could set off thousands or decimals; write it "
+                    "with no thousands mark, and not with exactly three decimals",
+                    where=where,
+                    text=text,
+                )
             )
         if grouped := re.fullmatch(r"\d{1,3}([.,'\s])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+", text):
             text = text.replace(grouped[1], "")
         if not re.fullmatch(r"\+?(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", text):
-            raise InputError(f"{where} must be a number such as 17.5, not {text!r}")
+            raise InputError(
+                tr("{where} must be a number such as 17.5, not {text!r}", where=where, text=text)
+            )
         return sign * float(text.replace(",", "."))
 
 
@@ -87,9 +103,12 @@ def unused_parts(table: Table, used: Iterable[int | None]) -> Iterator[tuple[str
     """Give a remark that names whatever holds something, and is not among the `used` columns."""
     others = sorted(set(range(len(table.header))) - set(used))
     parts = [
-        f"the column {table.header[index] or index + 1!r}"
+        tr("the column {name!r}", name=table.header[index] or index + 1)
         for index in others
         if any(table.text(line, index) for line in table.rows)
     ]
     if parts := [*parts, *table.left_out]:
-        yield str(table.path), f"{', '.join(parts)} {'are' if parts[1:] else 'is'} not used"
+        why = tr_n(
+            "{parts} is not used", "{parts} are not used", len(parts), parts=", ".join(parts)
+        )
+        yield str(table.path), why

@@ -8,6 +8,9 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader._support.errors import InputError, did_you_mean
+from grader._support.translation import tr
+
+from .wording import either
 
 ORDERS = ("DMY", "MDY", "YMD")
 _YEARS = range(1971, 9000)
@@ -25,39 +28,67 @@ def read_zone(name: str, where: str) -> ZoneInfo:
     if (typed := name.strip().lower().replace(" ", "_")) in known:
         return ZoneInfo(known[typed])
     advice = did_you_mean(name, known.values())
-    advice = advice or "name a place, such as Europe/Madrid or America/New_York"
-    raise InputError(f"{where}: {name!r} is not a time zone; {advice}")
+    advice = advice or tr("name a place, such as Europe/Madrid or America/New_York")
+    raise InputError(
+        tr("{where}: {name!r} is not a time zone; {advice}", where=where, name=name, advice=advice)
+    )
 
 
 def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -> datetime:
     """Return the moment in UTC, where a difference is real elapsed time."""
     problem = f"{where}: {text!r}"
     readings = _readings(text.strip(), order) if len(text) < 100 else {}
+    if not readings and order:
+        raise InputError(
+            tr(
+                "{problem} is not a date and time in the course's date_order, {order}; "
+                "write it as 2026-10-02 23:59",
+                problem=problem,
+                order=order,
+            )
+        )
     if not readings:
-        stated = f" in the course's date_order, {order}" if order else ""
-        raise InputError(f"{problem} is not a date and time{stated}; write it as 2026-10-02 23:59")
-    choices = " or ".join(
+        raise InputError(
+            tr("{problem} is not a date and time; write it as 2026-10-02 23:59", problem=problem)
+        )
+    choices = either(
         f"{moment:%Y-%m-%d %H:%M}" if timed else f"{moment:%Y-%m-%d} 23:59"
         for moment, timed in sorted(readings.items())
     )
     if len(readings) > 1:
         raise InputError(
-            f"{problem} is ambiguous; write {choices}, "
-            "or set `date_order` to DMY or MDY in the course's file"
+            tr(
+                "{problem} is ambiguous; write {choices}, or set "
+                "`date_order` to DMY or MDY in the course's file",
+                problem=problem,
+                choices=choices,
+            )
         )
     moment, timed = readings.popitem()
     if not timed:
-        raise InputError(f"{problem} has no time of day; write {choices} for the end of that day")
+        raise InputError(
+            tr(
+                "{problem} has no time of day; write {choices} for the end of that day",
+                problem=problem,
+                choices=choices,
+            )
+        )
     if moment.tzinfo is None:
         if zone is None:
             raise InputError(
-                f"{problem} has no time zone; set `timezone` in the course's file, "
-                "or add an offset such as +02:00"
+                tr(
+                    "{problem} has no time zone; set `timezone` in the course's "
+                    "file, or add an offset such as +02:00",
+                    problem=problem,
+                )
             )
         moment = moment.replace(tzinfo=zone)
         if moment.utcoffset() != moment.replace(fold=1).utcoffset():
             raise InputError(
-                f"{problem} falls in a change of the clocks; add an offset such as +02:00"
+                tr(
+                    "{problem} falls in a change of the clocks; add an offset such as +02:00",
+                    problem=problem,
+                )
             )
     return moment.astimezone(UTC)
 

@@ -18,7 +18,7 @@ _C_WORDS = """
     int interface long namespace new null nullptr operator package private protected public return
     short signed sizeof static struct super switch template this throw throws true try typedef
     typename union unsigned using var virtual void while
-"""
+"""  # English
 SYMBOLS = (
     *("<<=", ">>=", "**=", "//=", "**", "//", "<<", "->", "::", ":=", "++", "--", "&&", "||"),
     *(f"{first}=" for first in "=!<>+-*/%&|^"),

@@ -11,6 +11,7 @@ from typing import Any
 
 from grader._intake.archives import MB, open_archive
 from grader._support.errors import InputError, describe
+from grader._support.translation import tr
 
 MAX_UNPACKED_BYTES = 50 * MB
 MAX_CELLS = 2_000_000  # Blank ones count, as a single far cell stands for all before it.
@@ -25,7 +26,7 @@ def read_sheets(path: Path, content: bytes) -> dict[str, list[list[str]]]:
     try:
         with open_archive(content, 10_000) as archive:
             if sum(each.file_size for each in archive.members.values()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"it unpacks to over {MAX_UNPACKED_BYTES // MB} MB")
+                raise InputError(tr("it unpacks to over {most} MB", most=MAX_UNPACKED_BYTES // MB))
         sheets: dict[str, list[list[str]]] = {}
         with warnings.catch_warnings(action="ignore"):  # Of styles and the like, which are unused.
             for title, row in _rows(content):
@@ -34,8 +35,12 @@ def read_sheets(path: Path, content: bytes) -> dict[str, list[list[str]]]:
     except Exception as error:  # openpyxl raises whatever its parsers do.
         why = error if isinstance(error, InputError) else describe(error)
         raise InputError(
-            f"{path} cannot be read as a workbook ({why}); "
-            'in your spreadsheet, save the table alone as .xlsx or "CSV UTF-8"'
+            tr(
+                "{path} cannot be read as a workbook ({why}); in your spreadsheet, "
+                'save the table alone as .xlsx or "CSV UTF-8"',
+                path=path,
+                why=why,
+            )
         ) from None
 
 
@@ -53,7 +58,7 @@ def _rows(content: bytes) -> Iterator[tuple[str, list[str]]]:
             typed.reset_dimensions()
             for row, typed_row in zip(shown.iter_rows(), typed.iter_rows(), strict=True):
                 if (cells := cells + len(row) + 1) > MAX_CELLS:
-                    raise InputError(f"it has over {MAX_CELLS:,} cells")
+                    raise InputError(tr("it has over {most:,} cells", most=MAX_CELLS))
                 yield shown.title, list(map(_text, row, typed_row))
 
 

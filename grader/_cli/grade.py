@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from .options import FOLDER, jobs_option, release_option
+from grader._support.translation import tr, tr_n
+
+from .options import FOLDER, jobs_option, language_option, release_option, speak
 from .report import conclude
 
 if TYPE_CHECKING:
@@ -38,22 +40,27 @@ TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="A table of extensions, bonuses and score overrides. May be repeated.",
 )
 @click.option("--source", metavar="NAME", help="The layout of SUBMISSIONS, if not recognised.")
+@language_option
 @release_option
 @jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Grade on the cluster at this address.")
 @click.option("--unconfined", is_flag=True, help="Grade even where code cannot be confined.")
-def grade(**options: Any) -> None:
+def grade(assignment: str, language: str | None, **options: Any) -> None:
     """Grade a class.
 
     SUBMISSIONS is a folder or zip with a file or folder for each student, or a download from an
     LMS. Several are successive attempts, the earliest first. Running it again grades only what is
     new or has changed.
     """
+    from grader._assignments.finding import find_assignment
     from grader._classroom.request import Request
     from grader._classroom.run import grade_class
 
-    summary = grade_class(Request(**options), _progress)
-    conclude(summary, options["out"], f"{summary.graded} graded now")
+    found = find_assignment(assignment, language)
+    speak(found.speaking())
+    summary = grade_class(Request(found, **options), _progress)
+    done = tr_n("{count} graded now", "{count} graded now", summary.graded)
+    conclude(summary, options["out"], done)
 
 
 @contextmanager
@@ -61,7 +68,7 @@ def _progress(students: int) -> Iterator[Callable[[], object]]:
     # click's bar needs no thread, and threads do not mix with the forks that follow.
     with click.progressbar(
         length=students,
-        label="Grading",
+        label=tr("Grading"),
         show_pos=True,
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import click
 
 from grader._support.errors import GraderFault
+from grader._support.translation import tr, tr_n
 
-from .options import FOLDER, jobs_option, release_option
+from .options import FOLDER, jobs_option, language_option, release_option, speak
 
 if TYPE_CHECKING:
     from grader._classroom.publishing import Summary
@@ -19,16 +20,24 @@ MOST_LINES, MOST_NAMES = 15, 10
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
+@language_option
 @release_option
 @jobs_option
-def report(folder: Path, release: bool, jobs: int | None) -> None:
+def report(folder: Path, language: str | None, release: bool, jobs: int | None) -> None:
     """Write a graded class's reports again, with the marks in DIR/marks.
 
     Needs only DIR, the --out of `grader grade`, and runs no student code.
     """
     from grader._classroom.reporting import report_class
 
-    conclude(report_class(folder, release=release, processes=jobs), folder, "reports rewritten")
+    speak_for_class(folder, language)
+    conclude(report_class(folder, release=release, processes=jobs), folder, tr("reports rewritten"))
+
+
+def speak_for_class(folder: Path, language: str | None) -> None:
+    from grader._classroom.folder import ClassFolder
+
+    speak(ClassFolder(folder).speaking(language))
 
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
@@ -37,31 +46,61 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
     record = summary.record
     scores = [graded.score for graded in record.students if graded.score is not None]
     blank = [each.student for each in record.students if each.score is None and not each.to_mark]
-    mean = f", mean {sum(scores) / len(scores):.1f} of {record.max_score:g}" if scores else ""
-    count = f"{len(record.students)} student{'s' * (len(record.students) != 1)}"
-    say(f"{record.title}: {count} (source: {record.source}), {done}{mean}")
+    heading = tr_n(
+        "{title}: {count} student (source: {source}), {done}",
+        "{title}: {count} students (source: {source}), {done}",
+        len(record.students),
+        title=record.title,
+        source=record.source,
+        done=done,
+    )
+    if scores:
+        mean, most = sum(scores) / len(scores), record.max_score
+        heading += ", " + tr("mean {mean:.1f} of {most:g}", mean=mean, most=most)
+    say(heading)
     remarks = (*summary.problems, *record.remarks, *record.mark_remarks, *record.upload_remarks)
     for what, why in remarks[:MOST_LINES]:
         say(f"  {what}: {why}")
     if len(remarks) > MOST_LINES:
-        say(f"  and {len(remarks) - MOST_LINES} more, on the class page")
+        say("  " + tr("and {count} more, on the class page", count=len(remarks) - MOST_LINES))
     if record.absent:
-        say(f"Nothing to grade from {listing((s for s, _ in record.absent), MOST_NAMES)}")
+        say(
+            tr(
+                "Nothing to grade from {students}",
+                students=listing((s for s, _ in record.absent), MOST_NAMES),
+            )
+        )
     if waiting := [each.student for each in record.students if each.to_mark]:
-        say(f"Still to mark, and so left out of any upload: {listing(waiting, MOST_NAMES)}")
-        say(f"To mark them, run `grader review {folder}`, or put a table in {folder / 'marks'}")
-    for label, name in (("Class page", "index.html"), ("Grades", "grades.csv")):
+        say(
+            tr(
+                "Still to mark, and so left out of any upload: {students}",
+                students=listing(waiting, MOST_NAMES),
+            )
+        )
+        say(
+            tr(
+                "To mark them, run `grader review {folder}`, or put a table in {marks}",
+                folder=folder,
+                marks=folder / "marks",
+            )
+        )
+    for label, name in ((tr("Class page"), "index.html"), (tr("Grades"), "grades.csv")):
         if (folder / name).exists():
             say(f"{label}: {folder / name}")
     for name in record.uploads if record.gradebook else ():
-        say(f"To upload: {folder / name}")
+        say(tr("To upload: {path}", path=folder / name))
     if blank:
         raise GraderFault(
-            f"no grade for {listing(blank, MOST_NAMES)}; the class page says why, "
-            "and the next `grader grade` tries again"
+            tr(
+                "no grade for {students}; the class page says why, "
+                "and the next `grader grade` tries again",
+                students=listing(blank, MOST_NAMES),
+            )
         )
     if summary.problems:
-        raise GraderFault("some work is not done, as listed above; the same command tries again")
+        raise GraderFault(
+            tr("some work is not done, as listed above; the same command tries again")
+        )
 
 
 def say(line: str) -> None:

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from .options import FOLDER
-from .report import say
+from grader._support.translation import tr
+
+from .options import FOLDER, language_option
+from .report import say, speak_for_class
 
 
 @click.command()
@@ -19,7 +21,10 @@ from .report import say
     metavar="N",
     help="The port to listen on, at 127.0.0.1. [default: any that is free]",
 )
-def review(folder: Path, marker: str | None, hide_names: bool, port: int) -> None:
+@language_option
+def review(
+    folder: Path, marker: str | None, hide_names: bool, port: int, language: str | None
+) -> None:
     """Mark a graded class by hand, in your browser.
 
     DIR is the --out of `grader grade`. This runs no student code. Afterwards, `grader report DIR`
@@ -30,8 +35,14 @@ def review(folder: Path, marker: str | None, hide_names: bool, port: int) -> Non
     from grader._classroom.review.server import serve
 
     def announce(address: str, table: Path) -> None:
-        say(f"Open {address}")
-        say(f"Each change is saved in {table}. Press Ctrl-C to stop.")
-        say(f"Then run `grader report {folder}` to put the marks in the grades and reports.")
+        say(tr("Open {address}", address=address))
+        say(tr("Each change is saved in {table}. Press Ctrl-C to stop.", table=table))
+        say(
+            tr(
+                "Then run `grader report {folder}` to put the marks in the grades and reports.",
+                folder=folder,
+            )
+        )
 
+    speak_for_class(folder, language)
     serve(folder, marker or getuser(), port, hide_names, announce)

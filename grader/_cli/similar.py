@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from .options import FOLDER
-from .report import MOST_LINES, say
+from grader._support.translation import tr
+
+from .options import FOLDER, language_option
+from .report import MOST_LINES, say, speak_for_class
 
 MOST_PAIRS = 5
 
@@ -19,7 +21,8 @@ MOST_PAIRS = 5
     multiple=True,
     help="An earlier class to compare with: its DIR, or its submissions. May be repeated.",
 )
-def similar(folder: Path, against: tuple[Path, ...]) -> None:
+@language_option
+def similar(folder: Path, against: tuple[Path, ...], language: str | None) -> None:
     """Rank a graded class's pairs by similarity.
 
     DIR is the --out of `grader grade`. This changes no grade, and runs no student code.
@@ -27,17 +30,25 @@ def similar(folder: Path, against: tuple[Path, ...]) -> None:
     from grader._classroom.folder import SIMILAR_PAGE, SIMILAR_TABLE
     from grader._classroom.similar.run import compare_class
 
+    speak_for_class(folder, language)
     found = compare_class(folder, against)
-    say(f"{found.title}: submissions compared: {found.current + found.earlier:,}")
+    say(
+        tr(
+            "{title}: submissions compared: {count:,}",
+            title=found.title,
+            count=found.current + found.earlier,
+        )
+    )
     for student, other, similarity in found.closest[:MOST_PAIRS]:
-        say(f"  {similarity:4.0%}  {student} and {other}")
+        pair = tr("{first} and {second}", first=student, second=other)
+        say(f"  {similarity:4.0%}  {pair}")
     if not found.closest:
-        say("No two submissions share code that counts.")
+        say(tr("No two submissions share code that counts."))
     if found.warning:
         say(found.warning)
     for what, why in found.remarks[:MOST_LINES]:
         say(f"  {what}: {why}")
     if found.remarks[MOST_LINES:]:
-        say("The page has more remarks.")
-    say(f"Side by side: {folder / SIMILAR_PAGE}")
-    say(f"Pairs: {folder / SIMILAR_TABLE}")
+        say(tr("The page has more remarks."))
+    say(tr("Side by side: {path}", path=folder / SIMILAR_PAGE))
+    say(tr("Pairs: {path}", path=folder / SIMILAR_TABLE))

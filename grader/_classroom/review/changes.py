@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from grader._model.result import Result
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from ..mark_tables import LONGEST_COMMENT, Row, work_id
 from ..marking import is_on_earlier_work, item_of
@@ -55,7 +56,9 @@ Change = SetMark | AddComment | Revise | Confirm
 def apply(change: Change, state: State, table: OwnTable) -> None:
     team = state.team_of(state.student(change.student))
     if work_id(team[0].submission_digest) != change.work:
-        raise InputError("This student's work was graded again just now. Read it, and try again.")
+        raise InputError(
+            tr("This student's work was graded again just now. Read it, and try again.")
+        )
     match change:
         case SetMark():
             _set_mark(change, team, state, table)
@@ -87,8 +90,11 @@ def _set_mark(change: SetMark, team: list[Result], state: State, table: OwnTable
     now = next((row.points for row in own_marks(state, team[0].student, change.item)), None)
     if now not in (change.was, change.points):
         raise InputError(
-            f"Your mark for {change.item} was changed in another tab or in the table. "
-            "Enter it again to replace that."
+            tr(
+                "Your mark for {item} was changed in another tab or in the "
+                "table. Enter it again to replace that.",
+                item=change.item,
+            )
         )
     for result in team:
         for row in own_marks(state, result.student, change.item):
@@ -103,7 +109,7 @@ def _add_comment(change: AddComment, team: list[Result], state: State, table: Ow
     if change.group:
         groups = (g for g in state.groups() if team[0].student in g.students)
         if not (group := next((g for g in groups if g.title == change.group), None)):
-            raise InputError("That group has changed. Load the page again.")
+            raise InputError(tr("That group has changed. Load the page again."))
         others = {student: state.folder.required_result(student) for student in group.students}
     for result in (others | {result.student: result for result in team}).values():
         # The line is in this student's code, and means nothing in the others'.
@@ -116,7 +122,7 @@ def _add_comment(change: AddComment, team: list[Result], state: State, table: Ow
 def _revise(change: Revise, team: list[Result], state: State, table: OwnTable) -> None:
     old = next((row for row in state.own_rows(team[0].student) if row.key == change.row), None)
     if not old or not (wording := wording_of(old, state)):
-        raise InputError("That comment was changed in another tab or in the table.")
+        raise InputError(tr("That comment was changed in another tab or in the table."))
     cells = _cells(change.comment, state) if change.comment else {"comment": "", "points": ""}
     for student in state.marks.rows if change.everywhere else [each.student for each in team]:
         for row in state.own_rows(student):
@@ -138,7 +144,7 @@ def _about(result: Result) -> dict[str, str]:
 
 def _cells(wording: Wording, state: State) -> dict[str, str]:
     if not wording.text.strip() or "\0" in wording.text:
-        raise InputError("A comment needs some text.")
+        raise InputError(tr("A comment needs some text."))
     points = ""
     if wording.points:
         size = _number(abs(wording.points), wording.item, state)
@@ -148,9 +154,17 @@ def _cells(wording: Wording, state: State) -> dict[str, str]:
 
 def _number(points: float, item: str, state: State) -> str:
     if (most := state.record.items.get(item)) is None:
-        raise InputError(f"The course's file has no manual item {item!r}. Load the page again.")
+        raise InputError(
+            tr("The course's file has no manual item {item!r}. Load the page again.", item=item)
+        )
     if not 0 <= points <= most or points not in (round(points, 2), most):
-        raise InputError(f"Points for {item} go from 0 to {most:g}, with at most two decimals.")
+        raise InputError(
+            tr(
+                "Points for {item} go from 0 to {most:g}, with at most two decimals.",
+                item=item,
+                most=most,
+            )
+        )
     # Tables refuse exactly three decimals, which could be thousands.
     return (
         f"{points:.4f}" if points != round(points, 2) else f"{points:.2f}".rstrip("0").rstrip(".")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader._support.errors import InputError
 from grader._support.text import text_of
+from grader._support.translation import tr
 
 from ..locks import try_lock
 from ..mark_tables import COLUMNS, Row, marks_table, read_marks
@@ -25,7 +26,9 @@ def locked(path: Path) -> Iterator[None]:
         limit = time.monotonic() + PATIENCE
         while not try_lock(file.fileno()):
             if time.monotonic() > limit:
-                raise InputError(f"Another program is still writing {path}. Try again.")
+                raise InputError(
+                    tr("Another program is still writing {path}. Try again.", path=path)
+                )
             time.sleep(0.005)
         yield
 
@@ -37,8 +40,11 @@ class OwnTable:
         table = marks_table(path) if path.exists() else Table(path, list(COLUMNS), {})
         if _has_more_than_rows(table):
             raise InputError(
-                f"{path} has lines above its header, which saving would lose. "
-                "Delete them, or choose another name with --marker."
+                tr(
+                    "{path} has lines above its header, which saving would lose. "
+                    "Delete them, or choose another name with --marker.",
+                    path=path,
+                )
             )
         missing = [key for key, names in COLUMNS.items() if table.column(*names) is None]
         rows = {number: cells + [""] * len(missing) for number, cells in table.rows.items()}

@@ -3,13 +3,16 @@
 import logging
 import secrets
 from collections.abc import Callable
+from contextvars import copy_context
 from pathlib import Path
+from wsgiref.types import WSGIApplication
 
 import msgspec
 from flask import Flask, Response, request
 from waitress.server import create_server
 
 from grader._support.errors import InputError, describe_os_error
+from grader._support.translation import tr
 
 from ..folder import MARKS, ClassFolder
 from ..ids import unique_ids
@@ -18,6 +21,7 @@ from . import changes
 from .own_table import OwnTable, locked
 from .state import CachingFolder, read_state
 from .views import class_view, student_view, work_view
+from .words import script_words
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 200_000  # Of a request.
@@ -29,7 +33,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-}
+}  # English
 
 
 def serve(
@@ -41,14 +45,22 @@ def serve(
     table = _table_of(folder, marker)
     read_state(folder, table), OwnTable(table)  # A table that cannot be used is refused now.
     token = secrets.token_urlsafe(24)
-    app = _app(folder, table, token, hide_names)
+    app = _in_this_language(_app(folder, table, token, hide_names))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
     try:
         server = create_server(app, host=LOOPBACK, port=port, max_request_body_size=MOST_BYTES)
     except OSError as error:
-        raise InputError(f"port {port} cannot be used ({error.strerror}); choose another") from None
+        raise InputError(
+            tr("port {port} cannot be used ({why}); choose another", port=port, why=error.strerror)
+        ) from None
     announce(f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}/{token}/", table)
     server.run()
+
+
+def _in_this_language(app: Flask) -> WSGIApplication:
+    """Requests are served by other threads, which would start in English."""
+    context = copy_context()
+    return lambda environ, start: context.copy().run(app, environ, start)
 
 
 def _table_of(folder: ClassFolder, marker: str) -> Path:
@@ -71,7 +83,7 @@ def _app(folder: ClassFolder, table: Path, token: str, hide_names: bool) -> Flas
 
     @app.get(f"/{token}/")
     def page() -> str:
-        return render("review.html", hide_names=hide_names)
+        return render("review.html", hide_names=hide_names, words=script_words())
 
     @app.get(f"/{token}/marks")
     def get_marks() -> Response:
@@ -86,7 +98,7 @@ def _app(folder: ClassFolder, table: Path, token: str, hide_names: bool) -> Flas
         try:
             change = msgspec.json.Decoder(changes.Change).decode(request.get_data())
         except (msgspec.DecodeError, UnicodeError) as error:
-            return _json({"error": f"The change cannot be read: {error}."}, 400)
+            return _json({"error": tr("The change cannot be read: {error}.", error=error)}, 400)
         with locked(table):
             own = OwnTable(table)
             changes.apply(change, read_state(folder, table), own)
@@ -98,13 +110,13 @@ def _app(folder: ClassFolder, table: Path, token: str, hide_names: bool) -> Flas
 
 def _refusal(token: str) -> Response | None:
     """Another site can send requests here, or point its own name at this machine."""
-    host, port = request.headers.get("Host", ""), request.environ["SERVER_PORT"]
+    host, port = request.headers.get("Host", ""), request.environ["SERVER_PORT"]  # English
     if host not in (f"{LOOPBACK}:{port}", f"localhost:{port}"):
-        return _json({"error": "This server answers only to 127.0.0.1 and localhost."}, 403)
-    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
-        return _json({"error": "Requests from other sites are refused."}, 403)
+        return _json({"error": tr("This server answers only to 127.0.0.1 and localhost.")}, 403)
+    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":  # English
+        return _json({"error": tr("Requests from other sites are refused.")}, 403)
     if not secrets.compare_digest(request.path.split("/")[1].encode(), token.encode()):
-        return _json({"error": "Open the whole address that `grader review` printed."}, 403)
+        return _json({"error": tr("Open the whole address that `grader review` printed.")}, 403)
     return None
 
 

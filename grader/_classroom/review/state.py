@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from grader._model.result import Result
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from ..class_marks import ClassMarks, read_class_marks, students_of
 from ..folder import ClassFolder, Graded, Record
@@ -89,7 +90,7 @@ def student_with(key: str, record: Record) -> Graded:
     for graded in record.students:
         if key_of(graded.student) == key:
             return graded
-    raise InputError("This student is no longer in the class. Load the page again.")
+    raise InputError(tr("This student is no longer in the class. Load the page again."))
 
 
 def key_of(student: str) -> str:

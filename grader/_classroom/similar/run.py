@@ -10,6 +10,7 @@ from grader._intake.names import printable
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.translation import tr
 
 from ..folder import SIMILAR_PAGE, SIMILAR_TABLE, ClassFolder
 from ..pages import render
@@ -35,7 +36,9 @@ def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
     folder, remarks = ClassFolder(path), list[Remark]()
     record, given = folder.finished_record(), given_grams(folder)
     if len({each.resolve() for each in (path, *against)}) <= len(against):
-        raise InputError("--against names DIR, or one folder twice; give each earlier class once")
+        raise InputError(
+            tr("--against names DIR, or one folder twice; give each earlier class once")
+        )
     with ExitStack() as stack:
         stack.enter_context(folder.locked())
         works = graded_works(folder, given)
@@ -63,13 +66,13 @@ def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
 
 def _warning(short: int, current: int) -> str:
     if 2 * short > current:
-        return (
+        return tr(
             "Most solutions are too short to tell apart, once the starter and what most of the "
             "class writes are left out. People who work alone write the same short code."
         )
-    return "Some solutions are too short to tell apart, so their similarity stays low." * (
-        short > 0
-    )
+    if short:
+        return tr("Some solutions are too short to tell apart, so their similarity stays low.")
+    return ""
 
 
 def _rows(works: Sequence[Work], ranking: Ranking) -> Iterator[tuple[str, ...]]:

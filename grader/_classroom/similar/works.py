@@ -14,6 +14,7 @@ from grader._model.submission import Ungradable
 from grader._plugins.contracts import Handin, Remark
 from grader._support.errors import InputError
 from grader._support.text import text_of
+from grader._support.translation import tr
 
 from ..collecting import collected
 from ..folder import RECORD, SUITE, ClassFolder
@@ -69,10 +70,15 @@ def earlier_works(
         noticed: list[Remark] = []
         _, handins = stack.enter_context(collected(path, None, (), noticed))
         works = list(_handed_in(handins, given, noticed))
-        remarks += [(f"{path}/{what}", why.replace("graded", "compared")) for what, why in noticed]
+        remarks += [(f"{path}/{what}", _about_comparing(why)) for what, why in noticed]
     for work in works:
         students = tuple(f"{path}/{student}" for student in work.students)
         yield work._replace(students=students, teams=frozenset(), is_earlier=True)
+
+
+def _about_comparing(why: str) -> str:
+    """A source words its remarks for grading."""
+    return why.replace(tr("is not graded: {why}", why=""), tr("is not compared: {why}", why=""))
 
 
 def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) -> Iterator[Work]:
@@ -84,7 +90,7 @@ def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) ->
         try:
             yield Work(tuple(authors[origin]), array("Q", grams_of(sources()) - given), sources)
         except InputError as error:
-            remarks.append((origin, f"is not compared: {error}"))
+            remarks.append((origin, tr("is not compared: {why}", why=error)))
 
 
 def _stored_sources(folder: ClassFolder, student: str) -> dict[str, str]:

@@ -225,3 +225,13 @@ def test_what_cannot_be_served_is_refused_at_once(room, grade):
         assert "choose another" in room.run("review", "out", "--marker=a", "--port", port, code=2)
     room.write({"marks/kim.csv": "My notes\nstudent,comment\n"}, "out")
     assert "above its header" in room.run("review", "out", "--marker=kim", code=2)
+
+
+def test_the_page_its_scripts_and_its_server_speak_spanish(room, start, tab):
+    page = tab(start("kim", "--language=es"))
+    assert page.get_attribute("html", "lang") == "es"
+    assert page.inner_text("#count") == "Calificados: 0 de 4"
+    assert page.inner_text("#unmarked").startswith("Siguiente sin calificar")
+    type_until(page, "7,5\n", "output:text('7,5 / 20')")
+    type_until(page, "11\n", "#error:text('No se guardó. Los puntos de proof van de 0 a 10')")
+    assert room.table("marks/kim.csv")[1][:3] == ["Ana Ruiz_0", "style", "7.5"]

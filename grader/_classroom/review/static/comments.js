@@ -3,6 +3,7 @@
 import { openComposer } from "./composer.js";
 import { byId, element, wording } from "./dom.js";
 import { save, state } from "./store.js";
+import { say } from "./words.js";
 import { choose, chosenLine, lineAt } from "./work.js";
 
 const KEYS = "asdfgqwert";
@@ -35,7 +36,7 @@ export function showComments() {
   document.querySelectorAll(".said").forEach((each) => each.remove());
   for (const given of state.student.comments.toReversed()) {
     const line = lineAt(given.file, given.line);
-    const own = { className: "said", title: "Change or remove", onclick: () => openComposer(line, given) };
+    const own = { className: "said", title: say("revise"), onclick: () => openComposer(line, given) };
     const said = given.marker
       ? element("p", { className: "said" }, ...wording(given.comment), element("small", {}, given.marker))
       : element("button", own, ...wording(given.comment));

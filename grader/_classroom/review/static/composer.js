@@ -3,6 +3,7 @@
 import { byId, element, numberIn, showError, wording } from "./dom.js";
 import { focusMarks } from "./marks.js";
 import { save, state } from "./store.js";
+import { say } from "./words.js";
 import { choose } from "./work.js";
 
 let form = null;
@@ -29,7 +30,7 @@ export function openComposer(line, old = null) {
 }
 
 export function remindOfDraft() {
-  showError("Save your comment with Enter, or cancel it with Esc.");
+  showError(say("draft"));
   form.text.focus();
 }
 
@@ -40,13 +41,13 @@ function build(old) {
   Object.assign(made, { old, original: old?.comment.text ?? "" });
   text.value = made.original;
   if (old?.comment.points) points.value = old.comment.points < 0 ? -old.comment.points : `+${old.comment.points}`;
-  item.append(...state.class.items.map(([name]) => option(name, `from ${name}`)));
+  item.append(...state.class.items.map(([name]) => option(name, say("fromItem", { item: name }))));
   if (old?.comment.item) item.value = old.comment.item;
   made.querySelector(".points").hidden = !item.length;
-  scope.append(option("", "For this student"));
-  if (old) scope.append(option("all", "Wherever I used it"));
+  scope.append(option("", say("forStudent")));
+  if (old) scope.append(option("all", say("everywhere")));
   for (const [title, size] of old ? [] : state.student.groups) {
-    scope.append(option(title, `For all ${size} in the group: ${title}`));
+    scope.append(option(title, say("forGroup", { size, title })));
   }
   scope.hidden = scope.length < 2;
   discard.hidden = !old;
@@ -57,7 +58,7 @@ function build(old) {
   made.onsubmit = (event) => {
     event.preventDefault();
     const typed = numberIn(points);
-    if (Number.isNaN(typed)) return showError("Not saved. The points must be a number.");
+    if (Number.isNaN(typed)) return showError(say("badPoints"));
     const change = points.value.trim().startsWith("+") ? typed : -Math.abs(typed);
     const kept = old && !old.comment.points ? old.comment.item : "";
     submit({ text: text.value.trim(), item: change ? item.value : kept, points: change });

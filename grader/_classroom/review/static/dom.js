@@ -8,7 +8,8 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-export const shown = (points) => String(Math.round(points * 100) / 100).replace("-", "−");
+const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: false, signDisplay: "negative" });
+export const shown = (points) => numbers.format(Math.round(points * 100) / 100).replace("-", "−");
 
 // Gives null for an empty box, and NaN for what is not a number.
 export function numberIn(input) {

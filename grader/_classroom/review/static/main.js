@@ -6,6 +6,7 @@ import { byId, element, showError } from "./dom.js";
 import { buildMarks, focusMarks, hasUnsavedMarks, saveMarks, showMarks } from "./marks.js";
 import { students } from "./names.js";
 import { load, save, state } from "./store.js";
+import { say } from "./words.js";
 import { choose, chosenLine, moveChoice, showWork } from "./work.js";
 
 function onLine(line) {
@@ -21,7 +22,7 @@ function showClass() {
   byId("students").replaceChildren(...all.map(option));
   byId("students").value = state.student?.key;
   Object.assign(byId("progress"), { max: all.length || 1, value: done });
-  byId("count").textContent = `${done} of ${all.length} marked`;
+  byId("count").textContent = say("progress", { done, total: all.length });
   byId("finished").hidden = done < all.length;
 }
 

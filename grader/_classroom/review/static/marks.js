@@ -3,6 +3,7 @@
 import { byId, element, numberIn, showError, shown } from "./dom.js";
 import { hidden, mask } from "./names.js";
 import { save, state } from "./store.js";
+import { say } from "./words.js";
 
 const boxes = () => [...byId("marks").querySelectorAll("input")];
 const isEdited = (box) => !Object.is(numberIn(box), box.saved);
@@ -31,7 +32,7 @@ export function buildMarks(onFinished) {
   };
   byId("marks").replaceChildren(...state.student.marks.map(row));
   if (state.student.marks.length) return;
-  byId("how").textContent = "The course's file has no `manual` items, so you can only comment.";
+  byId("how").textContent = say("noItems");
 }
 
 export function showMarks() {
@@ -46,13 +47,13 @@ export function showMarks() {
     const total = points ?? Math.max(most + change, 0); // Unmarked, it shows what Enter would give.
     const text = `${sum}${shown(total)} / ${shown(most)}${points === null ? "" : " ✓"}`;
     box.placeholder = byOthers ? "" : most;
-    box.nextSibling.textContent = points === null && own !== null ? "In doubt" : text;
+    box.nextSibling.textContent = points === null && own !== null ? say("inDoubt") : text;
     box.nextSibling.className = points === null ? "" : "done";
   }
-  const lines = [...remarks.map((why) => `This student ${mask()(why)}.`), ...state.class.remarks];
+  const lines = [...remarks.map((why) => say("remark", { why: mask()(why) })), ...state.class.remarks];
   byId("remarks").replaceChildren(...lines.map((line) => element("p", { className: "notice" }, line)));
   byId("confirm").hidden = !unconfirmed;
-  const others = hidden() ? "For the whole team" : `Also for ${team.join(", ")}`;
+  const others = hidden() ? say("forTeam") : say("alsoFor", { students: team.join(", ") });
   byId("team").textContent = team.length ? others : "";
 }
 
@@ -74,7 +75,7 @@ function saveMark(box) {
   if (box.saving?.points === points) return box.saving.done;
   if (!box.isConnected || !isEdited(box)) return true;
   if (Number.isNaN(points)) {
-    showError(`Not saved. The mark for ${box.name} must be a number.`);
+    showError(say("badMark", { item: box.name }));
     return false;
   }
   const change = () => ({ change: "SetMark", item: box.name, points, was: box.saved });

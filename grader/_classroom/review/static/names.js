@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { state } from "./store.js";
+import { say } from "./words.js";
 
 export const hidden = () => byId("hide").checked;
 
@@ -9,12 +10,12 @@ export function students() {
   const all = state.class.students;
   if (!hidden()) return all;
   const shuffled = all.toSorted((one, other) => one.key.localeCompare(other.key));
-  return shuffled.map((student, index) => ({ ...student, name: `Student ${index + 1}` }));
+  return shuffled.map((student, index) => ({ ...student, name: say("student", { number: index + 1 }) }));
 }
 
 export function fileName(file) {
   const number = state.work.files.findIndex((each) => each.file === file) + 1;
-  return hidden() ? `File ${number}` : file;
+  return hidden() ? say("file", { number }) : file;
 }
 
 // Gives a function that blanks out each word of this student's names and ids.

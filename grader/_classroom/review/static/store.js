@@ -1,6 +1,7 @@
 // What the server last said, and the only way to ask it. Requests go one at a time, in order.
 
 import { byId, showError } from "./dom.js";
+import { say } from "./words.js";
 
 export const state = { class: null, student: null, work: null, pending: 0, onChange() {} };
 let queue = Promise.resolve();
@@ -13,7 +14,7 @@ function inTurn(task) {
 
 async function ask(address, options) {
   const response = await fetch(address, options).catch(() => {
-    throw new Error("The server does not answer. Start `grader review` again, and open its new address.");
+    throw new Error(say("noServer"));
   });
   const content = await response.json().catch(() => ({ error: response.statusText }));
   if (!response.ok) throw new Error(content.error);
@@ -45,7 +46,7 @@ export function load(key) {
 export function save(describe) {
   const { key: student, work } = state.student;
   state.pending += 1;
-  byId("status").textContent = "Saving…";
+  byId("status").textContent = say("saving");
   return inTurn(async () => {
     let saved = false;
     try {
@@ -56,11 +57,11 @@ export function save(describe) {
       showError("");
       await take(marks);
     } catch (error) {
-      showError(saved ? error.message : `Not saved. ${error.message}`);
+      showError(saved ? error.message : say("failed", { why: error.message }));
       await ask(`marks?student=${student}`).then(take).catch(() => {});
     }
     state.pending -= 1;
-    if (!saved || !state.pending) byId("status").textContent = saved ? "Saved" : "Not saved";
+    if (!saved || !state.pending) byId("status").textContent = saved ? say("saved") : say("unsaved");
     return saved;
   });
 }

@@ -3,6 +3,7 @@
 import { byId, element, shown } from "./dom.js";
 import { fileName, mask } from "./names.js";
 import { state } from "./store.js";
+import { say } from "./words.js";
 
 export const chosenLine = () => document.querySelector(".line.chosen");
 const allLines = () => [...document.querySelectorAll(".line")];
@@ -36,27 +37,27 @@ export function showWork(onLine) {
       line.onclick = () => getSelection().isCollapsed && onLine(line); // Selecting is no click.
       card.append(line);
     });
-    if (cut) card.append(element("p", { className: "notice" }, "The rest is too long to show."));
+    if (cut) card.append(element("p", { className: "notice" }, say("cut")));
     return card;
   };
-  const nothing = element("p", { className: "notice" }, "There is no code to show.");
+  const nothing = element("p", { className: "notice" }, say("noCode"));
   byId("code").replaceChildren(...(files.length ? files.map(listing) : [nothing]));
   byId("code").scrollTop = 0;
   scrollTo(0, 0);
 
   const [score, most] = state.student.checks;
-  byId("score").textContent = score === null ? "No score" : `${shown(score)} / ${shown(most)}`;
+  byId("score").textContent = score === null ? say("noScore") : `${shown(score)} / ${shown(most)}`;
   byId("failures").replaceChildren(
     ...failures.map((each, index) => failure(each, masked, failures.slice(0, index))),
     ...notes.map((note) => element("p", { className: "muted" }, masked(note))),
   );
-  if (!failures.length) byId("failures").prepend(element("p", {}, "Every check passed."));
+  if (!failures.length) byId("failures").prepend(element("p", {}, say("passed")));
 }
 
 function failure({ function: name, message, call, hint, file, line }, masked, above) {
   const target = lineAt(file, line);
   target?.classList.add("blamed");
-  const link = target && element("button", { onclick: () => choose(target, "center") }, `line ${line}`);
+  const link = target && element("button", { onclick: () => choose(target, "center") }, say("line", { line }));
   return element(
     "div",
     { className: "failure" },

@@ -1,0 +1,36 @@
+"""What the page's scripts say. They fill in the placeholders, with `say` in static/words.js."""
+
+from grader._support.translation import tr
+
+
+def script_words() -> dict[str, str]:
+    return {
+        "revise": tr("Change or remove"),
+        "draft": tr("Save your comment with Enter, or cancel it with Esc."),
+        "fromItem": tr("from {item}"),
+        "forStudent": tr("For this student"),
+        "everywhere": tr("Wherever I used it"),
+        "forGroup": tr("For all {size} in the group: {title}"),
+        "badPoints": tr("Not saved. The points must be a number."),
+        "progress": tr("{done} of {total} marked"),
+        "noItems": tr("The course's file has no `manual` items, so you can only comment."),
+        "inDoubt": tr("In doubt"),
+        "remark": tr("This student {why}."),
+        "forTeam": tr("For the whole team"),
+        "alsoFor": tr("Also for {students}"),
+        "badMark": tr("Not saved. The mark for {item} must be a number."),
+        "student": tr("Student {number}"),
+        "file": tr("File {number}"),
+        "noServer": tr(
+            "The server does not answer. Start `grader review` again, and open its new address."
+        ),
+        "saving": tr("Saving…"),
+        "failed": tr("Not saved. {why}"),
+        "saved": tr("Saved"),
+        "unsaved": tr("Not saved"),
+        "cut": tr("The rest is too long to show."),
+        "noCode": tr("There is no code to show."),
+        "noScore": tr("No score"),
+        "passed": tr("Every check passed."),
+        "line": tr("line {line}"),
+    }
