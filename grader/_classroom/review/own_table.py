@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader._support.errors import InputError
+from grader._support.locks import try_lock
 from grader._support.text import text_of
 from grader._support.translation import tr
 
-from ..locks import try_lock
 from ..mark_tables import COLUMNS, Row, marks_table, read_marks
 from ..tables import Table, as_csv, inert
 
