@@ -1,6 +1,6 @@
 // The form in which a comment is written, picked from the earlier ones, or changed.
 
-import { byId, element, numberIn, showError, wording } from "./dom.js";
+import { byId, element, inBox, numberIn, showError, wording } from "./dom.js";
 import { focusMarks } from "./marks.js";
 import { save, state } from "./store.js";
 import { say } from "./words.js";
@@ -40,7 +40,7 @@ function build(old) {
   const option = (value, label) => element("option", { value }, label);
   Object.assign(made, { old, original: old?.comment.text ?? "" });
   text.value = made.original;
-  if (old?.comment.points) points.value = old.comment.points < 0 ? -old.comment.points : `+${old.comment.points}`;
+  if (old?.comment.points) points.value = (old.comment.points < 0 ? "" : "+") + inBox(Math.abs(old.comment.points));
   item.append(...state.class.items.map(([name]) => option(name, say("fromItem", { item: name }))));
   if (old?.comment.item) item.value = old.comment.item;
   made.querySelector(".points").hidden = !item.length;

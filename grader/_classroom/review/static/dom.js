@@ -11,6 +11,10 @@ export function element(tag, properties, ...children) {
 const numbers = new Intl.NumberFormat(document.documentElement.lang, { useGrouping: false, signDisplay: "negative" });
 export const shown = (points) => numbers.format(Math.round(points * 100) / 100).replace("-", "−");
 
+// What a box holds for a number, which `numberIn` reads back as it was.
+const POINT = numbers.format(0.5).includes(",") ? "," : ".";
+export const inBox = (points) => String(points ?? "").replace(".", POINT);
+
 // Gives null for an empty box, and NaN for what is not a number.
 export function numberIn(input) {
   const text = input.value.trim().replace(",", ".").replace("−", "-");

@@ -1,6 +1,6 @@
 // A box for each item. What is being typed is never replaced by news from the server.
 
-import { byId, element, numberIn, showError, shown } from "./dom.js";
+import { byId, element, inBox, numberIn, showError, shown } from "./dom.js";
 import { hidden, mask } from "./names.js";
 import { save, state } from "./store.js";
 import { say } from "./words.js";
@@ -21,7 +21,7 @@ export function focusMarks() {
 
 export function buildMarks(onFinished) {
   const row = ({ item, most, own }) => {
-    const box = element("input", { name: item, saved: own, value: own ?? "", placeholder: most });
+    const box = element("input", { name: item, saved: own, value: inBox(own), placeholder: inBox(most) });
     Object.assign(box, { inputMode: "decimal", autocomplete: "off", ariaLabel: item });
     box.onfocus = () => box.select();
     box.onchange = () => saveMark(box);
@@ -39,14 +39,14 @@ export function showMarks() {
   const { comments, remarks, team, unconfirmed } = state.student;
   for (const box of boxes()) {
     const { item, most, points, own } = markOf(box);
-    if (!isEdited(box) && own !== box.saved) Object.assign(box, { saved: own, value: own ?? "" });
+    if (!isEdited(box) && own !== box.saved) Object.assign(box, { saved: own, value: inBox(own) });
     const changes = comments.filter(({ comment }) => comment.item === item);
     const change = changes.reduce((sum, { comment }) => sum + comment.points, 0);
     const byOthers = points !== null && own === null;
     const sum = change && !byOthers ? `${change > 0 ? "+" : ""}${shown(change)} = ` : "";
     const total = points ?? Math.max(most + change, 0); // Unmarked, it shows what Enter would give.
     const text = `${sum}${shown(total)} / ${shown(most)}${points === null ? "" : " ✓"}`;
-    box.placeholder = byOthers ? "" : most;
+    box.placeholder = byOthers ? "" : inBox(most);
     box.nextSibling.textContent = points === null && own !== null ? say("inDoubt") : text;
     box.nextSibling.className = points === null ? "" : "done";
   }
@@ -60,7 +60,7 @@ export function showMarks() {
 async function enter(box, onFinished) {
   // Passing over an item that another marker has marked must not give it full marks.
   if (numberIn(box) === null && box.saved === null && markOf(box).points === null) {
-    box.value = markOf(box).most;
+    box.value = inBox(markOf(box).most);
   }
   const following = boxes()[boxes().indexOf(box) + 1];
   const saving = saveMark(box);
