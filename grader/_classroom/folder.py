@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader._assignments.translations import known
 from grader._model.result import Result
@@ -20,7 +21,7 @@ from grader._plugins.contracts import ClassRun, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
 from grader._support.locks import try_lock
-from grader._support.translation import ENGLISH, speaking, tr
+from grader._support.translation import ENGLISH, current_language, speaking, tr
 
 from .policy import Policy, Terms
 
@@ -158,6 +159,10 @@ class ClassFolder:
             tr("{path} is missing or damaged; run `grader grade` again", path=self._file(student))
         )
 
+    def result_to_show(self, student: str) -> Result:
+        """A page is written in its result's language, and `grader report` can choose another."""
+        return replace(self.required_result(student), language=current_language())
+
     def store(self, result: Result) -> None:
         write_atomically(self._file(result.student), msgspec.json.encode(result) + b"\n")
 
@@ -166,7 +171,7 @@ class ClassFolder:
 
     def class_run(self, record: Record, release: bool, more: tuple[Remark, ...] = ()) -> ClassRun:
         def results() -> Iterator[Result]:
-            return (self.required_result(graded.student) for graded in record.students)
+            return (self.result_to_show(graded.student) for graded in record.students)
 
         remarks = (*record.remarks, *record.mark_remarks, *record.upload_remarks, *more)
         origins = {graded.student: graded.origin for graded in record.students if graded.origin}

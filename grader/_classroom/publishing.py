@@ -55,7 +55,7 @@ def _fill_gradebook(
         raise InputError(tr("{path} is missing or changed; run `grader grade` again", path=path))
     gradebook, _ = required_gradebook(path)
     graded = (
-        (each.row, folder.required_result(each.student))
+        (each.row, folder.result_to_show(each.student))
         for each in record.students
         if each.row is not None and not each.to_mark
     )

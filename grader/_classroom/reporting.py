@@ -73,4 +73,4 @@ def _about_language(record: Record) -> Remark:
 
 def _rewrite(folder: ClassFolder, release: bool, language: str, student: str) -> tuple[str, ...]:
     with speaking(language, folder.path / SUITE):
-        return write_pages(folder, release, folder.required_result(student))
+        return write_pages(folder, release, folder.result_to_show(student))

@@ -87,12 +87,12 @@ function onKey(event) {
   const inText = event.target === form.text;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.isComposing) return;
-  if (event.key === "Escape") {
+  if (event.key === "Escape") { // English
     leave();
   } else if (step && inText && suggestions.length) {
     chosen?.classList.remove("chosen");
     suggestions[suggestions.indexOf(chosen) + step]?.classList.add("chosen");
-  } else if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) {
+  } else if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) { // English
     if (chosen) chosen.click();
     else form.requestSubmit();
   } else {
@@ -115,7 +115,7 @@ async function submit(comment) {
   own.busy = true;
   const scope = own.scope.value;
   const change = own.old
-    ? { change: "Revise", row: own.old.row, comment, everywhere: Boolean(scope) }
+    ? { change: "Revise", row: own.old.row, comment, everywhere: Boolean(scope) } // English
     : { change: "AddComment", comment, ...own.place, group: scope };
   const saved = await save(() => change);
   own.busy = false;

@@ -61,7 +61,7 @@ byId("following").onclick = () => go((others) => others[0]);
 byId("previous").onclick = () => go((others) => others.at(-2));
 byId("students").onchange = ({ target: { value } }) => go((all) => all.find(({ key }) => key === value));
 byId("general").onclick = () => openComposer(chosenLine());
-byId("confirm").onclick = () => save(() => ({ change: "Confirm" }));
+byId("confirm").onclick = () => save(() => ({ change: "Confirm" })); // English
 byId("hide").onchange = ({ target: box }) => {
   if (hasDraft()) {
     box.checked = !box.checked;
@@ -80,9 +80,9 @@ const BUTTONS = { n: "unmarked", j: "following", k: "previous", c: "general", h:
 addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !state.student) return;
-  if (target.closest(".composer, select")) return;
+  if (target.closest(".composer, select")) return; // English
   if (key === "ArrowDown" || key === "ArrowUp") moveChoice(key === "ArrowDown" ? 1 : -1);
-  else if (key === "Escape") choose(null);
+  else if (key === "Escape") choose(null); // English
   else if (BUTTONS[key]) byId(BUTTONS[key]).click();
   else if (!/^[a-z]$/.test(key)) return;
   else if (!event.repeat) reuseByKey(key);

@@ -26,7 +26,7 @@ export function buildMarks(onFinished) {
     box.onfocus = () => box.select();
     box.onchange = () => saveMark(box);
     box.onkeydown = ({ key, repeat }) => {
-      if (key === "Enter" && !repeat) enter(box, onFinished);
+      if (key === "Enter" && !repeat) enter(box, onFinished); // English
     };
     return element("label", { className: "mark" }, item, box, element("output", { ariaLive: "off" }));
   };
