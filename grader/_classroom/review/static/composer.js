@@ -1,8 +1,9 @@
 // The form in which a comment is written, picked from the earlier ones, or changed.
 
-import { byId, element, numberIn, showError, wording } from "./dom.js";
+import { byId, element, inBox, numberIn, showError, wording } from "./dom.js";
 import { focusMarks } from "./marks.js";
 import { save, state } from "./store.js";
+import { say } from "./words.js";
 import { choose } from "./work.js";
 
 let form = null;
@@ -29,7 +30,7 @@ export function openComposer(line, old = null) {
 }
 
 export function remindOfDraft() {
-  showError("Save your comment with Enter, or cancel it with Esc.");
+  showError(say("draft"));
   form.text.focus();
 }
 
@@ -39,14 +40,14 @@ function build(old) {
   const option = (value, label) => element("option", { value }, label);
   Object.assign(made, { old, original: old?.comment.text ?? "" });
   text.value = made.original;
-  if (old?.comment.points) points.value = old.comment.points < 0 ? -old.comment.points : `+${old.comment.points}`;
-  item.append(...state.class.items.map(([name]) => option(name, `from ${name}`)));
+  if (old?.comment.points) points.value = (old.comment.points < 0 ? "" : "+") + inBox(Math.abs(old.comment.points));
+  item.append(...state.class.items.map(([name]) => option(name, say("fromItem", { item: name }))));
   if (old?.comment.item) item.value = old.comment.item;
   made.querySelector(".points").hidden = !item.length;
-  scope.append(option("", "For this student"));
-  if (old) scope.append(option("all", "Wherever I used it"));
+  scope.append(option("", say("forStudent")));
+  if (old) scope.append(option("all", say("everywhere")));
   for (const [title, size] of old ? [] : state.student.groups) {
-    scope.append(option(title, `For all ${size} in the group: ${title}`));
+    scope.append(option(title, say("forGroup", { size, title })));
   }
   scope.hidden = scope.length < 2;
   discard.hidden = !old;
@@ -57,7 +58,7 @@ function build(old) {
   made.onsubmit = (event) => {
     event.preventDefault();
     const typed = numberIn(points);
-    if (Number.isNaN(typed)) return showError("Not saved. The points must be a number.");
+    if (Number.isNaN(typed)) return showError(say("badPoints"));
     const change = points.value.trim().startsWith("+") ? typed : -Math.abs(typed);
     const kept = old && !old.comment.points ? old.comment.item : "";
     submit({ text: text.value.trim(), item: change ? item.value : kept, points: change });
@@ -86,12 +87,12 @@ function onKey(event) {
   const inText = event.target === form.text;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (event.isComposing) return;
-  if (event.key === "Escape") {
+  if (event.key === "Escape") { // English
     leave();
   } else if (step && inText && suggestions.length) {
     chosen?.classList.remove("chosen");
     suggestions[suggestions.indexOf(chosen) + step]?.classList.add("chosen");
-  } else if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) {
+  } else if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) { // English
     if (chosen) chosen.click();
     else form.requestSubmit();
   } else {
@@ -114,7 +115,7 @@ async function submit(comment) {
   own.busy = true;
   const scope = own.scope.value;
   const change = own.old
-    ? { change: "Revise", row: own.old.row, comment, everywhere: Boolean(scope) }
+    ? { change: "Revise", row: own.old.row, comment, everywhere: Boolean(scope) } // English
     : { change: "AddComment", comment, ...own.place, group: scope };
   const saved = await save(() => change);
   own.busy = false;
