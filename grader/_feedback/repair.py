@@ -16,7 +16,7 @@ from grader._grading.cases import CaseRunner
 from grader._grading.outcomes import FailureContext, outcomes
 from grader._grading.script_judge import judge_for
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredCase, StoredCheck
+from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.protocol import Observation
 from grader._runtime.python.replies import Trace
 from grader._runtime.python.runtime import PythonRuntime
@@ -41,10 +41,10 @@ class Repair(NamedTuple):
     size: int  # Of the code that the failing call ran, in nodes of its syntax tree.
 
 
-def passes(runner: CaseRunner, repair: Repair, checks: Sequence[StoredCheck]) -> bool:
-    """Grade the repaired file in the usual way."""
+def passes(runner: CaseRunner, repair: Repair, function: StoredFunction) -> bool:
+    """Grade the repaired file in the usual way, on the checks that `function` has."""
     assert isinstance(runner.runtime, PythonRuntime)
-    judge = judge_for(runner.judge.assignment, replace(runner.function, checks=tuple(checks)))
+    judge = judge_for(runner.judge.assignment, function)
     with (
         suppress(Ungradable),
         closing(runner.runtime.with_source(repair.source, repair.line)) as runtime,
@@ -59,16 +59,16 @@ def repairs(runner: CaseRunner, context: FailureContext, *, margin: float) -> li
 
     A hidden check has a say only in the search that its own failure starts.
     """
-    checks = [
-        check
-        for check in runner.function.checks
-        if (check.kind == "correctness" and not check.hidden) or check.id == context.check.id
-    ]
+    checks = [c for c in runner.function.checks if _is_seen(c) or c.id == context.check.id]
     with closing(_Search(runner, context.failure.case, checks)) as search:
         own = search.best(margin, is_elsewhere=False, below=math.inf)
         # An edit here may only make up for a likelier slip in another graded function.
         below = own[0].rank - margin if own else math.inf
         return search.best(margin, is_elsewhere=True, below=below) or own
+
+
+def _is_seen(check: StoredCheck) -> bool:
+    return check.kind == "correctness" and not check.hidden
 
 
 def _spread(checks: Sequence[StoredCheck]) -> list[StoredCase]:
@@ -104,7 +104,9 @@ class _Search:
     def best(self, margin: float, *, is_elsewhere: bool, below: float) -> list[Repair]:
         """Search the edits that rank `below`, in other graded functions or outside them."""
         listed = enumerate(self.trace.edits)
-        edits = [n for n, (_, rank, _, other) in listed if other == is_elsewhere and rank < below]
+        edits = [
+            n for n, (_, rank, _, other) in listed if bool(other) == is_elsewhere and rank < below
+        ]
         case, taken = self._quickest_failure
         limits = [max(_LEAST_STEPS, 3 * taken)]
         if limits[0] < _LATER_STEPS:  # The wrong code may end too soon.
@@ -123,8 +125,16 @@ class _Search:
                 break
             if line not in (each.line for each in found) and (repair := self._repair(number)):
                 tries += 1
-                found += [repair] * passes(self._runner, repair, self._checks)
+                affected = self._affected(self.trace.edits[number][3])
+                found += [repair] * all(passes(self._runner, repair, each) for each in affected)
         return found
+
+    def _affected(self, edited: str) -> Iterator[StoredFunction]:
+        """An edit to another graded function must leave that one right too."""
+        assert isinstance(runtime := self._runner.runtime, PythonRuntime)
+        yield replace(self._runner.function, checks=tuple(self._checks))
+        for other in (each for each in runtime.functions if each.name == edited):
+            yield replace(other, checks=tuple(filter(_is_seen, other.checks)))
 
     @cached_property
     def _quickest_failure(self) -> tuple[StoredCase, int]:

@@ -33,7 +33,7 @@ class PythonRuntime:
         functions: Sequence[StoredFunction],
         python: tuple[int, int] | None = None,
     ) -> None:
-        self._assignment, self._functions, settings = assignment, functions, assignment.settings
+        self._assignment, self.functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
         self._arities = {
@@ -106,7 +106,7 @@ class PythonRuntime:
         }
         cells = code.cells | {file: starts} if starts else code.cells
         code = replace(code, sources=code.sources | {file: source}, cells=cells)
-        return PythonRuntime(code, self._assignment, self._functions)
+        return PythonRuntime(code, self._assignment, self.functions)
 
     def without_demos(self) -> tuple[Worker, str] | None:
         """If the file calls its own functions, load it without that, and say where it begins."""

@@ -97,3 +97,14 @@ def test_a_wrapper_is_not_blamed_for_a_slip_in_the_function_that_it_calls(failed
     sample = next(Path(__file__).parents[3].glob("examples/**/refuses_an_exact_fit.py"))
     result = grade(load_suite("knapsack"), read_submission(sample), only=["best_value"])
     assert failed(result).pointers[0].frame.code == "if weights[i] < room:"
+
+
+def test_a_repair_that_would_break_another_function_is_none(written, failed):
+    model = "def up(n: int) -> int: return n + 1\ndef down(n: int) -> int: return n - 1"
+    checks = """
+    from grader import *
+    from .solution import down, up
+    functions = [Function(f, [Check("a", "A", examples=[3, 4, 9])]) for f in (up, down)]
+    """
+    work = "def up(n):\n    return n + 1\ndef down(n):\n    return up(n)"
+    assert failed(written(solution=model, checks=checks)(work)).pointers == ()

@@ -69,9 +69,9 @@ class Studies:
                 main = importer.modules[importer.main]
                 ran = {line for file, line in tracer.lines if file == main}
                 self._editor, self._budget = Editor(importer, self._module, ran), study["budget"]
-                others = {*importer.graded} - {name}
+                others = {each: each for each in importer.graded if each != name}
                 trace["edits"] = [
-                    (*edit[:3], getattr(top, "name", "") in others)
+                    (*edit[:3], others.get(getattr(top, "name", ""), ""))
                     for top, edit in self._editor.edits
                 ]
                 trace["size"] = self._editor.size
