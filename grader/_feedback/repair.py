@@ -131,9 +131,9 @@ class _Search:
 
     def _affected(self, edited: str) -> Iterator[StoredFunction]:
         """An edit to another graded function must leave that one right too."""
-        assert isinstance(runtime := self._runner.runtime, PythonRuntime)
+        assert isinstance(self._runner.runtime, PythonRuntime)
         yield replace(self._runner.function, checks=tuple(self._checks))
-        for other in (each for each in runtime.functions if each.name == edited):
+        for other in (each for each in self._runner.runtime.functions if each.name == edited):
             yield replace(other, checks=tuple(filter(_is_seen, other.checks)))
 
     @cached_property
