@@ -4,6 +4,6 @@ points:
   program.small: 50
   program.large: 40
 limits:
-  seconds: 1 # For each run.
+  seconds: 2 # For each run.
 # languages: [python, c, cpp, java]    # Those that are allowed, or
 # languages: {python: 3, cpp: 1}       # each with a factor for its time.

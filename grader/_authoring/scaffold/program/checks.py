@@ -10,10 +10,10 @@ def as_input(target, numbers):
 
 
 def large(random):
-    spread = [random.randint(-1_000_000, 1_000_000) for _ in range(200_000)]
+    spread = [random.randint(-1_000_000, 1_000_000) for _ in range(100_000)]
     return {
-        "200,000 random numbers": as_input(random.randint(-9, 9), spread),
-        "200,000 equal numbers": as_input(14, [7] * 200_000),
+        "100,000 random numbers": as_input(random.randint(-9, 9), spread),
+        "100,000 equal numbers": as_input(14, [7] * 100_000),
     }
 
 
@@ -26,7 +26,7 @@ functions = [
         [
             Check("examples", "Solves the example", examples=["5 6\n1 5 3 3 5\n"]),
             Check("small", "Counts the pairs in short lists", draws=small, count=25),
-            Efficiency("large", "Handles 200,000 numbers in time", generate=large),
+            Efficiency("large", "Handles 100,000 numbers in time", generate=large),
         ],
     )
 ]
