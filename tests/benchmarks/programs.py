@@ -95,10 +95,13 @@ def compare(root, size, file, source, compiling, running):
     grading = ["-m", "grader", "grade", package, root / "class", "--out", root / "out", "-j1"]
     command = [sys.executable, "-c", ADOPTING, sys.executable, *grading]
     environment = os.environ | {"ALGOGRADER_CACHE": str(root / "cache")}
+    # Half before ours and half after, as a machine's load changes what the same work costs.
+    before = cpu_seconds(lambda: plain_loop(students[::2], package, compiling, running))
     ours = cpu_seconds(lambda: subprocess.run(command, env=environment, check=True))
     results = [json.loads(path.read_bytes()) for path in root.glob("out/results/*.json")]
     assert [result["score"] for result in results] == [100] * size
-    return ours, cpu_seconds(lambda: plain_loop(students, package, compiling, running))
+    after = cpu_seconds(lambda: plain_loop(students[1::2], package, compiling, running))
+    return ours, before + after
 
 
 def main(size=30):
