@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from grader import ClassRun, Result
+from grader.translation import tr
 
 from .findings import Problem, has_run, problems_of
 from .groups import Group, Member
@@ -112,7 +113,8 @@ def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
 
 def _absent_row(person: tuple[str, str]) -> Row:
     student, name = person
-    return Row(student, name or student, "", None, 0, None, (), "handed in nothing", None, False, 0)
+    problem = tr("handed in nothing")
+    return Row(student, name or student, "", None, 0, None, (), problem, None, False, 0)
 
 
 def _summary(problem: Problem, result: Result) -> str:
@@ -124,7 +126,7 @@ def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert
     leads = [problem.lead for problem in problems]
     faults = [lead.message for lead in leads if lead.status == "grader_error"]
     if faults or (result.score is None and not result.to_mark):
-        yield Alert("fault", row, faults[0] if faults else "there is no score")
+        yield Alert("fault", row, faults[0] if faults else tr("there is no score"))
     elif is_untouched(result):
         yield Alert("starter", row, "")
     elif leads and not any(map(has_run, result.checks)):

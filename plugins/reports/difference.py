@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 Split = tuple[str, str, str]  # Before the difference, the difference, and after it.
 
-_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|…[\d,]+ more|<[\w ]+>|[\w.+-]+|[^\s,]""")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|…\d(?:\D?\d)* \w+|<[\w ]+>|[\w.+-]+|[^\s,]""")
 _AS_LIST = {"(": "[", ")": "]"}  # A tuple will do for a list.
 
 

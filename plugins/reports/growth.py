@@ -7,6 +7,10 @@ from math import ceil, floor, log10
 from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
+from grader.translation import tr
+
+from .wording import grouped
+
 if TYPE_CHECKING:
     from grader import Growth
 
@@ -57,22 +61,30 @@ def plot_of(growth: Growth) -> Plot:
 def growth_lines(growth: Growth, width: int) -> Iterator[str]:
     """Tabulate the largest sizes at which the student's steps were counted."""
     columns = list(zip(growth.sizes, growth.steps, growth.model_steps, strict=False))
-    cells = [[f"{number:,}" for number in column] for column in columns[-MOST_COLUMNS:]]
-    for row, name in enumerate(("size", "yours", "model")):
-        yield f"{name:5}" + "".join(
+    cells = [list(map(grouped, column)) for column in columns[-MOST_COLUMNS:]]
+    names = tr("size"), tr("yours"), tr("model")
+    for row, name in enumerate(names):
+        yield name.ljust(max(map(len, names))) + "".join(
             column[row].rjust(2 + max(map(len, column))) for column in cells
         )
-    yield from wrap(
-        f"Your curve is {growth.curve}, and the model's is {growth.model_curve}.", width
+    curves = tr(
+        "Your curve is {yours}, and the model's is {model}.",
+        yours=growth.curve,
+        model=growth.model_curve,
     )
+    yield from wrap(curves, width)
 
 
 def _summary(growth: Growth) -> str:
     last = len(growth.steps) - 1
-    summary = (
-        f"At size {growth.sizes[last]:,}, your code takes {growth.steps[last]:,} steps, "
-        f"and the model solution takes {growth.model_steps[last]:,}."
+    counted = tr(
+        "At size {size:,}, your code takes {steps:,} steps, "
+        "and the model solution takes {model_steps:,}.",
+        size=growth.sizes[last],
+        steps=growth.steps[last],
+        model_steps=growth.model_steps[last],
     )
-    if last + 1 < len(growth.sizes):
-        summary += f" At size {growth.sizes[last + 1]:,}, yours took too many to count."
-    return summary
+    if last + 1 >= len(growth.sizes):
+        return counted
+    beyond = tr("At size {size:,}, yours took too many to count.", size=growth.sizes[last + 1])
+    return f"{counted} {beyond}"

@@ -36,7 +36,7 @@ _C_WORDS = """
     extends false final float for if implements import int interface long namespace new null nullptr
     package private public return short signed sizeof static struct switch template this throw
     throws true try typedef typename unsigned using void while
-"""
+"""  # English
 _C_TOKEN = re.compile(
     rf"""
       (?P<comment>//[^\n]* | /\*.*?(?:\*/|\Z))

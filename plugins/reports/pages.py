@@ -2,15 +2,24 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+    pass_context,
+)
 from markupsafe import Markup, escape
 
 from grader import write_atomically
+from grader.translation import in_templates
 
 from .difference import split_at_difference
 from .excerpts import excerpt_of
@@ -18,9 +27,9 @@ from .findings import pointers_by_line
 from .growth import plot_of
 from .wording import (
     attempt_line,
+    grouped,
     percent,
     place_of,
-    plural,
     points,
     rerun_command,
     seconds,
@@ -53,7 +62,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {f.__name__: f for f in (percent, plural, points, seconds, sentence)}
+    in_templates(environment)
+    for name in ("gettext", "ngettext"):
+        environment.globals[name] = _visibly(environment.globals[name])
+    environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
     helpers = (
         *(attempt_line, excerpt_of, place_of, plot_of, pointers_by_line, rerun_command),
@@ -81,6 +93,16 @@ def _assets(page: str) -> dict[str, Markup]:
 
 def _made_visible(value: object) -> object:
     return visible(value) if type(value) is str else value
+
+
+def _visibly(translate: Any) -> Callable[..., Markup]:
+    """A translated sentence is markup, so `finalize` never sees the values that are put into it."""
+
+    @pass_context
+    def visibly(*arguments: object, **values: object) -> Markup:
+        return Markup(visible(translate(*arguments, **values)))
+
+    return visibly
 
 
 def _prose(text: str) -> Markup:

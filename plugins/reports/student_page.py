@@ -7,21 +7,25 @@ from grader import CheckResult, Result
 from .findings import functions_of, problems_of
 from .listing import listings_of
 from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
+from .wording import in_language_of
 
 
 def render(result: Result, *, for_instructor: bool = False) -> str:
     problems = problems_of(result)
-    return render_page(
-        "student",
-        result=result,
-        problems=problems,
-        problem_numbers={c.id: n for n, problem in enumerate(problems, 1) for c in problem.checks},
-        functions=functions_of(result),
-        wasteful=_wasteful(result),
-        is_pointed=any(c.pointers or c.growth or c.patch for c in result.checks),
-        listings=listings_of(result),
-        for_instructor=for_instructor,
-    )
+    with in_language_of(result):
+        return render_page(
+            "student",
+            result=result,
+            problems=problems,
+            problem_numbers={
+                c.id: n for n, problem in enumerate(problems, 1) for c in problem.checks
+            },
+            functions=functions_of(result),
+            wasteful=_wasteful(result),
+            is_pointed=any(c.pointers or c.growth or c.patch for c in result.checks),
+            listings=listings_of(result),
+            for_instructor=for_instructor,
+        )
 
 
 def write_pages(folder: Path, student_view: Result, instructor_view: Result) -> None:

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from enum import StrEnum
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 from click import style
 
+from grader.translation import phrase, tr, tr_n
+
 from .difference import Split, split_at_difference
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
 from .growth import growth_lines
 from .wording import (
-    VERDICTS,
+    in_language_of,
     inert,
     one_line,
     place_of,
-    plural,
     points,
     rerun_command,
     score_line,
@@ -29,8 +31,7 @@ from .wording import (
 if TYPE_CHECKING:
     from grader import CheckResult, Counterexample, Frame, Result
 
-LABEL_WIDTH = 10
-HINT_WIDTH = 66
+WIDTH = 79
 LONGEST_CALL = 3000
 MOST_FRAMES = 4
 MOST_LINES = 5  # Of what was printed, or asked.
@@ -38,17 +39,40 @@ MOST_CALLS = 8
 MOST_INPUT_LINES = 20
 
 
+class Label(StrEnum):
+    NONE = ""
+    CALL = phrase("call")
+    INPUT = phrase("input")
+    EXPECTED = phrase("expected")
+    ONE_ANSWER = phrase("one answer")
+    RETURNED = phrase("returned")
+    OUTPUT = phrase("output")
+    STDERR = "stderr"
+    ASKED = phrase("asked")
+    PRINTED = phrase("printed")
+    CALLS = phrase("your calls")
+    CPU_TIME = phrase("CPU time")
+    STEPS = phrase("steps")
+    AT = phrase("at")
+    LOOK_AT = phrase("look at")
+    HINT = phrase("hint")
+
+
 def render(result: Result) -> str:
+    with in_language_of(result):
+        return "\n\n".join("\n".join(block) for block in _blocks(result) if block) + "\n"
+
+
+def _blocks(result: Result) -> list[list[str]]:
     functions = functions_of(result)
     problems = problems_of(result)
-    blocks = [
+    return [
         [style(one_line(result.title or result.assignment), bold=True)],
-        [_heading("Note", "yellow", one_line(note)) for note in result.notes],
+        [_heading(tr("Note"), "yellow", one_line(note)) for note in result.notes],
         *(list(problem_lines(problem, is_first=problem is problems[0])) for problem in problems),
         list(_rest(functions)),
         list(_total(result, problems)),
     ]
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
@@ -65,28 +89,34 @@ def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
     if example:
         yield from _example(example)
     if example and example.calls and is_first and not (example.figure and example.figure.text):
-        yield from _field("your calls", _start(example.calls.text, MOST_CALLS))
+        yield from _field(Label.CALLS, _start(example.calls.text, MOST_CALLS))
     is_timed = check.kind == "efficiency" or check.status == "timeout"
     if is_timed and check.cpu_seconds and check.cpu_limit:
         used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
-        yield from _field("CPU time", f"{used}, with a limit of {limit}")
+        timing = tr("{used}, with a limit of {limit}", used=used, limit=limit)
+        yield from _field(Label.CPU_TIME, timing)
     if check.growth:
-        yield from _field("steps", "\n".join(growth_lines(check.growth, HINT_WIDTH)))
+        yield from _field(Label.STEPS, "\n".join(growth_lines(check.growth, _text_width())))
     yield from _places(check)
     if check.diagnosis:
-        yield from _field("hint", _paragraph(check.diagnosis.hint), "cyan")
+        yield from _field(Label.HINT, _paragraph(check.diagnosis.hint), "cyan")
     if example and problem.others:
-        count = plural(len(problem.others), "more check")
         functions = ", ".join(dict.fromkeys(other.function for other in problem.others))
-        yield style(f"  also fails {count} of {functions}", dim=True)
+        also = tr_n(
+            "also fails {count:,} more check of {functions}",
+            "also fails {count:,} more checks of {functions}",
+            len(problem.others),
+            functions=functions,
+        )
+        yield style(f"  {also}", dim=True)
 
 
 def _run(example: Counterexample) -> Iterator[str]:
     expected, got = map(_underlined, split_at_difference(example))
-    yield from _field("input", _start(example.call[:LONGEST_CALL], MOST_INPUT_LINES))
-    yield from _field("one answer" if example.one_of_many else "expected", expected)
-    yield from _field("output", got)
-    yield from _field("stderr", "\n".join(example.printed.splitlines()[-MOST_LINES:]))
+    yield from _field(Label.INPUT, _start(example.call[:LONGEST_CALL], MOST_INPUT_LINES))
+    yield from _field(Label.ONE_ANSWER if example.one_of_many else Label.EXPECTED, expected)
+    yield from _field(Label.OUTPUT, got)
+    yield from _field(Label.STDERR, "\n".join(example.printed.splitlines()[-MOST_LINES:]))
 
 
 def _underlined(split: Split) -> str:
@@ -102,18 +132,19 @@ def _underlined(split: Split) -> str:
 def _call(example: Counterexample) -> Iterator[str]:
     call = example.call
     if len(call) > LONGEST_CALL:
-        call = f"{call[: LONGEST_CALL // 10]}…\n(--html FILE writes a page with all of it)"
-    yield from _field("call", call)
-    yield from _field("one answer" if example.one_of_many else "expected", example.expected)
-    yield from _field("returned", example.got)
-    yield from _field("asked", _start(example.asked, MOST_LINES))
-    yield from _field("printed", _start(example.printed, MOST_LINES))
+        advice = tr("(--html FILE writes a page with all of it)")
+        call = f"{call[: LONGEST_CALL // 10]}…\n{advice}"
+    yield from _field(Label.CALL, call)
+    yield from _field(Label.ONE_ANSWER if example.one_of_many else Label.EXPECTED, example.expected)
+    yield from _field(Label.RETURNED, example.got)
+    yield from _field(Label.ASKED, _start(example.asked, MOST_LINES))
+    yield from _field(Label.PRINTED, _start(example.printed, MOST_LINES))
 
 
 def _example(example: Counterexample) -> Iterator[str]:
     yield from _run(example) if example.is_program else _call(example)
     if example.figure and example.figure.text:
-        yield from _field("", f"{example.figure.text}\n{example.figure.caption}")
+        yield from _field(Label.NONE, f"{example.figure.text}\n{example.figure.caption}")
 
 
 def _places(check: CheckResult) -> Iterator[str]:
@@ -123,10 +154,12 @@ def _places(check: CheckResult) -> Iterator[str]:
         frames = (check.location,)
     if best and list(map(_frame, frames)) == [_frame(best[0].frame)]:
         frames = ()
-    yield from _field("at", "\n".join(map(_frame, frames)))
+    yield from _field(Label.AT, "\n".join(map(_frame, frames)))
     if best:
-        yield from _field("look at", _frame(best[0].frame))
-        yield from _field("", "\n".join(_paragraph(pointer.text) for pointer in best), "cyan")
+        yield from _field(Label.LOOK_AT, _frame(best[0].frame))
+        yield from _field(
+            Label.NONE, "\n".join(_paragraph(pointer.text) for pointer in best), "cyan"
+        )
 
 
 def _frame(frame: Frame) -> str:
@@ -135,7 +168,7 @@ def _frame(frame: Frame) -> str:
 
 
 def _paragraph(text: str) -> str:
-    return fill(" ".join(text.split()), HINT_WIDTH)
+    return fill(" ".join(text.split()), _text_width())
 
 
 def _start(text: str, most: int) -> str:
@@ -150,10 +183,15 @@ def _rest(functions: list[FunctionScore]) -> Iterator[str]:
             if check.status == "skipped":
                 skipped.setdefault(check.message, []).append(function.name)
     for reason, names in skipped.items():
-        what = f"{plural(len(names), 'check')} of {', '.join(dict.fromkeys(names))}"
-        yield _heading(VERDICTS["skipped"], "yellow", f"{what} ({one_line(reason)})")
+        what = tr_n(
+            "{count:,} check of {functions}",
+            "{count:,} checks of {functions}",
+            len(names),
+            functions=", ".join(dict.fromkeys(names)),
+        )
+        yield _heading(tr("Not run"), "yellow", f"{what} ({one_line(reason)})")
     if passed := [function.name for function in functions if function.passed]:
-        yield _heading(VERDICTS["passed"], "green", ", ".join(passed))
+        yield _heading(tr("Passed"), "green", ", ".join(passed))
 
 
 def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
@@ -165,15 +203,24 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     yield style(score_line(result), bold=True, fg=None if problems else "green")
     if problems and not problems[0].is_general:
         command = rerun_command(result, problems[0].lead.function)
-        yield style(f"Rerun the first problem alone: {command}", dim=True)
+        yield style(tr("Rerun the first problem alone: {command}", command=command), dim=True)
 
 
 def _heading(verdict: str, colour: str, text: str) -> str:
     return f"{style(verdict.upper(), fg=colour, bold=True)}  {text}"
 
 
-def _field(label: str, text: str, colour: str | None = None) -> Iterator[str]:
+def _field(label: Label, text: str, colour: str | None = None) -> Iterator[str]:
     """Indent every line, so that nothing a student printed can start one."""
+    margin = tr(label).ljust(_label_width()) if text else ""
     for line in inert(visible(text)).splitlines():
-        yield f"  {style(label.ljust(LABEL_WIDTH), dim=True)} {style(line, fg=colour)}"
-        label = ""
+        yield f"  {style(margin, dim=True)} {style(line, fg=colour)}"
+        margin = " " * len(margin)
+
+
+def _label_width() -> int:
+    return max(len(tr(label)) for label in Label)
+
+
+def _text_width() -> int:
+    return WIDTH - _label_width() - 3  # Two spaces before the label, and one after it.

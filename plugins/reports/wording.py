@@ -3,20 +3,24 @@
 import re
 import shlex
 from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 
 from grader import CheckResult, Frame, Result
+from grader.translation import current_language, local_number, phrase, speaking, tr
 
-NO_SCORE = "No score: the grader went wrong, which is not your fault. Please tell your instructor."
-TO_MARK = "No score yet: part of this work is still to be marked by hand."
+NO_SCORE = phrase(
+    "No score: the grader went wrong, which is not your fault. Please tell your instructor."
+)
+TO_MARK = phrase("No score yet: part of this work is still to be marked by hand.")
 VERDICTS = {
-    "passed": "Passed",
-    "wrong": "Wrong answer",
-    "error": "Error",
-    "timeout": "Out of time",
-    "memory": "Out of memory",
-    "missing": "Missing",
-    "skipped": "Not run",
-    "grader_error": "Grader fault",
+    "passed": phrase("Passed"),
+    "wrong": phrase("Wrong answer"),
+    "error": phrase("Error"),
+    "timeout": phrase("Out of time"),
+    "memory": phrase("Out of memory"),
+    "missing": phrase("Missing"),
+    "skipped": phrase("Not run"),
+    "grader_error": phrase("Grader fault"),
 }
 
 # Controls other than tab and newline, bidi and zero-width marks, and lone surrogates.
@@ -29,16 +33,23 @@ _UNSEEN = re.compile(
 _COMMAND = re.compile(r"^[^\S\n]*+:(?=:)|##(?:vso|teamcity)?\[", re.MULTILINE | re.IGNORECASE)
 
 
+def in_language_of(result: Result) -> AbstractContextManager[None]:
+    """A caller that already speaks it may also have the assignment's own catalogue in use."""
+    return nullcontext() if result.language == current_language() else speaking(result.language)
+
+
 def verdict_of(check: CheckResult) -> str:
     if check.status == "wrong" and check.credit:
-        return "Partial credit"
+        return tr("Partial credit")
     if check.status == "wrong" and check.hidden and not check.counterexample:
-        return "Not passed"  # Whatever happened, a student's view says no more.
-    return "Over budget" if check.over_budget else VERDICTS[check.status]
+        return tr("Not passed")  # Whatever happened, a student's view says no more.
+    return tr("Over budget") if check.over_budget else tr(VERDICTS[check.status])
 
 
 def place_of(frame: Frame) -> str:
-    return f"{frame.file}, {frame.cell or f'line {frame.line}'}"
+    if frame.cell:
+        return f"{frame.file}, {frame.cell}"
+    return tr("{file}, line {line}", file=frame.file, line=frame.line)
 
 
 def visible(text: str) -> str:
@@ -64,22 +75,33 @@ def inert(text: str) -> str:
     return _COMMAND.sub(lambda match: f"{match[0][:-1]}\\u{ord(match[0][-1]):04x}", text)
 
 
-def sentence(phrase: str, names: Collection[str] = ()) -> str:
+def sentence(text: str, names: Collection[str] = ()) -> str:
     """Start with a capital, unless the first word is a file's name or one of `names`.
 
-    >>> [sentence(phrase, ["solve"]) for phrase in ("returned 1", "a.py is empty", "solve fails")]
+    >>> [sentence(text, ["solve"]) for text in ("returned 1", "a.py is empty", "solve fails")]
     ['Returned 1', 'a.py is empty', 'solve fails']
+    >>> sentence("¿lo has importado?")
+    '¿Lo has importado?'
     """
-    word = phrase.partition(" ")[0]
-    return phrase[0].upper() + phrase[1:] if word.isalpha() and word not in names else phrase
+    word = text.partition(" ")[0].lstrip("¿¡")
+    is_plain = word.isalpha() and word not in names
+    return text.replace(word[0], word[0].upper(), 1) if is_plain else text
+
+
+def grouped(count: int) -> str:
+    return local_number(f"{count:,}")
 
 
 def points(value: float, *, signed: bool = False) -> str:
-    return format(value, "+.2f" if signed else ".2f").rstrip("0").rstrip(".")
+    return _decimal(value, "+.2f" if signed else ".2f")
 
 
 def seconds(value: float) -> str:
-    return f"{f'{value:.4f}'.rstrip('0').rstrip('.') if value < 0.1 else points(value)} s"
+    return f"{_decimal(value, '.4f' if value < 0.1 else '.2f')} s"
+
+
+def _decimal(value: float, form: str) -> str:
+    return local_number(format(value, form).rstrip("0").rstrip("."))
 
 
 def percent(part: int, whole: int) -> str:
@@ -92,10 +114,6 @@ def percent(part: int, whole: int) -> str:
     return f"{min(max(nearest, 1), 99) if 0 < part < whole else nearest}%"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def rerun_command(result: Result, function: str | None) -> str:
     arguments = result.check_arguments or [result.assignment]
     only = ["--only", function] if function else []
@@ -104,31 +122,39 @@ def rerun_command(result: Result, function: str | None) -> str:
 
 def score_line(result: Result) -> str:
     if result.score is None:
-        return TO_MARK if result.to_mark else NO_SCORE
-    return f"Score: {points(result.score)} / {points(result.max_score)}{hidden_part(result)}"
+        return tr(TO_MARK if result.to_mark else NO_SCORE)
+    line = tr("Score: {score} / {most}", score=points(result.score), most=points(result.max_score))
+    return with_hidden_points(line, result)
 
 
 def attempt_line(result: Result) -> str:
     """Say which attempt counts, and why. Needs a result that has `attempts`."""
     number = next(attempt.number for attempt in result.attempts if attempt.counts)
     if len(result.attempts) == 1:
-        return f"Attempt {number} counts, as it is the only one."
+        return tr("Attempt {number} counts, as it is the only one.", number=number)
     scores = [
-        f"{points(a.score)} for attempt {a.number}" for a in result.attempts if a.score is not None
+        tr("{score} for attempt {number}", score=points(attempt.score), number=attempt.number)
+        for attempt in result.attempts
+        if attempt.score is not None
     ]
     if not scores:
-        return f"Attempt {number} counts, as it is the last."
-    return (
-        f"Attempt {number} counts, as it is the best. "
-        f"After any late penalty, the checks give {', '.join(scores)}."
+        return tr("Attempt {number} counts, as it is the last.", number=number)
+    return tr(
+        "Attempt {number} counts, as it is the best. "
+        "After any late penalty, the checks give {scores}.",
+        number=number,
+        scores=", ".join(scores),
     )
 
 
-def hidden_part(result: Result) -> str:
+def with_hidden_points(score: str, result: Result) -> str:
     if not result.hidden_points:
-        return ""
-    worth = points(result.hidden_points)
-    return f" (hidden checks, which only your instructor runs, are worth {worth} more)"
+        return score
+    return tr(
+        "{score} (hidden checks, which only your instructor runs, are worth {worth} more)",
+        score=score,
+        worth=points(result.hidden_points),
+    )
 
 
 def adjustment_lines(result: Result) -> list[str]:

@@ -3,15 +3,16 @@
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.matches(".copy")) return;
   const text = button.previousElementSibling;
+  const words = document.body.dataset;
   try {
     await navigator.clipboard.writeText(text.textContent);
-    button.textContent = "Copied";
+    button.textContent = words.copied;
   } catch {
     // A page framed by a course site may have no clipboard.
     getSelection().selectAllChildren(text);
-    button.textContent = "Selected";
+    button.textContent = words.selected;
   }
-  setTimeout(() => (button.textContent = "Copy"), 1500);
+  setTimeout(() => (button.textContent = words.copy), 1500);
 });
 
 // A link to a folded problem unfolds it.

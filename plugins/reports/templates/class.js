@@ -33,7 +33,7 @@ function show(limit = view.limit) {
   const rows = found.slice(0, limit).map(({ row }) => row);
   rows.forEach((row) => (row.hidden = false));
   table.tBodies[0].replaceChildren(...rows);
-  count.textContent = `Showing ${rows.length} of ${found.length}`;
+  count.textContent = count.dataset.text.replace("{shown}", rows.length).replace("{found}", found.length);
   more.hidden = rows.length === found.length;
   ungroup.hidden = view.group === null;
   ungroup.textContent = `${view.title} ✕`;
@@ -51,10 +51,11 @@ function sort() {
   if (!headers[column]) return;
   for (const header of headers) header.ariaSort = "none";
   headers[column].ariaSort = sign > 0 ? "ascending" : "descending";
-  const number = (text) => (text === "–" ? -1e9 : parseFloat(text) || 0);
+  // Points have no thousands' separator, so what stands between digits is the decimal sign.
+  const number = (text) => (text === "–" ? -1e9 : parseFloat(text.replace(/(\d)\D(\d)/, "$1.$2")) || 0);
   const compare = headers[column].matches(".number")
     ? (a, b) => number(a) - number(b)
-    : new Intl.Collator(undefined, { numeric: true }).compare;
+    : new Intl.Collator(document.documentElement.lang, { numeric: true }).compare;
   students.sort((a, b) => sign * compare(a.cells[column], b.cells[column]));
 }
 
