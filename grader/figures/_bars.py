@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from grader._model.result import Figure
+from grader._support.translation import tr
 
 from ._svg import (
     BLUE,
@@ -66,11 +67,19 @@ def counts(expected: int, got: int | None, *, title: str = "", caption: str = ""
     """Draw a number that was returned, of any size, beside the right one. None draws nothing."""
     if got is None:
         return None
-    gap = f" (too {'high' if got > expected else 'low'} by {label_of(abs(got - expected), 12)})"
-    yours = f"Yours: {label_of(got, 12)}{gap if got != expected else ''}"
+    number, gap = label_of(got, 12), label_of(abs(got - expected), 12)
+    if got > expected:
+        yours = tr("Yours: {number} (too high by {gap})", number=number, gap=gap)
+    elif got < expected:
+        yours = tr("Yours: {number} (too low by {gap})", number=number, gap=gap)
+    else:
+        yours = tr("Yours: {number}", number=number)
     # A wild answer is cut short, or it would leave nothing to see of the right one.
     length = min(max(got, 0), 20 * max(expected, 1))
-    rows = {f"Expected: {label_of(expected)}": [("", expected)], yours: [("", length)]}
+    rows = {
+        tr("Expected: {number}", number=label_of(expected)): [("", expected)],
+        yours: [("", length)],
+    }
     return bars(rows, boxed=[yours] if got != expected else [], title=title, caption=caption)
 
 

@@ -6,6 +6,7 @@ from html import escape
 from itertools import zip_longest
 
 from grader._model.result import Figure
+from grader._support.translation import tr
 
 Point = complex  # x + y * 1j, so that geometry is arithmetic.
 
@@ -113,7 +114,7 @@ def panel(
         style=f"min-width:{round(width * least_scale)}px",
         fill=INK,
         role="img",
-        aria_label=escape(title or label_of(caption, 200) or "figure"),
+        aria_label=escape(title or label_of(caption, 200) or tr("figure")),
     )
     return Figure(svg, caption, f"{title}\n{plain}" if title and plain else plain)
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from grader._model.result import Figure
+from grader._support.translation import phrase, tr
 
 from ._nodes import RADIUS, node, node_width
 from ._svg import (
@@ -22,7 +23,7 @@ MOST_NODES = 40
 LEVEL_HEIGHT = 54
 GAP = 14
 ROW_HEIGHT, INDENT = 38, 28
-LEGEND = "Children go from top to bottom."
+LEGEND = phrase("Children go from top to bottom.")
 
 
 def tree(
@@ -62,7 +63,7 @@ def tree(
         indented, links, size = _indented(children, root, widest / 2 + INDENT - RADIUS, origin)
         if size.real + widest / 2 + overhang < span:
             centres, shapes = indented, links
-            least = complex(text_width(LEGEND, SMALL_FONT_SIZE), size.imag)
+            least = complex(text_width(tr(LEGEND), SMALL_FONT_SIZE), size.imag)
 
     for v, at in centres.items():
         shapes.append(
@@ -111,7 +112,7 @@ def _indented(
 ) -> tuple[dict[int, Point], list[str], Point]:
     """Return the centres, the links and how far they reach. An empty place is a dot."""
     centres: dict[int, Point] = {}
-    shapes = [text(6j, LEGEND, SMALL_FONT_SIZE, text_anchor="start", opacity=0.7)]
+    shapes = [text(6j, tr(LEGEND), SMALL_FONT_SIZE, text_anchor="start", opacity=0.7)]
     bottom = 18.0
 
     def place(v: int | None, x: float) -> Point:
