@@ -23,11 +23,14 @@ def grader_commands() -> list[click.Command]:
     show_default=True,
     help="The folder for the reports.",
 )
+@click.option("--language", metavar="CODE", help="The language of feedback and pages, such as es.")
 @click.pass_context
-def demo(context: click.Context, out: Path) -> None:
+def demo(context: click.Context, out: Path, language: str | None) -> None:
     """Grade a sample class, and say where its report is."""
     import json
     from importlib.resources import files
+
+    from grader.translation import speaking, tr
 
     root = context.find_root()
     assert isinstance(root.command, click.Group)
@@ -35,10 +38,15 @@ def demo(context: click.Context, out: Path) -> None:
     samples = files("grader_samples") / ASSIGNMENT
     # The samples are our own code, so they may run where a stranger's may not.
     arguments = [ASSIGNMENT, str(samples), f"--out={out}", "--unconfined"]
+    arguments += [f"--language={language}"] if language else []
     with grade.make_context("grade", arguments, parent=root) as grading:
         grade.invoke(grading)
     result = json.loads((out / "results" / "backtracks.json").read_bytes())
-    if not PROTECTIONS.issubset(result["confinement"]):
-        warning = "unconfined: this machine cannot contain strangers' code; see `grader doctor`"
-        click.echo(f"grader: {warning}", err=True)
-    click.echo(f"Open {(out / 'index.html').resolve().as_uri()}")
+    with speaking(result["language"]):
+        if not PROTECTIONS.issubset(result["confinement"]):
+            warning = tr(
+                "grader: unconfined: this machine cannot contain strangers' code; "
+                "see `grader doctor`"
+            )
+            click.echo(warning, err=True)
+        click.echo(tr("Open {address}", address=(out / "index.html").resolve().as_uri()))

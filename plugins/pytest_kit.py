@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from grader import CheckResult, InputError, Result, grade, load_suite, read_submission, student_view
+from grader.translation import tr, tr_n
 
 from .ci.feedback import describe_check, note_lines
-from .reports.wording import NO_SCORE, hidden_part, plural, points
+from .reports.wording import NO_SCORE, points, with_hidden_points
 
 
 class _Kit:
@@ -19,7 +20,9 @@ class _Kit:
 
     def __init__(self, folder: Path) -> None:
         self._suite = load_suite(folder / ".grader")
-        self._submission = read_submission(folder)
+        self.speaking = self._suite.assignment.speaking
+        with self.speaking():
+            self._submission = read_submission(folder)
         self._results: dict[str, Result] = {}
         self._shown: dict[str, CheckResult] = {}
 
@@ -29,7 +32,9 @@ class _Kit:
             self._results[function] = student_view(result)
         checks = {check.id: check for check in self._results[function].checks}
         if (key := f"{function}.{name}") not in checks:
-            raise InputError(f"this kit has no check {key}; get its test file again")
+            raise InputError(
+                tr("this kit has no check {check}; get its test file again", check=key)
+            )
         self._shown[key] = checks[key]
         return checks[key]
 
@@ -37,12 +42,17 @@ class _Kit:
         results, shown = self._results.values(), self._shown.values()
         notes = list(dict.fromkeys(line for result in results for line in note_lines(result)))
         if any(result.score is None for result in results):
-            return [*notes, NO_SCORE]
-        earned, most = sum(c.score for c in shown), sum(c.max_score for c in shown)
-        left = len(self._suite.points) - len(shown)
-        hidden = "".join(set(map(hidden_part, results)))
-        partly = f", leaving out {plural(left, 'check')}" if left else ""
-        return [*notes, f"Score: {points(earned)} / {points(most)}{partly}{hidden}"]
+            return [*notes, tr(NO_SCORE)]
+        earned, most = points(sum(c.score for c in shown)), points(sum(c.max_score for c in shown))
+        line = tr("Score: {score} / {most}", score=earned, most=most)
+        if left := len(self._suite.points) - len(shown):
+            line = tr_n(
+                "{score}, leaving out {count:,} check",
+                "{score}, leaving out {count:,} checks",
+                left,
+                score=line,
+            )
+        return [*notes, with_hidden_points(line, next(iter(results))) if results else line]
 
 
 _KITS = pytest.StashKey[dict[Path, _Kit]]()
@@ -57,13 +67,15 @@ def run_check(request: pytest.FixtureRequest) -> Callable[[str, str], None]:
         __tracebackhide__ = True
         try:
             kits[folder] = kits.get(folder) or _Kit(folder)
-            check = kits[folder].verdict(function, name)
+            with kits[folder].speaking():
+                check = kits[folder].verdict(function, name)
+                report = describe_check(check)
         except (InputError, OSError) as error:
-            pytest.exit(f"grader: {error}", pytest.ExitCode.USAGE_ERROR)
+            pytest.exit(f"grader: {error}", pytest.ExitCode.USAGE_ERROR)  # English
         if check.status == "skipped":
             pytest.skip(check.message)
         if check.status != "passed":
-            pytest.fail(describe_check(check), pytrace=False)
+            pytest.fail(report, pytrace=False)
 
     return run
 
@@ -73,5 +85,6 @@ def pytest_terminal_summary(
 ) -> None:
     for kit in config.stash.get(_KITS, {}).values():
         terminalreporter.section("grader")
-        for line in kit.summary():
-            terminalreporter.line(line)
+        with kit.speaking():
+            for line in kit.summary():
+                terminalreporter.line(line)

@@ -3,6 +3,7 @@
 from click import unstyle
 
 from grader import CheckResult, Result
+from grader.translation import tr
 
 from ..reports.findings import Problem
 from ..reports.terminal import problem_lines
@@ -29,4 +30,4 @@ def name_of(check: CheckResult) -> str:
 
 
 def note_lines(result: Result) -> list[str]:
-    return [f"Note: {one_line(note)}" for note in result.notes]
+    return [tr("Note: {note}", note=one_line(note)) for note in result.notes]

@@ -8,7 +8,7 @@ from grader import Frame, Result
 
 from ..reports import terminal
 from ..reports.findings import Problem, problems_of
-from ..reports.wording import score_line
+from ..reports.wording import in_language_of, score_line
 from .feedback import describe, shortened
 
 MOST_ANNOTATIONS = 10  # Of one level, in one step.
@@ -19,6 +19,11 @@ _IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
 
 
 def render(result: Result) -> str:
+    with in_language_of(result):
+        return _log(result)
+
+
+def _log(result: Result) -> str:
     # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
     token = secrets.token_hex(16)
     lines = [

@@ -3,16 +3,22 @@
 import json
 
 from grader import CheckResult, Result
+from grader.translation import tr
 
-from ..reports.wording import NO_SCORE, adjustment_lines, score_line
+from ..reports.wording import NO_SCORE, adjustment_lines, in_language_of, score_line
 from .feedback import describe_check, name_of, note_lines
 
 
 def render(result: Result) -> str:
+    with in_language_of(result):
+        return _results(result)
+
+
+def _results(result: Result) -> str:
     has_score = result.score is not None
     tests = [_test(check, has_score=has_score) for check in result.checks]
     if result.score is None:
-        return without_score("\n".join([NO_SCORE, *note_lines(result)]), tests)
+        return without_score("\n".join([tr(NO_SCORE), *note_lines(result)]), tests)
     output = "\n".join([score_line(result), *adjustment_lines(result), *note_lines(result)])
     return _document(output, tests, score=round(result.score, 4))
 
@@ -20,8 +26,10 @@ def render(result: Result) -> str:
 def without_score(output: str, tests: list[dict[str, object]]) -> str:
     """The file must have a scored test. While one is hidden, the student is shown no total."""
     for_staff = {
-        "name": "NOT GRADED: this total is not the student's grade",
-        "output": "The autograder's output has the cause. Mend it, and run the autograder again.",
+        "name": tr("NOT GRADED: this total is not the student's grade"),
+        "output": tr(
+            "The autograder's output has the cause. Mend it, and run the autograder again."
+        ),
         "status": "failed",
         "score": 0,
         "max_score": 0,

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader import CheckResult, Result
 
-from ..reports.wording import one_line, score_line
+from ..reports.wording import in_language_of, one_line, score_line
 from .feedback import describe_check, note_lines
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -13,6 +13,11 @@ _ELEMENTS = {"passed": "", "skipped": "skipped", "grader_error": "error"}
 
 
 def render(result: Result) -> str:
+    with in_language_of(result):
+        return _xml(result)
+
+
+def _xml(result: Result) -> str:
     outcomes = [_outcome(check) for check in result.checks]
     totals = {
         "name": result.assignment,

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from grader import Result
+from grader.translation import tr, tr_n
 
 from ..reports.findings import problems_of
-from ..reports.wording import one_line, plural, points, score_line, verdict_of
+from ..reports.wording import in_language_of, one_line, points, score_line, verdict_of
 from .feedback import describe, note_lines, shortened
 
 # GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.
@@ -15,21 +16,32 @@ LONGEST_BLOCK = 10_000
 
 
 def render(result: Result) -> str:
+    with in_language_of(result):
+        return _summary(result)
+
+
+def _summary(result: Result) -> str:
     blocks = [f"# {_text(result.title or result.assignment)}", f"**{score_line(result)}**"]
     if result.notes:
         blocks.append(_code("\n".join(note_lines(result))))
     problems = problems_of(result)
     for number, problem in enumerate(problems):
         if sum(map(len, blocks)) > MOST_CHARACTERS:
-            blocks.append(f"`grader check` shows {plural(len(problems) - number, 'more problem')}.")
+            blocks.append(
+                tr_n(
+                    "`grader check` shows {count:,} more problem.",
+                    "`grader check` shows {count:,} more problems.",
+                    len(problems) - number,
+                )
+            )
             break
         headline, _, rest = describe(problem).partition("\n")
         blocks += [f"## {_text(headline.replace('  ', ': ', 1))}", _code(rest)]
-    return "\n\n".join([*blocks, "## Checks", "\n".join(_table(result))]) + "\n"
+    return "\n\n".join([*blocks, tr("## Checks"), "\n".join(_table(result))]) + "\n"
 
 
 def _table(result: Result) -> Iterator[str]:
-    yield "| function | check | verdict | points |"
+    yield tr("| function | check | verdict | points |")
     yield "| --- | --- | --- | ---: |"
     for check in result.checks:
         earned = "–" if result.score is None and check.status != "passed" else points(check.score)

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from grader import KitTarget, hookimpl
+from grader.translation import phrase
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -25,14 +26,16 @@ def grader_kit_targets() -> list[KitTarget]:
             "students",
             _lazy("for_students"),
             (*_REPORTERS, f"{_SIBLINGS}.pytest_kit"),
-            "Give it to students whole, with the folders that start with a dot.",
+            phrase("Give it to students whole, with the folders that start with a dot."),
         ),
         KitTarget(
             "gradescope",
             _lazy("for_gradescope"),
             _REPORTERS,
-            "Upload it as the autograder, and keep it private: it holds the hidden checks.\n"
-            "To fit 768 MB, a submission gets at most 512; course.yaml in the zip changes that.",
+            phrase(
+                "Upload it as the autograder, and keep it private: it holds the hidden checks.\n"
+                "To fit 768 MB, a submission gets at most 512; course.yaml in the zip changes that."
+            ),
             private=True,
             zipped=True,
         ),
@@ -40,8 +43,10 @@ def grader_kit_targets() -> list[KitTarget]:
             "classroom50",
             _lazy("for_classroom50"),
             _REPORTERS,
-            "Commit it as CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository.\n"
-            "That is public, so it holds the public cases only.",
+            phrase(
+                "Commit it as CLASSROOM/autograders/ASSIGNMENT/ in your classroom50 repository.\n"
+                "That is public, so it holds the public cases only."
+            ),
         ),
     ]
 

@@ -1,11 +1,14 @@
 """What each target adds to the plain kit, or leaves out of it."""
 
+import json
 import sys
-from functools import cache
+from functools import cache, partial
+from textwrap import fill
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from grader import Suite
+from grader.translation import in_templates, phrase, tr
 
 from ..ci.gradescope import without_score
 
@@ -14,12 +17,12 @@ Files = dict[str, bytes]
 # Of Gradescope's 768 MB, the rest is for the grader, its harness, and a worker's overshoot.
 GRADESCOPE_WORKER_MB = 512
 _DEBIAN_PACKAGES = {
-    "c": "gcc libc6-dev",
+    "c": "gcc libc6-dev",  # English
     "cpp": "g++",
     "c++": "g++",
     "java": "default-jdk-headless",
 }
-_UNFINISHED = (
+_UNFINISHED = phrase(
     "No score: grading did not finish. Please tell your instructor, and see whether "
     "`grader check` is slow on your own computer too."
 )
@@ -44,9 +47,9 @@ def for_gradescope(suite: Suite, files: Files) -> Files:
     names = ("setup.sh", "run_autograder", "grade.py", "course.yaml")
     memory_mb = min(suite.assignment.settings.limits.memory_mb, GRADESCOPE_WORKER_MB)
     added = _rendered(suite, {name: f"gradescope/{name}" for name in names}, memory_mb=memory_mb)
-    return (
-        _for_a_service(files) | added | {"unfinished.json": without_score(_UNFINISHED, []).encode()}
-    )
+    with suite.assignment.speaking():
+        unfinished = without_score(tr(_UNFINISHED), [])
+    return _for_a_service(files) | added | {"unfinished.json": unfinished.encode()}
 
 
 def for_classroom50(suite: Suite, files: Files) -> Files:
@@ -64,16 +67,18 @@ def _for_a_service(files: Files) -> Files:
 def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> Files:
     values |= {
         "name": suite.assignment.name,
+        "language": suite.assignment.settings.language,
         "functions": suite.stored.functions,
         "is_program": suite.stored.is_program,
         "compilers": _compilers(suite),
         # The instructor's own, so that what runs in CI also runs when the class is graded.
         "python": "{}.{}".format(*sys.version_info),
     }
-    return {
-        path: _environment().get_template(f"{template}.jinja").render(values).encode()
-        for path, template in templates.items()
-    }
+    with suite.assignment.speaking():
+        return {
+            path: _environment().get_template(f"{template}.jinja").render(values).encode()
+            for path, template in templates.items()
+        }
 
 
 def _compilers(suite: Suite) -> str:
@@ -88,9 +93,13 @@ def _compilers(suite: Suite) -> str:
 
 @cache
 def _environment() -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
         undefined=StrictUndefined,
         keep_trailing_newline=True,
         trim_blocks=True,
     )
+    # Python and YAML both read a JSON string, whatever quotes a translation has.
+    environment.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
+    environment.filters["paragraph"] = partial(fill, width=100, break_on_hyphens=False)
+    return in_templates(environment)
