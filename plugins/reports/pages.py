@@ -2,24 +2,21 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 from jinja2 import (
     Environment,
     FileSystemBytecodeCache,
     PackageLoader,
     StrictUndefined,
-    pass_context,
 )
 from markupsafe import Markup, escape
 
 from grader import write_atomically
-from grader.translation import in_templates
+from grader.translation import in_templates, tr, tr_n
 
 from .difference import split_at_difference
 from .excerpts import excerpt_of
@@ -63,8 +60,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     in_templates(environment)
-    for name in ("gettext", "ngettext"):
-        environment.globals[name] = _visibly(environment.globals[name])
+    environment.globals |= {"_": _gettext, "gettext": _gettext, "ngettext": _ngettext}
     environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
     helpers = (
@@ -95,14 +91,17 @@ def _made_visible(value: object) -> object:
     return visible(value) if type(value) is str else value
 
 
-def _visibly(translate: Any) -> Callable[..., Markup]:
-    """A translated sentence is markup, so `finalize` never sees the values that are put into it."""
+def _gettext(text: str, /, **values: object) -> Markup:
+    """Quicker than Jinja's own, which also keeps the values in a sentence from `finalize`."""
+    return _filled(tr(text), values)
 
-    @pass_context
-    def visibly(*arguments: object, **values: object) -> Markup:
-        return Markup(visible(translate(*arguments, **values)))
 
-    return visibly
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    return _filled(tr_n(singular, plural, count), {"num": count, **values})
+
+
+def _filled(text: str, values: dict[str, object]) -> Markup:
+    return Markup(text % {name: escape(_made_visible(value)) for name, value in values.items()})
 
 
 def _prose(text: str) -> Markup:

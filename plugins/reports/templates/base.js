@@ -1,4 +1,4 @@
-"use strict";
+"use strict"; // English
 
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.matches(".copy")) return;
