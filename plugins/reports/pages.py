@@ -7,10 +7,16 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2 import (
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup, escape
 
 from grader import write_atomically
+from grader.translation import in_templates, tr, tr_n
 
 from .difference import split_at_difference
 from .excerpts import excerpt_of
@@ -18,9 +24,9 @@ from .findings import pointers_by_line
 from .growth import plot_of
 from .wording import (
     attempt_line,
+    grouped,
     percent,
     place_of,
-    plural,
     points,
     rerun_command,
     seconds,
@@ -53,7 +59,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {f.__name__: f for f in (percent, plural, points, seconds, sentence)}
+    in_templates(environment)
+    environment.globals |= {"_": _gettext, "gettext": _gettext, "ngettext": _ngettext}
+    environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
     helpers = (
         *(attempt_line, excerpt_of, place_of, plot_of, pointers_by_line, rerun_command),
@@ -81,6 +89,19 @@ def _assets(page: str) -> dict[str, Markup]:
 
 def _made_visible(value: object) -> object:
     return visible(value) if type(value) is str else value
+
+
+def _gettext(text: str, /, **values: object) -> Markup:
+    """Quicker than Jinja's own, which also keeps the values in a sentence from `finalize`."""
+    return _filled(tr(text), values)
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    return _filled(tr_n(singular, plural, count), {"num": count, **values})
+
+
+def _filled(text: str, values: dict[str, object]) -> Markup:
+    return Markup(text % {name: escape(_made_visible(value)) for name, value in values.items()})
 
 
 def _prose(text: str) -> Markup:
