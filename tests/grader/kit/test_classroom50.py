@@ -27,8 +27,8 @@ def run(bundle, checkout):
     return subprocess.run(autograder, cwd=checkout, env=os.environ | RUNNER, check=False).returncode
 
 
-def test_only_the_work_is_taken_from_the_checkout(bundle, kit, grader, write_files):
-    (kit / "pairs.py").write_text((grader / "pairs/slow/every_pair.py").read_text())
+def test_only_the_work_is_taken_from_the_checkout(bundle, kit, desk, write_files):
+    (kit / "pairs.py").write_text((desk / "pairs/slow/every_pair.py").read_text())
     planted = ("venv.py", "pip.py", "grader.py", ".grader/judges.py", "requirements.txt")
     write_files(kit, dict.fromkeys(planted, "open('ran', 'w')"))
     (kit / "result.json").symlink_to("pairs.py")
