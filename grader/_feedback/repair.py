@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader._grading.cases import CaseRunner
-from grader._grading.outcomes import FailureContext, outcomes
+from grader._grading.outcomes import FailureContext, Outcome, outcomes
 from grader._grading.script_judge import judge_for
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
@@ -27,7 +27,8 @@ MAX_CHARACTERS = 20_000  # Of a case's arguments.
 _BUDGET, _SPARED = 10_000_000, 3_000_000  # Steps for all edits; of those, kept for other cases.
 _TRACED, _LEAST_STEPS, _LATER_STEPS = 100_000, 1_500, 30_000
 _SPREAD, _SMALL = (2, 6, 24, 64), 3_000  # How many cases sift the edits, and their characters.
-_MAX_TRIED, _MAX_CONFIRMED = 40, 6
+_TIERS = (1, 1.3, 1.7, math.inf)  # Of ranks.
+_MAX_TRIED, _MAX_CONFIRMED, _PATIENCE = 40, 6, 4
 _SECONDS = 10  # Only for an edit that hangs where steps are not counted.
 _MAX_RESTARTS = 3
 
@@ -41,8 +42,8 @@ class Repair(NamedTuple):
     size: int  # Of the code that the failing call ran, in nodes of its syntax tree.
 
 
-def passes(runner: CaseRunner, repair: Repair, function: StoredFunction) -> bool:
-    """Grade the repaired file in the usual way, on the checks that `function` has."""
+def first_miss(runner: CaseRunner, repair: Repair, function: StoredFunction) -> Outcome | None:
+    """Grade the repaired file in the usual way, as far as the first check that it does not pass."""
     assert isinstance(runner.runtime, PythonRuntime)
     judge = judge_for(runner.judge.assignment, function)
     with (
@@ -50,8 +51,8 @@ def passes(runner: CaseRunner, repair: Repair, function: StoredFunction) -> bool
         closing(runner.runtime.with_source(repair.source, repair.line)) as runtime,
         closing(outcomes(CaseRunner(runtime, judge), (0, 1))) as verdicts,
     ):
-        return all(each.status == "passed" for each in verdicts)
-    return False
+        return next((each for each in verdicts if each.status != "passed"), None)
+    return Outcome(function.checks[0], "error")
 
 
 def repairs(runner: CaseRunner, context: FailureContext, *, margin: float) -> list[Repair]:
@@ -103,30 +104,49 @@ class _Search:
 
     def best(self, margin: float, *, is_elsewhere: bool, below: float) -> list[Repair]:
         """Search the edits that rank `below`, in other graded functions or outside them."""
-        listed = enumerate(self.trace.edits)
-        edits = [
-            n for n, (_, rank, _, other) in listed if bool(other) == is_elsewhere and rank < below
-        ]
+        ranks = {
+            number: rank
+            for number, (_, rank, _, other) in enumerate(self.trace.edits)
+            if bool(other) == is_elsewhere and rank < below
+        }
         case, taken = self._quickest_failure
         limits = [max(_LEAST_STEPS, 3 * taken)]
         if limits[0] < _LATER_STEPS:  # The wrong code may end too soon.
             limits.append(2 * _LATER_STEPS)
+        found: list[Repair] = []
         for steps in limits:
-            left, edits = self._passing(edits, case, steps, _SPARED)
-            left = self._on_other_cases(left, max(steps, _LATER_STEPS))
-            if found := self._confirmed(left, margin):
-                return found
-        return []
-
-    def _confirmed(self, edits: list[int], margin: float) -> list[Repair]:
-        found, tries = list[Repair](), 0
-        for line, rank, number in ((*self.trace.edits[n][:2], n) for n in edits):
-            if tries == _MAX_CONFIRMED or (found and rank > found[0].rank + margin):
+            too_slow = []
+            for tier in _TIERS:  # Once one has a repair, only its close rivals still matter.
+                most = min(tier, found[0].rank + margin) if found else tier
+                edits = [number for number, rank in ranks.items() if rank <= most]
+                left, slow = self._passing(edits, case, steps, _SPARED)
+                found = self._confirmed(found, left, margin, max(steps, _LATER_STEPS))
+                too_slow += [(number, ranks[number]) for number in slow]
+                ranks = {number: rank for number, rank in ranks.items() if rank > most}
+            if found:
                 break
-            if line not in (each.line for each in found) and (repair := self._repair(number)):
-                tries += 1
-                affected = self._affected(self.trace.edits[number][3])
-                found += [repair] * all(passes(self._runner, repair, each) for each in affected)
+            ranks = dict(too_slow)
+        return found
+
+    def _confirmed(
+        self, found: list[Repair], edits: list[int], margin: float, steps: int
+    ) -> list[Repair]:
+        """A case that refutes one edit is tried on the rest, which it mostly refutes too."""
+        edits, tries = self._sifted(edits, self._others, steps), 0
+        while edits and tries < _MAX_CONFIRMED:
+            (number, *edits), known = edits, [each.line for each in found]
+            line, rank, _, function = self.trace.edits[number]
+            if found and rank > found[0].rank + margin:
+                break
+            if line in known or not (repair := self._repair(number)):
+                continue
+            misses = (first_miss(self._runner, repair, each) for each in self._affected(function))
+            miss, tries = next(filter(None, misses), None), tries + 1
+            if not miss:
+                found = [*found, repair]
+            elif isinstance(miss.evidence, FailureContext) and miss.check in self._checks:
+                self._others.insert(0, miss.evidence.failure.case)
+                edits = self._sifted(edits, self._others[:1], steps)
         return found
 
     def _affected(self, edited: str) -> Iterator[StoredFunction]:
@@ -150,14 +170,16 @@ class _Search:
                 best, steps = case, trace.steps
         return best, steps * (steps <= _TRACED)
 
-    def _on_other_cases(self, edits: list[int], steps: int) -> list[int]:
-        undecided = 0
-        for case in self._others:
-            if len(edits) <= 1 or undecided == _MAX_TRIED // 4:
+    def _sifted(self, edits: list[int], cases: Sequence[StoredCase], steps: int) -> list[int]:
+        """Drop the edits that fail one of `cases`, for as long as that pays."""
+        idle = 0
+        for case in cases:
+            if not edits or idle >= _PATIENCE + len(edits) // 4:
                 break
             passing, slow = self._passing(edits, case, steps)
             # If none passes in time, the case may just be a long one.
-            edits, undecided = passing or slow, undecided + (not passing)
+            left = passing or slow
+            edits, idle = left, idle + 1 if len(left) == len(edits) else 0
         return edits
 
     def _passing(

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from grader._feedback.repair import passes
+from grader._feedback.repair import first_miss
 from grader._grading.cases import CaseRunner
 from grader._model.points import as_number
 from grader._model.result import Adjustment, Result
@@ -21,7 +21,7 @@ def is_near_miss(runner: CaseRunner, checks: Sequence[Explained]) -> bool:
     """The repair must pass every check, hidden and timed ones too."""
     found = dict.fromkeys(repair for each in checks for repair in each.explanation.pointed.repairs)
     worthy = (repair for repair in found if repair.size >= _LEAST_SIZE)
-    return any(passes(runner, repair, runner.function) for repair in worthy)
+    return any(not first_miss(runner, repair, runner.function) for repair in worthy)
 
 
 def given_back(result: Result) -> list[Adjustment]:
