@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from grader._plugins.registry import installed
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
@@ -20,6 +22,12 @@ def pytest_configure(config):
         cache = tempfile.TemporaryDirectory(prefix="algograder-tests-")
         os.environ["ALGOGRADER_CACHE"] = cache.name
         config.add_cleanup(cache.cleanup)
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_warnings():
+    """They belong to a process, which here serves many tests."""
+    installed().problems.clear()
 
 
 @pytest.fixture(scope="session")

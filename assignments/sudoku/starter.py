@@ -1,7 +1,11 @@
-"""Sudoku. The handout has the rules, and worked examples of every function."""
+"""Sudoku. The handout has the rules, and worked examples of every function.
 
-Grid = list[list[int]]  # N rows of N ints, where N is 4 or 9 and 0 is an empty cell.
-Cell = tuple[int, int]  # (row, col), counting from 0.
+A grid is N rows of N ints, where N is 4 or 9 and 0 is an empty cell. A cell is (row, col), counting
+from 0.
+"""
+
+Grid = list[list[int]]
+Cell = tuple[int, int]
 
 
 def neighbours(size: int, cell: Cell) -> list[Cell]:

@@ -18,7 +18,7 @@ from .facts import ENDLESS, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, Repair, repairs
 
-_TRACED_STEPS, _TRACE_SECONDS = 40_000, 3
+_TRACED_STEPS, _TRACE_SECONDS = 40_000, 2
 _DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
 
 
@@ -38,12 +38,15 @@ class Pointing:
         self._runner, self._runtime, self._function = runner, runtime, runner.function
         self._traced: dict[tuple[StoredCase, object], Pointed] = {}
         self._repairs: dict[str, tuple[Repair, ...]] = {}
+        self._is_stuck = False  # Sleeping, say, where no count of steps can stop it.
 
     def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
         """`is_alone` says that the failure needs no earlier case."""
         check, is_late = context.check, shown.verdict.status in ("timeout", "memory")
-        if (key := (shown.case, shown.kind)) not in self._traced:
+        if (key := (shown.case, shown.kind)) not in self._traced and not self._is_stuck:
             self._traced[key] = self._trace(shown, is_small=check.kind == "correctness")
+        if self._is_stuck:
+            return Pointed()
         found = self._traced[key] if is_alone else Pointed()
         is_endless = any(pointer.id in ENDLESS for pointer in found.pointers)
         if is_late and not is_endless:
@@ -72,6 +75,7 @@ class Pointing:
         with closing(self._runtime.start()) as worker:
             seen, *_ = worker.run(self._function, [failure.case], _TRACE_SECONDS, "probe", study)
         if not isinstance(trace := seen.evidence, Trace):
+            self._is_stuck = is_small
             return Pointed()
         answer, code = failure.seen.answer, self._runtime.code
         is_misshapen = bool(failure.verdict.part == "answer" and self._function.kind != "class")

@@ -29,8 +29,8 @@ _TRACED, _LEAST_STEPS, _LATER_STEPS = 100_000, 1_500, 30_000
 _SPREAD, _SMALL = (2, 6, 24, 64), 3_000  # How many cases sift the edits, and their characters.
 _TIERS = (1, 1.3, 1.7, math.inf)  # Of ranks.
 _MAX_TRIED, _MAX_CONFIRMED, _PATIENCE = 40, 6, 4
-_SECONDS = 10  # Only for an edit that hangs where steps are not counted.
-_MAX_RESTARTS = 3
+_SECONDS, _STEP_SECONDS = 2, 2e-6  # Only for an edit that hangs where steps are not counted.
+_MAX_RESTARTS = 2
 
 
 class Repair(NamedTuple):
@@ -197,9 +197,9 @@ class _Search:
     ) -> Iterator[tuple[int, str]]:
         while edits and self._worker.alive:
             study, rest = {"edits": edits, **limits}, list[int]()
-            for seen in self._worker.run(
-                self._runner.function, [case] * len(edits), _SECONDS, "search", study
-            ):
+            seconds = _SECONDS + _STEP_SECONDS * min(len(edits) * limits["steps"], _BUDGET)
+            cases = [case] * len(edits)
+            for seen in self._worker.run(self._runner.function, cases, seconds, "search", study):
                 if seen.error and "TooManySteps" in seen.error.types:
                     yield edits[seen.position], "slow"
                 elif self._is_wrong(case, seen):
