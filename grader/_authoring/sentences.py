@@ -67,6 +67,8 @@ def updated(path: Path, sentences: Iterable[Sentence]) -> Catalog:
     for sentence in sentences:
         template.add(sentence).flags.clear()
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:  # Babel guesses at these, and reads `memo={}` as a placeholder.
+        message.flags -= {"python-format", "python-brace-format"}
     return catalogue
 
 

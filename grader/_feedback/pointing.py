@@ -43,6 +43,7 @@ class Pointing:
     def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
         """`is_alone` says that the failure needs no earlier case."""
         check, is_late = context.check, shown.verdict.status in ("timeout", "memory")
+        self._is_stuck |= bool(shown.seen.error and shown.seen.error.was_idle)
         if (key := (shown.case, shown.kind)) not in self._traced and not self._is_stuck:
             self._traced[key] = self._trace(shown, is_small=check.kind == "correctness")
         if self._is_stuck:

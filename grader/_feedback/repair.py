@@ -204,6 +204,8 @@ class _Search:
                     yield edits[seen.position], "slow"
                 elif self._is_wrong(case, seen):
                     yield edits[seen.position], "wrong"
+                if seen.error and seen.error.was_idle:
+                    self._restarts = 0  # The other edits would sleep too.
                 rest = edits[seen.position + 1 :] if seen.stopped else rest
             edits = rest
             if not self._worker.alive and self._restarts:

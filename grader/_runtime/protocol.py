@@ -42,6 +42,7 @@ class CaseError(NamedTuple):
     missed: str = ""  # A name that it needed, and did not find.
     is_ordinary: bool = False  # An exception of no special meaning.
     doubtful: bool = False  # The cause may be ours, or the machine's.
+    was_idle: bool = False  # It was stopped for sleeping or waiting.
 
 
 class Asked(NamedTuple):

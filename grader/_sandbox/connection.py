@@ -26,6 +26,10 @@ class Stopped(Exception):
         self.doubtful = doubtful  # The cause may be ours, or the machine's.
 
 
+class Idle(Stopped):
+    """It used time, but not the processor."""
+
+
 class MeteredConnection:
     def __init__(
         self, process: Process, memory_mb: int, explain_exit: Callable[[int], Stopped]
@@ -141,7 +145,8 @@ class MeteredConnection:
 
     def _watch(self) -> None:
         if self.idle_seconds(self.check_budget()) > _IDLE_GRACE + self._budget:
-            self.stop("timeout", tr("was waiting or asleep, not computing"))
+            self.close()
+            raise Idle("timeout", tr("was waiting or asleep, not computing"))
         if (now := monotonic()) - self._last_look >= TICK:
             self._last_look = now
             usage = self._process.usage()

@@ -14,7 +14,7 @@ from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
-from grader._sandbox.connection import MeteredConnection, Stopped
+from grader._sandbox.connection import Idle, MeteredConnection, Stopped
 from grader._sandbox.process import Launcher
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
@@ -167,7 +167,8 @@ class Worker:
                 if seen:
                     yield replace(seen, asked=oracles[position].asked()) if oracles else seen
         except Stopped as stop:
-            error = CaseError(stop.status, str(stop), doubtful=stop.doubtful)
+            was_idle = isinstance(stop, Idle)
+            error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)
             yield Observation(
                 position, error=error, asked=oracles[position].asked() if oracles else Asked()
             )

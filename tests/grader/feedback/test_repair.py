@@ -108,3 +108,9 @@ def test_a_repair_that_would_break_another_function_is_none(written, failed):
     """
     work = "def up(n):\n    return n + 1\ndef down(n):\n    return up(n)"
     assert failed(written(solution=model, checks=checks)(work)).pointers == ()
+
+
+def test_code_that_sleeps_is_not_run_again_for_each_edit(graded, failed):
+    source = "import time\ndef ways(n):\n    time.sleep(4)\n    return (1, 1, 2, 3)[n - 1]"
+    check = failed(graded("ways", source))
+    assert ("asleep" in check.message, check.pointers, check.growth) == (True, (), None)
