@@ -183,7 +183,8 @@ def test_from_setup_to_results_with_permissions_alone(root, right):
     assert submit(root, right, landlock=False)[0]["score"] == 50
     (root.parent / "open.txt").write_text("")
     files = ("../open.txt", "source/assignment/suite.json.gz", "results/results.json")
-    for file, expected in zip(files, ("opened", "PermissionError", "PermissionError"), strict=True):
-        target = str((root / file).resolve())
+    refused = "but the grader lets code write no files, and read only those handed out"
+    for file, expected in zip(files, ("opened", refused, refused), strict=True):
+        target = str((root / file).resolve(strict=True))
         reads = f"def find_pair(a, b):\n    open({target!r})\n    raise ValueError('open' + 'ed')"
         assert expected in submit(root, reads, landlock=False)[0]["tests"][0]["output"]
