@@ -44,7 +44,8 @@ class Pointing:
         """`is_alone` says that the failure needs no earlier case."""
         check, is_late = context.check, shown.verdict.status in ("timeout", "memory")
         self._is_stuck |= bool(shown.seen.error and shown.seen.error.was_idle)
-        if (key := (shown.case, shown.kind)) not in self._traced and not self._is_stuck:
+        key = shown.case, shown.kind
+        if is_alone and key not in self._traced and not self._is_stuck:
             self._traced[key] = self._trace(shown, is_small=check.kind == "correctness")
         if self._is_stuck:
             return Pointed()
