@@ -54,7 +54,12 @@ def handout_file(assignment: Assignment) -> Path | None:
 def paragraphs_of(starter: str) -> list[str]:
     """List the prose in a starter's docstrings, which is what a catalogue translates."""
     found: list[str] = []
-    _reworded(starter, lambda text: found.append(text) or text)  # type: ignore[func-returns-value]
+
+    def keep(text: str) -> str:
+        found.append(text)
+        return text
+
+    _reworded(starter, keep)
     return found
 
 
@@ -65,10 +70,8 @@ def translated_starter(starter: str) -> str:
 def _reworded(starter: str, reword: Callable[[str], str]) -> str:
     lines = starter.split("\n")
     for node in sorted(_docstrings(starter), key=lambda node: -node.lineno):
-        indent, old = (
-            " " * node.col_offset,
-            textwrap.dedent(f"{' ' * node.col_offset}{node.value!s}"),
-        )
+        indent = " " * node.col_offset
+        old = textwrap.dedent(indent + str(node.value))
         parts = [_paragraph(part, reword, len(indent)) for part in old.strip().split("\n\n")]
         text = "\n\n".join(parts).replace("\\", "\\\\").replace('"""', r"\"\"\"")
         end = "\n" if "\n" in text or text.endswith('"') else ""
