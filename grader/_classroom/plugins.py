@@ -7,14 +7,17 @@ from grader._plugins.calling import call_hook
 from grader._plugins.contracts import Executor, Gradebook, Person
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, describe, is_disk_error
+from grader._support.processes import in_processes
 from grader._support.translation import tr
 
 from .wording import either
 
+_LOCAL = Executor("local", lambda task, jobs, processes, _: in_processes(task, jobs, processes))
+
 
 def find_executor(*, remote: bool) -> Executor:
     executors: dict[str, Executor] = installed().provided("grader_executors", ours_last=True)
-    fitting = [executor for executor in executors.values() if executor.remote == remote]
+    fitting = [executor for executor in (*executors.values(), _LOCAL) if executor.remote == remote]
     if not fitting:
         raise InputError(tr("no executor is installed for this run; see `grader plugins`"))
     return fitting[0]

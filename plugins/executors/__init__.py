@@ -1,4 +1,4 @@
-"""The plugin that provides places to grade: this machine's cores, and a Dask cluster."""
+"""The plugin that grades on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -14,6 +14,6 @@ if TYPE_CHECKING:
 def grader_executors() -> list[Executor]:
     from grader import Executor
 
-    from . import cluster, local
+    from . import cluster
 
-    return [Executor("local", local.run), Executor("dask", cluster.run, remote=True)]
+    return [Executor("dask", cluster.run, remote=True)]

@@ -4,11 +4,11 @@ import pty
 import subprocess
 
 import pytest
-from grader_plugins.executors import local
 
 from grader import Person
 from grader._classroom.ids import unique_ids
 from grader._classroom.people import Directory
+from grader._support import processes
 
 
 def test_a_plain_class_gets_results_pages_and_grades(room):
@@ -87,7 +87,7 @@ def test_without_confinement_grade_stops_before_writing(room, monkeypatch):
 
 
 def test_a_pool_works_without_fork(room, monkeypatch):
-    monkeypatch.setattr(local, "START_METHOD", "spawn")
+    monkeypatch.setattr(processes, "START_METHOD", "spawn")
     expected = room.mixed_class(3)
     room.grade(assignment=room.course("due: 2026-10-02 23:59\ntimezone: Europe/Madrid"))
     assert room.scores() == expected

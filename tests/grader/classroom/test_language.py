@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from grader_plugins.executors import local
+
+from grader._support import processes
 
 COURSE = """
 timezone: Europe/Madrid
@@ -28,9 +29,9 @@ def reason(room):
     return room.result("ana")["adjustments"][0]["reason"]
 
 
-@pytest.mark.parametrize("start", sorted({local.START_METHOD, "spawn"}))
+@pytest.mark.parametrize("start", sorted({processes.START_METHOD, "spawn"}))
 def test_a_late_penalty_is_worded_in_spanish_and_costs_the_same(room, grade, monkeypatch, start):
-    monkeypatch.setattr(local, "START_METHOD", start)
+    monkeypatch.setattr(processes, "START_METHOD", start)
     grade()
     scores, header = room.scores(), room.table("grades.csv")[0]
     assert reason(room) == "1 day late, handed in 2026-10-03 10:00 CEST: 7.5% of the maximum"

@@ -11,19 +11,33 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any
+from typing import Any, NamedTuple
 
-from grader.translation import tr
+from .cores import cores
+from .translation import tr
 
 ATTEMPTS = 2
 # A fork shares the loaded suite and starts at once, but is safe on Linux only.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_MOST_ON_WINDOWS = 60  # It can wait for no more at once.
 
 
-def run(
-    task: Callable[[Any], Any], jobs: Iterator[Any], processes: int | None, address: str | None
+class _News(NamedTuple):
+    content: Any
+
+
+def in_processes(
+    task: Callable[..., Any],
+    jobs: Iterator[Any],
+    processes: int | None = None,
+    listen: Callable[[Any], object] | None = None,
 ) -> Generator[tuple[Any, Any], None, None]:
-    most = processes or _cores()
+    """Yield each job with what `task(job)` returned or raised, as `Executor.run` does.
+
+    With `listen`, the call is `task(job, tell)`, and what it tells is passed to `listen` at once.
+    """
+    most = processes or cores()
+    most = min(most, _MOST_ON_WINDOWS) if sys.platform == "win32" else most
     busy: dict[Any, _Process] = {}
     idle: list[_Process] = []
     upcoming = next(jobs, None)
@@ -31,7 +45,7 @@ def run(
     try:
         while upcoming is not None or busy:
             if upcoming is not None and len(busy) < most:
-                process = idle.pop() if idle else _Process(task)
+                process = idle.pop() if idle else _Process(task, tells=bool(listen))
                 busy[process.pipe] = process
                 process.give(upcoming, attempt=1)
                 upcoming = next(jobs, None)  # Prepared while every process has work.
@@ -39,19 +53,26 @@ def run(
             process = busy.pop(wait(list(busy))[0])
             try:
                 outcome = process.pipe.recv()
-                idle.append(process)
             except (EOFError, OSError):
                 outcome = RuntimeError(
                     tr("a grading process died, with exit code {code}", code=process.stop())
                 )
                 if process.attempt < ATTEMPTS:
-                    fresh = _Process(task)
+                    fresh = _Process(task, tells=bool(listen))
                     busy[fresh.pipe] = fresh
                     fresh.give(process.job, process.attempt + 1)
                     continue
+            else:
+                if listen and isinstance(outcome, _News):
+                    busy[process.pipe] = process
+                    listen(outcome.content)
+                    continue
+                idle.append(process)
             yield process.job, outcome
         for process in idle:
-            process.stop(finished=True)
+            process.give(None, attempt=1)
+        for process in idle:
+            process.stop(grace=5)
     finally:
         # Ctrl-C can come while a process is in neither list. Python would wait for it for ever.
         left = set(multiprocessing.active_children()) - others
@@ -62,10 +83,10 @@ def run(
 
 
 class _Process:
-    def __init__(self, task: Callable[[Any], Any]) -> None:
+    def __init__(self, task: Callable[..., Any], *, tells: bool) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(task, theirs))
+        self._process = context.Process(target=_serve, args=(task, theirs, tells))
         self._process.start()
         theirs.close()
 
@@ -74,23 +95,21 @@ class _Process:
         with suppress(OSError):  # If it has died, the next read says so.
             self.pipe.send(job)
 
-    def stop(self, *, finished: bool = False) -> int:
-        if finished:
-            self.give(None, attempt=1)
-            self._process.join(5)
+    def stop(self, grace: float = 0) -> int:
+        self._process.join(grace)
         self._process.kill()
         self._process.join()
         self.pipe.close()
         return int(self._process.exitcode)
 
 
-def _serve(task: Callable[[Any], Any], pipe: Connection) -> None:
+def _serve(task: Callable[..., Any], pipe: Connection, tells: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while (job := pipe.recv()) is not None:
             try:
-                outcome = task(job)
+                outcome = task(job, lambda news: pipe.send(_News(news))) if tells else task(job)
             except Exception as error:
                 outcome = error
             pipe.send(outcome)
@@ -102,9 +121,3 @@ def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
