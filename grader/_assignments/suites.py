@@ -1,32 +1,31 @@
 """Getting an assignment's suite: from a kit, from the cache, or by building it."""
 
-import contextlib
+import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace as with_fields
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
-from grader._model.assignment import PACKAGE_FILE, SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
 from grader._model.points import share_points
 from grader._model.settings import Settings
 from grader._model.suite import StoredFunction, StoredSuite, Suite, read_suite
 from grader._plugins.languages import language_named, languages
 from grader._plugins.registry import installed
-from grader._support.cache import cache_folder
 from grader._support.errors import GraderFault, InputError, suggest
-from grader._support.files import write_atomically
 from grader._support.translation import tr
 from grader._support.yaml import place_of
 
 from .finding import find_assignment
 from .forbidden import fault_in_entry
-from .staleness import digests, is_current, seeds_of, source_digest
-
-_CACHED_SUITES = 60
+from .pieces import BUILT, Pieces, Request, request_for
+from .staleness import seeds_of
 
 
 def load_suite(
@@ -40,31 +39,48 @@ def load_suite(
     return suite_of(found, stored_suite(found, seed))
 
 
-def stored_suite(assignment: Assignment, seed: int | None = None) -> StoredSuite:
+def partial_suite(
+    assignment: Assignment, seed: int | None = None, only: Sequence[str] = ()
+) -> Suite:
+    """Load just what gives the verdicts of the functions in `only`, or of all that are graded."""
+    stored = stored_suite(assignment, seed, only or assignment.settings.functions, probes=False)
+    return with_fields(suite_of(assignment, stored), is_partial=assignment.has_private_part)
+
+
+def whole_function(suite: Suite, name: str) -> StoredFunction:
+    """Return a function with its cases and its probes, even if the suite left those out."""
+    if suite.is_partial:
+        stored = stored_suite(suite.assignment, suite.stored.seeds[-1], [name])
+        suite = suite_of(suite.assignment, stored)
+    return suite.chosen([name])[0]
+
+
+def stored_suite(
+    assignment: Assignment,
+    seed: int | None = None,
+    only: Sequence[str] = (),
+    *,
+    probes: bool = True,
+) -> StoredSuite:
     if not assignment.has_private_part:
         if seed is not None:
             raise InputError(
                 "a kit replays stored cases and cannot draw new ones; leave out --seed"
             )
         return read_suite(assignment.folder / SUITE_FILE)
-    seeds = seeds_of(assignment, seed)
-    key = source_digest(assignment, seeds, digests(assignment, _main_files(assignment)))
-    cached = cache_folder() / "suites" / f"{assignment.name}-{key[:32]}.json.gz"
-    with contextlib.suppress(OSError, InputError):  # Absent or damaged: build it again.
-        if is_current(stored := read_suite(cached), assignment, seed):
-            return stored
+    request = request_for(assignment, seeds_of(assignment, seed), only, probes=probes)
+    pieces = Pieces(assignment)
+    if stored := pieces.suite(request):
+        return stored
+    if sys.stderr and sys.stderr.isatty() and not (only and probes):  # Else, grading has begun.
+        notice = tr("Building the cases of {name}; this happens once.", name=assignment.name)
+        print(notice, file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:
-        built = Path(scratch, SUITE_FILE)
-        _build(assignment, seeds, built)
-        with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
-            write_atomically(cached, built.read_bytes())
-            for old in sorted(cached.parent.iterdir(), key=os.path.getmtime)[:-_CACHED_SUITES]:
-                old.unlink()
-        return read_suite(built)
-
-
-def _main_files(assignment: Assignment) -> list[str]:
-    return [PACKAGE_FILE] if assignment.is_package else ["checks.py", "solution.py"]
+        _build(assignment, request, scratch)
+        pieces.take(Path(scratch))
+    if stored := pieces.suite(request):
+        return stored
+    raise InputError(f"{assignment.folder} changed while it was built; run the same command again")
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
@@ -156,23 +172,18 @@ def _verify_names(
             )
 
 
-def _build(assignment: Assignment, seeds: tuple[int, ...], output: Path) -> None:
+def _build(assignment: Assignment, request: Request, output: str) -> None:
     """Build in a process of its own, where nothing imported before can change the draws."""
-    if sys.stderr and sys.stderr.isatty():
-        print(
-            tr("Building the cases of {name}; this happens once.", name=assignment.name),
-            file=sys.stderr,
-        )
-    arguments = [assignment.folder, ",".join(map(str, seeds)), output]
+    arguments = [json.dumps(msgspec.to_builtins(request)), output]
     builder = subprocess.run(
-        [sys.executable, "-P", "-m", "grader._authoring.build", *map(str, arguments)],
+        [sys.executable, "-P", "-m", "grader._authoring.build", *arguments],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
         check=False,
     )
-    if not output.exists():
+    if builder.returncode != BUILT:
         last = [
             f"it ended with code {builder.returncode}",
             *builder.stderr.decode(errors="replace").splitlines(),

@@ -23,7 +23,6 @@ from . import scripts
 from .declarations import Class, Declared, Function
 from .validation import is_public, parameters_of, refuse
 
-Progress = Callable[[str], None]  # Told of each step that runs the author's code.
 BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
 _PLAIN = (
     "use None, bools, numbers, strings, bytes, lists, tuples, sets, dicts and given.py's classes"

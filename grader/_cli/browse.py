@@ -30,10 +30,11 @@ def show(assignment: str, language: str | None) -> None:
     from rich.console import Console
     from rich.markdown import Markdown
 
+    from grader._assignments.finding import find_assignment
     from grader._assignments.handout import handout
-    from grader._assignments.suites import load_suite
+    from grader._assignments.suites import partial_suite
 
-    suite = load_suite(assignment, language=language)
+    suite = partial_suite(find_assignment(assignment, language))
     speak(suite.assignment.speaking())
     text, console = handout(suite), Console()
     if console.is_terminal:

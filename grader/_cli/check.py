@@ -11,7 +11,16 @@ import click
 from grader._plugins.registry import choose, installed
 from grader._support.translation import tr
 
-from .options import FAULT, FULL_MARKS, LESS, language_option, only_option, seed_option, speak
+from .options import (
+    FAULT,
+    FULL_MARKS,
+    LESS,
+    jobs_option,
+    language_option,
+    only_option,
+    seed_option,
+    speak,
+)
 
 if TYPE_CHECKING:
     from grader._model.result import Result
@@ -28,6 +37,7 @@ if TYPE_CHECKING:
 @only_option
 @seed_option
 @language_option
+@jobs_option
 @click.option(
     "--format",
     "formats",
@@ -44,6 +54,7 @@ def check(
     only: tuple[str, ...],
     seed: int | None,
     language: str | None,
+    jobs: int | None,
     formats: tuple[str, ...],
     html: str | None,
     release: bool,
@@ -58,10 +69,9 @@ def check(
     from msgspec.structs import replace
 
     from grader._assignments.finding import find_assignment
-    from grader._assignments.suites import stored_suite, suite_of
+    from grader._assignments.suites import partial_suite
     from grader._intake.reading import read_submission
     from grader._kit.arguments import assignment_and_work
-    from grader._pipeline.grade import grade
     from grader._runtime.python.launching import launcher_for
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
@@ -70,14 +80,14 @@ def check(
     speak(found.speaking())
     submission = read_submission(work)  # A mistyped path should not wait for a build.
     launcher_for(found)  # Starts beside us, while the suite loads.
-    suite = suite_of(found, stored_suite(found, seed))
+    suite = partial_suite(found, seed, only)
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
-    typed += ["--language", language] * bool(language)
+    typed += ["--language", language] * bool(language) + ["--release"] * release
     arguments = tuple(str(each) for each in typed if each is not None)
 
     def once(submission: Submission) -> int:
-        result = grade(suite, submission, only=only)
+        result = _graded(suite, submission, only, jobs)
         return _report(suite, replace(result, check_arguments=arguments), outputs, release=release)
 
     code = once(submission)
@@ -86,6 +96,18 @@ def check(
 
         on_each_save(work, lambda: once(read_submission(work)))
     raise click.exceptions.Exit(code)
+
+
+def _graded(
+    suite: Suite, submission: Submission, only: tuple[str, ...], jobs: int | None
+) -> Result:
+    from grader._pipeline.grade import graded
+    from grader._support.cores import cores
+
+    from .live import live_progress
+
+    with live_progress() as listen:
+        return graded(suite, submission, only, True, jobs or cores(), listen)
 
 
 def _outputs(requests: list[str]) -> list[Output]:

@@ -24,7 +24,7 @@ from .kept_state import culprits
 from .pictures import figure
 from .pointing import Pointed, Pointing
 from .programs import checked_run, output_habit
-from .smallest import Shrinker, Smallest
+from .smallest import PrivatePart, Smallest
 
 
 class Explanation(NamedTuple):
@@ -48,16 +48,26 @@ class _Reproduction(NamedTuple):
     earlier: Sequence[StoredCase] = ()
 
 
+def needs_probes(outcome: Outcome) -> bool:
+    """Say whether explaining it may run the probes, or look at the known mistakes."""
+    if not isinstance(context := outcome.evidence, FailureContext):
+        return False
+    is_slow = outcome.status in ("timeout", "memory") and outcome.check.kind != "correctness"
+    return not (is_slow or context.failure.is_unwritten)
+
+
 class Explainer:
     """Serves one function, whose checks share their probes and their smallest failures."""
 
-    def __init__(self, runner: CaseRunner, shrinker: Shrinker | None, *, minimise: bool) -> None:
+    def __init__(self, runner: CaseRunner, private: PrivatePart | None, *, minimise: bool) -> None:
         self._runner, self._function = runner, runner.function
-        self._smallest = Smallest(runner, shrinker, minimise=minimise)
+        self._smallest = Smallest(runner, private, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
         runtime = runner.runtime
         self._pointing = (
-            Pointing(runner, runtime) if minimise and isinstance(runtime, PythonRuntime) else None
+            Pointing(runner, runtime, private)
+            if minimise and isinstance(runtime, PythonRuntime)
+            else None
         )
         self._checks_runs = minimise and self._function.kind == "program"
         self._hints: dict[bool, Explanation] = {}
@@ -233,6 +243,8 @@ class Explainer:
         return Explanation(message)
 
     def _diagnosis(self, failure: Failure) -> Explanation:
+        if failure.is_unwritten:
+            return Explanation()
         if self._function.kind == "program":
             with suppress(GraderFault):  # The judge may balk at output that we have altered.
                 if habit := output_habit(self._runner.judge, failure):

@@ -17,6 +17,7 @@ from .call_tree import call_tree
 from .facts import ENDLESS, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, Repair, repairs
+from .smallest import PrivatePart
 
 _TRACED_STEPS, _TRACE_SECONDS = 40_000, 2
 _DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
@@ -34,7 +35,10 @@ class Pointed(NamedTuple):
 class Pointing:
     """Serves one function, whose checks share one search for a repair."""
 
-    def __init__(self, runner: CaseRunner, runtime: PythonRuntime) -> None:
+    def __init__(
+        self, runner: CaseRunner, runtime: PythonRuntime, private: PrivatePart | None
+    ) -> None:
+        self._private = private
         self._runner, self._runtime, self._function = runner, runtime, runner.function
         self._traced: dict[tuple[StoredCase, object], Pointed] = {}
         self._repairs: dict[str, tuple[Repair, ...]] = {}
@@ -43,6 +47,8 @@ class Pointing:
     def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
         """`is_alone` says that the failure needs no earlier case."""
         check, is_late = context.check, shown.verdict.status in ("timeout", "memory")
+        if shown.is_unwritten:
+            return Pointed()
         self._is_stuck |= bool(shown.seen.error and shown.seen.error.was_idle)
         key = shown.case, shown.kind
         if is_alone and key not in self._traced and not self._is_stuck:
@@ -114,7 +120,7 @@ class Pointing:
             return ()
         key = check.id if check.hidden or check.kind != "correctness" else ""
         if key not in self._repairs and len(context.failure.case.args) <= MAX_CHARACTERS:
-            self._repairs[key] = tuple(repairs(self._runner, context, margin=_DOUBT))
+            self._repairs[key] = tuple(repairs(self._runner, context, self._private, margin=_DOUBT))
         return self._repairs.get(key, ())
 
     def _edit(self, found: tuple[Repair, ...]) -> tuple[Pointer, ...]:

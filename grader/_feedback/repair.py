@@ -23,6 +23,8 @@ from grader._runtime.python.runtime import PythonRuntime
 from grader._runtime.python.worker import Worker
 from grader._support.errors import GraderFault
 
+from .smallest import PrivatePart
+
 MAX_CHARACTERS = 20_000  # Of a case's arguments.
 _BUDGET, _SPARED = 10_000_000, 3_000_000  # Steps for all edits; of those, kept for other cases.
 _TRACED, _LEAST_STEPS, _LATER_STEPS = 100_000, 1_500, 30_000
@@ -55,13 +57,15 @@ def first_miss(runner: CaseRunner, repair: Repair, function: StoredFunction) -> 
     return Outcome(function.checks[0], "error")
 
 
-def repairs(runner: CaseRunner, context: FailureContext, *, margin: float) -> list[Repair]:
+def repairs(
+    runner: CaseRunner, context: FailureContext, private: PrivatePart | None, *, margin: float
+) -> list[Repair]:
     """List the best repair of each line, as long as its rank is within `margin` of the very best.
 
     A hidden check has a say only in the search that its own failure starts.
     """
     checks = [c for c in runner.function.checks if _is_seen(c) or c.id == context.check.id]
-    with closing(_Search(runner, context.failure.case, checks)) as search:
+    with closing(_Search(runner, context.failure.case, checks, private)) as search:
         own = search.best(margin, is_elsewhere=False, below=math.inf)
         # An edit here may only make up for a likelier slip in another graded function.
         below = own[0].rank - margin if own else math.inf
@@ -80,7 +84,14 @@ def _spread(checks: Sequence[StoredCheck]) -> list[StoredCase]:
 
 
 class _Search:
-    def __init__(self, runner: CaseRunner, case: StoredCase, checks: Sequence[StoredCheck]) -> None:
+    def __init__(
+        self,
+        runner: CaseRunner,
+        case: StoredCase,
+        checks: Sequence[StoredCheck],
+        private: PrivatePart | None,
+    ) -> None:
+        self._private = private
         self._runner, self._case, self._restarts = runner, case, _MAX_RESTARTS
         self._verdicts: dict[tuple[str, str], bool] = {}
         self._checks, cases = checks, _spread(checks)
@@ -154,6 +165,7 @@ class _Search:
         assert isinstance(self._runner.runtime, PythonRuntime)
         yield replace(self._runner.function, checks=tuple(self._checks))
         for other in (each for each in self._runner.runtime.functions if each.name == edited):
+            other = self._private.with_cases(other) if self._private else other
             yield replace(other, checks=tuple(filter(_is_seen, other.checks)))
 
     @cached_property

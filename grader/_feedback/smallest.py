@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
-from grader._model.suite import StoredCase
+from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
@@ -18,8 +18,11 @@ from .fewest_steps import fewest_steps
 from .fingerprints import PROBE_SECONDS
 
 
-class Shrinker(Protocol):
-    """It needs the assignment's private part, so a kit has none."""
+class PrivatePart(Protocol):
+    """What needs an assignment's checks.py, and so is lacking in a kit."""
+
+    def with_cases(self, function: StoredFunction) -> StoredFunction:
+        """Build a function's cases, if they were left out as not asked for."""
 
     def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure: ...
 
@@ -38,9 +41,10 @@ class Found(NamedTuple):
 class Smallest:
     """Checks that draw from one strategy have one minimum, for each kind of failure."""
 
-    def __init__(self, runner: CaseRunner, shrinker: Shrinker | None, *, minimise: bool) -> None:
-        self._runner, self._shrinker, self._minimise = runner, shrinker, minimise
+    def __init__(self, runner: CaseRunner, private: PrivatePart | None, *, minimise: bool) -> None:
+        self._runner, self._private, self._minimise = runner, private, minimise
         self._known: dict[object, Failure] = {}
+        self._swept: set[object] = set()  # The ways in which a visible sweep has failed.
 
     def alone(self, context: FailureContext) -> Found:
         """Find a failure of the same kind that needs no earlier case, if this one needs none."""
@@ -48,10 +52,19 @@ class Smallest:
         # A check's first case is no larger than the simplest thing that Hypothesis can draw.
         is_smallest = failure.case.swept or failure.case in check.public[:1]
         is_smallest = is_smallest and self._runner.function.kind != "class"
-        if is_smallest or not (self._minimise and check.strategy):
-            if not context.history:
-                return Found(failure)
-            return Found(self._runner.replay((), failure.case, context.seconds))
+        if (
+            is_smallest
+            or _symptom(failure) in self._swept
+            or not (self._minimise and check.strategy)
+        ):
+            alone = (
+                self._runner.replay((), failure.case, context.seconds)
+                if context.history
+                else failure
+            )
+            if alone and is_smallest and failure.case.swept and not check.hidden:
+                self._swept.add(_symptom(alone))
+            return Found(alone)
         if (key := (check.strategy, failure.kind)) in self._known:
             return Found(self._known[key])
         if (found := self._search(context)).failure:
@@ -65,9 +78,9 @@ class Smallest:
             if not alone or not session.alive:
                 return Found(alone)
             small = self._first_tiny(session, context.check.strategy, alone) or alone
-            if session.alive and not small.case.swept and self._shrinker:
+            if session.alive and not small.case.swept and self._private:
                 try:
-                    small = self._shrinker.shrink(runner, session, context._replace(failure=small))
+                    small = self._private.shrink(runner, session, context._replace(failure=small))
                 except GraderFault as fault:
                     flags.append(
                         tr(
@@ -83,9 +96,9 @@ class Smallest:
     def with_fewest_steps(
         self, failure: Failure, earlier: Sequence[StoredCase], seconds: float
     ) -> tuple[Failure, Sequence[StoredCase]]:
-        if self._runner.function.kind != "class" or not (self._minimise and self._shrinker):
+        if self._runner.function.kind != "class" or not (self._minimise and self._private):
             return failure, earlier
-        answer = partial(self._shrinker.answered, self._runner)
+        answer = partial(self._private.answered, self._runner)
         return fewest_steps(self._runner, failure, earlier, seconds, answer)
 
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:
@@ -101,3 +114,9 @@ class Smallest:
             if not session.alive:
                 break
         return None
+
+
+def _symptom(failure: Failure) -> object:
+    """Reports fold failures that share this under the smallest, so one minimum will do."""
+    error = failure.seen.error
+    return failure.kind, failure.verdict.part, error and (error.types[:1], error.frames[-1:])

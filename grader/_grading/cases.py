@@ -21,6 +21,12 @@ class Failure(NamedTuple):
         """What a smaller failure must keep, to be shown in its place."""
         return self.verdict.status, self.verdict.part == "budget"
 
+    @property
+    def is_unwritten(self) -> bool:
+        """Whether it met a starter's stub, which no hint or edit would help with."""
+        error = self.seen.error
+        return bool(error and error.types[:1] == ("NotImplementedError",) and not self.seen.so_far)
+
 
 @dataclass(frozen=True)
 class CaseRunner:

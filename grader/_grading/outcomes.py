@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader._model.result import Status
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredCase, StoredCheck
+from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
@@ -56,15 +56,24 @@ class Outcome(NamedTuple):
         )
 
 
-def outcomes(runner: CaseRunner, seeds: tuple[int, ...]) -> Generator[Outcome, None, None]:
-    """Yield each verdict as it comes. A later one can undo a pass: see `settled`."""
+def in_order(function: StoredFunction) -> list[StoredCheck]:
+    return sorted(function.checks, key=lambda check: (_ORDER.index(check.kind), check.hidden))
+
+
+def outcomes(
+    runner: CaseRunner, seeds: tuple[int, ...], *, time_share: float | None = None
+) -> Generator[Outcome, None, None]:
+    """Yield each verdict as it comes. A later one can undo a pass: see `settled`.
+
+    With `time_share`, a check gets one try, with only that share of its time.
+    """
     function, earlier = runner.function, list[Outcome]()
     if refusal := runner.runtime.look_up(function).refusal:
         yield from (Outcome(check, refusal.status, refusal) for check in function.checks)
         return
-    run = _Run(runner, seeds)
+    run = _Run(runner, seeds, time_share)
     try:
-        for check in sorted(function.checks, key=lambda c: (_ORDER.index(c.kind), c.hidden)):
+        for check in in_order(function):
             if earlier and earlier[-1].check.hidden != check.hidden:
                 run.end_session()
             earlier.append(_skipped(check, earlier) or run.outcome(check))
@@ -113,8 +122,10 @@ def _skipped(check: StoredCheck, earlier: Sequence[Outcome]) -> Outcome | None:
 class _Run:
     """One session serves until a check fails, or until hidden checks begin or end."""
 
-    def __init__(self, runner: CaseRunner, seeds: tuple[int, ...]) -> None:
-        self._runner, self._seeds = runner, seeds
+    def __init__(
+        self, runner: CaseRunner, seeds: tuple[int, ...], time_share: float | None
+    ) -> None:
+        self._runner, self._seeds, self._time_share = runner, seeds, time_share
         self._session: Session | None = None
         self._history: list[StoredCase] = []
 
@@ -163,6 +174,8 @@ class _Run:
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float, limit: float
     ) -> tuple[Tried, float, tuple[CloseCall, ...]]:
         """Run a little past the limit, to tell a close call from a clear one, and retry that."""
+        if self._time_share:
+            return *self._try(check, cases, seconds * self._time_share), ()
         found, spent = self._try(check, cases, seconds * (1 + _CLOSE))
         if (found.failure and not found.shares) or (share := spent / limit) < 1 - _CLOSE:
             return found, spent, ()

@@ -19,7 +19,7 @@ from .archive import zipped
 
 _ENGINE = (
     *("__*.py", "_cli/__init__.py", "_kit/__init__.py", "_kit/arguments.py", "_kit/layout.py"),
-    *(f"_cli/{name}.py" for name in ("browse", "check", "main", "options", "watch")),
+    *(f"_cli/{name}.py" for name in ("browse", "check", "live", "main", "options", "watch")),
     *(
         f"{layer}/**/*.py"
         for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")

@@ -120,6 +120,7 @@ class Suite:
     assignment: Assignment
     stored: StoredSuite  # Only the functions in use, with what is hidden marked.
     points: dict[str, Fraction]  # By check id.
+    is_partial: bool = False  # Whether it may lack probes, and the cases of some functions.
 
     def chosen(self, only: Sequence[str]) -> list[StoredFunction]:
         """List the functions that `--only` names, or all."""

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from time import monotonic
 
 from msgspec.structs import replace
 
-from grader._feedback.explain import Explainer
-from grader._grading.cases import CaseRunner, Failure
-from grader._grading.outcomes import FailureContext, outcomes, settled
-from grader._grading.script_judge import judge_for
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
-from grader._model.suite import StoredCase, Suite
-from grader._runtime.protocol import Runtime, Session
+from grader._model.suite import Suite
 from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
-from .near_misses import is_near_miss, with_near_misses
-from .results import Explained, after_fault, result_of, ungradable
+from .function import FunctionGrader, Listener
+from .near_misses import with_near_misses
+from .results import Findings, after_fault, result_of, ungradable
+
+# A file that loads within this share of its limit has no line that other load could time out.
+_QUICK_LOAD = 0.25
 
 
 def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> Result:
@@ -31,7 +31,12 @@ def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> 
 
 
 def graded(
-    suite: Suite, submission: Submission, only: Sequence[str], minimise: bool = False
+    suite: Suite,
+    submission: Submission,
+    only: Sequence[str],
+    minimise: bool = False,
+    processes: int = 1,
+    listen: Listener = lambda progress: None,
 ) -> Result:
     """Without `minimise`, a failure is shown on its stored case, which is quicker."""
     stored = suite.stored
@@ -41,7 +46,8 @@ def graded(
         result = ungradable(suite, only, error)
     else:
         with closing(runtime):
-            result = _run(suite, runtime, only, minimise)
+            grader = FunctionGrader(suite, runtime, minimise, listen)
+            result = _run(grader, submission, only, processes)
     version = [tr("graded {version}", version=submission.version)] if submission.version else []
     return replace(
         result,
@@ -52,21 +58,16 @@ def graded(
     )
 
 
-def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) -> Result:
-    shrinker = _Shrinker() if suite.assignment.has_private_part else None
+def _run(
+    grader: FunctionGrader, submission: Submission, only: Sequence[str], processes: int
+) -> Result:
+    suite, runtime, functions = grader.suite, grader.runtime, grader.suite.chosen(only)
     confinement: tuple[str, ...] = ()
     try:
         confinement = runtime.confinement()
-        checks = []
-        for function in suite.chosen(only):
-            runner = CaseRunner(runtime, judge_for(suite.assignment, function))
-            verdicts = settled(outcomes(runner, suite.stored.seeds))
-            explainer = Explainer(runner, shrinker, minimise=minimise)
-            own = [Explained(function, each, explainer.explain(each)) for each in verdicts]
-            if (percent := suite.assignment.settings.near_miss) and is_near_miss(runner, own):
-                own = [each._replace(near_miss=percent) for each in own]
-            checks += own
-        result = with_near_misses(result_of(suite, checks))
+        known = _shared_out(grader, submission, only, processes) if processes > 1 else {}
+        findings = [known.get(each.name) or grader.findings(each) for each in functions]
+        result = with_near_misses(result_of(suite, findings))
     except Ungradable as error:
         result = ungradable(suite, only, error)
     except GraderFault as fault:
@@ -80,15 +81,14 @@ def _run(suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool) ->
     )
 
 
-class _Shrinker:
-    """Imports the real one when it is first needed: Hypothesis takes 0.1 s, and kits lack both."""
+def _shared_out(
+    grader: FunctionGrader, submission: Submission, only: Sequence[str], processes: int
+) -> dict[str, Findings]:
+    suite, runtime, start = grader.suite, grader.runtime, monotonic()
+    written = [each for each in suite.chosen(only) if not runtime.look_up(each).refusal]
+    load_limit = suite.assignment.settings.limits.load_seconds * runtime.pace
+    if len(written) < 2 or monotonic() - start > _QUICK_LOAD * load_limit:
+        return {}
+    from .side_by_side import side_by_side  # One function is spared multiprocessing's imports.
 
-    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
-        from grader._authoring.shrink import shrink
-
-        return shrink(runner, session, context)
-
-    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
-        from grader._authoring.shrink import answered
-
-        return answered(runner, args)
+    return side_by_side(suite, submission, written, processes, grader.listen)

@@ -5,21 +5,20 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from grader._feedback.explain import Explanation
 from grader._feedback.repair import first_miss
 from grader._grading.cases import CaseRunner
 from grader._model.points import as_number
 from grader._model.result import Adjustment, Result
 from grader._support.translation import tr
 
-from .results import Explained
-
 # Nodes of the syntax tree that the failing call ran: about three lines. One edit can write less.
 _LEAST_SIZE = 18
 
 
-def is_near_miss(runner: CaseRunner, checks: Sequence[Explained]) -> bool:
+def is_near_miss(runner: CaseRunner, explanations: Sequence[Explanation]) -> bool:
     """The repair must pass every check, hidden and timed ones too."""
-    found = dict.fromkeys(repair for each in checks for repair in each.explanation.pointed.repairs)
+    found = dict.fromkeys(repair for each in explanations for repair in each.pointed.repairs)
     worthy = (repair for repair in found if repair.size >= _LEAST_SIZE)
     return any(not first_miss(runner, repair, runner.function) for repair in worthy)
 

@@ -15,23 +15,34 @@ from grader._model.suite import StoredFunction, Suite
 from grader._support.translation import current_language, tr
 
 
-class Explained(NamedTuple):
-    function: StoredFunction
-    outcome: Outcome
-    explanation: Explanation
-    near_miss: float = 0
+class Findings(NamedTuple):
+    """What grading one function found, not yet scored."""
+
+    checks: tuple[CheckResult, ...]
+    notes: tuple[str, ...]
+    flags: tuple[str, ...]
 
 
-def result_of(suite: Suite, checks: Sequence[Explained]) -> Result:
+def findings_of(
+    function: StoredFunction, explained: Sequence[tuple[Outcome, Explanation]], near_miss: float = 0
+) -> Findings:
+    return Findings(
+        tuple(_check_result(function, outcome, why, near_miss) for outcome, why in explained),
+        tuple(note for _, why in explained for note in why.notes),
+        tuple(flag for _, why in explained for flag in why.flags),
+    )
+
+
+def result_of(suite: Suite, findings: Sequence[Findings]) -> Result:
     unscored = Result(
         assignment=suite.assignment.name,
         title=suite.assignment.title,
         student="",
         score=None,
         max_score=0,
-        checks=tuple(_check_result(*each) for each in checks),
-        notes=tuple(note for each in checks for note in each.explanation.notes),
-        flags=tuple(flag for each in checks for flag in each.explanation.flags),
+        checks=tuple(check for each in findings for check in each.checks),
+        notes=tuple(note for each in findings for note in each.notes),
+        flags=tuple(flag for each in findings for flag in each.flags),
         suite_digest=suite.stored.digest,
         hidden_points=suite.stored.hidden_points,
         language=current_language(),
@@ -53,12 +64,11 @@ def ungradable(suite: Suite, only: Sequence[str], error: Ungradable) -> Result:
 def _all_alike(
     suite: Suite, only: Sequence[str], status: Status, explanation: Explanation, flag: str
 ) -> Result:
-    checks = [
-        Explained(function, Outcome(check, status), explanation)
+    findings = [
+        findings_of(function, [(Outcome(check, status), explanation) for check in function.checks])
         for function in suite.chosen(only)
-        for check in function.checks
     ]
-    return replace(result_of(suite, checks), flags=(flag,))
+    return replace(result_of(suite, findings), flags=(flag,))
 
 
 def _check_result(

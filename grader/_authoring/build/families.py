@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from grader._authoring.answering import Answerer, Progress
+from grader._authoring.answering import Answerer
 from grader._authoring.catalogue import model_entry, runner_of
 from grader._authoring.declarations import Efficiency
 from grader._authoring.validation import refuse
@@ -12,6 +12,8 @@ from grader._feedback.growth import counted
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import InputError, where_raised
+
+from .watching import Progress
 
 
 def with_families(answerer: Answerer, function: StoredFunction, doing: Progress) -> StoredFunction:

@@ -1,7 +1,10 @@
 """Gathering a check's inputs from its sources, and noticing those that may not be as meant."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import deepcopy
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -10,19 +13,21 @@ from grader._authoring.declarations import Check
 from grader._authoring.exploring import explore, seed_for
 from grader._authoring.hypothesis_internals import current_choices
 from grader._authoring.validation import refuse
+from grader._model.assignment import Assignment
 from grader._model.suite import StoredCase
-from grader._model.values.codec import NotPlain, decode, encode
+from grader._model.values.codec import decode
 from grader._support.errors import InputError, where_raised
 
 MAX_CASES = 200_000  # In one check.
 
 
 class Inputs:
-    """Serves one build. `warnings` grows as it goes."""
+    """Serves one process of a build. `warnings` grows as it goes, by check."""
 
-    def __init__(self) -> None:
-        self.warnings: list[str] = []
-        self._spent: dict[int, tuple[Iterable[Any], list[str]]] = {}
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self.warnings: dict[str, list[str]] = defaultdict(list)
+        self._spent: dict[int, tuple[Iterator[Any], list[Any]]] = {}
 
     def of(self, answerer: Answerer, check: Check, seed: int, *, fixed: bool) -> list[StoredCase]:
         """List cases that have no answer yet, with those that need no seed if `fixed`."""
@@ -38,10 +43,10 @@ class Inputs:
         def items(source: Iterable[Any]) -> Iterator[tuple[str, Any]]:
             if isinstance(source, Mapping):
                 return ((str(label), given) for label, given in source.items())
-            return (("", given) for given in self._repeatable(answerer, key, source))
+            return (("", given) for given in self.listed(key, source))
 
-        try:
-            for given in self._repeatable(answerer, key, check.sweep) if fixed else ():
+        with self._blaming_the_source(key):
+            for given in check.sweep if fixed else ():
                 add(given, swept=True)
             for label, given in items(check.examples if fixed else ()):
                 add(given, label=label)
@@ -50,34 +55,39 @@ class Inputs:
             if check.generate:
                 for label, given in items(check.generate(Random(seed_for(key, seed)))):
                     add(given, label=label)
+        self.warnings[key] += sorted(_conversion(key, kind) for kind in converted)
+        return inputs
+
+    def listed(self, key: str, source: Iterable[Any]) -> Iterable[Any]:
+        """A generator runs once, so what it gave is kept for any other check that shares it."""
+        if not isinstance(source, Iterator):
+            return source
+        if id(source) not in self._spent:
+            with self._blaming_the_source(key):
+                self._spent[id(source)] = source, [*map(_copy, islice(source, MAX_CASES + 1))]
+        if not (kept := self._spent[id(source)][1]):
+            refuse(self._assignment, key, "its generator is empty, or used up; make it a list")
+        return kept
+
+    @contextmanager
+    def _blaming_the_source(self, key: str) -> Iterator[None]:
+        try:
+            yield
         except InputError:
             raise
         except Exception as error:
-            place = where_raised(error, answerer.assignment.folder)
+            place = where_raised(error, self._assignment.folder)
             raise InputError(
                 f"{place}, while making the inputs of {key}; mend its source of inputs"
             ) from None
-        self.warnings += sorted(_conversion(key, kind) for kind in converted)
-        return inputs
 
-    def _repeatable(self, answerer: Answerer, key: str, source: Iterable[Any]) -> Iterator[Any]:
-        """A generator runs once, so what it gave is kept for any other check that shares it."""
-        if not isinstance(source, Iterator):
-            yield from source
-        elif id(source) in self._spent:
-            yield from (decode(text, answerer.given) for text in self._spent[id(source)][1])
-        else:
-            _, kept = self._spent[id(source)] = source, []
-            for given in source:
-                with suppress(NotPlain):  # The caller refuses it.
-                    kept.append(
-                        encode(given, given=answerer.given)
-                    )  # Now, as the generator may go on to change it.
-                yield given
-            if not kept:
-                refuse(
-                    answerer.assignment, key, "its generator is empty, or used up; make it a list"
-                )
+
+def _copy(given: Any) -> Any:
+    """Its generator may go on to change it. A script may itself be a generator."""
+    try:
+        return deepcopy([*given] if isinstance(given, Generator) else given)
+    except TypeError:
+        return given  # Nor can it be sent, which is said later.
 
 
 def _conversion(key: str, kind: type) -> str:

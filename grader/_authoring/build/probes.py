@@ -1,13 +1,13 @@
 """Choosing the few small public cases that tell a function's known mistakes apart."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from msgspec.structs import replace
 
-from grader._authoring.answering import Answerer
 from grader._authoring.catalogue import Entry, entries, runner_of
+from grader._feedback.fewest_steps import Answer, fewest_steps
 from grader._feedback.fingerprints import PROBE_SECONDS, frequencies, mark
 from grader._grading.cases import CaseRunner
 from grader._grading.measures import tried
@@ -17,33 +17,59 @@ from grader._model.suite import KnownMistake, StoredCase, StoredFunction
 from grader._model.values.size import size_of
 from grader._support.errors import InputError
 
-from .tiny_cases import with_shortest_failures
-
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
 _SOUGHT = 6  # Failures sought for each mistake,
 _KEPT = 3  # and how many of its failures the probes must hold.
+_SHORTENED = 3  # Of a mistake's failing scripts, in each check.
 
 
-def with_probes(
-    answerers: Sequence[Answerer], functions: Sequence[StoredFunction]
-) -> Iterator[StoredFunction]:
-    assignment = answerers[0].assignment
-    names, is_program = [function.name for function in functions], functions[0].kind == "program"
-    mistakes = entries(assignment, "mistakes", names, is_program=is_program)
-    for answerer, function in zip(answerers, functions, strict=True):
-        own = [mistake for mistake in mistakes if function.name in mistake.functions]
+class Mistakes:
+    """An assignment's known mistakes, which are read once."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._entries: list[Entry] | None = None
+
+    def probes(
+        self, function: StoredFunction, names: Sequence[str], answer: Answer
+    ) -> StoredFunction:
+        """Return just what `with_probes_of` takes. `names` are those of all the functions."""
+        assignment, is_program = self._assignment, function.kind == "program"
+        if self._entries is None:
+            self._entries = entries(assignment, "mistakes", names, is_program=is_program)
+        own = [mistake for mistake in self._entries if function.name in mistake.functions]
         with ExitStack() as stack:
             runners = [_runner(stack, assignment, mistake, function) for mistake in own]
-            if function.kind == "class":
-                function = with_shortest_failures(answerer, function, runners)
-            probes = _choose(function, runners)
+            tiny = _shortest_failures(function, runners, answer) if function.kind == "class" else {}
+            probes = _choose(replace(function, tiny_cases=tiny), runners)
             known = (
                 KnownMistake(m.path.stem, m.hint, tuple(_marks(runner, probes)), _biases(runner))
                 for m, runner in zip(own, runners, strict=True)
             )
             shown = tuple(k for k in known if any(k.fingerprint) or k.frequencies)
-            yield replace(function, probes=probes, mistakes=shown)
+        return StoredFunction(function.name, probes=probes, mistakes=shown, tiny_cases=tiny)
+
+
+def _shortest_failures(
+    function: StoredFunction, mistakes: Sequence[CaseRunner], answer: Answer
+) -> dict[str, tuple[StoredCase, ...]]:
+    """Add to the tiny scripts a few that each mistake fails, as chance seldom finds those."""
+    tiny = dict(function.tiny_cases)
+    checks = [c for c in function.checks if c.id == f"{function.name}.{c.strategy}"]
+    for runner, check in product(mistakes, (c for c in checks if c.strategy in tiny)):
+        found = [*tiny[check.strategy]]
+        with closing(runner.runtime.start()) as session:
+            failures = runner.failures(session, check.public, PROBE_SECONDS, "search")
+            failing = list(islice((f for f in failures if not f.seen.stopped), _SHORTENED))
+        for failure in failing:
+            found.append(fewest_steps(runner, failure, (), PROBE_SECONDS, answer)[0].case)
+        tiny[check.strategy] = tuple(sorted(dict.fromkeys(found), key=_smallness))
+    return tiny
+
+
+def _smallness(case: StoredCase) -> tuple[tuple[int, float], str]:
+    return size_of(case.args), case.args
 
 
 def _biases(runner: CaseRunner) -> dict[str, dict[str, int]]:
@@ -76,11 +102,11 @@ def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> Generator[str, No
 def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[StoredCase, ...]:
     public = [check for check in function.checks if not check.hidden]
     public = [check for check in public if check.kind == "correctness"] or public
-    small = {case for check in public for case in check.public if len(case.args) <= _MAX_CHARACTERS}
+    small = [case for check in public for case in check.public if len(case.args) <= _MAX_CHARACTERS]
     if function.kind == "class":  # On short scripts, one mistake gives the same results.
         shown = {check.strategy for check in public}
-        small |= {case for k, cases in function.tiny_cases.items() if k in shown for case in cases}
-    pool = sorted(small, key=lambda case: (size_of(case.args), case.args))
+        small += [case for k, cases in function.tiny_cases.items() if k in shown for case in cases]
+    pool = sorted(dict.fromkeys(small), key=_smallness)
     lower = range(len(pool) if len(pool) <= 2 * _SPREAD else len(pool) * 2 // 3)
     chosen = set(lower[:: max(1, len(lower) // _SPREAD)])
     if function.shape.kind == "bool":

@@ -4,7 +4,9 @@ import os
 import site
 import sys
 import sysconfig
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from traceback import walk_stack
 from typing import Any
@@ -14,31 +16,43 @@ from grader._model.assignment import Assignment
 from grader._support.cache import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-_ALWAYS = ("./", "mistakes/", "given_files/")  # A file can matter just by being there.
+_ALWAYS = ("./", "given_files/")  # A file can matter just by being there.
 
 
-def note_reads(assignment: Assignment) -> Callable[[], set[str]]:
-    """Start noting, for the rest of this process. Return a function that names them so far."""
-    paths: set[str] = set()
+class Reads:
+    """Notes them for the rest of this process. What was read once may have been kept, so it
+    counts for all later steps.
+    """
 
-    def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and (arguments[2] or 0) & (os.O_WRONLY | os.O_CREAT):
-            return
-        if event in _EVENTS and isinstance(path := arguments[0], str | bytes | os.PathLike):
-            if _is_running_a_program():
-                return
-            paths.add(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100 - keeps links as they are
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment, self._ignored = assignment, _not_the_authors()
+        self._for_cases: set[str] = set()
+        self._for_probes = {str(assignment.folder / "mistakes")}
+        self._paths = self._for_cases
+        self._name = cache(lambda path: _name(assignment, Path(path), self._ignored))
+        sys.addaudithook(self._hear)
 
-    def names() -> set[str]:
+    def names(self) -> set[str]:
         # An import may open only the bytecode.
         modules = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
-        found = {Path(path) for path in (*paths, *modules) if isinstance(path, str)}
-        found |= {*assignment.given_files().values()}
-        return {*_ALWAYS, *filter(None, (_name(assignment, path, ignored) for path in found))}
+        paths = {*self._paths, *modules, *map(str, self._assignment.given_files().values())}
+        return {*_ALWAYS, *(self._name(path) for path in paths if isinstance(path, str))} - {""}
 
-    ignored = _not_the_authors()
-    sys.addaudithook(hear)
-    return names
+    @contextmanager
+    def for_probes(self) -> Iterator[None]:
+        """Keep these reads apart, so that an edit to a known mistake rebuilds no cases."""
+        self._paths = self._for_probes
+        try:
+            yield
+        finally:
+            self._paths = self._for_cases
+
+    def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in _EVENTS or not isinstance(path := arguments[0], str | bytes | os.PathLike):
+            return
+        is_written = event == "open" and (arguments[2] or 0) & (os.O_WRONLY | os.O_CREAT)
+        if not (is_written or _is_running_a_program()):
+            self._paths.add(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100 - keeps links
 
 
 def _is_running_a_program() -> bool:

@@ -1,10 +1,9 @@
 """Tiny inputs for the functions that have no sweep, made from their checks' strategies."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
-from itertools import combinations, islice, product
+from itertools import combinations
 from random import Random
 from time import process_time
 from typing import Any
@@ -12,56 +11,49 @@ from typing import Any
 from hypothesis.errors import HypothesisException
 from msgspec.structs import replace
 
-from grader._authoring.answering import Answerer, Progress
-from grader._authoring.declarations import Check
+from grader._authoring.answering import Answerer
+from grader._authoring.declarations import Check, Declared
 from grader._authoring.exploring import OutOfBudget, explore
 from grader._authoring.hypothesis_internals import current_choices
-from grader._feedback.fewest_steps import fewest_steps
-from grader._feedback.fingerprints import PROBE_SECONDS
-from grader._grading.cases import CaseRunner
 from grader._model.script import starts_itself
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode, encode
 from grader._model.values.size import size_of
 
 from .backends import SAMPLE, SWEEP
+from .watching import Progress
 
 _DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
-_TINY_STEPS, _SHORTENED = 5, 3
+_TINY_STEPS = 5
 _COST_OF_A_RUN = 8  # A program gets this many times fewer, as each takes a process.
 _MAX_CHARACTERS = 500
 _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to answer.
 
 
 def with_tiny_cases(
-    answerers: Sequence[Answerer], functions: Sequence[StoredFunction], doing: Progress
-) -> Iterator[StoredFunction]:
-    wanting = list(map(_wanting, answerers, functions))
-    shares = sum(map(len, wanting))
-    for answerer, function, checks in zip(answerers, functions, wanting, strict=True):
-        tiny_cases = {}
-        for check in checks:
-            doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
-            if function.kind == "class":
-                tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares)
-            elif function.kind == "program":
-                tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN)
-            else:
-                tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
-        yield replace(function, tiny_cases=tiny_cases)
+    answerer: Answerer, function: StoredFunction, shares: int, doing: Progress
+) -> StoredFunction:
+    """`shares` counts the strategies that want tiny cases, in the whole assignment."""
+    tiny_cases = {}
+    for check in wanting_tiny_cases(answerer.function, function):
+        doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
+        if function.kind == "class":
+            tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares)
+        elif function.kind == "program":
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN)
+        else:
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
+    return replace(function, tiny_cases=tiny_cases)
 
 
-def _wanting(answerer: Answerer, function: StoredFunction) -> list[Check]:
+def wanting_tiny_cases(declared: Declared, function: StoredFunction) -> list[Check]:
     """List one correctness check for each strategy, unless a sweep has the tiny inputs."""
-    if function.kind != "class" and any(
-        case.swept for check in function.checks for case in check.public
-    ):
+    if function.kind != "class" and any(True for check in declared.checks for _ in check.sweep):
         return []
-    pairs = zip(answerer.function.checks, function.checks, strict=True)
     return [
-        c
-        for c, stored in pairs
-        if (stored.strategy, stored.kind) == (c.name, "correctness") and not stored.runs
+        check
+        for check, stored in zip(declared.checks, function.checks, strict=True)
+        if (stored.strategy, stored.kind) == (check.name, "correctness") and not stored.runs
     ]
 
 
@@ -112,22 +104,3 @@ def _tiny_scripts(
                 case = answerer.answered(key, StoredCase(args, ""))
                 cases[case.args] = case
     return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))
-
-
-def with_shortest_failures(
-    answerer: Answerer, function: StoredFunction, mistakes: Sequence[CaseRunner]
-) -> StoredFunction:
-    """Add a few of each known mistake's failing scripts, shortened: chance seldom finds those."""
-    tiny = dict(function.tiny_cases)
-    checks = [c for c in function.checks if c.id == f"{function.name}.{c.strategy}"]
-    for runner, check in product(mistakes, (c for c in checks if c.strategy in tiny)):
-        found = {*tiny[check.strategy]}
-        with closing(runner.runtime.start()) as session:
-            failures = runner.failures(session, check.public, PROBE_SECONDS, "search")
-            failing = list(islice((f for f in failures if not f.seen.stopped), _SHORTENED))
-        for failure in failing:
-            found.add(fewest_steps(runner, failure, (), PROBE_SECONDS, answerer.if_it_can)[0].case)
-        tiny[check.strategy] = tuple(
-            sorted(found, key=lambda case: (size_of(case.args), case.args))
-        )
-    return replace(function, tiny_cases=tiny)

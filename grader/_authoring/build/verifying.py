@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from grader._authoring.answering import Answerer, Progress
+from grader._authoring.answering import Answerer
 from grader._authoring.declarations import Check, Quality
 from grader._authoring.validation import refuse
 from grader._grading.judge import Judge
@@ -19,6 +19,7 @@ from grader._model.values.shapes import Misshapen
 from grader._support.errors import GraderFault, InputError, where_raised
 
 from .describing import model_states
+from .watching import Progress
 
 
 def verified(

@@ -1,0 +1,80 @@
+"""Showing on a terminal how far `grader check` has come, and each verdict once it is known."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from shutil import get_terminal_size
+
+import click
+
+from grader._pipeline.function import Listener, Progress
+from grader._support.translation import tr, tr_n
+
+
+@contextmanager
+def live_progress() -> Iterator[Listener]:
+    if not sys.stderr.isatty():
+        yield lambda progress: None
+        return
+    screen = _Screen()
+    try:
+        yield screen.show
+    finally:
+        screen.rewrite("")
+        if screen.decided:
+            click.echo(err=True)
+
+
+class _Screen:
+    """Verdicts stay. The last line is rewritten, with carriage returns, which any console has."""
+
+    def __init__(self) -> None:
+        self.decided: set[str] = set()
+        self._running: dict[str, Progress] = {}
+        self._width = 0
+        self._has_failed = False
+
+    def show(self, progress: Progress) -> None:
+        name = progress.function
+        if progress.done < progress.checks:
+            self._running[name] = progress
+        elif self._running.pop(name, None) and name not in self.decided:
+            self.decided.add(name)
+            self._has_failed |= progress.passed < progress.checks
+            self.rewrite("")
+            click.echo(_verdict(progress), err=True)
+        self.rewrite(self._status())
+
+    def rewrite(self, line: str) -> None:
+        room = get_terminal_size().columns - 1
+        line = line if len(line) <= room else f"{line[: room - 3]}..."
+        click.echo(f"\r{' ' * self._width}\r{line}", nl=False, err=True)
+        self._width = len(line)
+
+    def _status(self) -> str:
+        steps = [
+            tr(
+                "{function}, check {number} of {count}",
+                function=each.function,
+                number=each.done + 1,
+                count=each.checks,
+            )
+            for each in self._running.values()
+        ]
+        if len(steps) == 1:
+            (only,) = self._running.values()
+            return f"{steps[0]}: {' '.join(tr(only.title).split())}"
+        return "; ".join(steps) or tr("Looking for the cause...") * self._has_failed
+
+
+def _verdict(progress: Progress) -> str:
+    if progress.passed == progress.checks:
+        return f"{click.style(tr('Passed').upper(), fg='green', bold=True)}  {progress.function}"
+    tally = tr_n(
+        "{function}: {passed} of {count} check passed",
+        "{function}: {passed} of {count} checks passed",
+        progress.checks,
+        function=progress.function,
+        passed=progress.passed,
+    )
+    return f"{click.style(tr('Not yet').upper(), fg='red', bold=True)}  {tally}"
