@@ -15,6 +15,7 @@ from grader._assignments.staleness import library_files
 from grader._grading.cases import CaseRunner
 from grader._grading.script_judge import judge_for
 from grader._intake.programs import language_of, source_text
+from grader._intake.python.outline import imported_words
 from grader._intake.reading import read_submission
 from grader._model.assignment import Assignment
 from grader._model.program import PROGRAM
@@ -115,11 +116,25 @@ def submission_of(assignment: Assignment, entry: Entry) -> Submission:
         named = read_submission(entry.path).files if entry.path.is_file() else {}
         return Submission(entry.name, named | own, main=entry.path.name)
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
-    files = {MAIN: entry.source.encode()}
-    files |= {p.name: read_source(assignment, p).encode() for p in beside if p.name != MAIN}
-    if any(b"reference_solutions" in content for content in files.values()):
-        files |= library_files()
+    others = {path.stem: path for path in beside if path.name != MAIN}
+    files, waiting = {MAIN: entry.source.encode()}, [entry.source]
+    while waiting:  # Take only what may be imported, as every worker is sent a copy.
+        words = imported_words(waiting.pop())
+        found = {
+            others[name].name: read_source(assignment, others[name]).encode()
+            for name in sorted(words & others.keys())
+            if others[name].name not in files
+        }
+        if "reference_solutions" in words or "reference_solutions/__init__.py" in files:
+            found |= _in_library({*words, "__init__"}, besides=files)
+        files |= found
+        waiting += map(bytes.decode, found.values())
     return Submission(entry.name, files, main=MAIN)
+
+
+def _in_library(parts: Collection[str], besides: Collection[str]) -> dict[str, bytes]:
+    files = (pair for pair in library_files().items() if pair[0] not in besides)
+    return {name: text for name, text in files if name.split("/")[1].removesuffix(".py") in parts}
 
 
 def in_any_language(assignment: Assignment) -> Assignment:

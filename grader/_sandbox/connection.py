@@ -83,6 +83,12 @@ class MeteredConnection:
             self._count_wait(began)
         return self._lines.popleft()
 
+    def skip(self, count: int, *, unless: bytes) -> bool:
+        """Drop the lines at hand, and say whether just `count` of them do not start so."""
+        found = sum(not line.startswith(unless) for line in self._lines)
+        self._lines.clear()
+        return found == count and not self._partial
+
     def drain(self) -> Iterator[bytes]:
         """Yield whatever it writes, lines or not, until it ends by itself."""
         while True:

@@ -8,6 +8,7 @@ from grader._support.errors import GraderFault
 from .inside.channel import BUFFER_BYTES
 
 _CLOSE_ON_EXEC = 1
+_USUAL_BYTES = 2_000  # Copying the whole buffer takes longer than most batches do.
 
 
 def memory_file() -> int:
@@ -27,8 +28,13 @@ class ReplyBuffer:
         self._read_to = 0
 
     def read(self) -> bytes:
-        rest = os.pread(self.descriptor, BUFFER_BYTES - self._read_to, self._read_to)
-        new = rest.partition(b"\0")[0]
+        new = b""
+        for end in (min(BUFFER_BYTES, self._read_to + _USUAL_BYTES), BUFFER_BYTES):
+            start = self._read_to + len(new)
+            more, zero, _ = os.pread(self.descriptor, end - start, start).partition(b"\0")
+            new += more
+            if zero:
+                break
         self._read_to += len(new)
         return new
 

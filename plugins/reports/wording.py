@@ -58,6 +58,8 @@ def visible(text: str) -> str:
     >>> visible("a\x1b[2J\u202eb")
     'a\\x1b[2J\\u202eb'
     """
+    if text.isascii() and text.isprintable():
+        return text  # Nearly all is, and a page asks of each value in it.
     return _UNSEEN.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader._authoring.catalogue import Entry, entries, runner_of
 from grader._feedback.fewest_steps import Answer, fewest_steps
 from grader._feedback.fingerprints import PROBE_SECONDS, frequencies, mark
-from grader._grading.cases import CaseRunner
+from grader._grading.cases import CaseRunner, Failure
 from grader._grading.measures import tried
 from grader._model.assignment import Assignment
 from grader._model.submission import Ungradable
@@ -89,14 +89,32 @@ def _runner(
     try:
         runner = stack.enter_context(runner_of(assignment, mistake, function))
         runner.runtime.look_up(function)
+        stack.enter_context(runner.runtime.serving(function))
     except Ungradable as error:
         raise InputError(f"{mistake.path}: {error}; mend it") from None
     return runner
 
 
-def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> Generator[str, None, None]:
-    with closing(runner.observe(cases, PROBE_SECONDS)) as observations:
-        yield from (mark(runner.judge, cases[seen.position], seen) for seen in observations)
+def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> list[str]:
+    """List as many as it answers in time."""
+    marks = [""] * len(cases)
+    for failure in _failing(runner, cases):
+        if failure.seen.stopped:
+            return marks[: failure.seen.position]
+        marks[failure.seen.position] = mark(runner.judge, failure.case, failure.seen)
+    return marks
+
+
+def _failing(runner: CaseRunner, cases: Sequence[StoredCase]) -> Generator[Failure, None, None]:
+    if cases:
+        with closing(runner.runtime.start()) as session:
+            yield from runner.failures(session, cases, PROBE_SECONDS, "search")
+
+
+def _positions(runner: CaseRunner, cases: Sequence[StoredCase], most: int | None) -> list[int]:
+    """Find the first cases that it answers wrongly."""
+    with closing(_failing(runner, cases)) as failures:
+        return [*islice((f.seen.position for f in failures if not f.seen.stopped), most)]
 
 
 def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[StoredCase, ...]:
@@ -136,19 +154,18 @@ def _failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
     found: list[int] = []
     for indices in dict.fromkeys((sample, range(len(pool)))):
         if len(found) < _KEPT:
-            with closing(_marks(runner, [pool[index] for index in indices])) as marks:
-                failing = (i for i, wrong in zip(indices, marks, strict=False) if wrong)
-                found += islice(failing, _SOUGHT)
+            cases = [pool[index] for index in indices]
+            found += (indices[position] for position in _positions(runner, cases, _SOUGHT))
     return found
 
 
 def _spread_failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
     """A wrong yes or no says little, and on tiny inputs unlike mistakes give the same one."""
-    failing = [index for index, wrong in enumerate(_marks(runner, pool)) if wrong]
+    failing = _positions(runner, pool, None)
     return [failing[len(failing) * part // (_KEPT + 1)] for part in range(1, _KEPT + 1) if failing]
 
 
 def _disagreements(one: CaseRunner, other: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
     """Search the whole pool for what parts two mistakes that have looked alike so far."""
-    pairs = zip(list(_marks(one, pool)), list(_marks(other, pool)), strict=False)
+    pairs = zip(_marks(one, pool), _marks(other, pool), strict=False)
     return [index for index, (first, second) in enumerate(pairs) if first != second]

@@ -5,7 +5,8 @@ greedy, and it gives up on a file with a single typo, which may still be the stu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader._model.submission import Ungradable
@@ -75,7 +76,8 @@ def _blank(match: re.Match[str]) -> str:
     return (" " if match[0][0] == "#" else '"') * len(match[0])
 
 
-def imported_words(text: str) -> set[str]:
+@lru_cache(maxsize=32)  # An assignment's sample solutions share their helpers.
+def imported_words(text: str) -> Set[str]:
     """Every word of the lines that import: more than the modules' names, and never fewer."""
     if "import" not in text:
         return set()

@@ -10,13 +10,15 @@ from pathlib import Path
 from .packages import locate
 
 _BOOT = (
-    "import sys, json; standard, options = sys.path[:], json.loads(sys.argv[1]);"  # English
-    "sys.path += options['engine']; from {} import main; main(standard, options)"
+    "import gc; gc.disable(); import sys, json;"  # English
+    "standard, options = sys.path[:], json.loads(sys.argv[1]); sys.path += options['engine'];"
+    "from {} import main; gc.enable(); main(standard, options)"
 )
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MALLOC_ARENA_MAX": "1",
+    "LD_BIND_NOW": "1",  # Or every fork would look up the same symbols.
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }

@@ -1,7 +1,8 @@
 """The grader's side of one worker: load the code, then call it."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -28,8 +29,8 @@ T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
 _ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
-_QUESTION = letters.QUESTION.encode()
-_START_SECONDS = 30
+_QUESTION, _EFFECTS = letters.QUESTION.encode(), letters.EFFECTS.encode()
+_START_SECONDS, _ASKING_SECONDS = 30, 0.1
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
 _LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
@@ -72,7 +73,8 @@ class Worker:
         self._connection = MeteredConnection(process, limits.memory_mb, wording.exit_of)
         self._connection.longest_line = _MESSAGE_BYTES
         self._connection.allow(_START_SECONDS)
-        self.close = self._connection.close
+        self._unread = 0  # Answers of the latest batch.
+        self.keep: Callable[[Worker], None] | None = None  # Gets it, in place of its being ended.
         try:
             self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
         except Stopped as stopped:
@@ -82,14 +84,29 @@ class Worker:
     def alive(self) -> bool:
         return self._connection.alive
 
+    def close(self) -> None:
+        keep, self.keep = self.keep, None
+        if keep and self.alive and self._connection.skip(self._unread, unless=_EFFECTS):
+            self._unread = 0
+            keep(self)
+        else:
+            self._connection.close()
+
+    def is_as_new(self) -> bool:
+        """Ask whether its calls have left no trace. It could lie, so it must hold no secret."""
+        with suppress(Stopped):
+            self._connection.allow(_ASKING_SECONDS * self._pace)
+            self._connection.write(b"{}\n")
+            return self._parse(self._expect(letters.AS_NEW), bool)
+        return False
+
     def load(self, plan: Plan, patience: float) -> None:
         """Give one statement `load_seconds` times `patience`, and all of them thrice that limit."""
         connection, seconds = self._connection, self._limits.load_seconds * self._pace
         total, analysing = 3 * seconds, plan.analyse
         connection.allow(total)
-        connection.write(
-            json.dumps(msgspec.to_builtins(self._code) | plan._asdict()).encode() + b"\n"
-        )
+        request = msgspec.structs.asdict(self._code) | plan._asdict()
+        connection.write(json.dumps(request).encode() + b"\n")
         if self._code.handed_out and (fault := self._parse(self._expect(letters.PREPARED), str)):
             raise GraderFault(fault)
         for _ in range(_MAX_STATEMENTS):
@@ -131,7 +148,7 @@ class Worker:
         study: Mapping[str, object] | None = None,
     ) -> Iterator[Observation]:
         """`study` asks for evidence: see `inside.studies`."""
-        room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
+        room = max(_LEAST_ROOM, 8 * max([len(case.args) + len(case.answer) for case in cases]))
         script = function.properties, function.step_raises, function.looks_at
         batch = {
             "function": function.name,
@@ -149,7 +166,8 @@ class Worker:
         oracles, assignment = [], self._assignment
         if function.has_oracles and assignment:
             oracles = [Oracles(assignment, case.args) for case in cases]
-        inputs = "\t".join(each.args for each in oracles or cases)
+        inputs = "\t".join([each.args for each in oracles or cases])
+        self._unread = len(cases)
         try:
             self._send(batch, inputs, seconds * self._pace, room)
             for position, case in enumerate(cases):
@@ -165,7 +183,9 @@ class Worker:
                 if position == last:
                     self.cpu_seconds = self._connection.check_budget()
                 if seen:
+                    self._unread = last - position
                     yield replace(seen, asked=oracles[position].asked()) if oracles else seen
+            self._unread = 0
         except Stopped as stop:
             was_idle = isinstance(stop, Idle)
             error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)
@@ -183,7 +203,8 @@ class Worker:
         return line
 
     def _send(self, batch: object, inputs: str, seconds: float, room: int) -> None:
-        connection, request = self._connection, f"{json.dumps(batch)}\n{inputs}\n".encode()
+        connection = self._connection
+        request = b"%b\n%b\n" % (msgspec.json.encode(batch), inputs.encode())
         decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
         connection.longest_line = 8 * room + _MESSAGE_BYTES
         connection.allow(seconds + decoding)

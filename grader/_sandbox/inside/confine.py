@@ -50,7 +50,7 @@ class Guards:
             if os.getppid() != server:
                 os._exit(1)
         if rules := self.filter:
-            self._attempt("seccomp", rules.load if self.role == "worker" else lambda: _load(rules))
+            self._attempt("seccomp", lambda: _load(rules))
         return self.unguarded
 
     def _attempt(self, guard: str, step: Callable[[], T]) -> T | None:

@@ -108,9 +108,9 @@ def test_the_same_folder_gives_the_same_cases_and_another_seed_adds_others(
 def test_a_damaged_cache_is_built_again_and_an_edit_is_noticed(build, tmp_path, monkeypatch):
     monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
     first = build().stored
-    (cached,) = (tmp_path / "cache/suites").iterdir()
-    cached.write_bytes(cached.read_bytes()[:50])
-    assert build().stored == first
+    for piece in sorted((tmp_path / "cache/suites").iterdir()):
+        piece.write_bytes(piece.read_bytes()[:50])
+        assert build().stored == first
     assert build(solution_dot_py="def half(n): return n").stored.digest != first.digest
 
 
@@ -139,10 +139,10 @@ def test_an_edit_to_whatever_the_build_read_is_noticed(
 def test_an_edit_to_what_the_build_did_not_read_rebuilds_nothing(build, tmp_path, monkeypatch):
     monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
     build(handout_dot_md="# Halves")
-    (cached,) = (tmp_path / "cache/suites").iterdir()
-    written = cached.stat().st_mtime_ns
+    written = {piece: piece.stat().st_mtime_ns for piece in (tmp_path / "cache/suites").iterdir()}
     build(handout_dot_md="# Halves, again")
-    assert cached.stat().st_mtime_ns == written
+    assert written
+    assert {piece: piece.stat().st_mtime_ns for piece in written} == written
 
 
 @pytest.mark.parametrize("source", ["sweep={}", "examples={}", "generate=lambda r: {}"])

@@ -1,0 +1,188 @@
+"""A suite is built function by function, as it is needed, and always with the same cases."""
+
+import json
+import os
+import sys
+
+import pytest
+
+from grader import load_suite
+
+SOLUTION = """
+import os
+
+def _note(name):
+    if "BUILD_LOG" in os.environ:
+        with open(os.environ["BUILD_LOG"], "a") as log:
+            print(name, file=log)
+
+def half(n):
+    _note("half")
+    return n // 2
+
+def twice(n):
+    _note("twice")
+    return 2 * n
+"""
+CHECKS = """
+from functools import cache
+from hypothesis import strategies as st
+from grader import Check, Function
+from . import numbers
+from .solution import half, twice
+
+MOST, SHARED = 30, 7
+
+@cache
+def start():
+    return 100
+
+def some(random):
+    return [start() + random.randrange(MOST) for _ in range(5)]
+
+halving = [
+    Check("given", "Given", examples=[1, 2, SHARED], sweep=(n for n in range(3))),
+    Check("drawn", "Drawn", draws=st.integers(0, 50).map(lambda n: n + 1), count=5),
+    Check("made", "Made", generate=some),
+]
+functions = [
+    Function(half, halving),
+    Function(twice, [Check("made", "Made", generate=lambda r: [SHARED, *numbers.odd()])]),
+]
+"""
+FILES = {
+    "solution.py": SOLUTION,
+    "checks.py": CHECKS,
+    "numbers.py": "END = 6\ndef odd(): return range(1, END, 2)",
+    "mistakes/rounds_up.py": '"""Round down."""\ndef half(n): return (n + 1) // 2',
+}
+RIGHT = "def half(n): return n // 2\ndef twice(n): return 2 * n"
+
+
+@pytest.fixture
+def folder(tmp_path, write_files, monkeypatch):
+    monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("BUILD_LOG", str(tmp_path / "log"))
+    return write_files(tmp_path / "halves", FILES)
+
+
+@pytest.fixture
+def built(tmp_path):
+    """Name the functions whose models have been asked since the last time."""
+
+    def names():
+        log = tmp_path / "log"
+        found = {*log.read_text().split()} if log.exists() else set()
+        log.unlink(missing_ok=True)
+        return found
+
+    return names
+
+
+@pytest.fixture
+def check(folder, command, tmp_path):
+    def run(source, *options):
+        (tmp_path / "halves.py").write_text(source)
+        done = command("check", folder, tmp_path / "halves.py", "--format", "json", *options)
+        return json.loads(done.stdout)
+
+    return run
+
+
+def afresh(folder, monkeypatch):
+    monkeypatch.setenv("ALGOGRADER_CACHE", str(folder.parent / "another cache"))
+    return load_suite(folder).stored
+
+
+def test_only_what_is_asked_for_is_built(folder, check, built, tmp_path, monkeypatch):
+    result = check(RIGHT, "--only", "twice")
+    assert (result["score"], result["max_score"], built()) == (50, 50, {"twice"})
+    assert (check(RIGHT)["score"], built()) == (100, {"half"})
+    assert not [*(tmp_path / "cache").rglob("*.probes")]
+    whole = load_suite(folder).stored
+    assert not built()
+    assert whole == afresh(folder, monkeypatch)
+
+
+def test_a_first_failure_gets_its_hint(check):
+    result = check("def half(n): return -(-n // 2)", "--only", "half")
+    assert result["checks"][0]["diagnosis"]["hint"] == "Round down."
+
+
+def test_a_function_that_is_not_written_yet_waits_for_no_probes(check, tmp_path):
+    result = check("def half(n): raise NotImplementedError")
+    assert result["checks"][0]["status"] == "error"
+    assert not [*(tmp_path / "cache").rglob("*.probes")]
+
+
+def test_an_edit_that_would_break_a_function_left_out_is_no_repair(check):
+    source = "def twice(n):\n    return n + n\ndef half(n):\n    return twice(n) // 2 // 1\n"
+    (first, *_) = check(source, "--only", "half")["checks"]
+    assert first["pointers"] == check(source)["checks"][0]["pointers"]
+    assert [pointer["frame"]["line"] for pointer in first["pointers"]] == [4]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rebuilt"),
+    [
+        ("[1, 2, SHARED]", "[1, 4, SHARED]", {"half"}),
+        ("range(3)", "range(5)", {"half"}),
+        ("n + 1", "n + 2", {"half"}),
+        ("= 30", "= 3", {"half"}),
+        ("return 100", "return 200", {"half"}),
+        ("[SHARED, *", "[0, SHARED, *", {"twice"}),
+        ("\nMOST", "\n# A remark.\n\nMOST", set()),
+        (", 7", ", 8", {"half", "twice"}),
+        ("\nhalving", "\n_ = setattr(numbers, 'END', 11)\nhalving", {"half", "twice"}),
+    ],
+)
+def test_an_edit_rebuilds_the_functions_that_it_bears_on(
+    folder, built, monkeypatch, old, new, rebuilt
+):
+    before = load_suite(folder).stored
+    assert built() == {"half", "twice"}
+    (folder / "checks.py").write_text(CHECKS.replace(old, new, 1))
+    after = load_suite(folder).stored
+    assert built() == rebuilt
+    assert (after.digest != before.digest) == bool(rebuilt)
+    assert after == afresh(folder, monkeypatch)
+
+
+def test_an_edit_to_a_known_mistake_rebuilds_no_cases(folder, built):
+    load_suite(folder)
+    built()
+    mistake = folder / "mistakes/rounds_up.py"
+    mistake.write_text(mistake.read_text().replace("Round down.", "Down!"))
+    assert load_suite(folder).stored.functions[0].mistakes[0].hint == "Down!"
+    assert not built()
+
+
+def test_checks_that_share_a_stream_of_numbers_are_built_in_order(folder, check):
+    checks = """
+from itertools import count, islice
+from grader import Check, Function
+from .solution import half, twice
+stream = count()
+checks = [Check(name, "Next", generate=lambda _: [*islice(stream, 1)]) for name in "ab"]
+functions = [Function(half, checks), Function(twice, checks)]
+"""
+    (folder / "checks.py").write_text(checks)
+    check(RIGHT, "--only", "twice")
+    functions = load_suite(folder).stored.functions
+    firsts = [each.public[0].args for function in functions for each in function.checks]
+    assert firsts == ["[0]", "[2]", "[4]", "[6]"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can choose a process's cores")
+def test_one_core_builds_what_several_do(folder, monkeypatch):
+    several, everywhere = load_suite(folder).stored, os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(everywhere)[:1])
+    try:
+        assert afresh(folder, monkeypatch) == several
+    finally:
+        os.sched_setaffinity(0, everywhere)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(check, tmp_path):
+    (tmp_path / "cache").write_text("not a folder")
+    assert check("def half(n): return -(-n // 2)")["checks"][0]["diagnosis"]
