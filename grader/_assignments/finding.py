@@ -41,6 +41,8 @@ def _found(reference: str | Path, beside: Path) -> Assignment:
         if not path.is_file():
             raise InputError(f"{path} does not exist; check the path of the course file")
         return _from_course(path)
+    if path.suffix.lower() == ".zip" and path.is_file():
+        raise InputError(f"{path} is a zip; unpack it, and give the folder of the assignment")
     if path.is_dir():
         raise InputError(f"{path} has no checks.py or problem.yaml; `grader new NAME` writes one")
     advice = suggest(str(reference), known)

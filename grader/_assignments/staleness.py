@@ -65,7 +65,7 @@ def files_of(suite: Suite) -> dict[str, bytes]:
         *folder.glob("*.py"),
         *(folder / name for name in (*PUBLIC_FILES, *suite.stored.reads)),
     }
-    paths |= {*suite.assignment.given_files().values(), *suite.assignment.translations().values()}
+    paths |= {*suite.assignment.data_files().values()}
     inside = (p for p in paths if p.is_file() and p.is_relative_to(folder) and ".." not in p.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in inside}
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader._assignments.limits import STEP_SECONDS, limited
 from grader._assignments.staleness import library_files
 from grader._grading.cases import CaseRunner
-from grader._grading.script_judge import judge_for
+from grader._grading.selecting import judge_for
 from grader._intake.programs import language_of, source_text
 from grader._intake.python.outline import imported_words
 from grader._intake.reading import read_submission
@@ -146,10 +146,11 @@ def in_any_language(assignment: Assignment) -> Assignment:
 
 @contextmanager
 def runner_of(
-    assignment: Assignment, entry: Entry, function: StoredFunction
+    assignment: Assignment, work: Entry | Submission, function: StoredFunction
 ) -> Iterator[CaseRunner]:
-    """Run an entry without the course's bans, which are for students."""
+    """Run an author's solution without the course's bans, which are for students."""
     assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
     assignment = in_any_language(assignment)
-    with closing(runtime_for(assignment, [function], submission_of(assignment, entry))) as runtime:
+    submission = submission_of(assignment, work) if isinstance(work, Entry) else work
+    with closing(runtime_for(assignment, [function], submission)) as runtime:
         yield CaseRunner(runtime, judge_for(assignment, function))

@@ -10,7 +10,7 @@ from grader._assignments.limits import STEP_SECONDS
 from grader._intake.programs import language_of, source_text
 from grader._intake.reading import read_submission
 from grader._model.assignment import Assignment
-from grader._model.program import PROGRAM, Comparison, StoredProgram, as_text
+from grader._model.program import PROGRAM, Comparison, StoredProgram, as_saved_text
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode, encode
@@ -43,7 +43,7 @@ class ProgramAnswerer(Answerer):
                 content = (self.assignment.folder / given).read_bytes()
             except OSError as error:
                 refuse(self.assignment, key, f"the input {given} cannot be read ({error.strerror})")
-            given = as_text(content).removeprefix("\ufeff").replace("\r\n", "\n")
+            given = as_saved_text(content)
         if not isinstance(given, str):
             refuse(self.assignment, key, f"the input {given!r:.80} must be text, or a file's Path")
         if re.search("[\ud800-\udc7f\udd00-\udfff]", given):

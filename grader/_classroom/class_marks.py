@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from grader._intake.names import printable
 from grader._model.result import Result
 from grader._plugins.contracts import Person, Remark
+from grader._support.text import printable
 from grader._support.translation import tr
 
 from .decisions import addressed

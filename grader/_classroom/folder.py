@@ -3,7 +3,6 @@
 import hashlib
 import os
 import stat
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -20,7 +19,7 @@ from grader._model.result import Result
 from grader._plugins.contracts import ClassRun, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
-from grader._support.locks import try_lock
+from grader._support.locks import wait_for_lock
 from grader._support.translation import ENGLISH, current_language, speaking, tr
 
 from .policy import Policy, Terms
@@ -88,13 +87,10 @@ class ClassFolder:
         """Keep other runs out. The system frees the lock, however this process ends."""
         self.path.mkdir(parents=True, exist_ok=True)
         with (self.path / LOCK).open("ab") as file:
-            patience = time.monotonic() + 2  # For the processes of a run that was just killed.
-            while not try_lock(file.fileno()):
-                if time.monotonic() > patience:
-                    raise InputError(
-                        tr("another run is using {path}; wait until it ends", path=self.path)
-                    )
-                time.sleep(0.05)
+            if not wait_for_lock(file.fileno(), 2):  # A run that was just killed is still ending.
+                raise InputError(
+                    tr("another run is using {path}; wait until it ends", path=self.path)
+                )
             for folder in ("", "*/", f"{ATTEMPTS}/*/*/"):
                 for leftover in self.path.glob(folder + UNFINISHED):
                     leftover.unlink()

@@ -73,9 +73,7 @@ class KeptSuite:
             return {}  # Its suite holds all of that.
         folder = self.suite.assignment.folder
         paths = (*(folder / name for name in PUBLIC_FILES), *folder.glob("starter.*"))
-        data = self.suite.assignment.given_files().items()
-        files = {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
-        files |= {n: path.read_bytes() for n, path in self.suite.assignment.translations().items()}
+        files = {n: path.read_bytes() for n, path in self.suite.assignment.data_files().items()}
         return files | {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 

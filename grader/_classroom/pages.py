@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from grader._intake.names import printable
+from grader._support.text import printable
 from grader._support.translation import in_templates
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader._intake.names import printable
+from grader._support.text import printable
 from grader._support.translation import tr
 
 from .folder import KEPT_GRADEBOOK, Graded, Record

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from grader._intake.names import printable
 from grader._model.result import Attempt
 from grader._plugins.contracts import Handin, Person, Remark
+from grader._support.text import printable
 
 from .folder import ClassFolder
 from .mark_tables import Row

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader._intake.names import printable
+from grader._support.text import printable
 
 _C_SUFFIX = re.compile(r"\.(c|h|cc|hh|cpp|hpp|cxx|c\+\+|java)(\.txt)?\Z", re.IGNORECASE)
 _C_WORDS = """

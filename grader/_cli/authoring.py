@@ -31,7 +31,9 @@ def new(name: str, kind: str) -> None:
     folder = Path(name)
     for path in scaffold(folder, kind):
         click.echo(f"wrote {path}")
-    click.echo(f"\nEdit solution.py and checks.py, then test the checks: grader audit {folder}")
+    click.echo("\nPut your own task in solution.py, checks.py and handout.md.")
+    click.echo("Rewrite or delete the samples in mistakes, slow and alternatives to match.")
+    click.echo(f"Then test the checks: grader audit {folder}")
 
 
 @click.command()

@@ -107,7 +107,9 @@ def _graded(
     from .live import live_progress
 
     with live_progress() as listen:
-        return graded(suite, submission, only, True, jobs or cores(), listen)
+        return graded(
+            suite, submission, only, minimise=True, processes=jobs or cores(), listen=listen
+        )
 
 
 def _outputs(requests: list[str]) -> list[Output]:

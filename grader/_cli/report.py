@@ -41,7 +41,7 @@ def speak_for_class(folder: Path, language: str | None) -> None:
 
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
-    from grader._intake.names import listing
+    from grader._support.text import listing
 
     record = summary.record
     scores = [graded.score for graded in record.students if graded.score is not None]
@@ -104,6 +104,6 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
 
 
 def say(line: str) -> None:
-    from grader._intake.names import printable
+    from grader._support.text import printable
 
     click.echo(printable(line))

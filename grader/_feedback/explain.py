@@ -1,6 +1,6 @@
 """From one function's settled verdicts to an explanation of each."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import GraderFault, describe
-from grader._support.translation import tr
+from grader._support.translation import phrase, tr
 
 from . import top_level, wording
 from .counterexample import counterexample
@@ -25,6 +25,10 @@ from .pictures import figure
 from .pointing import Pointed, Pointing
 from .programs import checked_run, output_habit
 from .smallest import PrivatePart, Smallest
+
+_UNEXPLAINED = phrase("{check_id} failed, but could not be explained: {cause}")
+_NOT_DRAWN = phrase("the figure for {check_id} could not be drawn: {cause}")
+_NOT_SOUGHT = phrase("the line behind {check_id} could not be sought: {cause}")
 
 
 class Explanation(NamedTuple):
@@ -102,48 +106,19 @@ class Explainer:
         return found
 
     def _failure(self, context: FailureContext) -> Explanation:
-        check_id = context.check.id
+        check_id, judge = context.check.id, self._runner.judge
         try:
             failure, found, earlier = self._reproduce(context)
-        except Exception as error:  # The verdict stands, whatever goes wrong here.
-            cause = error if isinstance(error, GraderFault) else describe(error)
+        except Exception as error:  # The verdict stands, whatever goes wrong here or below.
             failure, earlier = context.failure, ()
             found = Explanation(wording.rule_broken(self._function, failure))
-            found = found.flagged(
-                tr(
-                    "{check_id} failed, but could not be explained: {cause}",
-                    check_id=check_id,
-                    cause=cause,
-                )
-            )
-        if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
-            found = found.flagged(
-                tr(
-                    "{check_id} {message}; that may not be the student's doing",
-                    check_id=check_id,
-                    message=found.message,
-                )
-            )
-        if (rejection := failure.seen.rejection) and rejection.for_staff:
-            found = found.flagged(
-                tr(
-                    "the validator says of {check_id}: {for_staff}",
-                    check_id=check_id,
-                    for_staff=rejection.for_staff,
-                )
-            )
-        example = counterexample(self._runner.judge, failure, earlier)
+            found = found.flagged(_trouble(_UNEXPLAINED, check_id, error))
+        found = found.flagged(*_doubts(check_id, failure, found.message))
+        example, pointed = counterexample(judge, failure, earlier), Pointed()
         try:
-            example = replace(example, figure=figure(self._runner.judge, failure))
+            example = replace(example, figure=figure(judge, failure))
         except GraderFault as fault:
-            found = found.flagged(
-                tr(
-                    "the figure for {check_id} could not be drawn: {fault}",
-                    check_id=check_id,
-                    fault=fault,
-                )
-            )
-        pointed = Pointed()
+            found = found.flagged(_trouble(_NOT_DRAWN, check_id, fault))
         try:
             if self._pointing:
                 is_alone = not earlier and found.diagnosis != KEPT_STATE
@@ -151,13 +126,7 @@ class Explainer:
             elif self._checks_runs:
                 pointed = Pointed(checked_run(self._runner, failure, context.seconds))
         except Exception as error:
-            found = found.flagged(
-                tr(
-                    "the line behind {check_id} could not be sought: {cause}",
-                    check_id=check_id,
-                    cause=describe(error),
-                )
-            )
+            found = found.flagged(_trouble(_NOT_SOUGHT, check_id, error))
         frames = [
             self._lookup.location,
             *example.traceback,
@@ -259,3 +228,19 @@ class Explainer:
                 )
                 self._hints[silent] = Explanation().flagged(flag)
         return self._hints[silent]
+
+
+def _trouble(sentence: str, check_id: str, error: Exception) -> str:
+    cause = error if isinstance(error, GraderFault) else describe(error)
+    return tr(sentence, check_id=check_id, cause=cause)
+
+
+def _doubts(check_id: str, failure: Failure, message: str) -> Iterator[str]:
+    """Yield what the instructor should know about this failure."""
+    seen = failure.seen
+    if seen.asked.doubtful or (seen.error and seen.error.doubtful):
+        sentence = phrase("{check_id} {message}; that may not be the student's doing")
+        yield tr(sentence, check_id=check_id, message=message)
+    if seen.rejection and seen.rejection.for_staff:
+        sentence = phrase("the validator says of {check_id}: {for_staff}")
+        yield tr(sentence, check_id=check_id, for_staff=seen.rejection.for_staff)

@@ -12,7 +12,7 @@ from grader._runtime.python.replies import Counts
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.translation import phrase, tr
 
-_MAX_STEPS = 600_000  # Of one run, leaving out what built-in operations are charged.
+_MAX_STEPS = 600_000  # Of one run. What built-in operations are charged counts far less.
 _SECONDS = 5
 _FITTED = 3  # The largest sizes, where constant costs matter least.
 _CURVES = (  # By the slope of steps against size, in logarithms.

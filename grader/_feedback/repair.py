@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from grader._grading.cases import CaseRunner
 from grader._grading.outcomes import FailureContext, Outcome, outcomes
-from grader._grading.script_judge import judge_for
+from grader._grading.selecting import judge_for
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.protocol import Observation
@@ -120,42 +120,45 @@ class _Search:
             for number, (_, rank, _, other) in enumerate(self.trace.edits)
             if bool(other) == is_elsewhere and rank < below
         }
-        case, taken = self._quickest_failure
-        limits = [max(_LEAST_STEPS, 3 * taken)]
-        if limits[0] < _LATER_STEPS:  # The wrong code may end too soon.
-            limits.append(2 * _LATER_STEPS)
-        found: list[Repair] = []
-        for steps in limits:
-            too_slow = []
-            for tier in _TIERS:  # Once one has a repair, only its close rivals still matter.
-                most = min(tier, found[0].rank + margin) if found else tier
-                edits = [number for number, rank in ranks.items() if rank <= most]
-                left, slow = self._passing(edits, case, steps, _SPARED)
-                found = self._confirmed(found, left, margin, max(steps, _LATER_STEPS))
-                too_slow += [(number, ranks[number]) for number in slow]
-                ranks = {number: rank for number, rank in ranks.items() if rank > most}
-            if found:
-                break
-            ranks = dict(too_slow)
+        steps = max(_LEAST_STEPS, 3 * self._quickest_failure[1])
+        found, too_slow = self._by_tiers(ranks, steps, margin)
+        if not found and steps < _LATER_STEPS:  # The wrong code may have ended too soon.
+            found, _ = self._by_tiers(too_slow, 2 * _LATER_STEPS, margin)
         return found
+
+    def _by_tiers(
+        self, ranks: dict[int, float], steps: int, margin: float
+    ) -> tuple[list[Repair], dict[int, float]]:
+        """Try the likeliest edits first. Also return those that took too many steps to tell."""
+        found: list[Repair] = []
+        too_slow: dict[int, float] = {}
+        for tier in _TIERS:  # Once one has a repair, only its close rivals still matter.
+            most = min(tier, found[0].rank + margin) if found else tier
+            edits = [number for number, rank in ranks.items() if rank <= most]
+            passing, slow = self._passing(edits, self._quickest_failure[0], steps, _SPARED)
+            found = self._confirmed(found, passing, margin, max(steps, _LATER_STEPS))
+            too_slow |= {number: ranks[number] for number in slow}
+            ranks = {number: rank for number, rank in ranks.items() if rank > most}
+        return found, too_slow
 
     def _confirmed(
         self, found: list[Repair], edits: list[int], margin: float, steps: int
     ) -> list[Repair]:
-        """A case that refutes one edit is tried on the rest, which it mostly refutes too."""
+        """Add to `found` the edits that pass every check, with one for each line at most."""
         edits, tries = self._sifted(edits, self._others, steps), 0
         while edits and tries < _MAX_CONFIRMED:
-            (number, *edits), known = edits, [each.line for each in found]
+            number, *edits = edits
             line, rank, _, function = self.trace.edits[number]
             if found and rank > found[0].rank + margin:
                 break
-            if line in known or not (repair := self._repair(number)):
+            if any(each.line == line for each in found) or not (repair := self._repair(number)):
                 continue
+            tries += 1
             misses = (first_miss(self._runner, repair, each) for each in self._affected(function))
-            miss, tries = next(filter(None, misses), None), tries + 1
-            if not miss:
+            if not (miss := next(filter(None, misses), None)):
                 found = [*found, repair]
             elif isinstance(miss.evidence, FailureContext) and miss.check in self._checks:
+                # A case that refutes one edit mostly refutes the rest too.
                 self._others.insert(0, miss.evidence.failure.case)
                 edits = self._sifted(edits, self._others[:1], steps)
         return found
@@ -226,18 +229,20 @@ class _Search:
         yield from ((edit, "wrong") for edit in edits)
 
     def _is_wrong(self, case: StoredCase, seen: Observation) -> bool:
-        is_bare = seen == Observation(seen.position, seen.answer)
-        if not is_bare or (key := (case.args, seen.answer or "")) not in self._verdicts:
-            try:
-                is_wrong = bool(self._runner.judge.verdict(case, seen))
-            except GraderFault:  # On an answer that no student gave.
-                is_wrong = True
-            return (
-                self._verdicts.setdefault((case.args, seen.answer or ""), is_wrong)
-                if is_bare
-                else is_wrong
-            )
-        return self._verdicts[key]
+        """Many edits give the same answer, which is judged once."""
+        key, is_bare = (
+            (case.args, seen.answer or ""),
+            seen == Observation(seen.position, seen.answer),
+        )
+        if is_bare and key in self._verdicts:
+            return self._verdicts[key]
+        try:
+            is_wrong = bool(self._runner.judge.verdict(case, seen))
+        except GraderFault:  # On an answer that no student gave.
+            is_wrong = True
+        if is_bare:
+            self._verdicts[key] = is_wrong
+        return is_wrong
 
     def _repair(self, number: int) -> Repair | None:
         if not self._worker.alive:

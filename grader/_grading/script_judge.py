@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader._model.assignment import Assignment
 from grader._model.case import Case
 from grader._model.script import action_of
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase
 from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
 from grader._model.values.compare import Difference, difference
 from grader._model.values.display import show_briefly
@@ -19,12 +18,6 @@ from grader._support.translation import tr
 
 from .authors_judge import broken_rule
 from .judge import Judge, Verdict
-from .output_judge import OutputJudge
-
-
-def judge_for(assignment: Assignment, function: StoredFunction) -> Judge:
-    kinds = {"function": Judge, "class": ScriptJudge, "program": OutputJudge}
-    return kinds[function.kind](assignment, function)
 
 
 @dataclass(frozen=True)

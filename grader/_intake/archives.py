@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from grader._support.text import printable
 from grader._support.translation import phrase, tr
-
-from .names import printable
 
 MB = 1_000_000
 MAX_DEPTH = 20

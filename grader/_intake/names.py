@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from grader._plugins.languages import languages
-from grader._support.translation import tr
 
 _LITTER = {
     *("__MACOSX", "__pycache__", "node_modules", "site-packages", "CMakeFiles"),
@@ -19,7 +18,6 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"
 _PYTHON_SUFFIX = re.compile(rf"\.(pyw?|ipynb){_ADDED}", re.IGNORECASE)
-_JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling of Persian and Indic names.
 _COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
 
 
@@ -96,19 +94,3 @@ def without_litter(paths: Iterable[str]) -> list[str]:
             for depth, name in enumerate(parts)
         )
     ]
-
-
-def printable(text: str) -> str:
-    """Replace control characters, and the stand-ins for a file name's undecodable bytes."""
-    if text.isprintable():
-        return text
-    return "".join(
-        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text
-    )
-
-
-def listing(names: Iterable[str], most: int = 8) -> str:
-    ordered = sorted(names)
-    separator = "; " if any("," in name for name in ordered[:most]) else ", "
-    named, rest = separator.join(ordered[:most]), len(ordered) - most
-    return tr("{names} and {count:,} more", names=named, count=rest) if rest > 0 else named

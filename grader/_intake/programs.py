@@ -7,7 +7,7 @@ from grader._model.program import ProgramCode
 from grader._model.result import Frame
 from grader._model.submission import Submission, Ungradable
 from grader._plugins.languages import Language, languages
-from grader._support.text import text_of
+from grader._support.text import listing, text_of
 from grader._support.translation import tr
 
 from . import names
@@ -102,7 +102,7 @@ def _main_among(texts: Mapping[str, str], name: str) -> str:
     depth = min(file.count("/") for file in candidates)
     candidates = sorted(file for file in candidates if file.count("/") == depth)
     if len({texts[file] for file in candidates}) > 1:
-        found = names.listing(candidates)
+        found = listing(candidates)
         problem = tr("several files could be your program ({files}): hand in one", files=found)
         raise Ungradable("missing", problem)
     return candidates[0]
@@ -127,7 +127,7 @@ def _nothing_to_grade(submission: Submission, allowed: Collection[str]) -> str:
     return tr(
         "there is no program in {languages}, only {files}",
         languages=_titles(allowed),
-        files=names.listing(others),
+        files=listing(others),
     )
 
 

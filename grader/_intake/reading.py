@@ -11,6 +11,7 @@ from pathlib import Path
 
 from grader._model.submission import Submission
 from grader._support.errors import InputError
+from grader._support.text import printable
 from grader._support.translation import tr, tr_n
 
 from . import archives, names
@@ -44,7 +45,7 @@ def read_submission(path: Path | str, student: str | None = None) -> Submission:
         raise InputError(
             tr("{path} cannot be read: {reason}", path=path, reason=error.strerror)
         ) from None
-    name = names.printable(path.resolve().name if is_folder else path.name)
+    name = printable(path.resolve().name if is_folder else path.name)
     found, main = _Collection(), ""
     try:
         if is_folder:
@@ -65,10 +66,10 @@ def submission_from(student: str, files: dict[str, bytes]) -> Submission:
     found = _Collection()
     try:
         for name in filter(is_overlong, files):
-            found.leave_out(f"{names.printable(name[:80])}...", overlong())
+            found.leave_out(f"{printable(name[:80])}...", overlong())
         for name in _shallow_first(names.without_litter(filterfalse(is_overlong, files))):
             found.count(1)
-            found.add(names.printable(name), partial(_within, files[name]), nesting=0)
+            found.add(printable(name), partial(_within, files[name]), nesting=0)
     except _Full as full:
         found.stop(full)
     return found.submission(student, "")
@@ -174,7 +175,7 @@ class _Collection:
         while waiting:
             folder, prefix = waiting.popleft()
             for entry in self.entries_of(folder, prefix):
-                name = prefix + names.printable(entry.name)
+                name = prefix + printable(entry.name)
                 if entry.is_symlink():
                     self.leave_out(name, tr(LINK))
                 elif entry.is_dir():
@@ -209,7 +210,7 @@ class _Collection:
 
     def add_script(self, script: Path) -> None:
         """Add a file, whatever its name, and whatever it imports from its own folder."""
-        self.add_code(names.printable(script.name), partial(_read_file, script))
+        self.add_code(printable(script.name), partial(_read_file, script))
         if names.is_code(script.name) and not names.is_python(script.name):
             self.add_companions(script)
             return
@@ -243,7 +244,7 @@ class _Collection:
             words = {word for name in fresh for word in re.findall(rb"\w+", self.files[name])}
             for name in sorted(n for n in waiting if os.fsencode(names.stem(n)) in words):
                 waiting.remove(name)
-                self.add_code(names.printable(name), partial(_read_file, beside[name]))
+                self.add_code(printable(name), partial(_read_file, beside[name]))
 
 
 def _shallow_first(paths: list[str]) -> list[str]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from grader._assignments.handout import handout, starters
 from grader._assignments.modules import handed_out
 from grader._authoring.privacy import import_problems
-from grader._model.assignment import GIVEN_FILES, SETTINGS_FILE, SUITE_FILE
+from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
 from grader._model.points import total_of
 from grader._model.suite import (
     StoredCase,
@@ -134,9 +134,7 @@ def _hidden_points(suite: Suite, shipped: Suite) -> str:
 def _assignment_files(suite: Suite) -> dict[str, bytes]:
     """Make the assignment folder that a kit loads, and try it away from the private files."""
     files = {path.name: path.read_bytes() for path in suite.assignment.public_modules()}
-    data = suite.assignment.given_files().items()
-    files |= {f"{GIVEN_FILES}/{name}": path.read_bytes() for name, path in data}
-    files |= {name: path.read_bytes() for name, path in suite.assignment.translations().items()}
+    files |= {name: path.read_bytes() for name, path in suite.assignment.data_files().items()}
     # The stored suite already has only the functions in use, and marks what is hidden.
     files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from grader._intake.names import listing
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from .archive import is_script, zipped

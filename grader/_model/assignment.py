@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader._support.translation import speaking, tr
+from grader._support.translation import CATALOGUES, speaking, tr
 
 from .settings import Course, Settings
 
@@ -45,10 +45,11 @@ class Assignment:
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.settings.language, self.folder)
 
-    def translations(self) -> dict[str, Path]:
-        """List its catalogues and translated handouts, by their names in its folder."""
-        paths = [*self.folder.glob("locale/*.po"), *self.folder.glob("handout.*.md")]
-        return {path.relative_to(self.folder).as_posix(): path for path in sorted(paths)}
+    def data_files(self) -> dict[str, Path]:
+        """List its given files, catalogues and translated handouts, by their names here."""
+        translations = [*self.folder.glob(f"{CATALOGUES}/*.po"), *self.folder.glob("handout.*.md")]
+        paths = [*self.given_files().values(), *sorted(translations)]
+        return {path.relative_to(self.folder).as_posix(): path for path in paths}
 
     def public_modules(self) -> list[Path]:
         """List those that it has. A package may be anyone's, so no code of it is ever imported."""

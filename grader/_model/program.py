@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .result import Frame
+from .result import Frame, frame_in
 
 PROGRAM = "program"  # Stands where a function's name would, as in the check `program.small`.
 
@@ -15,10 +15,7 @@ class ProgramCode(Struct, frozen=True):
     sources: dict[str, str]  # File to text, with "\n" line ends.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
-        lines = self.sources[file].split("\n") if file in self.sources else []
-        if not 0 < line <= len(lines):
-            return None
-        return Frame(file, line, function, lines[line - 1].strip()[:200])
+        return frame_in(self.sources, file, line, function)
 
 
 class Comparison(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +46,11 @@ class StoredProgram(Struct, frozen=True, omit_defaults=True):
 def as_text(content: bytes) -> str:
     """Keep every byte, even of output that is not UTF-8."""
     return content.decode(errors="surrogateescape")
+
+
+def as_saved_text(content: bytes) -> str:
+    """Read a case's file, without what an editor, or Git on Windows, may have added."""
+    return as_text(content).removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def as_bytes(text: str) -> bytes:

@@ -1,5 +1,6 @@
 """What grading found, as data. Only reporters format it."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -21,6 +22,12 @@ class Frame(Struct, frozen=True):
     function: str = ""
     code: str = ""
     cell: str = ""  # In a notebook, where that is: "cell 3, line 2".
+
+
+def frame_in(sources: Mapping[str, str], file: str, line: int, function: str) -> Frame | None:
+    lines = sources[file].split("\n") if file in sources else []
+    is_there = 0 < line <= len(lines)
+    return Frame(file, line, function, lines[line - 1].strip()[:200]) if is_there else None
 
 
 class Figure(Struct, frozen=True):

@@ -3,10 +3,11 @@
 import hashlib
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader._support.translation import tr
 
-from .result import Frame, Status
+from .result import Frame, Status, frame_in
 
 
 class Submission(Struct, frozen=True):
@@ -48,10 +49,8 @@ class PythonCode(Struct, frozen=True):
     handed_out: dict[str, str] = {}  # The assignment's own modules, by name, with their text.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
-        lines = self.sources[file].split("\n") if file in self.sources else []
-        if not 0 < line <= len(lines):
-            return None
-        return Frame(file, line, function, lines[line - 1].strip()[:200], self._in_cell(file, line))
+        frame = frame_in(self.sources, file, line, function)
+        return frame and replace(frame, cell=self._in_cell(file, line))
 
     def where(self, file: str, line: int) -> str:
         """Name a line as the student sees it."""

@@ -9,7 +9,7 @@ from grader._assignments.suites import whole_function
 from grader._feedback.explain import Explainer, needs_probes
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext, Outcome, in_order, outcomes, settled
-from grader._grading.script_judge import judge_for
+from grader._grading.selecting import judge_for
 from grader._model.suite import StoredCase, StoredFunction, Suite
 from grader._runtime.protocol import Runtime, Session
 

@@ -34,6 +34,7 @@ def graded(
     suite: Suite,
     submission: Submission,
     only: Sequence[str],
+    *,
     minimise: bool = False,
     processes: int = 1,
     listen: Listener = lambda progress: None,

@@ -74,9 +74,8 @@ class Observation(Struct, frozen=True, gc=False):
     globals: Mapping[str, str] = {}
     refusal: Refusal | None = None  # It did something that is forbidden.
     asked: Asked = Asked()
-    so_far: tuple[int, str] | None = (
-        None  # A script's step that gave no answer, and earlier results.
-    )
+    # A script's step that gave no answer, and the results before it.
+    so_far: tuple[int, str] | None = None
     states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.
     evidence: object = None  # Whatever else feedback asked this runtime for.
     rejection: Rejection | None = None  # Validators are confined programs, so a runtime runs them.

@@ -16,9 +16,9 @@ from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from .errors import InputError
+from .translation import CATALOGUES
 
-FOLDER = "locale"
-OURS = Path(__file__).parents[1] / FOLDER
+OURS = Path(__file__).parents[1] / CATALOGUES
 _PLACEHOLDER = re.compile(r"\{[a-z_]\w*(?:[!:][^{}]*)?\}|%\(\w+\)s")
 
 
@@ -59,7 +59,7 @@ class Catalogue(Formatter):
 def catalogue_for(language: str, folder: Path | None) -> Catalogue:
     locale = locale_of(language)
     names = dict.fromkeys((str(locale), locale.language))
-    folders = [folder / FOLDER, OURS] if folder else [OURS]
+    folders = [folder / CATALOGUES, OURS] if folder else [OURS]
     paths = (each / f"{name}.po" for each in folders for name in names)
     return _joined(locale, tuple((p, p.stat().st_mtime_ns) for p in paths if p.is_file()))
 

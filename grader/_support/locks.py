@@ -1,9 +1,11 @@
 """Locks that the system frees however a process ends, and temporary folders that rely on them."""
 
+import math
 import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +25,15 @@ def try_lock(descriptor: int) -> bool:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False
+    return True
+
+
+def wait_for_lock(descriptor: int, seconds: float = math.inf) -> bool:
+    limit = time.monotonic() + seconds
+    while not try_lock(descriptor):
+        if time.monotonic() > limit:
+            return False
+        time.sleep(0.01)
     return True
 
 

@@ -1,6 +1,11 @@
-"""Turning the bytes of a file that someone saved into text."""
+"""Text from outside: reading the bytes that someone saved, and showing names safely."""
+
+from collections.abc import Iterable
+
+from .translation import tr
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_JOINERS = "\u200c\u200d"  # Unseen, but part of the spelling of Persian and Indic names.
 
 
 def text_of(content: bytes) -> str | None:
@@ -13,3 +18,19 @@ def text_of(content: bytes) -> str | None:
     # Not `best()`, which now and then takes a lone accent in UTF-8 for two of Windows'.
     found = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     return None if found is None else str(found)
+
+
+def printable(text: str) -> str:
+    """Replace control characters, and the stand-ins for a file name's undecodable bytes."""
+    if text.isprintable():
+        return text
+    return "".join(
+        c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text
+    )
+
+
+def listing(names: Iterable[str], most: int = 8) -> str:
+    ordered = sorted(names)
+    separator = "; " if any("," in name for name in ordered[:most]) else ", "
+    named, rest = separator.join(ordered[:most]), len(ordered) - most
+    return tr("{names} and {count:,} more", names=named, count=rest) if rest > 0 else named

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .catalogues import Catalogue
 
 ENGLISH = "en"
+CATALOGUES = "locale"  # Their folder, in the engine and in an assignment.
 _in_use: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 
 
@@ -24,7 +25,7 @@ _in_use: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 def speaking(language: str, folder: Path | None = None) -> Iterator[None]:
     """Use `language` in this block. An assignment's `folder` may add its own translations."""
     catalogue = None
-    if language != ENGLISH or (folder and (folder / "locale" / f"{ENGLISH}.po").is_file()):
+    if language != ENGLISH or (folder and (folder / CATALOGUES / f"{ENGLISH}.po").is_file()):
         from .catalogues import catalogue_for
 
         catalogue = catalogue_for(language, folder)

@@ -15,7 +15,7 @@ from grader._authoring.declarations import (
     Randomised,
 )
 from grader._authoring.validation import MAX_RUNS, parameters_of, refuse
-from grader._grading.script_judge import judge_for
+from grader._grading.selecting import judge_for
 from grader._model.result import Kind
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._model.values.size import size_of

@@ -6,13 +6,10 @@ from dataclasses import replace as with_fields
 
 from grader._assignments.package import read_problem
 from grader._authoring.audit.verdicts import AuditLine, Grade, with_more_time
-from grader._authoring.catalogue import in_any_language
-from grader._grading.cases import CaseRunner
-from grader._grading.script_judge import judge_for
+from grader._authoring.catalogue import in_any_language, runner_of
 from grader._model.result import CheckResult, Result
 from grader._model.submission import Submission
 from grader._model.suite import Suite
-from grader._runtime.selecting import runtime_for
 
 from .files import Package
 from .programs import Expectation, Filed, filed_submissions
@@ -90,10 +87,9 @@ def _all_verdicts(suite: Suite, work: Submission) -> list[str]:
     (function,) = suite.stored.functions
     cases = [case for check in function.checks for case in check.public]
     with (
-        closing(runtime_for(suite.assignment, [function], work)) as runtime,
-        closing(runtime.start()) as session,
+        runner_of(suite.assignment, work, function) as runner,
+        closing(runner.runtime.start()) as session,
     ):
-        runner = CaseRunner(runtime, judge_for(suite.assignment, function))
         failures = runner.failures(session, cases, function.checks[0].seconds or 0, "grade")
         return [_CODES[failure.verdict.status] for failure in failures]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader._assignments.package import unsupported, words
-from grader._model.program import Comparison, as_text
+from grader._model.program import Comparison, as_saved_text
 from grader._model.suite import StoredCase
 from grader._model.values.codec import encode
 from grader._support.errors import InputError, suggest
@@ -36,8 +36,8 @@ class Cases:
         if (comparison := self._comparison(file)) not in self.comparisons:
             self.comparisons.append(comparison)
         return StoredCase(
-            encode([_text(file)]),
-            encode(_text(answer)),
+            encode([as_saved_text(file.read_bytes())]),
+            encode(as_saved_text(answer.read_bytes())),
             label=file.relative_to(self._package.folder / "data").with_suffix("").as_posix(),
             comparison=self.comparisons.index(comparison),
         )
@@ -86,8 +86,3 @@ def _tolerance(flag: str, text: str) -> float:
     except ValueError:
         pass
     raise ValueError(f"{flag} must be followed by a number such as 1e-6, not {text!r}")
-
-
-def _text(file: Path) -> str:
-    """The format forbids a BOM and CRLF, so they come from an editor, or from Git on Windows."""
-    return as_text(file.read_bytes()).removeprefix("\ufeff").replace("\r\n", "\n")

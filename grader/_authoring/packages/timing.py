@@ -7,14 +7,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._authoring.catalogue import in_any_language
-from grader._grading.cases import CaseRunner
-from grader._grading.script_judge import judge_for
+from grader._authoring.catalogue import runner_of
 from grader._intake.programs import program_in
 from grader._model.assignment import Assignment
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import StoredFunction
-from grader._runtime.selecting import runtime_for
 from grader._support.errors import GraderFault, InputError
 
 from .files import Package
@@ -86,14 +83,12 @@ def _bounds_the_limit(filed: Filed, *, legacy: bool) -> bool:
 
 def _slowest_run(assignment: Assignment, function: StoredFunction, work: Submission) -> float:
     """Give it in seconds of the machine for which limits are written."""
-    assignment = in_any_language(assignment)
     cases = [*dict.fromkeys(case for check in function.checks for case in check.public)]
     with (
-        closing(runtime_for(assignment, [function], work)) as runtime,
-        closing(runtime.start()) as session,
+        runner_of(assignment, work, function) as runner,
+        closing(runner.runtime.start()) as session,
     ):
-        runner = CaseRunner(runtime, judge_for(assignment, function))
         for failure in runner.failures(session, cases, _MOST_SECONDS, "grade"):
             if work.student.startswith("accepted/") or failure.verdict.status == "timeout":
                 raise Ungradable(failure.verdict.status, f"it fails on {failure.case.label}")
-        return session.cpu_seconds / runtime.pace
+        return session.cpu_seconds / runner.runtime.pace

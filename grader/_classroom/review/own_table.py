@@ -2,13 +2,12 @@
 
 import os
 import sys
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from grader._support.errors import InputError
-from grader._support.locks import try_lock
+from grader._support.locks import wait_for_lock
 from grader._support.text import text_of
 from grader._support.translation import tr
 
@@ -23,13 +22,8 @@ def locked(path: Path) -> Iterator[None]:
     """Let one change at a time read and write the table, from whichever tab or process."""
     path.parent.mkdir(exist_ok=True)
     with (path.parent / f".{path.name}.lock").open("ab") as file:
-        limit = time.monotonic() + PATIENCE
-        while not try_lock(file.fileno()):
-            if time.monotonic() > limit:
-                raise InputError(
-                    tr("Another program is still writing {path}. Try again.", path=path)
-                )
-            time.sleep(0.005)
+        if not wait_for_lock(file.fileno(), PATIENCE):
+            raise InputError(tr("Another program is still writing {path}. Try again.", path=path))
         yield
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from grader._intake.names import printable
 from grader._model.result import CheckResult, Result
+from grader._support.text import printable
 
 from ..folder import ClassFolder, Graded
 from ..mark_tables import work_id

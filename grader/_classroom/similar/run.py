@@ -6,10 +6,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._intake.names import printable
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.text import printable
 from grader._support.translation import tr
 
 from ..folder import SIMILAR_PAGE, SIMILAR_TABLE, ClassFolder

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from grader._intake import names
 from grader._model.submission import Ungradable
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from .outline import imported_words, written_names
@@ -46,7 +47,7 @@ def choose(
     )
     distinct = {texts.get(file, file) for file in candidates}
     if len(distinct) > 1:
-        found = names.listing(candidates)
+        found = listing(candidates)
         if working:
             problem = tr(
                 "several files could be your work ({files}): hand in one, or call it {name}.py",
@@ -57,7 +58,7 @@ def choose(
             problem = tr(
                 "none of your files ({files}) defines {functions}",
                 files=found,
-                functions=names.listing(functions),
+                functions=listing(functions),
             )
         raise Ungradable("missing", problem)
     main = min(candidates, key=lambda file: (file.count("/"), len(file), file))

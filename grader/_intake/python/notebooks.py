@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from grader._intake.names import printable
 from grader._model.submission import Ungradable
+from grader._support.text import printable
 from grader._support.translation import tr
 
 from .outline import ESCAPE, check_length, logical_lines, written_names

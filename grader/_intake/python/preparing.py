@@ -6,6 +6,7 @@ from collections.abc import Collection
 from grader._intake import names
 from grader._intake.archives import MB
 from grader._model.submission import PythonCode, Submission, Ungradable
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from .choosing import choose, is_test, resembles
@@ -37,7 +38,7 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Py
 
     flags = []
     if rivals:
-        others = names.listing(rivals)
+        others = listing(rivals)
         notes.append(tr("{main} was graded, and not {rivals}", main=main, rivals=others))
         if any(resembles(rival, name) for rival in rivals):
             flags.append(
@@ -89,7 +90,7 @@ def _nothing_to_grade(submission: Submission, name: str) -> str:
         return submission.notes[0]
     if not submission.unread:
         return tr("the submission is empty: hand in {name}.py", name=name)
-    files = names.listing(submission.unread)
+    files = listing(submission.unread)
     if any(file.lower().endswith(_OTHER_ARCHIVES) for file in submission.unread):
         return tr(
             "there is no Python file, only {files}: hand in {name}.py (of archives, only "

@@ -3,10 +3,10 @@
 import signal
 from typing import NamedTuple
 
-from grader._intake.names import printable
 from grader._model.result import Frame
 from grader._runtime.protocol import CaseError
 from grader._sandbox.command import Ended
+from grader._support.text import printable
 from grader._support.translation import phrase, tr
 
 from .building import DoesNotCompile, Plan

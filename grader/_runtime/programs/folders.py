@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from grader._sandbox.command import CommandHost
 from grader._support.cache import cache_folder
-from grader._support.locks import remove_abandoned, temporary_folder, try_lock
+from grader._support.locks import remove_abandoned, temporary_folder, wait_for_lock
 
 _UNUSED_SECONDS = 30 * 24 * 3600
 _remove_abandoned_once = cache(remove_abandoned)
@@ -75,8 +75,7 @@ def workspace(host: CommandHost) -> Iterator[Workspace]:
 def _fill_once(folder: Path, fill: Callable[[Path], object]) -> None:
     folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with folder.with_suffix(".lock").open("wb") as lock:
-        while not try_lock(lock.fileno()):  # The processes of a class all want it at once.
-            time.sleep(0.05)
+        wait_for_lock(lock.fileno())  # The processes of a class all want it at once.
         if folder.is_dir():
             return
         _remove_unused(folder)

@@ -20,6 +20,7 @@ from grader._sandbox.command import run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
@@ -51,7 +52,7 @@ class ProgramRuntime:
         code, rivals = program_in(submission, assignment.name, allowed, program.starters.values())
         self._code, self.sources = _with_included(code, program), code.sources
         self._notes = [
-            tr("{main} was graded, and not {rivals}", main=code.main, rivals=names.listing(rivals))
+            tr("{main} was graded, and not {rivals}", main=code.main, rivals=listing(rivals))
         ] * bool(rivals)
         self.flags = tuple(self._notes)
         factor = time_factor(languages()[code.language], settings, program)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from grader._intake.names import printable
 from grader._model.program import ProgramCode
 from grader._runtime.protocol import Rejection
 from grader._sandbox.command import run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
+from grader._support.text import printable
 
 from .building import DoesNotCompile, Plan, build_trusted, plan_for
 from .folders import Workspace

@@ -44,3 +44,23 @@ def test_linear_code_gets_no_note(graded, body):
         "drain", f"def drain2(a): return a[1:] and a or a\ndef drain(items): return {body}"
     )
     assert (result.score, result.notes, result.flags) == (result.max_score, (), ())
+
+
+def test_code_that_only_copies_gets_its_line_where_a_check_has_no_family(written):
+    run = written(
+        solution="def total(items): return sum(items)",
+        checks="""
+            from grader import Efficiency, Function
+            from .solution import total
+            large = Efficiency("large", "Large", generate=lambda _: [[1] * 300_000], seconds=0.2)
+            functions = [Function(total, [large])]
+        """,
+    )
+    (check,) = run("""\
+        def total(items):
+            found = 0
+            while items:
+                found, items = found + items[0], items[1:]
+            return found
+    """).checks
+    assert (check.status, check.location.line) == ("timeout", 4)

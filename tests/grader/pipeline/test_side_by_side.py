@@ -12,13 +12,14 @@ from grader._pipeline.grade import graded
 from grader._support.speed import slowness
 
 FILES = {
+    "assignment.yaml": "limits: {seconds: 0.3}",
     "solution.py": "def first(n): return n\ndef second(n): return n\ndef third(n): return n",
     "checks.py": """
         from grader import Check, Function
         from .solution import first, second, third
         checks = [
             Check("small", "Keeps small numbers", examples=[1, 2]),
-            Check("large", "Keeps a large number", generate=lambda _: [1000], seconds=0.6),
+            Check("large", "Keeps a large number", generate=lambda _: [1000], seconds=0.4),
         ]
         functions = [Function(first, checks), Function(second, checks), Function(third, checks)]
     """,
@@ -65,7 +66,7 @@ def test_each_function_gets_a_process(check, jobs, servers):
 def test_a_function_that_needs_over_half_its_time_is_graded_alone_and_passes(folder):
     source = f"""{RIGHT}import time
 def second(n):
-    end = time.process_time() + {0.36 * slowness()} * (n > 9)
+    end = time.process_time() + {0.24 * slowness()} * (n > 9)
     while time.process_time() < end: pass
     return n
 third = first

@@ -3,11 +3,11 @@
 import pytest
 
 from grader import read_submission, submission_from
-from grader._intake.names import listing
 from grader._intake.programs import program_in
 from grader._intake.python.preparing import prepare
 from grader._model.submission import Ungradable
 from grader._plugins.languages import languages
+from grader._support.text import listing
 from grader.translation import speaking
 
 WORK = b"def solve(n):\n    return n\n"

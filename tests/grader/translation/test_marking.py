@@ -17,7 +17,8 @@ ROOT = Path(__file__).parents[3]
 UNTRANSLATED = (
     *("grader/_authoring/", "grader/_plugins/", "grader/strategies.py", "grader/__init__.py"),
     *(f"grader/_cli/{name}.py" for name in ("authoring", "translate")),
-    *(f"grader/_assignments/{name}.py" for name in ("forbidden", "limits", "package", "suites")),
+    *(f"grader/_assignments/{name}.py" for name in ("forbidden", "limits", "package")),
+    *(f"grader/_assignments/{name}.py" for name in ("settings", "suites")),
     *(f"grader/_support/{name}.py" for name in ("catalogues", "yaml")),
     "grader/_kit/independence.py",
     "grader/_kit/engine.py",

@@ -14,19 +14,11 @@ _STEP, _CHARGE = "__count_step__", "__count_cost__"
 _WALKED = (list, tuple, str, deque)
 _SIZED = (*_WALKED, set, frozenset, dict, range)
 _METHODS = {"index", "count", "remove", "reverse", "copy", "sort", "insert", "pop"}
-_TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict"}
-_TAKE_ALL |= {
-    "deque",
-    "deepcopy",
-    "heapify",
-    "Counter",
-    "join",
-    "extend",
-    "update",
-    "union",
-}  # English
+_TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "deque"}
+_TAKE_ALL |= {"deepcopy", "heapify", "Counter", "join", "extend", "update", "union"}  # English
 _BUILDING = (ast.Add, ast.Mult, ast.BitOr, ast.BitAnd, ast.Sub)
 _HOTTEST = 3
+_ITEMS_FOR_A_STEP = 400  # Towards the limit, so that code which only copies is stopped too.
 
 
 class TooManySteps(BaseException):
@@ -72,7 +64,9 @@ class Counter(ast.NodeTransformer):
         if kind == "yield":
             return self._passed_on(site, value)
         if isinstance(value, _WALKED if kind in ("search", "shift") else _SIZED):
-            self._steps[site] += len(value) * (kind != "shift" or type(value) is not deque)
+            items = len(value) * (kind != "shift" or type(value) is not deque)
+            self._steps[site] += items
+            self._left -= items // _ITEMS_FOR_A_STEP
             self._step(site)
         return value
 

@@ -1,4 +1,4 @@
-"""ForbiddenUse uses of what an assignment forbids, and the graded functions that can reach them."""
+"""Finding uses of what an assignment forbids, and the graded functions that can reach them."""
 
 import builtins
 from collections.abc import Collection, Iterable
@@ -12,9 +12,8 @@ _DYNAMIC = {"builtins.eval", "builtins.exec", "builtins.globals", "sys.modules"}
 _BACK_DOORS = {".__builtins__", ".__globals__", ".__subclasses__"}
 _IMPORTERS = ("__import__", "import_module")
 
-ForbiddenUse = tuple[
-    str, int, str
-]  # File, line, and the name as the assignment or the student has it.
+# File, line, and the name as the assignment or the student has it.
+ForbiddenUse = tuple[str, int, str]
 
 
 def scan(
