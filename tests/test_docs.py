@@ -15,11 +15,14 @@ from grader._plugins.hooks import Hooks
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.stem: path.read_text() for path in (ROOT / "docs").glob("*.md")}
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FOR_DEVELOPERS = ("architecture", "performance")
 SCHEMA = json.loads((ROOT / "docs/result.schema.json").read_text())
 
 
 def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)[1]
+    """Return the page's last block in that language."""
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)[-1]
 
 
 def test_every_command_and_option_is_described():
@@ -38,12 +41,10 @@ def test_every_hook_public_name_and_setting_is_described():
         assert getattr(grader, name)
     for kind in (Course, Limits, Late):
         for key in kind.__struct_fields__:
-            assert re.search(rf"[`.]{key}[`.]", PAGES["configuration"] + PAGES["classes"])
+            assert re.search(rf"[`.]{key}[`.]", PAGES["configuration"] + PAGES["grading"])
 
 
-@pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")], ids=lambda p: p.stem
-)
+@pytest.mark.parametrize("path", MANUAL, ids=lambda p: p.stem)
 def test_links_lead_somewhere(path):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", path.read_text(), flags=re.DOTALL)
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", prose):
@@ -51,6 +52,49 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall(r"^#+ (.*)", (path.parent / target).read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def runs_in_every_shell(line):
+    """Allow only what sh, Windows PowerShell 5.1 and cmd all pass on unchanged."""
+    word = r'[\w./:=+-]+|"[\w./:=+\[\] -]+"'
+    return bool(re.fullmatch(rf"(grader|python|pytest|dask|docker)( ({word}))*", line))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "grader demo  # A comment",
+        "grader new a && grader audit a",
+        "grader check \\",
+        "python -m pip install '.[dev]'",
+        "python -m pip install .[dev]",
+        "NO_COLOR=1 grader check",
+        "grader check knapsack *.py",
+        "grader show knapsack > handout.md",
+        "grader check $HOME",
+        "grader check --only a,b",
+        "$ grader demo",
+        "mkdir -p sums",
+        "source .venv/bin/activate",
+    ],
+)
+def test_a_command_that_some_shell_would_misread_is_noticed(line):
+    assert not runs_in_every_shell(line)
+
+
+@pytest.mark.parametrize(
+    "path", [p for p in MANUAL if p.stem not in FOR_DEVELOPERS], ids=lambda p: p.stem
+)
+def test_commands_work_in_sh_powershell_and_cmd(path):
+    """Where shells must differ, a page has a table with a row for each, and no block."""
+    text = path.read_text("utf-8")
+    for language, body in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        assert language in ("sh", "text", "python", "yaml", "toml", "json", "csv")
+        if language == "sh":
+            assert [line for line in body.splitlines() if not runs_in_every_shell(line)] == []
+    if "bin/activate" in text:
+        assert r'`$env:Path = "$PWD\.venv\Scripts;$env:Path"`' in text
+        assert r"`.venv\Scripts\activate.bat`" in text
 
 
 def test_the_schema_is_that_of_the_result():
