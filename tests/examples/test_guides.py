@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/shortest_paths"
 
@@ -22,6 +24,7 @@ def test_the_plugin_is_shown_as_it_is():
         assert re.search(rf"`{file}`\n\n```\w+\n{re.escape(text)}```", page)
 
 
+@pytest.mark.slow
 def test_the_guide_to_python_classes_works(follow, tmp_path):
     def delete_the_old_solutions():
         for folder in ("mistakes", "slow", "alternatives"):
