@@ -68,13 +68,14 @@ class _Screen:
 
 
 def _verdict(progress: Progress) -> str:
-    if progress.passed == progress.checks:
-        return f"{click.style(tr('Passed').upper(), fg='green', bold=True)}  {progress.function}"
-    tally = tr_n(
-        "{function}: {passed} of {count} check passed",
-        "{function}: {passed} of {count} checks passed",
-        progress.checks,
-        function=progress.function,
-        passed=progress.passed,
-    )
-    return f"{click.style(tr('Not yet').upper(), fg='red', bold=True)}  {tally}"
+    label, colour, text = tr("Passed"), "green", progress.function
+    if progress.passed < progress.checks:
+        label, colour = tr("Not yet"), "red"
+        text = tr_n(
+            "{function}: {passed} of {count} check passed",
+            "{function}: {passed} of {count} checks passed",
+            progress.checks,
+            function=progress.function,
+            passed=progress.passed,
+        )
+    return f"{click.style(label.upper(), fg=colour, bold=True)}  {text}"
