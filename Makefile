@@ -21,6 +21,7 @@ verify: lint test
 
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
+	$(BIN)/python tests/benchmarks/first_minute.py
 	$(BIN)/python tests/benchmarks/programs.py
 	$(BIN)/python tests/benchmarks/algorithms.py
 	$(BIN)/python tests/benchmarks/similarity.py

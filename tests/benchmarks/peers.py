@@ -1,15 +1,8 @@
-"""Grade the same files with algograder and with its peers, and print the ratios. Linux only.
+"""Grade the same files with algograder and with its peers, and print the ratios. Linux only."""
 
-CPU time is that of a command and of every process that it starts, orphans included.
-"""
-
-import contextlib
 import csv
-import ctypes
 import json
 import os
-import platform
-import resource
 import runpy
 import shutil
 import subprocess
@@ -18,9 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import mean, median
-from typing import NamedTuple
 
 from classes import write_class
+from measuring import GRADER, RELEASE, begin, measure, released_grader, report, show
 
 from grader import load_suite
 from grader._model.values.codec import decode
@@ -28,38 +21,15 @@ from grader._model.values.codec import decode
 HERE = Path(__file__).resolve().parent
 TASK, HARNESSES = HERE / "five_checks", HERE / "harnesses"
 PEERS = HERE.parents[1] / ".venv-peers"
-GRADER = Path(sys.executable).with_name("grader")
 CLASS_SIZE, LARGE_CLASS, TURNS = 200, 1000, 5
 SAMPLE = {"gradescope-utils": 60, "check50": 20, "pytest": 20}  # 20 holds each kind of bug once.
 ASSIGNMENTS = ("traversals", "ancestors", "knapsack", "queens", "knights_tour", "sudoku")
-PR_SET_CHILD_SUBREAPER = 36
 
 
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    output: str
-
-
-def measure(*arguments, **options):
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    done = subprocess.run(
-        list(map(str, arguments)), capture_output=True, text=True, check=False, **options
-    )
-    wall = time.perf_counter() - start
-    with contextlib.suppress(ChildProcessError):
-        while os.wait():
-            pass
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    if done.returncode > 1:
-        sys.exit(f"{arguments} failed:\n{done.stdout}{done.stderr}")
-    return Cost(sum(after[:2]) - sum(before[:2]), wall, done.stdout)
-
-
-def grade_class(assignment, folder, out, wrong=(), cores=2):
+def grade_class(assignment, folder, out, wrong=(), cores=2, grader=GRADER):
     everywhere = os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(everywhere)[:cores])  # Or one job's workers would use a second.
-    cost = measure(GRADER, "grade", assignment, folder, "--out", out, "--jobs", cores)
+    cost = measure(grader, "grade", assignment, folder, "--out", out, "--jobs", cores)
     os.sched_setaffinity(0, everywhere)
     with (out / "grades.csv").open(encoding="utf-8-sig") as file:
         lost = {row["student"] for row in csv.DictReader(file) if float(row["score"]) < 100}
@@ -112,35 +82,33 @@ def own_cost(folder, inputs):
     return (time.process_time() - start) / len(students)
 
 
-def report(what, value, *, least=None, most=None):
-    met = value >= least if least else value <= most
-    target = f"at least {least}" if least else f"at most {most}"
-    print(f"  {what:58}{value:8.3f}   {target:14}{'met' if met else 'MISSED'}", flush=True)
-
-
-def show(what, seconds):
-    print(f"  {what:58}{seconds:8.4f}", flush=True)
-
-
 def against_peers(scratch, inputs):
+    release = released_grader()
+    measure(release, "show", TASK)  # Builds its suite.
     for title, every, targets in (
-        ("all right", 0, {"gradescope-utils": 3, "check50": None, "pytest": 40}),
+        ("all right", 0, {"gradescope-utils": 4, "check50": None, "pytest": 40}),
         ("half wrong", 2, {"pytest": 30}),
     ):
         print(f"\nA class of {CLASS_SIZE}, {title}: CPU seconds per submission")
         folder = scratch / title
         wrong = write_class(folder, CLASS_SIZE, wrong_every=every)
-        ours, own, theirs = [], [], {peer: [] for peer in targets}
+        ours, own, before, theirs = [], [], [], {peer: [] for peer in targets}
         for turn in range(TURNS):  # In turns, so that the machine's moods fall on all alike.
             # On one core, as the peers run: CPU time swells when a core's twin is busy.
             run = grade_class(TASK, folder, scratch / f"{title} {turn}", wrong, cores=1)
             ours.append(run.cpu / CLASS_SIZE)
-            own += [] if wrong else [own_cost(folder, inputs)]
+            if not wrong:
+                own.append(own_cost(folder, inputs))
+                run = grade_class(TASK, folder, scratch / f"before {turn}", (), 1, release)
+                before.append(run.cpu / CLASS_SIZE)
             for peer, costs in theirs.items():
                 costs += peer_costs(peer, folder, inputs, wrong, turn)
         show("algograder, confined, with HTML", mean(ours))
         if own:
             show("of which the students' own code", mean(own))
+            now, then = (mean(costs) - mean(own) for costs in (ours, before))
+            what = f"the rest ({now * 1000:.1f} ms) over {RELEASE}'s ({then * 1000:.1f} ms)"
+            report(what, now / then, most=10 / 16)
         for peer, target in targets.items():
             show(peer, mean(theirs[peer]))
             if target:
@@ -210,14 +178,7 @@ def install_peers():
 
 
 def main():
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Every tool starts as an installed one does.
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    processor = next(
-        (line.split(": ")[1] for line in lines if "model name" in line), platform.machine()
-    )
-    system = f"Linux {platform.release()}, Python {platform.python_version()}"
-    print(f"{processor}, {os.cpu_count()} cores, {system}")
+    begin()
     print(", ".join(install_peers()))
     (function,) = load_suite(TASK).stored.functions
     cases = [[decode(case.args) for case in (*c.public, *c.fresh)] for c in function.checks]
