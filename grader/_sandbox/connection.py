@@ -49,6 +49,9 @@ class MeteredConnection:
     def spent(self) -> float:
         return max(0.0, self._process.cpu_seconds() - self._start)
 
+    def megabytes(self) -> float:
+        return self._process.usage().megabytes
+
     def forgive(self, seconds: float) -> None:
         """Take what has been spent so far off the bill, up to `seconds`."""
         self._start += min(self.spent(), seconds)
@@ -112,7 +115,7 @@ class MeteredConnection:
         """Return the CPU time spent, or stop the process if that is too much."""
         if (spent := self.spent()) > self._budget:
             # A list that grows for ever may run out of time just before it runs out of memory.
-            if (megabytes := self._process.usage().megabytes) > self._memory_mb / 2:
+            if (megabytes := self.megabytes()) > self._memory_mb / 2:
                 self.stop(
                     "memory",
                     tr(

@@ -31,6 +31,7 @@ Statement = tuple[str, int]  # A file, and an index among its top-level statemen
 _ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
 _QUESTION, _EFFECTS = letters.QUESTION.encode(), letters.EFFECTS.encode()
 _START_SECONDS, _ASKING_SECONDS = 30, 0.1
+_NEW_MEGABYTES = 48  # More would count against the next check's limit on memory.
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
 _LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
@@ -94,6 +95,8 @@ class Worker:
 
     def is_as_new(self) -> bool:
         """Ask whether its calls have left no trace. It could lie, so it must hold no secret."""
+        if self._connection.megabytes() > _NEW_MEGABYTES:
+            return False
         with suppress(Stopped):
             self._connection.allow(_ASKING_SECONDS * self._pace)
             self._connection.write(b"{}\n")
