@@ -27,11 +27,13 @@ _SUBJECT_WIDTH = 44
 def new(name: str, kind: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
     from grader._authoring.scaffolding import scaffold
+    from grader._support.shell import as_typed
 
     folder = Path(name)
     for path in scaffold(folder, kind):
         click.echo(f"wrote {path}")
-    click.echo(f"\nEdit solution.py and checks.py, then test the checks: grader audit {folder}")
+    audit = f"grader audit {as_typed(folder)}"
+    click.echo(f"\nEdit solution.py and checks.py, then test the checks: {audit}")
 
 
 @click.command()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from grader._support.errors import GraderFault
+from grader._support.shell import as_typed
 from grader._support.translation import tr, tr_n
 
 from .options import FOLDER, jobs_option, language_option, release_option, speak
@@ -80,7 +81,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         say(
             tr(
                 "To mark them, run `grader review {folder}`, or put a table in {marks}",
-                folder=folder,
+                folder=as_typed(folder),
                 marks=folder / "marks",
             )
         )

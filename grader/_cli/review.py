@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from grader._support.shell import as_typed
 from grader._support.translation import tr
 
 from .options import FOLDER, language_option
@@ -40,7 +41,7 @@ def review(
         say(
             tr(
                 "Then run `grader report {folder}` to put the marks in the grades and reports.",
-                folder=folder,
+                folder=as_typed(folder),
             )
         )
 

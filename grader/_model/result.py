@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader._support.shell import as_typed
 from grader._support.translation import speaking, tr
 
 Kind = Literal["correctness", "efficiency", "quality"]
@@ -179,6 +180,12 @@ class Result(Struct, frozen=True, kw_only=True):
         """Whether the score waits only for a marker."""
         unmarked = any(mark.points is None for mark in self.marks)
         return unmarked and self.score is None and self.raw_score is not None
+
+    def check_command(self, function: str | None = None) -> str:
+        """Write the command that gives this result again, quoted for this system's shells."""
+        arguments = self.check_arguments or [self.assignment]
+        only = ["--only", function] if function else []
+        return " ".join(map(as_typed, ["grader", "check", *arguments, *only]))
 
 
 _NOT_FROM_INPUTS = ("passed", "missing", "grader_error")

@@ -1,7 +1,6 @@
 """How every report words a verdict, a number, and text that a student controls."""
 
 import re
-import shlex
 from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 
@@ -115,9 +114,7 @@ def percent(part: int, whole: int) -> str:
 
 
 def rerun_command(result: Result, function: str | None) -> str:
-    arguments = result.check_arguments or [result.assignment]
-    only = ["--only", function] if function else []
-    return one_line(shlex.join(["grader", "check", *arguments, *only]))
+    return one_line(result.check_command(function))
 
 
 def score_line(result: Result) -> str:
