@@ -32,7 +32,7 @@ def read_manifest(kit: Path) -> Manifest:
         raise InputError(
             tr(
                 "{path} is damaged, or from a later release ({error}); get it again, and run "
-                "`pip install -r requirements.txt`",
+                "`python -m pip install -r requirements.txt`",
                 path=kit / MANIFEST,
                 error=error,
             )
