@@ -89,8 +89,9 @@ def main() -> None:
 
     ASSIGNMENT is an installed name, an assignment folder, or a course's YAML file.
     """
-    if isinstance(sys.stdout, io.TextIOWrapper):  # Whatever the locale, as formats are UTF-8.
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):  # Both, as they often go to one file or window.
+        if isinstance(stream, io.TextIOWrapper):  # Whatever the locale, as formats are UTF-8.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 commands = [browse.plugins, browse.doctor, check.check]

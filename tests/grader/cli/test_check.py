@@ -153,3 +153,8 @@ def test_a_students_folder_cannot_stand_in_for_an_installed_assignment(run, tmp_
     by_name = run("show", "knapsack")
     assert ("best_value" in by_name.stdout, "write ./knapsack" in by_name.stderr) == (True, True)
     assert "double" in run("show", "./knapsack").stdout
+
+
+def test_errors_are_in_the_same_encoding_as_reports(run):
+    as_on_windows = {"PYTHONIOENCODING": "cp1252"}
+    assert "año.py does not exist" in run("check", "doubling", "año.py", env=as_on_windows).stderr
