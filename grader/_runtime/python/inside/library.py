@@ -24,7 +24,9 @@ def forget_engine(standard_path: list[str]) -> None:
     sys.dont_write_bytecode = True
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
         del sys.modules[name]  # `import grader` is left to the student's own files.
-    os.environ.clear()
+    # Without this one, Windows cannot import asyncio, nor what imports it, such as unittest.mock.
+    for name in os.environ.keys() - {"SYSTEMROOT"}:
+        del os.environ[name]
 
 
 def reach(standard_path: list[str], packages: dict[str, str]) -> tuple[list[Path], list[Path]]:
