@@ -36,6 +36,7 @@ def interpreter(
         "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
         "files": files and str(files),
         "fork": forks(),
+        "grader": os.getpid(),
         "off": list(off),
         "packages": locate(packages),
         "preload": packages,

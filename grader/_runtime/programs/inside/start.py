@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from grader._runtime.python.inside import depth
 from grader._runtime.python.inside.library import AllowedPackages, forget_engine, reach
+from grader._runtime.python.inside.lifetime import wait_for
 from grader._sandbox.inside.channel import BROKE_DOWN
 
 from .script import interpret
@@ -22,7 +23,11 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
     alone = partial(interpret, sys.argv[2:])
     work = _fork_server(standard_path, options) if options["fork"] else alone
     forget_engine(standard_path)
-    depth.start_deep(work).acquire()  # A fork takes this thread's stack along.
+    running = depth.start_deep(work)  # A fork takes this thread's stack along.
+    if options["fork"]:
+        running.acquire()
+    else:
+        wait_for(running, options["grader"])
     os._exit(BROKE_DOWN)
 
 

@@ -12,6 +12,7 @@ from grader._sandbox.inside.channel import BROKE_DOWN, Channel, silence
 
 from . import depth
 from .library import AllowedPackages, forget_engine, reach
+from .lifetime import wait_for
 from .serve import prepare, serve
 
 # Imported once in the fork server, not by every worker.
@@ -26,7 +27,11 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
         os.chdir(options["files"])
     work = _fork_server(standard_path, options) if options["fork"] else _serve_alone
     forget_engine(standard_path)
-    depth.start_deep(work).acquire()  # A fork takes this thread's stack along.
+    running = depth.start_deep(work)  # A fork takes this thread's stack along.
+    if options["fork"]:
+        running.acquire()
+    else:
+        wait_for(running, options["grader"])
     os._exit(BROKE_DOWN)
 
 
