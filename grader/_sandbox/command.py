@@ -101,4 +101,5 @@ def _both_ends(chunks: Iterable[bytes]) -> str:
     for chunk in chunks:
         kept += chunk
         del kept[_KEPT_BYTES:-_KEPT_BYTES]
-    return "\n".join(line[:_LINE_CHARACTERS] for line in kept.decode(errors="replace").split("\n"))
+    lines = kept.decode(errors="replace").replace("\r\n", "\n").split("\n")  # As on Windows.
+    return "\n".join(line[:_LINE_CHARACTERS] for line in lines)

@@ -10,6 +10,7 @@ import psutil
 
 from .command import MB, Command, Running
 from .process import CHUNK_BYTES, TICK, Usage
+from .systems import cpu_seconds_of, exit_code
 
 _INHERITED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR")
 _MAX_ERROR_BYTES = 256 * MB
@@ -75,7 +76,7 @@ class _Spawned:
 
     def cpu_seconds(self) -> float:
         with suppress(psutil.Error):
-            self.total_seconds = sum(self._process.cpu_times()[:2])
+            self.total_seconds = cpu_seconds_of(self._process)
         return self.total_seconds
 
     def usage(self) -> Usage:
@@ -96,7 +97,7 @@ class _Spawned:
             with suppress(psutil.Error):
                 for each in (*self._process.children(recursive=True), self._process):
                     each.kill()
-        return int(self._process.wait() or 0)
+        return exit_code(int(self._process.wait() or 0))
 
     def close(self) -> None:
         with self._files:

@@ -8,7 +8,10 @@ import threading
 from pathlib import Path
 from typing import IO
 
+import psutil
+
 from .process import CHUNK_BYTES, TICK, Process, Usage
+from .systems import cpu_seconds_of, exit_code
 
 
 class Spawner:
@@ -34,10 +37,7 @@ class Spawner:
 
 class _Spawned:
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        import psutil  # 15 ms, which Linux is spared.
-
-        self._process = process
-        self._measured, self._gone = psutil.Process(process.pid), psutil.Error
+        self._process, self._measured = process, psutil.Process(process.pid)
         # Windows cannot wait on a pipe with a time limit, so threads join the pipes to a socket.
         self._socket, bridge = socket.socketpair()
         self._socket.settimeout(TICK)
@@ -52,19 +52,19 @@ class _Spawned:
         return self._socket.recv(CHUNK_BYTES)
 
     def cpu_seconds(self) -> float:
-        with contextlib.suppress(self._gone):
-            self._cpu_seconds = sum(self._measured.cpu_times()[:2])
+        with contextlib.suppress(psutil.Error):
+            self._cpu_seconds = cpu_seconds_of(self._measured)
         return self._cpu_seconds
 
     def usage(self) -> Usage:
-        with contextlib.suppress(self._gone):
+        with contextlib.suppress(psutil.Error):
             return Usage(self._measured.memory_info().rss / 2**20, self._measured.num_threads())
         return Usage(0, 0)
 
     def end(self) -> int:
         self._process.kill()
         self._socket.close()
-        return self._process.wait()
+        return exit_code(self._process.wait())
 
 
 def _feed(bridge: socket.socket, pipe: IO[bytes]) -> None:

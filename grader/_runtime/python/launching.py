@@ -8,7 +8,6 @@ from grader._assignments.modules import given_files_folder
 from grader._model.assignment import Assignment
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.process import Launcher
-from grader._sandbox.spawner import Spawner
 
 from .interpreter import forks, interpreter
 
@@ -20,7 +19,11 @@ def new_launcher(
 ) -> Launcher:
     """Workers run in `files`. `off` names guards to leave out, so that tests can show their use."""
     python = interpreter("grader._runtime.python.inside.start", packages, off, files)
-    return (ForkServer if forks() else Spawner)(*python)
+    if forks():
+        return ForkServer(*python)
+    from grader._sandbox.spawner import Spawner  # 15 ms for psutil, which Linux is spared.
+
+    return Spawner(*python)
 
 
 def launcher_for(assignment: Assignment) -> Launcher:

@@ -105,7 +105,8 @@ def _barrier(raised: Raised) -> str:
 
 
 def exit_of(code: int) -> Stopped:
-    if code == -signal.SIGSEGV:
+    # On macOS, a thread that overflows its stack gets a bus error.
+    if code == -signal.SIGSEGV or (sys.platform == "darwin" and code == -signal.SIGBUS):
         return Stopped("error", tr("crashed Python, as endless recursion through a built-in can"))
     if code < 0:
         return Stopped("error", tr("was ended by signal {code}", code=-code), doubtful=True)
