@@ -14,6 +14,7 @@ _OLD_HANDLER = re.compile(r"except \w+, *[a-z]")
 _NEW = {
     (3, 12): re.compile(r"""^(?:type \w+.*=|(?:def|class) \w+\[)|\b[fF]["'].*\{[^}]*["'\\]"""),
     (3, 14): re.compile(r"""^except \w+,|\bt["']"""),
+    (3, 15): re.compile(r"^lazy (?:import|from) "),
 }
 _TEXT = re.compile(r"""(?<=["'])[^"']*(?=["'])|#.*""")
 

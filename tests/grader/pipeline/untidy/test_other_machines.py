@@ -122,6 +122,14 @@ def test_newer_syntax_is_named(hand_in, line):
     assert "may need Python 3.12; the grader runs Python 3.11" in hand_in(line).flags[0]
 
 
+def test_a_lazy_import_works_or_is_named(hand_in, model):
+    result = hand_in(f"lazy import heapq\n{model}\nheapq.heapify([])")
+    if sys.version_info >= (3, 15):
+        assert (result.score, result.notes) == (100, ())
+    else:
+        assert "may need Python 3.15" in result.flags[0]
+
+
 def test_a_no_break_space_is_not_called_python_2(hand_in):
     message = hand_in('def f():\n\xa0 """Gives `f`."""').checks[0].message
     assert "no-break space" in message
