@@ -1,8 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+OLDEST ?= 3.11
+NEWEST ?= 3.15
+TESTS ?= -n auto --maxschedchunk 1
 
-.PHONY: demo test lint verify bench
+.PHONY: demo test lint verify bench test-oldest test-newest
 
 demo: $(VENV)/.installed
 	$(BIN)/grader demo
@@ -18,6 +21,19 @@ lint: $(VENV)/.developing
 
 verify: lint test
 	$(BIN)/pytest -n auto --maxschedchunk 1 -m slow
+
+# The two ends of what pyproject.toml allows. Both need uv, which takes a version or a path.
+test-oldest:
+	$(call test-with,$(OLDEST),lowest-direct)
+
+test-newest:
+	$(call test-with,$(NEWEST),highest)
+
+define test-with
+uv venv --quiet --clear --seed --python $(1) .venv-$@
+uv pip install --quiet --compile-bytecode --python .venv-$@ --resolution $(2) --editable '.[dev]'
+.venv-$@/bin/pytest $(TESTS)
+endef
 
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py

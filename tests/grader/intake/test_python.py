@@ -305,7 +305,8 @@ def test_the_outline_agrees_with_pythons_parser(module):
     top = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     assert written_names(text) & functions == top
     imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import)]
-    assert {alias.name for node in imports for alias in node.names} <= imported_words(text)
+    words = {word for node in imports for alias in node.names for word in alias.name.split(".")}
+    assert words <= imported_words(text)
 
 
 PIECES = ["'''", '"', "'", "\\", "\n", "\r", " ", "\f", "#", "(", ")", "%", "%%", "!", "?", "\0"]
