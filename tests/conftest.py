@@ -18,10 +18,24 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     """Build suites afresh for each run, in a cache that its parallel workers inherit."""
+    if sys.platform == "win32" and not sys.flags.utf8_mode:
+        raise pytest.UsageError("the tests read and write UTF-8: set PYTHONUTF8 to 1")
     if "ALGOGRADER_CACHE" not in os.environ:
         cache = tempfile.TemporaryDirectory(prefix="algograder-tests-")
         os.environ["ALGOGRADER_CACHE"] = cache.name
         config.add_cleanup(cache.cleanup)
+
+
+def pytest_runtest_setup(item):
+    for system, is_here in (("linux", sys.platform == "linux"), ("posix", os.name == "posix")):
+        if (mark := item.get_closest_marker(system)) and not is_here:
+            pytest.skip(f"needs {mark.args[0]}")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def the_systems_own_encoding():
+    """The commands that we start must work without the setting that the tests have."""
+    os.environ.pop("PYTHONUTF8", None)
 
 
 @pytest.fixture(autouse=True)

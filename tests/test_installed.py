@@ -10,6 +10,7 @@ import pytest
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
+SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def run(tmp_path_factory):
     shutil.rmtree(source)
 
     def run(program, *args, cwd=home):
-        arguments = [home / "env/bin" / program, *args]
+        arguments = [home / "env" / SCRIPTS / program, *args]
         return subprocess.run(arguments, cwd=cwd, capture_output=True, text=True, check=False)
 
     return run

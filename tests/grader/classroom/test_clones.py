@@ -74,6 +74,8 @@ def test_a_clone_whose_file_has_another_name_is_not_flagged(room):
 @pytest.fixture
 def canary(room):
     """A command that leaves a trace."""
+    if os.name != "posix":
+        pytest.skip("needs sh")
     room.write({"canary.sh": f"#!/bin/sh\ntouch {room.path}/ran\nexit 1\n"})
     Path("canary.sh").chmod(0o755)
     return str(room.path / "canary.sh")

@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 
 import pytest
@@ -93,9 +92,10 @@ def test_a_pool_works_without_fork(room, monkeypatch):
     assert room.scores() == expected
 
 
+@pytest.mark.posix("pseudo-terminals")
 def test_a_terminal_gets_a_progress_bar(room):
     room.write({"ana.py": room.RIGHT}, "class")
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     room.start(stderr=theirs).communicate()
     shown = os.read(ours, 10_000)
     os.close(ours)

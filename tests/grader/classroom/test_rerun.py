@@ -1,6 +1,5 @@
 import os
 import random
-import resource
 import signal
 import subprocess
 import sys
@@ -117,6 +116,7 @@ def test_a_dying_process_leaves_a_blank_that_the_next_run_fills(room, monkeypatc
 
 
 def test_after_a_full_disk_the_same_command_carries_on(room):
+    resource = pytest.importorskip("resource", reason="needs limits on files")
     expected = room.mixed_class(2)
     room.grade()
     room.write({"class/s00001.py": room.RIGHT + "#" * 300_000})
@@ -131,6 +131,7 @@ def test_after_a_full_disk_the_same_command_carries_on(room):
     assert room.scores() == expected | {"s00001": "100"}
 
 
+@pytest.mark.posix("SIGSTOP")
 def test_a_second_run_on_one_folder_is_refused(room):
     expected = room.mixed_class(10)
     first = room.start("--jobs=1")
@@ -145,6 +146,7 @@ def test_a_second_run_on_one_folder_is_refused(room):
 
 
 @pytest.mark.parametrize("stops", [2, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.posix("process groups")
 def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
     expected = room.mixed_class(12 * stops + 12)
     room.grade()
@@ -197,6 +199,7 @@ print("CPU seconds", usage.ru_utime + usage.ru_stime, "largest process", usage.r
 
 
 @pytest.mark.slow
+@pytest.mark.posix("getrusage")
 def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
     peaks = {}
     room.write({"tiny/assignment.yaml": "functions: [negate]"})

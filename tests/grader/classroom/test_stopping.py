@@ -2,7 +2,6 @@
 
 import errno
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -51,16 +50,19 @@ def stopped(room):
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.linux("a pool that forks")
 def test_ctrl_c_at_any_moment(stopped, moment):
     done = stopped(moment, signal.SIGINT)
     assert (done.returncode, done.stderr) == (130, "grader: interrupted\n")
 
 
+@pytest.mark.linux("a pool that forks")
 def test_sigterm_leaves_no_work_behind(room, stopped):
     assert stopped("forking", signal.SIGTERM).returncode == 143
     assert not list(room.path.glob("temp/algograder-*"))
 
 
+@pytest.mark.linux("a pool that forks")
 def test_the_next_run_removes_what_a_killed_one_unpacked(room, stopped):
     stopped("forking", signal.SIGKILL)
     assert list(room.path.glob("temp/*/ana.py"))
@@ -91,6 +93,7 @@ def test_a_damaged_output_is_written_again(room, name):
 
 
 def test_a_failed_write_names_its_file_and_its_own_fix(room):
+    resource = pytest.importorskip("resource", reason="needs limits on files")
     room.write({"class/ana.py": room.RIGHT + "#" * 300_000})
     limit = (200_000, 200_000)
     process = room.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))

@@ -188,6 +188,7 @@ def test_links_are_never_followed(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["knapsack.py", "work.zip"])
+@pytest.mark.posix("named pipes")
 def test_a_pipe_is_never_opened(tmp_path, name):
     os.mkfifo(tmp_path / name)
     for path in (tmp_path, tmp_path / name):
@@ -195,6 +196,7 @@ def test_a_pipe_is_never_opened(tmp_path, name):
         assert read_submission(path).notes == (expected,)
 
 
+@pytest.mark.linux("file names that are not text")
 def test_names_that_are_not_text_become_printable(tmp_path):
     write(tmp_path, {os.fsdecode(b"caf\xe9\x1b.py"): WORK})
     assert list(read_submission(tmp_path).files) == ["caf\ufffd\ufffd.py"]

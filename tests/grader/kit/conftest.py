@@ -72,6 +72,8 @@ def wrong(desk):
 @pytest.fixture(scope="session")
 def venv(pristine_kit, tmp_path_factory):
     """A fresh environment that has a kit's requirements, and not this project."""
+    if os.name != "posix":
+        pytest.skip("needs bash: test_windows.py has the kit in Windows' own shells")
     folder = tmp_path_factory.mktemp("student") / "venv"
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
     install = [folder / "bin/pip", "install", "--quiet", "--no-compile", "-r", "requirements.txt"]

@@ -44,6 +44,7 @@ def test_later_errors_and_those_behind_hidden_checks_are_notes(run_program):
     ]
 
 
+@pytest.mark.linux("GCC's messages and sanitisers")
 def test_a_missing_function_is_named(run_program):
     result = run_program({"a.c": "int twice(int);\nint main(void) { return twice(1); }"})
     assert "undefined reference to `twice'" in result.checks[0].message
@@ -71,6 +72,7 @@ def test_a_missing_function_is_named(run_program):
         ),
     ],
 )
+@pytest.mark.linux("GCC's messages and sanitisers")
 def test_a_checked_run_names_the_line(file, source, status, line, words, run_program):
     check = run_program({file: source}).checks[0]
     assert (check.status, check.location.line) == (status, line)

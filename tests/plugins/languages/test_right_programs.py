@@ -1,5 +1,7 @@
 """Right programs, written in the ways that students write them. Each must get full marks."""
 
+import sys
+
 import pytest
 
 C_MAIN = '#include <stdio.h>\n%s\nint main(void) { int n; scanf("%%d", &n); printf("%%d\\n", %s); }'
@@ -78,10 +80,17 @@ PROGRAMS = {
         + "}"
     },
 }
+LINUX_ONLY = {
+    "dev_stdin": "/dev/stdin",
+    "deep_in_a_thread": "an unlimited stack",
+    "cpp_with_a_name_that_20_takes": "GCC's bits/stdc++.h",
+}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_right_program_gets_full_marks(name, run_program):
+    if name in LINUX_ONLY and sys.platform != "linux":
+        pytest.skip(f"needs {LINUX_ONLY[name]}")
     result = run_program(PROGRAMS[name])
     assert (result.score, result.flags) == (100, ()), result.checks[0].message
 

@@ -1,6 +1,5 @@
 """What honest code may do in a worker, forked or spawned."""
 
-import os
 import textwrap
 from contextlib import closing
 
@@ -60,7 +59,7 @@ def test_the_standard_library_can_be_imported(launcher, verdict):
     modules = (
         "array, bisect, copy, datetime, decimal, enum, fractions, graphlib, hashlib, logging, "
     )
-    modules += "operator, pathlib, pprint, queue, re, statistics, string, unittest, zlib"
+    modules += "operator, pathlib, pprint, queue, re, statistics, string, unittest.mock, zlib"
     source = f"def double(n):\n    import {modules}\n    return 2 * n"
     assert verdict(source, launcher, seconds=20).status == "passed"
 
@@ -113,7 +112,7 @@ def test_a_spawned_worker_claims_no_protection(monkeypatch):
     assert self_test(new_launcher()) == ()
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork server without fork")
+@pytest.mark.linux("a fork server")
 def test_a_lost_fork_server_is_our_fault_and_is_replaced(verdict):
     lost = shared_launcher()
     lost.process.kill()
