@@ -27,13 +27,14 @@ _SUBJECT_WIDTH = 44
 def new(name: str, kind: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
     from grader._authoring.scaffolding import scaffold
+    from grader._support.shell import as_typed
 
     folder = Path(name)
     for path in scaffold(folder, kind):
         click.echo(f"wrote {path}")
     click.echo("\nPut your own task in solution.py, checks.py and handout.md.")
     click.echo("Rewrite or delete the samples in mistakes, slow and alternatives to match.")
-    click.echo(f"Then test the checks: grader audit {folder}")
+    click.echo(f"Then test the checks: grader audit {as_typed(folder)}")
 
 
 @click.command()
