@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 
 import pytest
 
@@ -173,7 +172,7 @@ functions = [Function(half, checks), Function(twice, checks)]
     assert firsts == ["[0]", "[2]", "[4]", "[6]"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can choose a process's cores")
+@pytest.mark.linux("a choice of cores")
 def test_one_core_builds_what_several_do(folder, monkeypatch):
     several, everywhere = load_suite(folder).stored, os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(everywhere)[:1])

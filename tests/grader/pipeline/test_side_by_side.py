@@ -8,7 +8,10 @@ import sys
 import pytest
 
 from grader import Submission, load_suite
+from grader._assignments.finding import find_assignment
+from grader._assignments.suites import partial_suite
 from grader._pipeline.grade import graded
+from grader._support import processes
 from grader._support.speed import slowness
 
 FILES = {
@@ -56,7 +59,7 @@ def test_several_cores_give_the_result_that_one_does(check):
     assert without_times(shared) == without_times(alone)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a worker has no fork server")
+@pytest.mark.linux("fork servers")
 @pytest.mark.parametrize(("jobs", "servers"), [(1, 1), (3, 3)])
 def test_each_function_gets_a_process(check, jobs, servers):
     source = "import os\ndef first(n): return os.getppid()\nsecond = third = first"
@@ -77,7 +80,7 @@ third = first
     assert sorted(begun) == ["first", "second", "second", "third"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
+@pytest.mark.posix("pseudo-terminals")
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_a_terminal_shows_a_verdict_while_another_function_still_runs(folder, tmp_path, jobs):
     (tmp_path / "three.py").write_text(RIGHT + LOOPS)
@@ -96,3 +99,14 @@ def test_a_terminal_shows_a_verdict_while_another_function_still_runs(folder, tm
     assert was_early
     assert b"second, check 2 of 2: Keeps a large number" in before
     assert shown.count(b"second: 1 of 2 checks passed") == 1
+
+
+def test_processes_that_start_afresh_give_the_same_result(folder, monkeypatch):
+    """As on Windows and macOS."""
+    monkeypatch.setattr(processes, "START_METHOD", "spawn")
+    work = Submission("sample", {"three.py": f"{RIGHT}def second(n): return 1".encode()})
+    steps, suite = [], partial_suite(find_assignment(folder))
+    result = graded(suite, work, (), processes=2, listen=steps.append)
+    statuses = [each.status for each in result.checks]
+    assert statuses == ["passed", "passed", "wrong", "wrong", "missing", "missing"]
+    assert sorted(step.function for step in steps if not step.done) == ["first", "second", "third"]

@@ -1,16 +1,13 @@
 """The two ways in: a fork server of confined commands, or one Python program on its own."""
 
-import os
 import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
-from grader._runtime.python.inside import depth
 from grader._runtime.python.inside.library import AllowedPackages, forget_engine, reach
-from grader._runtime.python.inside.lifetime import wait_for
-from grader._sandbox.inside.channel import BROKE_DOWN
+from grader._runtime.python.inside.lifetime import run_until_the_end
 
 from .script import interpret
 
@@ -23,12 +20,7 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
     alone = partial(interpret, sys.argv[2:])
     work = _fork_server(standard_path, options) if options["fork"] else alone
     forget_engine(standard_path)
-    running = depth.start_deep(work)  # A fork takes this thread's stack along.
-    if options["fork"]:
-        running.acquire()
-    else:
-        wait_for(running, options["grader"])
-    os._exit(BROKE_DOWN)
+    run_until_the_end(work, None if options["fork"] else options["grader"])
 
 
 def _fork_server(standard_path: list[str], options: dict[str, Any]) -> Callable[[], NoReturn]:

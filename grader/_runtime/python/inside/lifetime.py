@@ -3,11 +3,27 @@
 import _thread
 import os
 import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from grader._sandbox.inside.channel import BROKE_DOWN
+
+from .depth import start_deep
 
 _LOOK_SECONDS = 0.5
 
 
-def wait_for(running: _thread.LockType, grader: int) -> None:
+def run_until_the_end(work: Callable[[], None], grader: int | None) -> NoReturn:
+    """A fork server need not watch its `grader`: it ends when its socket closes."""
+    running = start_deep(work)  # A fork takes this thread's stack along.
+    if grader:
+        _wait_for(running, grader)
+    else:
+        running.acquire()
+    os._exit(BROKE_DOWN)
+
+
+def _wait_for(running: _thread.LockType, grader: int) -> None:
     """Return when the work has ended, or the process `grader`, which started us, has gone."""
     if sys.platform == "win32":  # There an orphan keeps its parent's number.
         import _winapi

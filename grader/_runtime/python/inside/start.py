@@ -8,11 +8,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-from grader._sandbox.inside.channel import BROKE_DOWN, Channel, silence
+from grader._sandbox.inside.channel import Channel, silence
 
 from . import depth
 from .library import AllowedPackages, forget_engine, reach
-from .lifetime import wait_for
+from .lifetime import run_until_the_end
 from .serve import prepare, serve
 
 # Imported once in the fork server, not by every worker.
@@ -27,12 +27,7 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
         os.chdir(options["files"])
     work = _fork_server(standard_path, options) if options["fork"] else _serve_alone
     forget_engine(standard_path)
-    running = depth.start_deep(work)  # A fork takes this thread's stack along.
-    if options["fork"]:
-        running.acquire()
-    else:
-        wait_for(running, options["grader"])
-    os._exit(BROKE_DOWN)
+    run_until_the_end(work, None if options["fork"] else options["grader"])
 
 
 def _serve_alone() -> NoReturn:
