@@ -88,12 +88,16 @@ def with_zero_weights(random: Random) -> list[Knapsack]:
     return knapsacks
 
 
-@st.composite
-def knapsacks(draw: st.DrawFn, *, most: int, lightest: int = 1) -> Knapsack:
+def knapsacks(*, most: int, lightest: int = 1) -> st.SearchStrategy[Knapsack]:
     """Small and large numbers alike, and a capacity at or next to the weight of some subset."""
     value = st.integers(0, 5) | st.integers(0, MAX_VALUE)
     weight = st.integers(lightest, 4) | st.integers(lightest, MAX_WEIGHT)
-    items = draw(st.lists(st.tuples(value, weight, st.booleans()), max_size=most))
+    return _packed(st.lists(st.tuples(value, weight, st.booleans()), max_size=most))
+
+
+@st.composite
+def _packed(draw: st.DrawFn, lists: st.SearchStrategy[list[tuple[int, int, bool]]]) -> Knapsack:
+    items = draw(lists)
     room = sum(weight for _, weight, counted in items if counted) + draw(st.integers(-1, 1))
     return [item[0] for item in items], [item[1] for item in items], _clamp(room, MAX_CAPACITY)
 

@@ -67,14 +67,15 @@ def _by_only_attack(n: int) -> dict[Attack | None, list[Placement]]:
         if row == n:
             groups[attack].append(columns)
             return
+        attackers: dict[int, list[Square]] = defaultdict(list)
+        for r, c in enumerate(columns):
+            for col in (c - (row - r), c, c + (row - r)):
+                attackers[col].append((r, c))
         for col in range(n):
-            new = [
-                ((r, c), (row, col)) for r, c in enumerate(columns) if abs(c - col) in (0, row - r)
-            ]
-            if not new:
+            if col not in attackers:
                 extend([*columns, col], attack)
-            elif len(new) == 1 and not attack:
-                extend([*columns, col], new[0])
+            elif len(attackers[col]) == 1 and not attack:
+                extend([*columns, col], (attackers[col][0], (row, col)))
 
     extend([], None)
     return dict(groups)

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 import time
 import weakref
 from functools import cached_property
@@ -36,6 +37,7 @@ class ForkServer:
                 cwd="/",
                 start_new_session=True,  # Out of reach of Ctrl-C, which must not look like a crash.
             )
+        self._asking = threading.Lock()  # A build tries several known mistakes at once.
         self._end = weakref.finalize(self, _end, self._control, self.process, os.getpid())
 
     @property
@@ -54,10 +56,11 @@ class ForkServer:
         return self._reply()
 
     def ask(self, verb: str, subject: object, *descriptors: int) -> Any:
-        _ = self.greeting
-        with contextlib.suppress(ConnectionError):  # `_reply` says why.
-            socket.send_fds(self._control, [json.dumps([verb, subject]).encode()], descriptors)
-        return self._reply()
+        with self._asking:
+            _ = self.greeting
+            with contextlib.suppress(ConnectionError):  # `_reply` says why.
+                socket.send_fds(self._control, [json.dumps([verb, subject]).encode()], descriptors)
+            return self._reply()
 
     def _reply(self) -> Any:
         with contextlib.suppress(ConnectionError):

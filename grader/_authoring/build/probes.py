@@ -1,8 +1,11 @@
 """Choosing the few small public cases that tell a function's known mistakes apart."""
 
-from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from itertools import combinations, islice, product
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,8 +18,10 @@ from grader._model.assignment import Assignment
 from grader._model.submission import Ungradable
 from grader._model.suite import KnownMistake, StoredCase, StoredFunction
 from grader._model.values.size import size_of
+from grader._support.cores import cores
 from grader._support.errors import InputError
 
+T = TypeVar("T")
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.
 _SPREAD = 12  # Probes taken evenly from the smaller cases, whatever the mistakes do on them.
 _SOUGHT = 6  # Failures sought for each mistake,
@@ -41,13 +46,11 @@ class Mistakes:
         own = [mistake for mistake in self._entries if function.name in mistake.functions]
         with ExitStack() as stack:
             runners = [_runner(stack, assignment, mistake, function) for mistake in own]
+            _for_each(_load, own, runners)
             tiny = _shortest_failures(function, runners, answer) if function.kind == "class" else {}
             probes = _choose(replace(function, tiny_cases=tiny), runners)
-            known = (
-                KnownMistake(m.path.stem, m.hint, tuple(_marks(runner, probes)), _biases(runner))
-                for m, runner in zip(own, runners, strict=True)
-            )
-            shown = tuple(k for k in known if any(k.fingerprint) or k.frequencies)
+            known = _for_each(partial(_known, probes), own, runners)
+        shown = tuple(each for each in known if any(each.fingerprint) or each.frequencies)
         return StoredFunction(function.name, probes=probes, mistakes=shown, tiny_cases=tiny)
 
 
@@ -83,16 +86,37 @@ def _biases(runner: CaseRunner) -> dict[str, dict[str, int]]:
     return found
 
 
+def _for_each(step: Callable[..., T], *mistakes: Sequence[Any]) -> list[T]:
+    """Threads will do, as most of the time is spent in workers."""
+    with ThreadPoolExecutor(cores()) as pool:
+        return [*pool.map(step, *mistakes)]
+
+
 def _runner(
     stack: ExitStack, assignment: Assignment, mistake: Entry, function: StoredFunction
 ) -> CaseRunner:
-    try:
+    with _blaming(mistake):
         runner = stack.enter_context(runner_of(assignment, mistake, function))
-        runner.runtime.look_up(function)
-        stack.enter_context(runner.runtime.serving(function))
+    stack.enter_context(runner.runtime.serving(function))
+    return runner
+
+
+def _load(mistake: Entry, runner: CaseRunner) -> None:
+    with _blaming(mistake):
+        runner.runtime.look_up(runner.function)
+
+
+@contextmanager
+def _blaming(mistake: Entry) -> Iterator[None]:
+    try:
+        yield
     except Ungradable as error:
         raise InputError(f"{mistake.path}: {error}; mend it") from None
-    return runner
+
+
+def _known(probes: Sequence[StoredCase], mistake: Entry, runner: CaseRunner) -> KnownMistake:
+    fingerprint = tuple(_marks(runner, probes))
+    return KnownMistake(mistake.path.stem, mistake.hint, fingerprint, _biases(runner))
 
 
 def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> list[str]:
@@ -128,13 +152,11 @@ def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[St
     lower = range(len(pool) if len(pool) <= 2 * _SPREAD else len(pool) * 2 // 3)
     chosen = set(lower[:: max(1, len(lower) // _SPREAD)])
     if function.shape.kind == "bool":
-        chosen.update(*(_spread_failures(runner, pool) for runner in runners))
-    found = chosen.union(*(_failures(runner, pool) for runner in runners))
+        chosen.update(*_for_each(partial(_spread_failures, pool), runners))
+    found = chosen.union(*_for_each(partial(_failures, pool), runners))
     candidates = sorted(found)
-    table = [
-        dict(zip(candidates, _marks(runner, [pool[i] for i in candidates]), strict=False))
-        for runner in runners
-    ]
+    rows = _for_each(partial(_marks, cases=[pool[index] for index in candidates]), runners)
+    table = [dict(zip(candidates, row, strict=False)) for row in rows]
     for marks in table:
         failing = [index for index, wrong in marks.items() if wrong]
         lacking = _KEPT - len(chosen.intersection(failing))
@@ -148,7 +170,7 @@ def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[St
     return tuple(pool[index] for index in sorted(chosen))
 
 
-def _failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
+def _failures(pool: Sequence[StoredCase], runner: CaseRunner) -> list[int]:
     """Find some of a mistake's failures: in a sample of the pool or, if it is rare, in it all."""
     sample = range(0, len(pool), max(1, len(pool) // 60))
     found: list[int] = []
@@ -159,7 +181,7 @@ def _failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
     return found
 
 
-def _spread_failures(runner: CaseRunner, pool: Sequence[StoredCase]) -> list[int]:
+def _spread_failures(pool: Sequence[StoredCase], runner: CaseRunner) -> list[int]:
     """A wrong yes or no says little, and on tiny inputs unlike mistakes give the same one."""
     failing = _positions(runner, pool, None)
     return [failing[len(failing) * part // (_KEPT + 1)] for part in range(1, _KEPT + 1) if failing]

@@ -56,11 +56,7 @@ def _each(task: Callable[[Any], Any], jobs: Sequence[Any], processes: int) -> li
     if min(processes, len(jobs)) <= 1:
         return [task(job) for job in jobs]
     found: dict[int, Any] = {}
-
-    def has_failed() -> bool:
-        return any(isinstance(outcome, Exception) for outcome in found.values())
-
-    numbered = (pair for pair in enumerate(jobs) if not has_failed())
+    numbered = reversed([*enumerate(jobs)])  # Authors go from small to large, and those take long.
     with closing(in_processes(partial(_on_second, task), numbered, processes)) as outcomes:
         for (number, _), outcome in outcomes:
             if isinstance(outcome, Runaway):

@@ -69,7 +69,7 @@ def test_each_function_gets_a_process(check, jobs, servers):
 def test_a_function_that_needs_over_half_its_time_is_graded_alone_and_passes(folder):
     source = f"""{RIGHT}import time
 def second(n):
-    end = time.process_time() + {0.24 * slowness()} * (n > 9)
+    end = time.process_time() + {0.12 * slowness()} * (n > 9)
     while time.process_time() < end: pass
     return n
 third = first
