@@ -3,6 +3,7 @@
 Those at the full size do not depend on the seed, so that each is stored and answered once.
 """
 
+from functools import cache
 from math import lcm
 from random import Random
 
@@ -16,7 +17,12 @@ MAX_DIVISOR = 40
 
 
 def deep(_: Random) -> dict[str, Batch]:
-    return {"100,000 queries on a tree of 100,000 nodes, 50,000 deep": comb(MAX_NODES, Random(0))}
+    return {"100,000 queries on a tree of 100,000 nodes, 50,000 deep": _largest_comb()}
+
+
+@cache
+def _largest_comb() -> Batch:
+    return comb(MAX_NODES, Random(0))
 
 
 def comb(size: int, random: Random) -> Batch:

@@ -1,9 +1,9 @@
 """Gathering a check's inputs from its sources, and noticing those that may not be as meant."""
 
+import pickle
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from copy import deepcopy
+from contextlib import contextmanager, suppress
 from itertools import islice
 from random import Random
 from typing import Any
@@ -84,10 +84,10 @@ class Inputs:
 
 def _copy(given: Any) -> Any:
     """Its generator may go on to change it. A script may itself be a generator."""
-    try:
-        return deepcopy([*given] if isinstance(given, Generator) else given)
-    except TypeError:
-        return given  # Nor can it be sent, which is said later.
+    given = [*given] if isinstance(given, Generator) else given
+    with suppress(Exception):  # Then nor can it be sent, which is said later.
+        return pickle.loads(pickle.dumps(given))  # Many times quicker than deepcopy.
+    return given
 
 
 def _conversion(key: str, kind: type) -> str:

@@ -15,7 +15,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, MappingView
 from enum import Enum
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from grader._support.translation import phrase, tr
@@ -139,8 +139,14 @@ class _Tagger:
     def items(self, values: Any, depth: int) -> list[object]:
         self.enter(values, depth)
         kinds = set(map(type, values))
-        if kinds <= _ATOMS or (kinds == {int} and min(values) > -_HUGE and max(values) < _HUGE):
+        if _need_no_tags(values, kinds):
             return list(values)
+        if kinds in ({list}, {tuple}) and depth + 1 < MAX_DEPTH:  # Such as a grid, or many pairs.
+            size = 2 * sum(map(len, values))
+            cells = [*chain.from_iterable(values)] if size <= self.room else [values]
+            if _need_no_tags(cells, set(map(type, cells))):
+                self.room -= size
+                return list(values) if list in kinds else [{"t": [*row]} for row in values]
         return [self.tag(item, depth + 1) for item in values]
 
     def plain_form(self, value: Any) -> object:
@@ -168,6 +174,10 @@ class _Tagger:
         self.room -= characters
         if self.room < 0:
             raise _too_large(value)
+
+
+def _need_no_tags(values: Any, kinds: set[type]) -> bool:
+    return kinds <= _ATOMS or (kinds == {int} and min(values) > -_HUGE and max(values) < _HUGE)
 
 
 def _too_large(value: object) -> NotPlain:
