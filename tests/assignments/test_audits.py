@@ -8,6 +8,8 @@ from contextlib import ExitStack
 import pytest
 
 from grader import load_suite
+from grader._authoring.audit.verdicts import Audit
+from grader._pipeline.grade import graded
 
 NAMES = ["traversals", "ancestors", "knapsack", "queens", "knights_tour", "sudoku"]
 BUSY = "import time\nend = time.monotonic() + 1800\nwhile time.monotonic() < end: pass"
@@ -17,32 +19,29 @@ from grader import load_suite
 from grader._authoring.audit.verdicts import Audit
 from grader._pipeline.grade import graded
 audit = Audit(load_suite(sys.argv[1], seed=int(sys.argv[2])), graded)
-for finding in audit.findings(mistakes=False):
+for finding in audit.findings(without=["mistakes"]):
     if finding.problem:
         print(finding)
 """
 
 
-def assert_passes(done):
-    problems = [line for line in done.stdout.splitlines() if "PROBLEM" in line]
-    assert (done.returncode, problems, done.stderr) == (0, [], ""), "\n".join(problems)
-
-
 @pytest.mark.parametrize("name", NAMES)
-def test_the_audit_passes_on_a_full_catalogue(name, command):
+def test_the_model_passes_and_every_known_mistake_is_caught_with_its_hint(name):
     suite = load_suite(name)
     assert sum(suite.points.values()) == 100
-    assert len(list(suite.assignment.folder.glob("mistakes/[!_]*.py"))) >= 20
-    done = command("audit", name)
-    assert_passes(done)
-    for section in done.stdout.split(" solution.py")[1:]:
-        assert section.count("alternatives/") >= 4
+    findings = [*Audit(suite, graded).findings(without=["alternatives", "slow"])]
+    assert [finding for finding in findings if finding.problem] == []
+    assert len({f.subject for f in findings if f.subject.startswith("mistakes/")}) >= 20
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
-def test_time_limits_have_margins(name, command):
-    assert_passes(command("audit", name, "--margins"))
+def test_the_audit_passes_on_a_full_catalogue_with_margins(name, command):
+    done = command("audit", name, "--margins")
+    problems = [line for line in done.stdout.splitlines() if "PROBLEM" in line]
+    assert (done.returncode, problems, done.stderr) == (0, [], ""), "\n".join(problems)
+    for section in done.stdout.split(" solution.py")[1:]:
+        assert section.count("alternatives/") >= 4
 
 
 @pytest.mark.slow

@@ -1,15 +1,16 @@
 """Testing an assignment's checks, by grading programs whose verdicts are known."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace as with_fields
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from grader._assignments.handout import starters
 from grader._authoring.catalogue import (
     Entry,
+    Folder,
     entries,
     function_names,
     in_any_language,
@@ -49,19 +50,19 @@ class Audit:
         self._functions = suite.chosen(only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
 
-    def findings(self, *, mistakes: bool = True) -> Iterator[AuditLine]:
+    def findings(self, *, without: Collection[Folder] = ()) -> Iterator[AuditLine]:
         assignment = self._suite.assignment
         for problem in import_problems(assignment):
             yield AuditLine("public files", problem, problem=True)
         names = function_names(self._suite)
         folders = {
             folder: entries(assignment, folder, names, is_program=self._suite.stored.is_program)
-            for folder in ("alternatives", "slow", "mistakes")
+            for folder in get_args(Folder)
         }
         for function in self._functions:
             name = function.name
             own = {
-                folder: [e for e in found if name in e.functions]
+                folder: [e for e in found if name in e.functions and folder not in without]
                 for folder, found in folders.items()
             }
             yield AuditLine(name, "")
@@ -75,7 +76,7 @@ class Audit:
             yield self._constants(function)
             for entry in own["slow"]:
                 yield self._slow(entry, name)
-            for entry in own["mistakes"] if mistakes else ():
+            for entry in own["mistakes"]:
                 yield self._mistake(entry, function)
 
     def wholly_public(self) -> list[str]:

@@ -3,9 +3,11 @@
 import json
 import os
 
+import psutil
 import pytest
 
-from grader import load_suite
+from grader import GraderFault, InputError, load_suite
+from grader._support.cores import cores
 
 SOLUTION = """
 import os
@@ -185,3 +187,41 @@ def test_one_core_builds_what_several_do(folder, monkeypatch):
 def test_a_cache_that_cannot_be_written_only_costs_time(check, tmp_path):
     (tmp_path / "cache").write_text("not a folder")
     assert check("def half(n): return -(-n // 2)")["checks"][0]["diagnosis"]
+
+
+THREE_CHECKS = """
+from grader import Check, Function
+def half(n): {}
+functions = [Function(half, [Check(name, "Some", examples=[2]) for name in ("a", "b", "c")])]
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "error", "words"),
+    [
+        ("raise KeyError(n)", InputError, r"KeyError: 2, in half\(2\) for half.a;"),
+        ("raise GeneratorExit", GraderFault, r"GeneratorExit\(\) \(.*checks.py, line 3"),
+        ("__import__('os')._exit(0)", GraderFault, "building halves failed"),
+    ],
+)
+def test_a_model_that_fails_in_several_processes_gets_one_message(folder, body, error, words):
+    (folder / "checks.py").write_text(THREE_CHECKS.format(body))
+    (folder / "mistakes/rounds_up.py").unlink()
+    with pytest.raises(error, match=words):
+        load_suite(folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("return all(time.process_time() < 90 for _ in iter(int, 1))", "takes over 60 s"),
+        ("return len([b'x' * (2**28 + n) for _ in range(36)]), time.sleep(5)", "takes over 8 GB"),
+    ],
+)
+def test_a_model_that_runs_away_is_stopped_and_named(folder, body, words):
+    if "GB" in words and psutil.virtual_memory().available < min(3, cores()) * 10 * 2**30:
+        pytest.skip("needs 10 GB of free memory for each core, in case its guard fails")
+    (folder / "checks.py").write_text("import time" + THREE_CHECKS.format(body))
+    with pytest.raises(InputError, match=f"the model, on the arguments .*{words}"):
+        load_suite(folder)
