@@ -79,6 +79,8 @@ def _parse(path: Path) -> tuple[yaml.Node | None, object]:
         raise InputError(f"{path} is nested too deeply; is it the right file?") from None
     except ValueError as error:
         raise InputError(f"{path} holds an impossible value ({error}); correct it") from None
+    except (LookupError, AttributeError):  # As PyYAML fails on `!!bool maybe`.
+        raise InputError(f"{path} holds an impossible value after a !! tag; correct it") from None
 
 
 _SYNTAX_FIX = "check the indentation and brackets there, and quote text that holds a colon"
