@@ -66,8 +66,6 @@ def _verify_program(assignment: Assignment, program: Program, *, is_alone: bool)
         refuse(assignment, "", "a Program must be the only item of `functions`")
     if not isinstance(model, str | Path) or not (assignment.folder / model).is_file():
         refuse(assignment, "", f'{model!r:.60} is no file; name the model, like "solution.py"')
-    if not (isinstance(program.tolerance, int | float) and 0 <= program.tolerance < math.inf):
-        refuse(assignment, "", f"tolerance={program.tolerance!r} is not a number from 0 up")
     if _is_list_of(program.checks, Check) and any(getattr(c, "family", 0) for c in program.checks):
         refuse(assignment, "", "steps are counted only in functions and classes; remove family")
     if handed_out(assignment) or assignment.given_files():
@@ -85,12 +83,14 @@ def _verify_function(assignment: Assignment, function: Function | Class) -> None
         advice = suggest(str(function.in_place), parameters)
         refuse(assignment, name, f"in_place={function.in_place!r} is not a parameter; {advice}")
     several = raises if isinstance(function, Class) and isinstance(raises, tuple) else (raises,)
-    if raises and not all(isinstance(each, type) for each in several):
+    if raises and not all(isinstance(e, type) and issubclass(e, BaseException) for e in several):
         refuse(assignment, name, "raises must be an exception class, such as ValueError")
 
 
 def _verify_checks(assignment: Assignment, function: Declared) -> None:
-    name = function.name
+    name, tolerance = function.name, function.tolerance
+    if not (isinstance(tolerance, int | float) and 0 <= tolerance < math.inf):
+        refuse(assignment, name, f"tolerance={tolerance!r} is not a number from 0 up")
     if not _is_list_of(function.checks, Check):
         refuse(assignment, name, "give it a list of one Check or more")
     _require_public(assignment, name, "judge", function.judge)
@@ -116,6 +116,8 @@ def _verify_checks(assignment: Assignment, function: Declared) -> None:
         for option, value in ("count", check.count), ("seconds", check.seconds):
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 refuse(assignment, key, f"{option}={value!r} is not a number above 0")
+        if isinstance(check.count, float):
+            refuse(assignment, key, f"count={check.count!r} is not a whole number")
 
 
 def _verify_measure(
