@@ -150,3 +150,8 @@ def test_a_new_assignment_passes_its_audit_and_is_never_overwritten(tmp_path, co
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "The audit passed.")
     again = command("new", "pairs", cwd=tmp_path)
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
+
+
+def test_mutants_flip_a_truth_value_and_drop_a_not():
+    sources = {mutant.source for mutant in mutants("a = True\nb = not a")}
+    assert sources == {"a = False\nb = not a", "a = True\nb = a"}

@@ -82,6 +82,11 @@ JUDGED = f'Function(half, [{GOOD}], judge=__import__(__package__ + ".judges").ju
             {"assignment_dot_yaml": "points:\n  half.sum: 5"},
             ["assignment.yaml, line 2", "did you mean 'half.some'"],
         ),
+        (
+            f"Function(half, [{GOOD}, Check('one', 'One', examples=[1])])",
+            {"assignment_dot_yaml": "points:\n  half.some: 5"},
+            ["points has nothing for half.one", "`half: N`"],
+        ),
     ],
 )
 def test_an_authors_mistake_is_named_in_one_line(build, function, files, words):

@@ -3,6 +3,7 @@
 import pytest
 
 from grader import InputError, load_suite
+from grader._assignments.handout import handout
 
 CHECKS = """
 from pathlib import Path
@@ -98,3 +99,12 @@ def test_a_judge_gets_text_and_need_not_guard_its_parsing(task, run_program, wri
 def test_an_authors_mistake_is_named(task, inputs, words):
     with pytest.raises(InputError, match=words):
         load_suite(task(inputs))
+
+
+def test_a_judge_that_is_broken_is_not_the_students_fault(task, run_program):
+    judges = "def typo(case, output):\n    if output != case.answer: raise Wrnog('no')"
+    folder = task("examples=['1']", "judge=judges.typo", judges=judges)
+    result = run_program({"a.py": "print(3)"}, folder)
+    assert result.score is None
+    assert "judges.py, line 2: NameError" in " ".join(result.flags)
+    assert "Write a program that reads standard input." in handout(load_suite(folder))

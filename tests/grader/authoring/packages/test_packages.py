@@ -4,6 +4,11 @@ from pathlib import Path
 import pytest
 
 from grader import InputError, load_suite, student_view
+from grader._assignments.finding import from_folder
+from grader._assignments.package import statement_of
+from grader._authoring.packages.audit import package_findings
+from grader._authoring.packages.suite import stored_package
+from grader._pipeline.grade import graded
 
 SUMS = Path(__file__).parents[3] / "samples/sums"
 LIMIT = "limits: {time_limit: 5}\n"
@@ -191,3 +196,156 @@ def test_a_course_chooses_languages_and_scales_their_time(run_program):
     assert "allows only C++" in run_program(RIGHT, languages=["C++"]).checks[0].message
     usual, scaled = (run_program(RIGHT, languages={"python": n}).checks[0] for n in (1, 3))
     assert scaled.cpu_limit == pytest.approx(3 * usual.cpu_limit, rel=1e-3)
+
+
+SCORED = {"problem.yaml": f"{CURRENT}type: scoring"}
+LEGACY = {"problem.yaml": f"{LIMIT}type: scoring"}
+GROUP = "data/secret/a/test_group.yaml"
+CUSTOM = {"problem.yaml": CURRENT}
+
+
+def stored(folder):
+    """Build it in this process, which saves starting one. Gives the program, and warnings."""
+    return stored_package(from_folder(folder))
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"problem.yaml": "allow_file_writing: true"}, "line 1: a program that writes files"),
+        ({"problem.yaml": "grading: {objective: min}"}, "as low as possible is not supported"),
+        ({"problem.yaml": "languages: [cobol]"}, "none of its languages is installed"),
+        ({"data/secret/1.yaml": "args: [-v]"}, "1.in: a case with arguments or files"),
+        ({"data/secret/1.files/a.txt": ""}, "1.in: a case with arguments or files"),
+        ({"problem.yaml": "validator_flags: float_tolerance"}, "such as 1e-6, not ''"),
+        ({"problem.yaml": "validator_flags: float_tolerance -1"}, "such as 1e-6, not '-1'"),
+        ({"data/secret/" + "a/" * 9 + "1.in": ""}, "over 10 folders deep"),
+        ({"problem.yaml": "", ".timelimit": "2 s"}, "must hold only a number of seconds"),
+        ({"problem.yaml": "", "domjudge-problem.ini": "color=red"}, "states no time limit"),
+        (
+            {"problem.yaml": "", "submissions/accepted/a.py": "print(0)"},
+            "accepted/a.py does not count towards the time limit: it fails on sample/1",
+        ),
+        (CUSTOM | {"output_validator/run": ""}, "a validator with a build or run script"),
+        (CUSTOM | {"output_validator/check.rs": "fn"}, "cannot be used as a validator"),
+        (SCORED | groups(a=[1]) | {GROUP: ""}, "a group with no max_score"),
+        (SCORED | groups(a=[1]) | {GROUP: "max_score: unbounded"}, "a group with no max_score"),
+        (SCORED | groups(a=[1]) | {GROUP: "max_score: -1"}, "from 0 to 1,000,000, not -1"),
+        (SCORED | groups(a=[1], b=[2]) | {GROUP: "max_score: 9"}, "2.in is in no group"),
+        (
+            SCORED | groups(a=[1]) | {GROUP: "max_score: 9\nrequire_pass: secret/a"},
+            "require_pass names a, which is no earlier group",
+        ),
+        (SCORED | {"data/secret/test_group.yaml": "score_aggregation: avg"}, "or min, not 'avg'"),
+        (SCORED | {"data/secret/test_group.yaml": "static_validation_score: 5"}, "way of scoring"),
+        (LEGACY | {"data/secret/testdata.yaml": "grader_flags: max"}, "scores by max"),
+        (LEGACY | {"data/secret/testdata.yaml": "reject_score: 1"}, "or by reject_score"),
+    ],
+)
+def test_a_rule_that_cannot_be_followed_is_refused(package, changes, words):
+    with pytest.raises(InputError, match=words):
+        stored(package(changes))
+
+
+@pytest.mark.parametrize(
+    ("changes", "checks"),
+    [
+        (LEGACY, {"sample": (1, ()), "secret": (1, ("program.sample",))}),
+        (
+            LEGACY | {"data/testdata.yaml": "on_reject: continue"},
+            {"sample_1": (1, ()), "secret_1": (1, ())},
+        ),
+        (LEGACY | {"data/sample/1.in": None, "data/sample/1.ans": None}, {"secret": (1, ())}),
+        (
+            SCORED
+            | groups(**{"a-b": [1], "a_b": [2]})
+            | {
+                "data/secret/a-b/test_group.yaml": "max_score: 30",
+                "data/secret/a_b/test_group.yaml": "max_score: 70",
+            },
+            {"sample": (0, ()), "a_b": (30, ()), "a_b_": (70, ())},
+        ),
+    ],
+)
+def test_groups_become_checks_with_their_points_and_requirements(package, changes, checks):
+    found = stored(package(changes))[0].checks
+    assert {c.id.removeprefix("program."): (c.points, c.requires) for c in found} == checks
+
+
+@pytest.mark.parametrize(
+    ("file", "text"), [(".timelimit", "2.5\n"), ("domjudge-problem.ini", "a=b\ntimelimit='2.5'")]
+)
+def test_a_time_limit_may_be_stated_as_other_judges_do(package, file, text):
+    function, _ = stored(package({"problem.yaml": "", file: text}))
+    assert {check.seconds for check in function.checks} == {2.5}
+
+
+def test_only_a_key_that_is_nearly_ours_gets_a_warning(package):
+    task = package({"problem.yaml": "uuid: a1\nlimits: {time_limit: 5, memroy: 64}"})
+    (warning,) = stored(task)[1]
+    assert warning.endswith("the key 'memroy' is ignored; did you mean 'memory'?")
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("{sv: Dubbel, en: Double}", "Double"), ("{sv: Dubbel}", "Dubbel")]
+)
+def test_a_statement_in_tex_becomes_markdown_under_its_title(package, name, title):
+    tex = (
+        "\\problemname{Old}\nPrint \\emph{twice} $n$.% Easy\n\\section*{Input}\nOne \\texttt{int}."
+    )
+    task = package({"problem.yaml": f"{LIMIT}name: {name}", "statement/problem.en.tex": tex})
+    assert stored(task)[0].program.statement.startswith(
+        f"# {title}\n\nPrint *twice* $n$.\n\n## Input\n\nOne `int`.\n\n## Sample 1"
+    )
+
+
+def test_a_statement_outside_the_package_is_not_handed_out(package, tmp_path):
+    task = package({"statement/problem.sv.md": "Dubbla talet."})
+    (tmp_path / "outside").write_text("Private")
+    (task / "statement/problem.en.md").symlink_to(tmp_path / "outside")
+    assert statement_of(task) == ("Dubbla talet.", ".md")
+
+
+def test_files_included_for_a_language_that_we_lack_are_not_the_default(package):
+    task = package({"include/cobol/a.cob": "x", "include/default/b.txt": "y"})
+    assert stored(task)[0].program.included == {"": {"b.txt": "y"}}
+
+
+def test_the_audit_follows_submissions_yaml(package):
+    rules = """
+        wrong_answer: {permitted: [AC, RTE], required: [RTE]}
+        accepted/{low,other}*: {score: [10, 20]}
+        accepted/pypy.py: {language: cobol}
+    """
+    files = {
+        "wrong_answer/crashes.py": "1 / 0",
+        "accepted/low.py": RIGHT["a.py"],
+        "accepted/right.py": RIGHT["a.py"],
+        "accepted/pypy.py": RIGHT["a.py"],
+        "accepted/unparsed.py": "print(",
+        "partially_accepted/full.py": RIGHT["a.py"],
+        "drafts/a.py": RIGHT["a.py"],
+        "submissions.yaml": rules,
+    }
+    task = package(SCORED | {f"submissions/{name}": text for name, text in files.items()})
+    _, *lines = package_findings(load_suite(task), graded, margins=False)
+    assert {line[0]: line[1].partition(":")[0] for line in lines if line.problem} == {
+        "accepted/low.py": "does not get the score that is filed",
+        "accepted/unparsed.py": "cannot be judged",
+        "partially_accepted/full.py": "does not get the score that is filed",
+    }
+    assert [line[0] for line in lines if line.skipped] == ["accepted/pypy.py", "drafts/a.py"]
+    assert len(lines) == 7
+
+
+@pytest.mark.parametrize(
+    ("validator", "words"),
+    [
+        ("import sys\nopen(sys.argv[3] + 'score.txt', 'w').close()\nexit(42)", "scores of its own"),
+        ("exit(42", "does not compile"),
+    ],
+)
+def test_a_validator_that_cannot_decide_gives_no_score(package, run_program, validator, words):
+    result = run_program(RIGHT, package(CUSTOM | {"output_validator/check.py": validator}))
+    assert result.score is None
+    assert words in " ".join(result.flags)
