@@ -1,8 +1,12 @@
 """Whatever an instructor gives is used, or named in a remark."""
 
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
+
+from grader import InputError
+from grader._classroom.rosters import read_roster
 
 COURSE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 
@@ -148,3 +152,17 @@ def test_a_doubtful_workbook_is_refused(pair, cells, more, message):
 def test_a_workbook_of_too_many_cells_is_refused(pair):
     pair.workbook("a.xlsx", [["student", "score"], *[{"XFD": 1}] * 130])
     assert "over 2,000,000 cells" in pair.grade("--adjustments=a.xlsx", code=2)
+
+
+def test_a_name_that_two_students_have_changes_neither(pair):
+    roster = "student,name\nana,Sam Lee\nbob,Sam Lee"
+    pair.write({"r.csv": roster, "a.csv": "student,score,reason\nSam Lee,1,Appeal"})
+    output = pair.grade("--adjustments=a.csv", "--roster=r.csv", code=2)
+    assert "'Sam Lee' is ambiguous; write ana or bob" in output
+
+
+def test_a_roster_may_have_a_rule_of_dashes_but_no_row_without_a_student(room):
+    room.write({"ruled.csv": "student,team\n---,---\nana,Red", "gap.csv": "student,team\n,Red"})
+    assert [person.name for person in read_roster(Path("ruled.csv"), [])] == ["ana"]
+    with pytest.raises(InputError, match="line 2 names nobody"):
+        read_roster(Path("gap.csv"), [])

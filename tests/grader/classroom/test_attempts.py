@@ -77,3 +77,9 @@ def test_batches_from_two_sources_meet_and_marks_follow_the_student(room):
 
 def test_a_class_given_as_one_argument_for_each_student_is_refused(room):
     assert "the limit is 20" in room.grade(*map(str, range(30)), code=2)
+
+
+def test_a_later_attempt_without_code_does_not_count(room):
+    room.write({"class/ana/tiny.py": room.RIGHT, "again/ana/notes.pdf": "Sorry"})
+    assert "has no code in attempt 2" in room.grade("again")
+    assert room.scores() == {"ana": "100"}

@@ -177,3 +177,26 @@ def test_a_shallow_clone_that_lacks_the_commit_is_to_be_deepened(room):
     git("class/ana", "fetch", "--unshallow")
     room.grade(assignment="course.yaml")
     assert room.scores() == {"ana": "50"}
+
+
+def test_a_link_in_a_clone_is_noted_and_a_plain_folder_beside_it_is_graded(room):
+    room.write({"class/ana/notes.txt": "", "class/cat/tiny.py": room.HALF})
+    Path("class/ana/helper.py").symlink_to("../cat/tiny.py")
+    for student in ("ana", "bob"):
+        repository(room, f"class/{student}", {1: room.RIGHT})
+    room.grade()
+    assert room.scores() == {"ana": "100", "bob": "100", "cat": "50"}
+    assert "links and submodules are not followed: 'helper.py'" in room.result("ana")["notes"]
+
+
+def test_a_clone_on_an_empty_branch_or_with_lost_objects_is_not_given_a_zero(room):
+    for student in ("ana", "bob"):
+        repository(room, f"class/{student}", {1: room.RIGHT})
+    git("class/ana", "branch", "-M", "work")
+    git("class/ana", "symbolic-ref", "HEAD", "refs/heads/empty")
+    for folder in Path("class/bob/.git/objects").glob("??"):
+        folder.rename(room.path / folder.name)
+    output = room.grade()
+    assert room.scores() == {"ana": "", "bob": ""}
+    assert "its HEAD has no commit; check out 'work'" in output
+    assert "bob: is not graded: git cannot read it" in output

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 from grader_plugins.gradebooks.cells import inert
+from grader_plugins.sources.files import loose
+
+from grader import InputError
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Heaps (9021),Tiny (9022),Current Score
@@ -291,3 +294,97 @@ def test_formulas_stay_text(formula):
     cells = inert(formula).replace("\t", ";").replace("\n", ";").split(";")
     assert not any(cell.strip().startswith(tuple("=+-@")) for cell in cells)
     assert inert(formula).replace("'", "") == formula
+
+
+ONE_COLUMN = "Student,ID,SIS Login ID,Section,Week 3 (1)\nPoints Possible,,,,10\nAna,7,ana,A,\n"
+
+
+def test_the_only_column_is_filled_whatever_its_name(room):
+    room.write({"canvas.csv": ONE_COLUMN, "class/ana.py": room.HALF})
+    assert "Week 3 (1): is the column filled in" in room.grade("--gradebook=canvas.csv")
+    assert room.table("canvas-gradebook.csv")[2][4] == "5.00"
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--gradebook=canvas.csv", "make it in Canvas first"),
+        ("--column=Tiny", "pass --gradebook too"),
+        ("--source=gradescope", "there is no submission_metadata.yml"),
+    ],
+)
+def test_an_option_that_lacks_what_it_needs_is_refused(room, option, words):
+    export = ONE_COLUMN.replace("Week 3 (1)", "Final Score")
+    room.write({"canvas.csv": export, "class/ana.py": room.RIGHT})
+    assert words in room.grade(option, code=2)
+
+
+def test_work_that_fits_two_students_fills_neither_row(room):
+    room.write({"canvas.csv": CANVAS, "class/Mira Okafor.py": room.RIGHT})
+    assert "could be the work of" in room.grade("--gradebook=canvas.csv")
+    assert (room.out / "canvas-gradebook.csv").read_text(encoding="utf-8-sig") == CANVAS
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"submission_metadata.yml": "s1:\n  :submitters: [\n"}, "cannot be read"),
+        ({"submission_metadata.yml": "s1:\n  :submitters: Ana\n"}, "not a list of submissions"),
+        (
+            {"submission_metadata.yml": "", "Ana_1_assignsubmission_file/a.py": ""},
+            "could be from gradescope or moodle; say which",
+        ),
+        ({"Ana_1_assignsubmission_onlinetext/t.html": ""}, "it is not a file submission"),
+    ],
+)
+def test_a_download_that_cannot_be_read_says_why(room, files, words):
+    room.write(files, "class")
+    with pytest.raises(InputError, match=words):
+        room.handins()
+
+
+@pytest.mark.parametrize(
+    ("work", "stray", "words"),
+    [
+        (["ana_1_99_tiny.py"], "ana_1_text.html", "it is a text entry or a link"),
+        (["Ana_1_assignsubmission_file/a.py"], "notes.txt", "not one that Moodle gives"),
+        (
+            ["submission_metadata.yml", "s1/a.py"],
+            "notes.txt",
+            "it is not in submission_metadata.yml",
+        ),
+    ],
+)
+def test_a_stray_file_in_a_download_is_named(room, work, stray, words):
+    room.write(dict.fromkeys([*work, stray], ""), "class")
+    assert words in room.handins()[2][stray]
+
+
+@pytest.mark.parametrize(("count", "named"), [(1, "'0.py'"), (3, "'0.py' and 2 more")])
+def test_loose_files_past_the_limit_are_named_and_the_rest_is_read(room, count, named):
+    room.write({"tiny.py": room.RIGHT})
+    for number in range(count):
+        with Path(f"{number}.py").open("wb") as file:
+            file.truncate(50_000_000)
+    work = loose({path.name: path for path in sorted(Path().glob("*.py"))})(None)
+    assert list(work.files) == ["tiny.py"]
+    assert work.notes == (f"left out, being past the 50 MB limit: {named}",)
+
+
+def test_a_loose_file_that_is_gone_is_no_empty_submission(room):
+    with pytest.raises(InputError, match="it cannot be opened"):
+        loose({"tiny.py": Path("gone.py")})(None)
+
+
+def test_a_student_who_is_still_to_be_marked_keeps_their_grade_in_canvas(room):
+    room.write({"canvas.csv": ONE_COLUMN.replace("A,\n", "A,4\n"), "class/ana.py": room.RIGHT})
+    room.grade("--gradebook=canvas.csv", assignment=room.course("manual: {style: 5}"))
+    assert room.table("canvas-gradebook.csv")[2][4] == "4"
+
+
+def test_only_the_latest_gradebook_is_kept(room):
+    room.write({"canvas.csv": ONE_COLUMN, "class/ana.py": room.RIGHT})
+    room.workbook("canvas.xlsx", [line.split(",") for line in ONE_COLUMN.splitlines()])
+    for name in ("canvas.csv", "canvas.xlsx"):
+        room.grade(f"--gradebook={name}")
+    assert [path.suffix for path in room.out.glob("gradebook-as-given.*")] == [".xlsx"]

@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from grader import InputError
+from grader._classroom.mark_tables import read_marks
+
 LATE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 HEADER = "student,item,points,comment,file,line\n"
 
@@ -165,3 +168,25 @@ def test_a_marked_class_that_was_stored_earlier_takes_new_marks(room):
     room.write({"marks/lou.csv": "student,points\nbo,10"}, "out")
     room.run("report", "out")
     assert room.scores()["bo"] == "62"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("ana,style,15", "needs a header with student"),
+        pytest.param(f"{HEADER}ana,,,{'x' * 10_001}", "over 10,000 characters", id="long"),
+    ],
+)
+def test_a_table_that_cannot_be_used_is_refused(room, text, words):
+    room.write({"kim.csv": text})
+    with pytest.raises(InputError, match=words):
+        read_marks(Path("kim.csv"), [])
+
+
+def test_points_need_an_item_where_there_are_two_and_a_repeated_mark_is_one(room, marked):
+    marked(
+        course="manual: {style: 20, proof: 10}", kim="ana,,5\nbo,style,5\nbo,style,5\nbo,proof,1"
+    )
+    assert room.scores() == {"ana": "", "bo": "56"}
+    assert "which names no item; choose from proof, style" in room.rows()["ana"]["notes"]
+    assert "counts once" not in room.rows()["bo"]["notes"]

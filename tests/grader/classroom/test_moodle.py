@@ -122,3 +122,34 @@ def test_a_typed_number_is_not_moodle_s(room):
     room.write({"sheet.csv": sheet, "class/12.py": room.RIGHT})
     assert "matches nobody" in room.grade("--gradebook=sheet.csv")
     assert room.table("moodle-worksheet.csv")[1][2] == ""
+
+
+SHEET = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ana,,10"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "options", "words"),
+    [
+        (f"{SHEET}\nAverage,,,", (), "line 3 has no identifier such as"),
+        (SHEET.replace("Maximum grade", "Scale"), (), "grade in points, not by a scale"),
+        (SHEET, ("--column=Tiny",), "leave out --column"),
+    ],
+)
+def test_a_worksheet_that_cannot_be_filled_is_refused_before_grading(room, sheet, options, words):
+    room.write({"sheet.csv": sheet, "class/ana.py": room.RIGHT})
+    assert words in room.grade("--gradebook=sheet.csv", *options, code=2)
+    assert not room.out.exists()
+
+
+def test_a_draft_a_replaced_grade_and_a_missing_time_are_remarked_on(room):
+    rows = [
+        HEADER.format("La calificación puede cambiarse"),
+        f"Participante1;Ana;Borrador (no enviado);3;10;Sí;{SUNDAY};-",
+        f"Participante2;Bo;{SENT};;10;Sí;-;-",
+    ]
+    room.write({"sheet.csv": "\n".join(rows)})
+    room.write({f"{n}_assignsubmission_file/a.py": room.RIGHT for n in ("Ana_1", "Bo_2")}, "class")
+    output = room.grade("--gradebook=sheet.csv", assignment=room.course(COURSE))
+    assert "Moodle has the work as a draft" in output
+    assert "had 3 in the worksheet, and now has 10.00" in output
+    assert "Bo_2: has no time in the gradebook" in output

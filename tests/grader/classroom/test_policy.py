@@ -123,6 +123,9 @@ def test_a_table_is_read_as_people_save_it(room, text):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "CSV UTF-8"),
         (b"PK\x03\x04 and no more", "cannot be read as a workbook"),
         ("ana,1,Ill", "needs a header"),
+        ("student,attempt,submitted\nana,first,2026-10-24 09:00", "attempt must be 1, 2 or so"),
+        ("student,attempt,extension\nana,2,1 day", "an attempt goes only with `submitted`"),
+        ('student,score,reason\nana,"1.234,5",Ill', "score 1234.5 is above the maximum"),
     ],
 )
 def test_a_doubtful_table_is_refused(room, text, message):
@@ -157,3 +160,37 @@ def test_adjustments_change_scores_without_regrading(room):
     assert "both set the score" in room.grade(*options, assignment=course, code=2)
     assert "no --adjustments" in room.grade(assignment=course)
     assert room.scores() == {"ana": "100", "bob": "50", "cat": "50"}
+
+
+def test_a_time_is_refused_where_nothing_is_due(room):
+    room.write({"a.csv": "student,extension\nana,1 day"})
+    with pytest.raises(InputError, match="line 2: nothing is due"):
+        read_adjustments(Path("a.csv"), policy_of(find_assignment("tiny")), 20, [])
+
+
+def test_only_the_time_is_about_one_attempt_and_a_bonus_of_0_is_none(room):
+    table = "student,attempt,submitted,bonus,reason\nana,1,2026-10-23 23:59,2,Extra\nbo,,,0,"
+    room.write({"a.csv": table})
+    changes = read_adjustments(Path("a.csv"), POLICY, 20, [])
+    assert [(change.student, change.attempt, change.terms) for change in changes] == [
+        ("ana", 1, {"submitted": DUE}),
+        ("ana", 0, {"bonuses": ((2, "Extra"),)}),
+    ]
+
+
+def test_a_bonus_makes_no_score_out_of_none():
+    result = Result(assignment="a", student="s", score=None, raw_score=None, max_score=9, checks=())
+    adjusted = POLICY.apply(result, Terms(bonuses=((2, "Extra"),)))
+    assert (adjusted.score, adjusted.adjustments) == (None, ())
+
+
+def test_a_time_zone_is_read_however_it_is_typed(room):
+    policy = policy_of(find_assignment(room.course("timezone: america/new york")))
+    assert policy.zone == ZoneInfo("America/New_York")
+
+
+def test_a_file_too_large_for_a_table_is_not_read(room):
+    with Path("a.csv").open("wb") as file:
+        file.truncate(50_000_001)
+    with pytest.raises(InputError, match="is over 50 MB"):
+        read_adjustments(Path("a.csv"), POLICY, 20, [])

@@ -235,3 +235,31 @@ def test_the_page_its_scripts_and_its_server_speak_spanish(room, start, tab):
     type_until(page, "7,5\n", "output:text('7,5 / 20')")
     type_until(page, "11\n", "#error:text('No se guardó. Los puntos de proof van de 0 a 10')")
     assert room.table("marks/kim.csv")[1][:3] == ["Ana Ruiz_0", "style", "7.5"]
+
+
+def test_changes_that_are_stale_or_repeated_leave_the_table_and_a_mark_outlives_its_comment(
+    room, start
+):
+    table = "student,item,points,comment\nAna Ruiz,style,15,Neat\nBo Lee,style,9,Untidy"
+    room.write({"marks/kim.csv": table}, "out")
+    server = start()
+    ana, bo, why = server.student(0), server.student(1), {"text": "Why?"}
+    for kind, fields, words in [
+        ("AddComment", {"comment": {"text": " "}}, "needs some text"),
+        ("AddComment", {"comment": why, "group": "Gone"}, "That group has changed"),
+        ("Revise", {"row": "gone", "comment": why}, "changed in another tab"),
+        ("SetMark", {"item": "tests", "points": 1, "was": None}, "no manual item 'tests'"),
+    ]:
+        status, reply = server.change(ana, kind, **fields)
+        assert (status, words in str(reply)) == (409, True)
+    assert (room.out / "marks/kim.csv").read_text() == table
+
+    def saved():
+        return [row[1:4] for row in room.table("marks/kim.csv")[1:]]
+
+    server.change(ana, "Revise", row=ana["comments"][0]["row"], comment=why)
+    server.change(ana, "AddComment", comment=why)
+    server.change(bo, "Revise", row=bo["comments"][0]["row"], comment=None)
+    assert saved() == [["style", "15", ""], ["style", "9", ""], ["", "", "Why?"]]
+    server.change(bo, "SetMark", item="style", points=None, was=9)
+    assert saved() == [["style", "15", ""], ["", "", "Why?"]]

@@ -137,3 +137,12 @@ def test_a_rare_wrong_answer_that_two_share_is_evidence(room):
     assert ("ana", "bo") in pairs(room)
     assert page(room).count("Both give the wrong answer") == 1
     assert "<code>41</code> to <code>double(0)</code>" in page(room)
+
+
+def test_what_an_earlier_class_lacks_is_said_to_be_not_compared(room):
+    room.write({"class/ana.py": room.RIGHT})
+    room.grade()
+    room.write({"bo_1_99_tiny.py": room.HALF, "cy_2_text.html": "", "notes.txt": ""}, "earlier")
+    output = room.run("similar", "out", "--against=earlier")
+    assert "earlier/notes.txt: is not compared: its name is not" in output
+    assert "earlier/cy_2_text.html: is not compared: it is a text entry" in output
