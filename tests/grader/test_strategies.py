@@ -3,7 +3,7 @@ from hypothesis import find, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
-from grader.strategies import binary_trees, boards_with_square, graphs, rooted_trees
+from grader.strategies import binary_trees, boards_with_square, graphs, rooted_trees, scripts
 
 
 def smallest(strategy, condition):
@@ -105,3 +105,8 @@ def test_failures_shrink_to_the_smallest_input(strategy, condition, expected):
 def test_impossible_sizes_are_refused_at_once(make, message):
     with pytest.raises(InvalidArgument, match=message):
         make()
+
+
+def test_scripts_need_a_step():
+    with pytest.raises(InvalidArgument, match="at least one step"):
+        scripts()

@@ -64,3 +64,11 @@ def test_code_that_only_copies_gets_its_line_where_a_check_has_no_family(written
             return found
     """).checks
     assert (check.status, check.location.line) == ("timeout", 4)
+
+
+@pytest.mark.parametrize("take", ["first = items[0]; del items[0]", "first, *items = items"])
+def test_other_ways_of_taking_the_first_item_are_counted(graded, take):
+    source = SHIFTS.replace("taken.append(items.pop(0))", f"{take}; taken.append(first)")
+    # It stays in time, and `[1:]` is a sign of waste, so its steps are counted.
+    result = graded("drain", source.replace("[]", "[]\n    if items[1:][2000:]: return items"))
+    assert "grow as n² where n is possible" in result.notes[0]

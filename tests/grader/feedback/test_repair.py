@@ -114,3 +114,46 @@ def test_code_that_sleeps_is_not_run_again_for_each_edit(graded, failed):
     source = "import time\ndef ways(n):\n    time.sleep(4)\n    return (1, 1, 2, 3)[n - 1]"
     check = failed(graded("ways", source))
     assert ("asleep" in check.message, check.pointers, check.growth) == (True, (), None)
+
+
+STEPS = "def ways(n):\n    a, b = 1, 1\n    for _ in range(n):\n        a, b = b, a + b\n"
+WALK = """\
+def drain(items):
+    taken = []
+    def walk(index):
+        if index == len(items):
+            return
+        taken.append(items[index])
+        taken.append(None)
+        assert taken[-1] is None
+        pass
+        walk(index + 1)
+    walk(0)
+    return taken
+"""
+
+
+@pytest.mark.parametrize(
+    ("function", "source", "mended"),
+    [
+        ("ways", f"{STEPS}    last = [0]\n    last[0] == a\n    return last[0]", "last[0] = a"),
+        (
+            "drain",
+            "def drain(items):\n    rows = [[]] * len(items)\n"
+            "    for row, item in zip(rows, items):\n        row.append(item)\n"
+            "    return [row[0] for row in rows]",
+            "rows = [[] for _ in range(len(items))]",
+        ),
+        (
+            "place",
+            "def place(items, wanted):\n    for index, item in enumerate([*items, 999]):\n"
+            "        if item >= wanted:\n            return index\n"
+            "        else:\n            return len(items)",
+            "-        else:",
+        ),
+        ("drain", WALK, "pop()"),
+    ],
+    ids=["== for =", "shared rows", "else too early", "nothing undone"],
+)
+def test_a_classic_slip_is_mended(graded, failed, function, source, mended):
+    assert mended in failed(graded(function, source)).patch

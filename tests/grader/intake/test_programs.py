@@ -61,3 +61,12 @@ def test_other_languages_are_not_work_on_python_functions(doubling):
     files = {f"{n}.java": b"class A {}" for n in range(250)}
     files["src/doubling.py"] = b"double = lambda n: 2 * n"
     assert grade(load_suite(doubling), submission_from("sample", files)).score == 100
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [({}, "the submission is empty: hand in a program in C"), ({"a.zip": b"PK"}, "is damaged")],
+)
+def test_a_submission_with_nothing_to_read_says_why(files, words):
+    with pytest.raises(Ungradable, match=words):
+        chosen(files, allowed=["c"])

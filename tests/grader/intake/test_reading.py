@@ -257,3 +257,23 @@ def test_a_corrupted_archive_never_raises_or_gives_other_content(data):
     for position, byte in data.draw(changes).items():
         archive[position] = byte
     assert set(submission_from("ana", {"a.zip": bytes(archive)}).files.values()) <= {WORK}
+
+
+def test_many_files_that_are_left_out_are_counted():
+    work = submission_from("ana", {f"{n}.zip": b"PK" for n in range(40)} | {"a.py": WORK})
+    *named, rest = work.notes
+    assert (list(work.files), rest) == (["a.py"], f"{40 - len(named)} more files were left out")
+
+
+def test_a_zip_may_list_its_own_root():
+    with open_archive(zipped({"./": b"", "./a.py": WORK}), 10) as archive:
+        assert (list(archive.members), archive.folders, archive.left_out) == (["a.py"], [], {})
+
+
+@pytest.mark.posix("an error for a path that leads through a file")
+def test_a_path_that_cannot_be_opened_is_refused(tmp_path):
+    path = write(tmp_path, {"a.py": WORK}) / "a.py/work.zip"
+    with pytest.raises(InputError, match="cannot be read: Not a directory"):
+        read_submission(path)
+    with pytest.raises(Unreadable, match="cannot be opened"), open_archive(path, 10):
+        pass

@@ -145,3 +145,14 @@ def test_a_fifth_language_is_only_a_plugin(package, write_files, tmp_path):
     arguments = [sys.executable, "-m", "grader", "check", package(), tmp_path / "work"]
     printed = subprocess.check_output(arguments, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert b"Score: 100 / 100" in printed
+
+
+def test_a_python_program_that_exits_with_a_code_has_no_line(run_program):
+    check = run_program({"a.py": "raise SystemExit(3)"}).checks[0]
+    assert (check.status, check.location, "3" in check.message) == ("error", None, True)
+
+
+def test_a_file_that_cannot_be_saved_under_its_name_is_named(run_program):
+    files = {"a.py": "import lib.b", "a.py/lib/b.py": ""}
+    check = run_program(files).checks[0]
+    assert "cannot be saved under that name" in check.message

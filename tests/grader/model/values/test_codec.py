@@ -1,13 +1,16 @@
 import math
 from collections import Counter, deque, namedtuple
 from enum import IntEnum
+from types import ModuleType
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from grader._model.values.codec import MAX_DEPTH, NotPlain, decode, decode_untrusted, encode
+from grader._model.values.compare import difference
 from grader._model.values.display import literal, show_answer, show_call
+from grader._model.values.objects import Given
 
 atoms = (
     st.none()
@@ -137,3 +140,66 @@ def test_only_a_very_large_call_is_abridged():
     call, abridged = show_call("f", [list(range(100_000))])
     assert abridged
     assert call.endswith("…99,976 more])")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"g":[[],{"q":["ask",0,null]}]}',
+        '{"v":1}',
+        '{"z":[]}',
+        pytest.param('{"g":[[],' + "[" * 601 + "]" * 601 + "]}", id="deep beside a table"),
+    ],
+)
+def test_a_reply_that_no_answer_gives_is_refused(text):
+    with pytest.raises(NotPlain, match="not plain data"):
+        decode_untrusted(text)
+
+
+def test_the_limit_counts_every_character():
+    assert encode([1234, 5678], limit=11) == "[1234,5678]"
+    with pytest.raises(NotPlain, match="far larger"):
+        encode([1234, 5678], limit=10)
+
+
+CLASSES = """
+import dataclasses, enum, typing
+class Colour(enum.Enum): RED = 1
+class Pair(typing.NamedTuple): a: int
+class Word(str): pass
+class Leaf:
+    def __init__(self, value): self.value = value
+class Fork:
+    def __init__(self, children): self.children = list(children)
+class Cell:
+    def __init__(self, item): self.value = item
+@dataclasses.dataclass(frozen=True)
+class Frozen: inner: object
+"""
+
+
+def given_module():
+    exec(compile(CLASSES, "given.py", "exec"), vars(module := ModuleType(__name__)))
+    return module
+
+
+def test_a_students_copy_of_a_given_class_counts_as_that_class():
+    ours, theirs = given_module(), given_module()
+    classes = Given(ours)
+    text = encode([theirs.Colour.RED, theirs.Pair(1), ours.Word("a")], given=classes)
+    assert [(type(each), each) for each in decode_untrusted(text, classes)] == [
+        (ours.Colour, ours.Colour.RED),
+        (ours.Pair, (1,)),
+        (str, "a"),
+    ]
+
+
+def test_a_call_with_shared_objects_can_be_pasted():
+    module = given_module()
+    leaf = module.Leaf(1)
+    args = [module.Fork([leaf, leaf]), module.Cell(2)]
+    call, abridged = show_call("keep", args)
+    pasted = []
+    exec(call, vars(module) | {"keep": lambda *values: pasted.extend(values)})
+    assert (abridged, difference(args, pasted, 0)) == (False, None)
+    assert show_call("keep", [module.Frozen(leaf), leaf])[1]  # Its link cannot be set later.

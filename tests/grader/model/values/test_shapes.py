@@ -1,3 +1,5 @@
+from dataclasses import dataclass
+
 import pytest
 
 from grader._model.values.compare import difference, unordered_difference
@@ -75,3 +77,61 @@ def test_floats_are_equal_within_the_tolerance_in_any_order():
 
 def test_repeats_are_wrong_where_order_is_free():
     assert unordered_difference([1, 2], [2, 1, 1], 0).message == "your answer repeats 1"
+
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+
+
+class Node:
+    def __init__(self, value, next=None):
+        self.value, self.next = value, next
+
+
+def without_next():
+    del (node := Node(1)).next
+    return node
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "message"),
+    [
+        ({1, 2}, frozenset({2, 1}), None),
+        ([{1, 2}], [{1}], "your answer at [0] is missing 2"),
+        ({"a": 0.3}, {"a": 0.1 + 0.2}, None),
+        ({"a": 1, "b": 2}, {"b": 3, "a": 1}, "returned 3 at ['b'], expected 2"),
+        ({None, 0.3}, {None, 0.1 + 0.2}, None),
+        ({None, 1}, {"a", 2}, "which does not belong"),
+        pytest.param(1.0, 10**400, "expected 1.0", id="too large for a float"),
+        ([Point(1)] * 2, [Point(1), Point(1)], None),
+        ([Point(1), Point(2)], [Point(1)] * 2, "returned 1 at [1].x, expected 2"),
+        (Node(1), without_next(), "the Node has no next"),
+        ({Node(1), Node(2)}, {Node(2), Node(1)}, None),
+        ({Point(1)}, {Point(2)}, "your answer has Point(2), which does not belong"),
+        ({Node(1): "a"}, {Node(1): "a"}, None),
+        ({Point(1): "a"}, {Point(1): "b"}, "your answer has (Point(1), 'b'), which"),
+        ({"a": Node(1)}, {}, "your answer is missing the key 'a'"),
+    ],
+)
+def test_sets_dicts_and_objects_are_compared_by_what_they_hold(expected, got, message):
+    found = difference(expected, got, 1e-9)
+    assert message in found.message if message else found is None
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "is_right"),
+    [
+        ([{1}, {2, 3}], [{3, 2}, {1}], True),
+        ([{1}, {2, 3}], [{1, 2}, {3}], False),
+        ([{"a": [0.3]}, {}], [{}, {"a": [0.1 + 0.2]}], True),
+        ([{"a": 1}, {"b": 2}], [{"a": 2}, {"b": 1}], False),
+    ],
+)
+def test_items_in_any_order_may_be_sets_and_dicts(expected, got, is_right):
+    assert (unordered_difference(expected, got, 1e-9) is None) == is_right
+
+
+def test_what_says_nothing_of_a_shape_lets_any_value_through():
+    for shape in from_annotation(list[object]), from_examples([[]]):
+        assert normalise((1, "a", None), shape) == [1, "a", None]

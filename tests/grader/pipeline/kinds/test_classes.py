@@ -165,3 +165,35 @@ def test_an_invariant_is_drawn_and_safe_from_what_students_build(graded, failed)
         result = graded("avl_tree", source)
         assert (result.score, result.flags) == (0, ())
         assert words in failed(result).message
+
+
+def test_properties_that_are_set_and_steps_that_raise(written):
+    model = """
+class Tank:
+    def __init__(self): self._level = 0
+    @property
+    def level(self): return self._level
+    @level.setter
+    def level(self, level):
+        if level < 0: raise ValueError
+        self._level = level
+    def copy(self): return Tank()
+"""
+    checks = """
+    from grader import *
+    from .solution import Tank
+    steps = [("level", 3), ("level",), ("level", -1), ("other = copy",), ("other.level",)]
+    functions = [Class(Tank, [Check("a", "A", examples=[steps])], raises=(ValueError, KeyError))]
+    """
+    run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
+    assert run(model).score == 100
+    for old, new, words in [
+        ("self._level = level", "pass", "returned 0, expected 3"),
+        ("raise ValueError", "raise KeyError", "raised KeyError, but should have raised ValueE"),
+        ("return Tank()", "raise KeyError", "raised KeyError, but should have returned"),
+        ("return self._level", "return self._levle", "raised AttributeError"),
+        ("class Tank:", "Tank = 0\nclass Vat:", "Tank is not a class"),
+    ]:
+        result = run(model.replace(old, new))
+        assert (result.score, result.flags) == (0, ())
+        assert words in result.checks[0].message

@@ -95,3 +95,32 @@ def test_a_check_of_one_edge_case_needs_no_points_of_its_own(written, command):
     assert command("audit", written(**files).folder).returncode == 0
     halved = written(**files, assignment_dot_yaml="points: {size.empty: 50, size.more: 50}")
     assert "`return 0` earns 50%" in command("audit", halved.folder).stdout
+
+
+def test_an_oracle_and_a_measure_may_refuse(written):
+    run = written(
+        judges="""
+            from grader import Wrong
+            def ask(secret, index):
+                if index < 0: raise Wrong("asked about a negative index")
+                return index
+            def valid(case, answer): pass
+            def size(case, answer):
+                if answer > 9: raise Wrong("that is too good to be true")
+                return answer
+        """,
+        solution="def find(ask) -> int: return ask(5)",
+        checks="""
+            from grader import *
+            from . import judges, solution
+            asks = dict(examples=[Oracle(judges.ask)])
+            checks = [Quality("a", "A", **asks, value=judges.size, bounds=lambda case: (0, 5))]
+            functions = [Function(solution.find, checks, judge=judges.valid, keeps_arguments=True)]
+        """,
+        assignment_dot_yaml="suggest_edits: false",
+    )
+    assert run("def find(ask): return ask(4)").score == 80
+    for index, words in (-1, "asked about a negative index"), (10, "too good to be true"):
+        result = run(f"def find(ask): return ask({index})")
+        assert (result.score, result.flags) == (0, ())
+        assert words in result.checks[0].message

@@ -61,6 +61,7 @@ def test_a_breach_names_its_line_and_fails_that_function(
         ordered(before="def real(numbers): return sorted(numbers)", after="ordered = real"),
         "def ordered(numbers): return sorted(numbers)\nordered = 1 / 0\n",
         "def ordered(numbers): return sorted(numbers)\nif __name__ == '__main__':\n  sorted = 1\n",
+        ordered("S().size", before="class S: get = lambda self: sorted([]); size = property(get)"),
     ],
 )
 def test_a_breach_is_followed_through_helpers(hand_in, failure, work):
@@ -132,6 +133,7 @@ def test_the_students_own_module_is_no_breach(hand_in, model):
         ordered("sorted([])", before="if 0: sorted = 1"),
         "SEEN = []\n\nSEEN.extend(sorted([]))" + ordered("SEEN"),
         "def fill():\n    global T\n    T = sorted([])\nfill()" + ordered("T"),
+        "T = None\n\ndef fill(): global T; T = sorted([])\nfill()" + ordered("T"),
     ],
 )
 def test_what_cannot_be_decided_is_left_to_the_instructor(hand_in, work):
@@ -162,3 +164,16 @@ for channel in [each for each in gc.get_objects() if type(each).__name__ == "Buf
 def test_an_entry_that_could_forbid_nothing_is_refused(hand_in, entry):
     with pytest.raises(InputError, match="forbidden names"):
         hand_in("", forbidden=[entry])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("try: 1 / 0", "except ZeroDivisionError as sorted: sorted.args"),
+        ("match numbers:", "    case [*sorted]: len(sorted)"),
+        ("sorted: list", "sorted = []", "len(sorted)"),
+    ],
+)
+def test_a_local_name_is_not_the_forbidden_one_however_it_is_bound(hand_in, lines):
+    result = hand_in(ordered(*lines), forbidden=FORBIDDEN)
+    assert (result.score, result.flags) == (100, ())

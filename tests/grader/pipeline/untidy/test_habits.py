@@ -272,3 +272,40 @@ def test_a_function_in_a_cell_that_does_not_parse(hand_in, failure, model):
     result = hand_in({"lists.ipynb": notebook(*cells)})
     assert "cell 3, line 2 does not parse" in failure(result).message
     assert result.flags
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("double = 2468", "double is not a function: a top-level line gives that name another"),
+        ("def double(n): return math.floor(2 * n)", "did you mean to import it?"),
+        ("def double(n): return eval('tpyo')", "raised NameError"),
+        (
+            "class Odd(Exception):\n    __str__ = None\ndef double(n): raise Odd",
+            "raised Odd",
+        ),
+    ],
+)
+def test_a_function_that_cannot_answer_is_told_why(verdict, source, words):
+    check = verdict(source)
+    assert (check.score, words in check.message) == (0, True), check.message
+
+
+def test_demo_code_that_prints_a_great_deal_costs_nothing(hand_in):
+    result = hand_in("for n in range(300): print('x' * 10_000)")
+    assert result.score == 100
+    assert "prints a great deal" in result.notes[0]
+
+
+def test_a_file_that_ends_the_program_on_every_line_is_given_up_on(verdict):
+    check = verdict("import os\n" + "os._exit(0)\n" * 30 + "def double(n): return 2 * n")
+    assert check.status == "error"
+    assert "could not be imported, even with 25 of its top-level statements" in check.message
+
+
+def test_a_folder_on_the_path_does_not_replace_the_standard_library(hand_in, model):
+    work = "import sys\nsys.path.append('lib')\nimport colorsys, own\ncolorsys.ONE_THIRD\n" + model
+    files = {"lists.py": work, "lib/colorsys.py": "", "lib/own.py": "", "__init__.py": ""}
+    result = hand_in(files)
+    assert result.score == 100
+    assert not any("skipped" in note for note in result.notes)
