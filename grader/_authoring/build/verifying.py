@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isfinite
 
 from msgspec.structs import replace
 
@@ -69,9 +70,10 @@ def _bounds(
 ) -> tuple[float, ...]:
     bounds = check.bounds(judge.opened(case))
     is_pair = isinstance(bounds, tuple | list) and len(bounds) == 2
-    if not (is_pair and all(isinstance(b, int | float) for b in bounds)) or bounds[0] == bounds[1]:
+    are_numbers = is_pair and all(isinstance(b, int | float) and isfinite(b) for b in bounds)
+    if not are_numbers or bounds[0] == bounds[1]:
         problem = f"bounds gives {bounds!r:.60} for {answerer.call(case.args)}"
-        refuse(answerer.assignment, key, f"{problem}; return two different numbers")
+        refuse(answerer.assignment, key, f"{problem}; return two different, finite numbers")
     return tuple(map(float, bounds))
 
 
