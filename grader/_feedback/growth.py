@@ -26,7 +26,7 @@ _CURVES = (  # By the slope of steps against size, in logarithms.
     (math.inf, phrase("exponential")),
 )
 _CLEARLY_FASTER = 0.5
-_COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\()|\[1:\]|del \w+\[0\]")
+_COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\()|\[1:\]|del \w+\[0\]|, *\*\w+ *=")
 _CAUSES = {
     "shift": phrase("`{text}` moves the whole list, {times:,} times."),
     "search": phrase("`{text}` searches through the whole sequence, {times:,} times."),

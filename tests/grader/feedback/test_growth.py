@@ -69,6 +69,6 @@ def test_code_that_only_copies_gets_its_line_where_a_check_has_no_family(written
 @pytest.mark.parametrize("take", ["first = items[0]; del items[0]", "first, *items = items"])
 def test_other_ways_of_taking_the_first_item_are_counted(graded, take):
     source = SHIFTS.replace("taken.append(items.pop(0))", f"{take}; taken.append(first)")
-    # It stays in time, and `[1:]` is a sign of waste, so its steps are counted.
-    result = graded("drain", source.replace("[]", "[]\n    if items[1:][2000:]: return items"))
+    stays_in_time = source.replace("[]", "[]\n    if len(items) > 2000: return items")
+    result = graded("drain", stays_in_time)
     assert "grow as n² where n is possible" in result.notes[0]
