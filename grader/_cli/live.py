@@ -70,7 +70,7 @@ class _Screen:
 def _verdict(progress: Progress) -> str:
     label, colour, text = tr("Passed"), "green", progress.function
     if progress.passed < progress.checks:
-        label, colour = tr("Not yet"), "red"
+        label, colour = tr("Not passed"), "red"
         text = tr_n(
             "{function}: {passed} of {count} check passed",
             "{function}: {passed} of {count} checks passed",

@@ -97,5 +97,6 @@ def _all_verdicts(suite: Suite, work: Submission) -> list[str]:
 def _account(result: Result, failed: list[CheckResult]) -> str:
     if not failed:
         slowest = max(check.cpu_seconds or 0 for check in result.checks)
-        return f"accepted, in {slowest / (result.checks[0].cpu_limit or 1):.0%} of the time limit"
+        share = slowest / (result.checks[0].cpu_limit or 1)
+        return f"accepted, within {max(share, 0.01):.0%} of the time limit"
     return f"{result.score:g} of {result.max_score:g} points: {failed[0].message}"
