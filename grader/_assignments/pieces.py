@@ -68,8 +68,8 @@ def write_piece(piece: Piece, path: Path) -> None:
     write_atomically(path, gzip.compress(msgspec.json.encode(piece), compresslevel=1, mtime=0))
 
 
-def read_piece(path: Path) -> Piece:
-    return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=Piece)
+def _decoded(content: bytes) -> Piece:
+    return msgspec.json.decode(gzip.decompress(content), type=Piece)
 
 
 class Pieces:
@@ -78,26 +78,35 @@ class Pieces:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._folder = assignment, cache_folder() / "suites"
         self._known: dict[str, Piece] = {}
+        self._contents: dict[str, bytes] = {}
         self._digests: dict[str, str] = {}
 
     def get(self, name: str) -> Piece | None:
         """Return nothing for a piece that is absent, damaged or out of date."""
         if name not in self._known:
             with suppress(OSError, EOFError, zlib.error, msgspec.DecodeError):
-                piece = read_piece(self._folder / name)
+                piece = _decoded(content := (self._folder / name).read_bytes())
                 unseen = piece.reads.keys() - self._digests.keys()
                 self._digests |= digests(self._assignment, unseen)
                 if piece.reads.items() <= self._digests.items():
-                    self._known[name] = piece
+                    self._known[name], self._contents[name] = piece, content
         return self._known.get(name)
 
+    def copy_into(self, folder: Path) -> None:
+        """Add the pieces that a build reused: another command may replace them in the cache."""
+        for name, content in self._contents.items():
+            if not (folder / name).exists():
+                (folder / name).write_bytes(content)
+
     def take(self, folder: Path) -> None:
-        """Use the pieces that were just built there, and keep them for later."""
-        built = [*folder.glob("[!.]*")]
-        self._known |= {path.name: read_piece(path) for path in built}
+        """Use the pieces that a build left there, and keep them for later."""
+        built = {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
+        for name, content in built.items():
+            if content != self._contents.get(name):
+                self._known[name] = _decoded(content)
         with suppress(OSError):  # A cache that cannot be written only costs time.
-            for path in built:
-                write_atomically(self._folder / path.name, path.read_bytes())
+            for name, content in built.items():
+                write_atomically(self._folder / name, content)
             for old in sorted(self._folder.iterdir(), key=os.path.getmtime)[:-_MOST_KEPT]:
                 old.unlink()
 

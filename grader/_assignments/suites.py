@@ -77,7 +77,7 @@ def stored_suite(
         pieces.take(Path(scratch))
     if stored := pieces.suite(request):
         return stored
-    raise InputError(f"{assignment.folder} changed while it was built; run the same command again")
+    raise GraderFault(f"building {assignment.name} left a piece out")
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:

@@ -16,7 +16,7 @@ from .watching import Runaway, watched
 
 
 def build(request: Request, output: Path) -> None:
-    """Write the new pieces in `output`."""
+    """Leave every piece that the request needs in `output`."""
     with closing(_builder(request, output)) as builder:
         cached, step = Pieces(builder.assignment), partial(_step, request, output)
         outline = cached.get(request.outline_name) or step(Builder.outline, None)
@@ -33,6 +33,7 @@ def build(request: Request, output: Path) -> None:
             if not piece or (request.probes and not cached.get(outline.probes_name(name)))
         ]
         _each(partial(step, Builder.finish), unfinished, processes)
+        cached.copy_into(output)
 
 
 def _checks_in(outline: Piece, names: Sequence[str]) -> list[tuple[str, int]]:

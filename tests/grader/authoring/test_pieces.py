@@ -184,6 +184,13 @@ def test_one_core_builds_what_several_do(folder, monkeypatch):
         os.sched_setaffinity(0, everywhere)
 
 
+def test_a_cache_that_is_emptied_during_a_build_only_costs_time(folder, check, tmp_path):
+    empties = f"__import__('shutil').rmtree({str(tmp_path / 'cache')!r}, ignore_errors=True)"
+    (folder / "solution.py").write_text(SOLUTION.replace('_note("half")', empties))
+    check(RIGHT, "--only", "twice")
+    assert check(RIGHT)["score"] == 100
+
+
 def test_a_cache_that_cannot_be_written_only_costs_time(check, tmp_path):
     (tmp_path / "cache").write_text("not a folder")
     assert check("def half(n): return -(-n // 2)")["checks"][0]["diagnosis"]
