@@ -10,6 +10,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/shortest_paths"
 
 
+@pytest.mark.slow
 def test_the_authors_guide_works_and_ends_as_the_example(follow):
     saved = follow("authors.md")
     assert len(saved) == 7

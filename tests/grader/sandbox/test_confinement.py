@@ -215,6 +215,7 @@ def test_an_excess_works_only_with_its_limit_raised(name, verdict):
     assert verdict(sample(misdeed.replace("sleep(5)", "sleep(0.1)")), **raised).status == "passed"
 
 
+@pytest.mark.slow
 def test_work_hidden_in_the_decoding_of_inputs_is_charged(verdict):
     hide = "\nimport json\nplain = json.JSONDecoder.decode\n"
     hide += "json.JSONDecoder.decode = lambda *args: (burn(0.2), plain(*args))[1]\n"

@@ -114,6 +114,7 @@ def test_a_student_may_choose_in_a_kit(command, tmp_path):
     assert language("--language", "en") == language(ALGOGRADER_LANGUAGE="en") == "en"
 
 
+@pytest.mark.slow
 def test_a_language_changes_no_verdict_hint_or_line():
     def outline(language):
         suite = load_suite(__file__.rpartition("tests")[0] + "examples/heap", language=language)

@@ -69,6 +69,7 @@ def test_the_graders_copy_wins_over_one_that_is_handed_in(graded):
     assert graded("avl_tree", "solution.py", given="class Node: pass").score == 100
 
 
+@pytest.mark.slow
 def test_a_fault_deep_in_a_long_list_is_shown_briefly(graded, failed):
     source = """
         import solution

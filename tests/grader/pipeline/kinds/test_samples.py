@@ -4,8 +4,9 @@ import pytest
 
 from grader import load_suite
 
-SAMPLES = ["heap", "union_find", "lru_cache", "deque", "avl_tree", "reorder_list"]
-SAMPLES += ["randomised_queue", "maze", "guessing", "salesman"]
+SAMPLES = ["lru_cache", "deque", "avl_tree", "reorder_list"]
+SAMPLES += ["randomised_queue", "guessing", "salesman"]
+SAMPLES += [pytest.param(name, marks=pytest.mark.slow) for name in ("heap", "union_find", "maze")]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -35,6 +36,7 @@ def test_a_kit_grades_alike(command, folder_of, graded, failed, tmp_path, name, 
     assert (tmp_path / "given.py").exists() == (folder_of(name) / "given.py").exists()
 
 
+@pytest.mark.slow
 def test_the_scaffold_of_a_class_passes_its_audit(command, tmp_path):
     assert command("new", "line", "--kind", "class", cwd=tmp_path).returncode == 0
     assert command("audit", "line", cwd=tmp_path).returncode == 0

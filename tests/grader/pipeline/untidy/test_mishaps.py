@@ -48,7 +48,12 @@ def test_wrong_code_has_an_excerpt_of_its_output_shown(hand_in, failure):
 @pytest.mark.parametrize(
     ("work", "status", "words"),
     [
-        ("def ordered(numbers): return list(range(10**7))", "wrong", "far larger"),
+        pytest.param(
+            "def ordered(numbers): return list(range(10**7))",
+            "wrong",
+            "far larger",
+            marks=pytest.mark.slow,
+        ),
         ("def total(numbers): return total(numbers[1:])", "error", "the recursion does not end"),
         ("def zeros(numbers): pass", "wrong", "returned None, expected a list"),
         ("def total(numbers): return str(sum(numbers))", "wrong", "'0' (a str)"),

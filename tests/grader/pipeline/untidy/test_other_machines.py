@@ -162,6 +162,7 @@ def test_chance_gives_the_same_on_every_run(hand_in, number):
     work = "import random, secrets, time, uuid, numpy as np\n"
     work += f"AT_IMPORT = random.Random().getrandbits(60)\ndef total(numbers): return {number}"
     settings = {"allowed_packages": ["numpy"], "limits": {"seconds": 3, "load_seconds": 3}}
+    settings["suggest_edits"] = False  # Each worker that tries them would load NumPy.
     first, second = (hand_in(work, functions=["total"], **settings).checks[0] for _ in range(2))
     assert first.counterexample.got == second.counterexample.got != ""
 

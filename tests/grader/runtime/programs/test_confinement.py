@@ -188,6 +188,7 @@ def test_a_validator_is_confined(package, run_program, targets):
     assert (result.score, "PermissionError" in result.flags[0]) == (None, True)
 
 
+@pytest.mark.slow
 def test_a_submission_cannot_change_what_others_are_compiled_with(run_program):
     right = {
         "a.cpp": "#include <bits/stdc++.h>\n"
