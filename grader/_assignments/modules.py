@@ -2,12 +2,15 @@
 
 import hashlib
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, chdir, nullcontext
 from functools import cache
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
+from typing import NoReturn
 
 from grader._model.assignment import GIVEN_FILES, HANDED_OUT, Assignment, is_package
 from grader._model.values.objects import NO_CLASSES, Given
@@ -15,12 +18,32 @@ from grader._support.errors import GraderFault, where_raised
 
 from .limits import limited
 
+_PREFIX = "grader_assignment_"
 _given: dict[Path, Given] = {}
+
+
+class _FromSource(SourceFileLoader):
+    """Uses no bytecode: Python keeps it for a changed file of the same size and time."""
+
+    def path_stats(self, path: str) -> NoReturn:
+        raise OSError
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = cls(name, spec.loader.path)
+        return spec
+
+
+sys.meta_path.insert(0, _FromSource)
 
 
 def module_of(assignment: Assignment, name: str) -> ModuleType:
     """Import a file of the folder, as part of a package so that it can import siblings."""
-    package = "grader_assignment_" + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
+    package = _PREFIX + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
     if package not in sys.modules:
         sys.modules[package] = ModuleType(package)
         sys.modules[package].__path__ = [str(assignment.folder)]

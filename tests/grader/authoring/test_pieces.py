@@ -149,6 +149,16 @@ def test_an_edit_rebuilds_the_functions_that_it_bears_on(
     assert after == afresh(folder, monkeypatch)
 
 
+def test_an_edit_that_keeps_a_files_size_and_time_is_seen(folder, check, monkeypatch):
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    model = folder / "solution.py"
+    assert check(RIGHT)["score"] == 100
+    saved = model.stat()
+    model.write_text(SOLUTION.replace("2 * n", "3 * n"))
+    os.utime(model, ns=(saved.st_atime_ns, saved.st_mtime_ns))
+    assert check(RIGHT.replace("2 * n", "3 * n"))["score"] == 100
+
+
 def test_an_edit_to_a_known_mistake_rebuilds_no_cases(folder, built):
     load_suite(folder)
     built()
