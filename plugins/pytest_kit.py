@@ -81,7 +81,7 @@ def run_check(request: pytest.FixtureRequest) -> Callable[[str, str], None]:
 
 
 def pytest_terminal_summary(
-    terminalreporter: pytest.TerminalReporter, config: pytest.Config
+    terminalreporter: "pytest.TerminalReporter", config: pytest.Config
 ) -> None:
     for kit in config.stash.get(_KITS, {}).values():
         terminalreporter.section("grader")

@@ -128,7 +128,8 @@ def why_skipped(raised: Raised, file: str) -> str:
     if raised.asked_for_input or raised.name == "raw_input":
         return tr("asks for input when the file is imported, and was skipped")
     if "SystemExit" in raised.types:
-        return tr(STOPPED_ON_IMPORT["error"])
+        ended = STOPPED_ON_IMPORT["error"]  # Inside `tr`, older Babels extract the key.
+        return tr(ended)
     if "ReplacedFunction" in raised.types:
         return tr(
             "replaces the function {message} with another value, so it was skipped",
