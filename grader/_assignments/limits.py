@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -30,9 +30,19 @@ class _Overrun(BaseException):
     """Not an Exception, so that the author's own `except` does not swallow it."""
 
 
+@cache
+def _memory_gauge(process: int) -> Callable[[], float]:
+    """Made before any timer runs: a signal's handler must not import, as the next may break in."""
+    import psutil
+
+    memory = psutil.Process(process).memory_info
+    return lambda: memory().rss / 2**20
+
+
 @dataclass
 class _Budget:
     seconds: float
+    megabytes: Callable[[], float] = field(default_factory=lambda: _memory_gauge(os.getpid()))
     thread: int = field(default_factory=threading.get_ident)
     cpu_start: float = field(default_factory=time.process_time)
     wall_start: float = field(default_factory=time.monotonic)
@@ -40,9 +50,7 @@ class _Budget:
     excess: str = ""
 
     def is_spent(self) -> bool:
-        import psutil  # Few calls last until the first look.
-
-        megabytes = psutil.Process().memory_info().rss / 2**20
+        megabytes = self.megabytes()
         self.least_mb = min(self.least_mb, megabytes)
         waited = (time.monotonic() - self.wall_start) / _WAITING_FACTOR
         if max(time.process_time() - self.cpu_start, waited) > self.seconds:
