@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from ._support.errors import GraderFault as GraderFault
     from ._support.errors import InputError as InputError
     from ._support.files import write_atomically as write_atomically
+    from ._support.tokens import highlighted as highlighted
 
 _NAMES = {
     "_assignments.suites": "load_suite",
@@ -74,6 +75,7 @@ _NAMES = {
     "_plugins.languages": "Extra Language Recipe",
     "_support.errors": "GraderFault InputError",
     "_support.files": "write_atomically",
+    "_support.tokens": "highlighted",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from grader._model.result import CheckResult, Result
 from grader._support.text import printable
 
+from ..colouring import coloured_lines
 from ..folder import ClassFolder, Graded
 from ..mark_tables import work_id
 from ..marking import is_on_earlier_work, marking_of, place_of
-from ..tokens import coloured_lines
 from .changes import own_marks, wording_of
 from .state import State, key_of, student_with
 

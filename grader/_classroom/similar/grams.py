@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator, Mapping
 
-from ..tokens import C_FAMILY, PYTHON, SYMBOLS, language_of
+from grader._support.tokens import C_FAMILY, PYTHON, SYMBOLS, syntax_of
 
 LENGTH = 8  # A token is one byte, so a gram is exactly one 64-bit number.
 _KINDS = {"word": 0, "string": 1, "constant": 2}  # A comment, docstring or #include has no code.
@@ -15,7 +15,7 @@ _CODES = {
 
 def tokens_of(file: str, source: str) -> Iterator[tuple[int, int]]:
     """Give each token's code, and where it starts."""
-    pattern, keywords = language_of(file)
+    pattern, keywords = syntax_of(file)
     for token in pattern.finditer(source):
         text, kind = token[0], token.lastgroup
         if kind == "symbol" or text in keywords:

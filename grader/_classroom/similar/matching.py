@@ -6,7 +6,9 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..tokens import Piece, coloured_lines
+from grader._support.tokens import Span
+
+from ..colouring import coloured_lines
 from .grams import LENGTH, grams_in_order, tokens_of
 
 MOST_PASSAGES, MOST_LINES, WIDEST = 12, 60, 300
@@ -17,7 +19,7 @@ _TRIES = 8  # Places in the other work at which a match is tried.
 
 class Line(NamedTuple):
     number: int
-    pieces: list[Piece]
+    spans: list[Span]
     matches: bool
 
 
@@ -41,7 +43,7 @@ class _Code:
     def __init__(self, sources: Mapping[str, str]) -> None:
         self.sources, codes = sources, bytearray()
         self.places: list[tuple[str, int]] = []
-        self._lines: dict[str, list[list[Piece]]] = {}
+        self._lines: dict[str, list[list[Span]]] = {}
         for file, source in sources.items():
             ends = list(accumulate(len(line) + 1 for line in source.split("\n")))
             for code, start in tokens_of(file, source):
@@ -128,7 +130,7 @@ def _continues(last: _Run, run: _Run, left: _Code, right: _Code) -> bool:
     )
 
 
-def _narrowed(pieces: list[Piece]) -> list[Piece]:
-    widths = accumulate((len(text) for _, text in pieces), initial=0)
-    kept = [(p[0], p[1][: WIDEST - w]) for p, w in zip(pieces, widths, strict=False) if w < WIDEST]
-    return kept if kept == pieces else [*kept, ("comment", "…")]
+def _narrowed(spans: list[Span]) -> list[Span]:
+    widths = accumulate((len(text) for _, text in spans), initial=0)
+    kept = [(p[0], p[1][: WIDEST - w]) for p, w in zip(spans, widths, strict=False) if w < WIDEST]
+    return kept if kept == spans else [*kept, ("comment", "…")]

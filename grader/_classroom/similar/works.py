@@ -14,12 +14,12 @@ from grader._model.submission import Ungradable
 from grader._plugins.contracts import Handin, Remark
 from grader._support.errors import InputError
 from grader._support.text import text_of
+from grader._support.tokens import PYTHON, syntax_of
 from grader._support.translation import tr
 
 from ..collecting import collected
 from ..folder import RECORD, SUITE, ClassFolder
 from ..ids import unique_ids
-from ..tokens import PYTHON, language_of
 from .grams import grams_of
 
 WrongAnswer = tuple[str, str]  # A call, and what it returned.
@@ -102,7 +102,7 @@ def _handed_in_sources(handin: Handin) -> dict[str, str]:
 
 
 def _is_source(file: str) -> bool:
-    return is_code(file) or language_of(file) is not PYTHON
+    return is_code(file) or syntax_of(file) is not PYTHON
 
 
 def _texts(files: Mapping[str, bytes]) -> dict[str, str]:

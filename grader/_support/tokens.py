@@ -9,8 +9,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader._support.text import printable
-
 _C_SUFFIX = re.compile(r"\.(c|h|cc|hh|cpp|hpp|cxx|c\+\+|java)(\.txt)?\Z", re.IGNORECASE)
 _C_WORDS = """
     abstract assert auto bool boolean break byte case catch char class const continue default delete
@@ -25,65 +23,65 @@ SYMBOLS = (
     *"()[]{}<>,.:;=+-*/%&|^~!?@#",
 )
 _REST = rf"""
-    | (?P<constant>\d[\w.]*+)
+    | (?P<constant>\d(?:[\w.]|'(?=\d))*+)
     | (?P<word>[\w$]++)
     | (?P<symbol>{"|".join(map(re.escape, SYMBOLS))})
 """
 _ONE_LINE_STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
 
 
-class Language(NamedTuple):
+class Syntax(NamedTuple):
     pattern: re.Pattern[str]
     keywords: frozenset[str]
 
 
-PYTHON = Language(
+PYTHON = Syntax(
     re.compile(
         rf"""
           (?P<comment>\#[^\n]*+)
-        | (?P<text>[rRbBuUfF]{{0,2}}(?P<quotes>'{{3}}|"{{3}})(?:\\.|.)*?(?:(?P=quotes)|\Z))
+        | (?P<docstring>[rRbBuUfF]{{0,2}}(?P<quotes>'{{3}}|"{{3}})(?:\\.|.)*?(?:(?P=quotes)|\Z))
         | (?P<string>[rRbBuUfF]{{0,2}}(?:{_ONE_LINE_STRING}))
         {_REST}""",
         re.VERBOSE | re.DOTALL,
     ),
     frozenset(keyword.kwlist),
 )
-C_FAMILY = Language(
+C_FAMILY = Syntax(
     re.compile(
         rf"""
           (?P<comment>//[^\n]*+ | /\*.*?(?:\*/|\Z))
-        | (?P<text>\#[ ]*+(?:include|pragma)[^\n]*+)
+        | (?P<directive>\#[ ]*+(?:include|pragma)[^\n]*+)
         | (?P<string>{_ONE_LINE_STRING})
         {_REST}""",
         re.VERBOSE | re.DOTALL,
     ),
     frozenset(_C_WORDS.split()),
 )
-_COLOURS = {"comment": "comment", "text": "string", "string": "string", "constant": "constant"}
 
-Piece = tuple[str, str]  # A CSS class, perhaps empty, and text.
+Span = tuple[str, str]  # A kind, perhaps empty, and text.
 
 
-def language_of(file: str) -> Language:
+def syntax_of(file: str) -> Syntax:
     """A notebook's source is the Python of its cells."""
     return C_FAMILY if _C_SUFFIX.search(file) else PYTHON
 
 
-def coloured_lines(file: str, source: str) -> list[list[Piece]]:
-    """Give each line as pieces to colour, with nothing in them that could hide other text."""
-    lines: list[list[Piece]] = [[]]
-    for colour, text in _pieces(language_of(file), source.rstrip("\n")):
-        for number, part in enumerate(text.split("\n")):
-            lines += [[]] if number else []
-            lines[-1] += [(colour, printable(part.replace("\t", "    ")))] if part else []
-    return lines
+def highlighted(file: str, source: str) -> Iterator[Span]:
+    """Split all of `source` into pairs of a kind and a text, going by the name of its `file`.
 
+    The kinds are comment, docstring (any in triple quotes), string, constant, keyword, directive
+    (such as #include), name (of what is being defined) and "" for the rest. Nothing is escaped.
 
-def _pieces(language: Language, source: str) -> Iterator[Piece]:
-    done = 0
-    for token in language.pattern.finditer(source):
-        colour = "keyword" if token[0] in language.keywords else _COLOURS.get(token.lastgroup or "")
-        if colour:
-            yield from (("", source[done : token.start()]), (colour, token[0]))
+    >>> [span for span in highlighted("a.py", "def f(): return 1") if span[0]]
+    [('keyword', 'def'), ('name', 'f'), ('keyword', 'return'), ('constant', '1')]
+    """
+    (pattern, keywords), done, previous = syntax_of(file), 0, ""
+    for token in pattern.finditer(source):
+        kind, text = token.lastgroup, token[0]
+        if kind == "word":
+            kind = "keyword" if text in keywords else "name" * (previous in ("def", "class"))
+        if kind and kind != "symbol":
+            yield from (("", source[done : token.start()]), (kind, text))
             done = token.end()
+        previous = text
     yield "", source[done:]
