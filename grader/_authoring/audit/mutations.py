@@ -1,27 +1,17 @@
-"""Breaking a program in small mechanical ways."""
+"""Breaking a program in small mechanical ways.
+
+There are far fewer than for a repair, as an author must read each that is still right.
+"""
 
 import ast
 import copy
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_SWAPS: dict[type[ast.AST], tuple[type[ast.AST], ...]] = {
-    ast.Lt: (ast.LtE, ast.Gt),
-    ast.LtE: (ast.Lt, ast.GtE),
-    ast.Gt: (ast.GtE, ast.Lt),
-    ast.GtE: (ast.Gt, ast.LtE),
-    ast.Eq: (ast.NotEq,),
-    ast.NotEq: (ast.Eq,),
-    ast.In: (ast.NotIn,),
-    ast.NotIn: (ast.In,),
-    ast.Is: (ast.IsNot,),
-    ast.IsNot: (ast.Is,),
-    ast.Add: (ast.Sub,),
-    ast.Sub: (ast.Add,),
-    ast.FloorDiv: (ast.Div,),
-    ast.And: (ast.Or,),
-    ast.Or: (ast.And,),
-}
+from grader._runtime.python.inside.edits.confusions import COMPARISONS, OPERATORS
+
+_CONFUSED = COMPARISONS | OPERATORS | {ast.And: (ast.Or,), ast.Or: (ast.And,)}
+_ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE  # Each can be wrong in two likely ways.
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _DROPPABLE = (
     ast.Expr,
@@ -62,7 +52,8 @@ def mutants(source: str) -> Iterator[Mutant]:
 
 
 def _variants(node: object) -> Iterator[ast.AST]:
-    yield from (swap() for swap in _SWAPS.get(type(node), ()))  # type: ignore[arg-type]
+    likeliest = _CONFUSED.get(type(node), ())[: 2 if isinstance(node, _ORDERINGS) else 1]
+    yield from (operator() for operator in likeliest)
     if isinstance(node, ast.Constant) and type(node.value) is bool:
         yield ast.Constant(not node.value)
     elif isinstance(node, ast.Constant) and type(node.value) is int:

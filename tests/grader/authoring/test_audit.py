@@ -155,3 +155,8 @@ def test_a_new_assignment_passes_its_audit_and_is_never_overwritten(tmp_path, co
 def test_mutants_flip_a_truth_value_and_drop_a_not():
     sources = {mutant.source for mutant in mutants("a = True\nb = not a")}
     assert sources == {"a = False\nb = not a", "a = True\nb = a"}
+
+
+def test_mutants_change_products_remainders_and_bit_masks():
+    sources = {mutant.source for mutant in mutants("a = b * c % d & e")}
+    assert sources == {"a = (b + c) % d & e", "a = b * c // d & e", "a = b * c % d | e"}
