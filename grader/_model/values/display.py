@@ -119,7 +119,7 @@ def _fit_objects(value: Any, room: int, around: Trail) -> str:
         with suppress(LookupError, TypeError, AttributeError):
             for step in around[:-3]:
                 value = getattr(value, step.name) if type(step) is Field else value[step]
-            start = f"…{show_trail(around[:-3])} is "
+            start = tr("…{trail} is", trail=show_trail(around[:-3])) + " "
     text = start + sketch(value, literal, max(2, min(room // 20, 3 * _MAX_LINKS)))
     return text if len(text) <= room else text[:room] + "…"
 

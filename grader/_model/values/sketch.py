@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from grader._support.translation import tr
+
 from .objects import attributes, is_frozen, is_object, links, parts
 
 Write = Callable[[Any, Callable[[Any], str]], str]  # Writes a value, given a way to write objects.
@@ -52,7 +54,7 @@ def sketch(value: object, write: Write, most: int) -> str:
     def node_text(node: object) -> str:
         kind, fields = type(node).__name__, attributes(node)
         if id(node) in numbers and not is_frozen(node):
-            return f"<{kind} number {numbers[id(node)]} again>"
+            return tr("<{kind} number {number} again>", kind=kind, number=numbers[id(node)])
         if len(numbers) >= most:
             return f"{kind}(…)"
         numbers[len(numbers) if is_frozen(node) else id(node)] = len(numbers) + 1
