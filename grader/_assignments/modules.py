@@ -28,22 +28,25 @@ class _FromSource(SourceFileLoader):
     def path_stats(self, path: str) -> NoReturn:
         raise OSError
 
-    @classmethod
+
+class _Finder:
+    """Has an assignment's files, and whatever they import relatively, loaded from their source."""
+
+    @staticmethod
     def find_spec(
-        cls, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+        name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name.startswith(_PREFIX) else None
         if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = cls(name, spec.loader.path)
+            spec.loader = _FromSource(name, spec.loader.path)
         return spec
-
-
-sys.meta_path.insert(0, _FromSource)
 
 
 def module_of(assignment: Assignment, name: str) -> ModuleType:
     """Import a file of the folder, as part of a package so that it can import siblings."""
     package = _PREFIX + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
     if package not in sys.modules:
         sys.modules[package] = ModuleType(package)
         sys.modules[package].__path__ = [str(assignment.folder)]

@@ -45,9 +45,12 @@ def partial_suite(
 
 
 def whole_function(suite: Suite, name: str) -> StoredFunction:
-    """Return a function with its cases and its probes, even if the suite left those out."""
+    """Return a function with its cases and its probes, even if the suite left those out.
+
+    Grading has begun by now, so a notice of the build would break into its progress.
+    """
     if suite.is_partial:
-        stored = stored_suite(suite.assignment, suite.stored.seeds[-1], [name])
+        stored = stored_suite(suite.assignment, suite.stored.seeds[-1], [name], quietly=True)
         suite = suite_of(suite.assignment, stored)
     return suite.chosen([name])[0]
 
@@ -58,6 +61,7 @@ def stored_suite(
     only: Sequence[str] = (),
     *,
     probes: bool = True,
+    quietly: bool = False,
 ) -> StoredSuite:
     if not assignment.has_private_part:
         if seed is not None:
@@ -69,7 +73,7 @@ def stored_suite(
     pieces = Pieces(assignment)
     if stored := pieces.suite(request):
         return stored
-    if sys.stderr and sys.stderr.isatty() and not (only and probes):  # Else, grading has begun.
+    if sys.stderr and sys.stderr.isatty() and not quietly:
         notice = tr("Building the cases of {name}; this happens once.", name=assignment.name)
         print(notice, file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:

@@ -58,7 +58,7 @@ C_FAMILY = Syntax(
     frozenset(_C_WORDS.split()),
 )
 
-Span = tuple[str, str]  # A kind, perhaps empty, and text.
+Highlight = tuple[str, str]  # A kind, perhaps empty, and text.
 
 
 def syntax_of(file: str) -> Syntax:
@@ -66,7 +66,7 @@ def syntax_of(file: str) -> Syntax:
     return C_FAMILY if _C_SUFFIX.search(file) else PYTHON
 
 
-def highlighted(file: str, source: str) -> Iterator[Span]:
+def highlighted(file: str, source: str) -> Iterator[Highlight]:
     """Split all of `source` into pairs of a kind and a text, going by the name of its `file`.
 
     The kinds are comment, docstring (any in triple quotes), string, constant, keyword, directive

@@ -16,7 +16,7 @@ from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 
 from .probes import Mistakes
 from .reads import Reads
-from .watching import Progress
+from .watching import Doing
 
 if TYPE_CHECKING:
     from .declaring import Declarations
@@ -58,16 +58,16 @@ class Builder:
         if "_declared" in vars(self):
             self._declared.close()
 
-    def outline(self, _: None, doing: Progress) -> Piece:
+    def outline(self, _: None, doing: Doing) -> Piece:
         outline = self._package(doing) if self.assignment.is_package else self._outline()
         write_piece(outline, self._output / self._request.outline_name)
         return outline
 
-    def prepare(self, _: None, doing: Progress) -> object:
+    def prepare(self, _: None, doing: Doing) -> object:
         """Import checks.py."""
         return self._declared
 
-    def answer(self, job: tuple[str, int], doing: Progress) -> Answers:
+    def answer(self, job: tuple[str, int], doing: Doing) -> Answers:
         from .cases import answered_check
 
         name, index = job
@@ -78,7 +78,7 @@ class Builder:
         warnings, reads = inputs.warnings[stored.id], self._reads.names()
         return Answers(name, stored, reads, warnings, answerer.properties, answerer.dropped)
 
-    def finish(self, job: Unfinished, doing: Progress) -> None:
+    def finish(self, job: Unfinished, doing: Doing) -> None:
         cases = job.cases or self._cases(job, doing)
         if not job.cases:
             write_piece(cases, self._output / job.outline.cases_name(job.name))
@@ -93,7 +93,7 @@ class Builder:
                 piece = Piece((function,), cases.reads | self._digests(self._reads.names()))
             write_piece(piece, self._output / job.outline.probes_name(job.name))
 
-    def _package(self, doing: Progress) -> Piece:
+    def _package(self, doing: Doing) -> Piece:
         from grader._authoring.packages.suite import stored_package
 
         doing("")  # Its programs have limits of their own.
@@ -113,7 +113,7 @@ class Builder:
         keys = {function.name: key(function.name)[:32] for function in functions}
         return Piece(functions, reads, keys=keys, is_separable=bool(identities))
 
-    def _cases(self, job: Unfinished, doing: Progress) -> Piece:
+    def _cases(self, job: Unfinished, doing: Doing) -> Piece:
         from .cases import function_of
         from .families import with_families
         from .tiny_cases import with_tiny_cases

@@ -23,7 +23,7 @@ from grader._model.values.size import size_of
 from .describing import described, methods_in
 from .inputs import Inputs, wrapped_arguments
 from .verifying import verified
-from .watching import Progress
+from .watching import Doing
 
 
 def outline_of(function: Declared) -> StoredFunction:
@@ -36,7 +36,7 @@ def outline_of(function: Declared) -> StoredFunction:
 
 
 def function_of(
-    answerer: Answerer, checks: Sequence[StoredCheck], warnings: list[str], doing: Progress
+    answerer: Answerer, checks: Sequence[StoredCheck], warnings: list[str], doing: Doing
 ) -> StoredFunction:
     warnings += wrapped_arguments(answerer, (case for c in checks for case in c.public))
     stored = described(answerer, checks)
@@ -46,7 +46,7 @@ def function_of(
 
 
 def answered_check(
-    answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], doing: Progress
+    answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], doing: Doing
 ) -> StoredCheck:
     outline = _outline(answerer.function, check)
     key, kind, runs = outline.id, outline.kind, outline.runs

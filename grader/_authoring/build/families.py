@@ -13,10 +13,10 @@ from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import InputError, where_raised
 
-from .watching import Progress
+from .watching import Doing
 
 
-def with_families(answerer: Answerer, function: StoredFunction, doing: Progress) -> StoredFunction:
+def with_families(answerer: Answerer, function: StoredFunction, doing: Doing) -> StoredFunction:
     checks = list(function.checks)
     for index, declared in enumerate(answerer.function.checks):
         if isinstance(declared, Efficiency) and declared.family:
@@ -46,10 +46,9 @@ def _with_family(
     cases = (StoredCase(answerer.encoded_args(check.id, given), "") for given in inputs)
     family = tuple(StoredCase(answerer.answered(check.id, case).args, "") for case in cases)
     with runner_of(assignment, model_entry(assignment, [function.name]), function) as runner:
-        is_python = isinstance(runtime := runner.runtime, PythonRuntime)
-        counts = counted(runtime, function, family) if isinstance(runtime, PythonRuntime) else []
-    steps = tuple(each.steps for each in counts if each.finished)
-    if is_python and len(steps) < 3:
+        assert isinstance(runner.runtime, PythonRuntime)  # A program is refused a family.
+        steps = tuple(c.steps for c in counted(runner.runtime, function, family) if c.finished)
+    if len(steps) < 3:
         refuse(
             assignment,
             check.id,

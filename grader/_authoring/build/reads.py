@@ -20,9 +20,7 @@ _ALWAYS = ("./", "given_files/")  # A file can matter just by being there.
 
 
 class Reads:
-    """Notes them for the rest of this process. What was read once may have been kept, so it
-    counts for all later steps.
-    """
+    """Notes them for the rest of this process: what one step read, a later one may still use."""
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._ignored = assignment, _not_the_authors()

@@ -21,7 +21,7 @@ from grader._model.values.codec import decode, encode
 from grader._model.values.size import size_of
 
 from .backends import SAMPLE, SWEEP
-from .watching import Progress
+from .watching import Doing
 
 _DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
 _TINY_STEPS = 5
@@ -31,7 +31,7 @@ _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to a
 
 
 def with_tiny_cases(
-    answerer: Answerer, function: StoredFunction, shares: int, doing: Progress
+    answerer: Answerer, function: StoredFunction, shares: int, doing: Doing
 ) -> StoredFunction:
     """`shares` counts the strategies that want tiny cases, in the whole assignment."""
     tiny_cases = {}

@@ -20,11 +20,11 @@ from grader._model.values.shapes import Misshapen
 from grader._support.errors import GraderFault, InputError, where_raised
 
 from .describing import model_states
-from .watching import Progress
+from .watching import Doing
 
 
 def verified(
-    answerer: Answerer, judge: Judge, declared: Check, check: StoredCheck, doing: Progress
+    answerer: Answerer, judge: Judge, declared: Check, check: StoredCheck, doing: Doing
 ) -> StoredCheck:
     """Return the check, with its bounds if it is one of quality."""
 

@@ -14,7 +14,7 @@ from grader._runtime.python.inside.depth import start_deep
 from grader._support.errors import GraderFault, InputError
 
 T = TypeVar("T")
-Progress = Callable[[str], None]  # Told of each step that runs the author's code.
+Doing = Callable[[str], None]  # Told of each step that runs the author's code.
 
 _WAITING_FACTOR = 5
 _MAX_GB = 8  # For all of a build's processes together.
@@ -24,7 +24,7 @@ class Runaway(InputError):
     """The author's code still runs, so its process must be ended at once."""
 
 
-def watched(folder: Path, work: Callable[[Progress], T]) -> T:
+def watched(folder: Path, work: Callable[[Doing], T]) -> T:
     step = "importing it", time.process_time(), time.monotonic()
     results: list[T] = []
     errors: list[BaseException] = []

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from grader._support.tokens import Span
+from grader._support.tokens import Highlight
 
 from ..colouring import coloured_lines
 from .grams import LENGTH, grams_in_order, tokens_of
@@ -19,7 +19,7 @@ _TRIES = 8  # Places in the other work at which a match is tried.
 
 class Line(NamedTuple):
     number: int
-    spans: list[Span]
+    spans: list[Highlight]
     matches: bool
 
 
@@ -43,7 +43,7 @@ class _Code:
     def __init__(self, sources: Mapping[str, str]) -> None:
         self.sources, codes = sources, bytearray()
         self.places: list[tuple[str, int]] = []
-        self._lines: dict[str, list[list[Span]]] = {}
+        self._lines: dict[str, list[list[Highlight]]] = {}
         for file, source in sources.items():
             ends = list(accumulate(len(line) + 1 for line in source.split("\n")))
             for code, start in tokens_of(file, source):
@@ -130,7 +130,7 @@ def _continues(last: _Run, run: _Run, left: _Code, right: _Code) -> bool:
     )
 
 
-def _narrowed(spans: list[Span]) -> list[Span]:
+def _narrowed(spans: list[Highlight]) -> list[Highlight]:
     widths = accumulate((len(text) for _, text in spans), initial=0)
     kept = [(p[0], p[1][: WIDEST - w]) for p, w in zip(spans, widths, strict=False) if w < WIDEST]
     return kept if kept == spans else [*kept, ("comment", "…")]

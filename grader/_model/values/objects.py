@@ -118,13 +118,9 @@ def has_objects(value: object) -> bool:
 def _inside(value: Any) -> list[Any]:
     if isinstance(value, dict):
         return [*value, *value.values()]
-    return (
-        [*value]
-        if isinstance(value, _SEQUENCES)
-        else [value.secret]
-        if type(value) is Oracle
-        else []
-    )
+    if type(value) is Oracle:
+        return [value.secret]
+    return [*value] if isinstance(value, _SEQUENCES) else []
 
 
 def is_frozen(node: object) -> bool:

@@ -99,7 +99,7 @@ def test_a_course_that_uses_some_of_the_functions_can_be_audited(tmp_path, write
     write_files(tmp_path, {"course.yaml": "extends: sizes\nfunctions: [twice]"})
     done = command("audit", "course.yaml", "--mutants", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
-    assert "0 of 3 mutants survived" in done.stdout
+    assert "0 of 4 mutants survived" in done.stdout
 
 
 def test_a_check_that_a_constant_passes_is_found(problems):
