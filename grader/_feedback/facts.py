@@ -20,7 +20,7 @@ _SENTENCES = {
     ),
     "returns_none": phrase("On this input, this `return` gives None."),
     "returns": phrase(
-        "This `return` gives something of type `{detail}`, which is not what is asked for."
+        "What this `return` gives, of type `{detail}`, does not have the form that is asked for."
     ),
     "in_place": phrase("`{detail}` returns None, and so does this line."),
     "endless_loop": phrase("On this input, this loop never ends: each round starts with {detail}."),

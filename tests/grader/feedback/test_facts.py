@@ -33,6 +33,14 @@ def test_a_fact_names_its_line(graded, failed, search, old, new, fact, line, wor
     assert words in pointer.text
 
 
+@pytest.mark.parametrize("answer", ["['a']", "[[0]]", "[0] * 10**6"])
+def test_a_list_with_the_wrong_contents_is_not_blamed_for_being_a_list(graded, failed, answer):
+    (pointer,) = failed(graded("drain", f"def drain(items):\n    return {answer}", OFF)).pointers
+    assert pointer.text == (
+        "What this `return` gives, of type `list`, does not have the form that is asked for."
+    )
+
+
 def test_a_recursive_call_whose_result_is_dropped(graded, failed):
     source = """
     def ways(n, a=1, b=1):
