@@ -9,7 +9,12 @@ _REFERENCE_SECONDS = 0.00050
 
 @cache
 def slowness() -> float:
-    """How many times slower this machine is. The best of several short runs ignores its load."""
+    """How many times slower this machine is. It is measured once, so that limits stay put."""
+    return slowness_now()
+
+
+def slowness_now() -> float:
+    """The best of several short runs ignores other processes, but not a core that is shared."""
     return min(20, max(0.5, min(_exercise() for _ in range(9)) / _REFERENCE_SECONDS))
 
 

@@ -1,11 +1,9 @@
 """Testing an assignment's checks, by grading programs whose verdicts are known."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace as with_fields
 from fractions import Fraction
 from typing import NamedTuple, get_args
-
-from msgspec.structs import replace
 
 from grader._assignments.handout import starters
 from grader._authoring.catalogue import (
@@ -22,10 +20,10 @@ from grader._authoring.privacy import import_problems
 from grader._authoring.syntax import read_source
 from grader._feedback.diagnosis import ENGINE_RULES
 from grader._model.result import CheckResult, Result
-from grader._model.submission import Submission
 from grader._model.suite import StoredCheck, StoredFunction, Suite, public_part
 
-Grade = Callable[[Suite, Submission, Sequence[str]], Result]
+from .margins import Grade, at_best_speed, with_more_time
+
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
 _EDGE_CASES = 3  # The most inputs that a check of an edge case has.
@@ -46,7 +44,8 @@ class Audit:
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
         suite = with_fields(suite, assignment=in_any_language(suite.assignment))
-        self._suite, self._margins, self._graded = suite, margins, grade
+        self._suite, self._margins = suite, margins
+        self._graded = at_best_speed(grade) if margins else grade
         self._functions = suite.chosen(only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
 
@@ -229,10 +228,3 @@ def _account(result: Result, check: CheckResult) -> str:
 
 def _margin(check: CheckResult) -> float:
     return (check.cpu_limit or 0) / max(check.cpu_seconds or 0, 0.0001)
-
-
-def with_more_time(suite: Suite, factor: float) -> Suite:
-    settings = suite.assignment.settings
-    limits = replace(settings.limits, time_scale=settings.limits.time_scale * factor)
-    assignment = with_fields(suite.assignment, settings=replace(settings, limits=limits))
-    return with_fields(suite, assignment=assignment)

@@ -5,7 +5,8 @@ from contextlib import closing
 from dataclasses import replace as with_fields
 
 from grader._assignments.package import read_problem
-from grader._authoring.audit.verdicts import AuditLine, Grade, with_more_time
+from grader._authoring.audit.margins import Grade, with_more_time
+from grader._authoring.audit.verdicts import AuditLine
 from grader._authoring.catalogue import in_any_language, runner_of
 from grader._model.result import CheckResult, Result
 from grader._model.submission import Submission
