@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader._runtime.python.inside.edits.confusions import COMPARISONS, OPERATORS
 
 _CONFUSED = COMPARISONS | OPERATORS | {ast.And: (ast.Or,), ast.Or: (ast.And,)}
-_ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE  # Each can be wrong in two likely ways.
+_WRONG_IN_TWO_WAYS = ast.Lt | ast.LtE | ast.Gt | ast.GtE | ast.FloorDiv
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _DROPPABLE = (
     ast.Expr,
@@ -52,7 +52,7 @@ def mutants(source: str) -> Iterator[Mutant]:
 
 
 def _variants(node: object) -> Iterator[ast.AST]:
-    likeliest = _CONFUSED.get(type(node), ())[: 2 if isinstance(node, _ORDERINGS) else 1]
+    likeliest = _CONFUSED.get(type(node), ())[: 2 if isinstance(node, _WRONG_IN_TWO_WAYS) else 1]
     yield from (operator() for operator in likeliest)
     if isinstance(node, ast.Constant) and type(node.value) is bool:
         yield ast.Constant(not node.value)

@@ -174,3 +174,7 @@ def test_mutants_flip_a_truth_value_and_drop_a_not():
 def test_mutants_change_products_remainders_and_bit_masks():
     sources = {mutant.source for mutant in mutants("a = b * c % d & e")}
     assert sources == {"a = (b + c) % d & e", "a = b * c // d & e", "a = b * c % d | e"}
+
+
+def test_a_mutant_divides_with_floats():
+    assert {mutant.source for mutant in mutants("a = b // c")} == {"a = b / c", "a = b % c"}
