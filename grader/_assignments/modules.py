@@ -45,9 +45,9 @@ class _Finder:
 def module_of(assignment: Assignment, name: str) -> ModuleType:
     """Import a file of the folder, as part of a package so that it can import siblings."""
     package = _PREFIX + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
-    if _Finder not in sys.meta_path:
-        sys.meta_path.insert(0, _Finder)
     if package not in sys.modules:
+        if _Finder not in sys.meta_path:
+            sys.meta_path.insert(0, _Finder)
         sys.modules[package] = ModuleType(package)
         sys.modules[package].__path__ = [str(assignment.folder)]
     # The model imports these as students do, and must get the same classes as the checks.

@@ -23,7 +23,7 @@ SYMBOLS = (
     *"()[]{}<>,.:;=+-*/%&|^~!?@#",
 )
 _REST = rf"""
-    | (?P<constant>\d(?:[\w.]|'(?=\d))*+)
+    | (?P<constant>\d[\w.]*+(?:'\d[\w.]*+)*)
     | (?P<word>[\w$]++)
     | (?P<symbol>{"|".join(map(re.escape, SYMBOLS))})
 """
