@@ -7,18 +7,31 @@ from pathlib import Path
 
 import pytest
 
-RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 GRADE = ("--gradebook", "gradebook.csv", "--adjustments", "adjustments.csv", "--unconfined")
+# What wrote each class of the second release, by the name of its assignment.
+COMMANDS = {
+    "line": ("line.yaml", "friday", "monday", *GRADE),
+    "pairs": ("pairs.yaml", "programs", "--unconfined"),
+    "sums": ("./sums", "solutions", "--unconfined"),
+}
 
 
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def stored(request, tmp_path):
-    return shutil.copytree(request.param, tmp_path / "stored")
+@pytest.fixture
+def stored(tmp_path):
+    """A function, with its class and its kit."""
+    return shutil.copytree(Path(__file__).with_name("1"), tmp_path / "stored")
+
+
+@pytest.fixture
+def second(tmp_path):
+    """A Python class with attempts and marks, a program, and a contest package with its kit."""
+    return shutil.copytree(Path(__file__).with_name("2"), tmp_path / "stored")
 
 
 def verdicts(result):
     checks = [(c["id"], c["status"], c["score"], c["max_score"]) for c in result["checks"]]
-    return result["score"], result["raw_score"], result["adjustments"], checks
+    by_people = [result.get(key, []) for key in ("marks", "comments", "attempts")]
+    return result["score"], result["raw_score"], result["adjustments"], by_people, checks
 
 
 def results(graded):
@@ -29,7 +42,7 @@ def outcome(graded):
     with (graded / "grades.csv").open(encoding="utf-8-sig") as file:
         scores = {row["student"]: row["score"] for row in csv.DictReader(file)}
     by_student = {student: verdicts(result) for student, result in results(graded).items()}
-    return by_student, scores, (graded / "canvas-gradebook.csv").read_bytes()
+    return by_student, scores, [file.read_bytes() for file in graded.glob("canvas-gradebook.csv")]
 
 
 def test_a_graded_class_reports_again_without_changing_its_results(stored, command):
@@ -75,3 +88,52 @@ def test_the_kit_can_be_updated(stored, command):
 def test_the_assignment_keeps_its_points(stored, command):
     done = command("check", "./pairs", "handed_in/right.py", "--format=json", cwd=stored)
     assert [check["score"] for check in json.loads(done.stdout)["checks"]] == [30, 40, 30]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_kind_of_class_reports_to_the_same_scores(second, command, name):
+    graded = second / f"{name}-graded"
+    before = outcome(graded)
+    (graded / "grades.csv").unlink()
+    assert command("report", graded).returncode == 0
+    assert outcome(graded) == before
+    assert {page.stem for page in graded.glob("reports/*.html")} == before[0].keys()
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("lost", [(), ("results", "attempts"), ("results", "attempts", "suite")])
+def test_each_kind_of_class_regrades_to_the_same_scores(second, command, name, lost):
+    graded = second / f"{name}-graded"
+    before = outcome(graded)
+    for folder in lost:
+        shutil.rmtree(graded / folder, ignore_errors=True)
+    done = command("grade", *COMMANDS[name], "--out", graded.name, cwd=second)
+    assert done.returncode == 0, done.stderr
+    assert outcome(graded) == before
+
+
+def test_marks_from_the_page_and_from_a_spreadsheet_keep_their_meaning(second, command):
+    assert command("report", second / "line-graded").returncode == 0
+    scores = outcome(second / "line-graded")[1]
+    assert [scores[s] for s in ("ana", "bo", "cy", "dee", "eli")] == ["114", "75.5", "10", "", "80"]
+
+
+@pytest.mark.parametrize(
+    ("suite", "work", "score"),
+    [
+        ("line-graded/suite", "friday/ana.py", 100),
+        ("line-graded/suite", "friday/bo.py", 0),
+        ("pairs-graded/suite", "programs/ana.py", 100),
+        ("pairs-graded/suite", "programs/bo.py", 0),
+        ("sums-graded/suite", "solutions/ana.py", 100),
+        ("sums-graded/suite", "solutions/bo.py", 60),
+    ],
+)
+def test_each_kind_of_suite_replays(second, command, suite, work, score):
+    done = command("check", suite, work, "--format=json", cwd=second)
+    assert json.loads(done.stdout)["raw_score"] == score
+
+
+def test_the_kit_of_a_package_grades_and_can_be_updated(second, command):
+    assert command("check", "sums-kit/.grader", "solutions/ana.py", cwd=second).returncode == 0
+    assert command("kit", "./sums", "--out", "sums-kit", cwd=second).returncode == 0

@@ -1,0 +1,2 @@
+extends: ./pairs
+languages: {python: 2, cpp: 1}
