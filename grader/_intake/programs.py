@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 from grader._model.program import ProgramCode
 from grader._model.result import Frame
@@ -75,6 +76,13 @@ def _texts(submission: Submission) -> dict[str, str | None]:
         raise Ungradable("error", problem)
     from_a_kit = {file for file in files if is_test(file) and b"run_check(" in files[file]}
     return {file: source_text(files[file]) for file in files if file not in from_a_kit}
+
+
+def readable_code(submission: Submission) -> dict[str, str]:
+    """Give what a marker can still read, and `similar` compare, of work that cannot be run."""
+    with suppress(Ungradable):
+        return {file: text for file, text in _texts(submission).items() if text}
+    return {}
 
 
 def source_text(content: bytes) -> str | None:

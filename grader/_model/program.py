@@ -13,6 +13,7 @@ class ProgramCode(Struct, frozen=True):
     language: str
     main: str
     sources: dict[str, str]  # File to text, with "\n" line ends.
+    data: dict[str, bytes] = {}  # The author's other files, such as a table or a jar.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
         return frame_in(self.sources, file, line, function)
@@ -36,6 +37,7 @@ class StoredProgram(Struct, frozen=True, omit_defaults=True):
     validators: tuple[ProgramCode, ...] = ()  # Programs that decide in place of the comparison.
     # By language, or under "" for any other: files that replace the student's.
     included: dict[str, dict[str, str]] = {}
+    included_data: dict[str, dict[str, bytes]] = {}  # Likewise, for those that are not code.
     model: str = ""  # Its file.
     starters: dict[str, str] = {}  # By suffix.
     statement: str = ""  # Markdown, for an assignment that has no handout.md.

@@ -31,6 +31,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     near_miss: Percent = 0  # Of the lost points of a function that one edit repairs.
     # For programs: the languages allowed, or each with the factor for its time. Empty for all.
     languages: tuple[str, ...] | dict[str, Positive] = ()
+    public_validator: bool = False  # Whether a kit may hold a package's validator.
 
 
 class Late(Struct, frozen=True, forbid_unknown_fields=True):

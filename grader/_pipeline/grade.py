@@ -6,6 +6,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from grader._intake.programs import readable_code
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import Suite
@@ -44,7 +45,7 @@ def graded(
     try:
         runtime = runtime_for(suite.assignment, stored.functions, submission, stored.python)
     except Ungradable as error:
-        result = ungradable(suite, only, error)
+        result = replace(ungradable(suite, only, error), sources=readable_code(submission))
     else:
         with closing(runtime):
             grader = FunctionGrader(suite, runtime, minimise, listen)
