@@ -127,7 +127,14 @@ def close_call(check_id: str, call: CloseCall) -> str:
             "failed on try {tries} of {most}"
         )
     )
-    return tr(sentence, check=check_id, share=call.share, tries=call.tries, most=TRIES)
+    flag = tr(sentence, check=check_id, share=call.share, tries=call.tries, most=TRIES)
+    if call.load == 1:
+        return flag
+    return tr(
+        "{flag}, which got {load:.1f} times the limit as the machine was that much slower",
+        flag=flag,
+        load=call.load,
+    )
 
 
 def lazy_answer(message: str, kind: str) -> str:

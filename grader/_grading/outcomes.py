@@ -9,6 +9,7 @@ from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
+from grader._support.speed import MOST_LOAD, lasting_load
 from grader._support.translation import tr
 
 from .cases import CaseRunner, Failure
@@ -16,7 +17,7 @@ from .measures import Tried, tried
 
 TRIES = 3  # Of a close call.
 _ORDER = ("correctness", "quality", "efficiency")
-_CLOSE = 0.25  # CPU time moves by about this share from run to run.
+_CLOSE = 0.75  # CPU time moves from run to run, so a pass above this share of a limit is narrow.
 
 
 class FailureContext(NamedTuple):
@@ -33,6 +34,7 @@ class CloseCall(NamedTuple):
     share: float  # Of the time limit, on the first try.
     tries: int
     passed: bool
+    load: float = 1  # What the last try's limit was multiplied by, on a busy machine.
 
 
 class Outcome(NamedTuple):
@@ -173,18 +175,20 @@ class _Run:
     def _tries(
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float, limit: float
     ) -> tuple[Tried, float, tuple[CloseCall, ...]]:
-        """Run a little past the limit, to tell a close call from a clear one, and retry that."""
+        """Run past the limit by as much as load could explain, and retry what ends in between."""
         if self._time_share:
             return *self._try(check, cases, seconds * self._time_share), ()
-        found, spent = self._try(check, cases, seconds * (1 + _CLOSE))
-        if (found.failure and not found.shares) or (share := spent / limit) < 1 - _CLOSE:
+        found, spent = self._try(check, cases, seconds * MOST_LOAD)
+        if (found.failure and not found.shares) or (share := spent / limit) < _CLOSE:
             return found, spent, ()
-        tries, is_late = 1, share > 1
+        tries, is_late, load = 1, share > 1, 1.0
         while is_late and tries < TRIES:
             self.end_session()
-            (found, spent), tries = self._try(check, cases, seconds), tries + 1
+            load = lasting_load()
+            (found, spent), tries = self._try(check, cases, seconds * load), tries + 1
             is_late = bool(found.failure and found.failure.verdict.status == "timeout")
-        return found, spent, (CloseCall(share, tries, not found.failure or bool(found.shares)),)
+        passed = not found.failure or bool(found.shares)
+        return found, spent / load, (CloseCall(share, tries, passed, load),)
 
     def _try(
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float

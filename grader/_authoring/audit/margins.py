@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader._model.result import Result
 from grader._model.submission import Submission
 from grader._model.suite import Suite
-from grader._support.speed import slowness, slowness_now
+from grader._support.speed import quiet_reading, slowness
 
 Grade = Callable[[Suite, Submission, Sequence[str]], Result]
 
@@ -20,17 +20,7 @@ def with_more_time(suite: Suite, factor: float) -> Suite:
     return with_fields(suite, assignment=assignment)
 
 
-def at_best_speed(grade: Grade) -> Grade:
-    """Scale the limits for the best speed that this machine has shown so far.
-
-    A shared core is half as fast for seconds at a time. Limits that were scaled in such a spell
-    would double every right solution's margin, and halve every slow one's.
-    """
-    least = slowness()
-
-    def graded(suite: Suite, submission: Submission, only: Sequence[str]) -> Result:
-        nonlocal least
-        least = min(least, slowness_now())
-        return grade(with_more_time(suite, least / slowness()), submission, only)
-
-    return graded
+def at_true_speed(suite: Suite) -> Suite:
+    """Undo the rounding of this machine's speed, which would widen some margins."""
+    factor = max(1, slowness()) if suite.stored.is_program else slowness()
+    return with_more_time(suite, quiet_reading() / factor)

@@ -22,7 +22,7 @@ from grader._feedback.diagnosis import ENGINE_RULES
 from grader._model.result import CheckResult, Result
 from grader._model.suite import StoredCheck, StoredFunction, Suite, public_part
 
-from .margins import Grade, at_best_speed, with_more_time
+from .margins import Grade, at_true_speed, with_more_time
 
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
@@ -44,8 +44,8 @@ class Audit:
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
         suite = with_fields(suite, assignment=in_any_language(suite.assignment))
-        self._suite, self._margins = suite, margins
-        self._graded = at_best_speed(grade) if margins else grade
+        suite = at_true_speed(suite) if margins else suite
+        self._suite, self._graded, self._margins = suite, grade, margins
         self._functions = suite.chosen(only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
 

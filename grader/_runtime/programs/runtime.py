@@ -56,7 +56,8 @@ class ProgramRuntime:
         ] * bool(rivals)
         self.flags = tuple(self._notes)
         factor = time_factor(languages()[code.language], settings, program)
-        self.pace = slowness() * settings.limits.time_scale * factor
+        # Its handout states the limit, so a fast machine does not shorten it.
+        self.pace = max(1, slowness()) * settings.limits.time_scale * factor
         self._host, self._stack = shared_host(settings.allowed_packages), ExitStack()
 
     def look_up(self, function: StoredFunction) -> Lookup:

@@ -1,11 +1,11 @@
 import pytest
 
 from grader import InputError, load_suite
-from grader._authoring.audit import margins
 from grader._authoring.audit.mutations import mutants
 from grader._authoring.audit.verdicts import Audit
+from grader._grading import outcomes
 from grader._pipeline.grade import graded
-from grader._support.speed import slowness
+from grader._support.speed import quiet_reading
 
 SOUND = {
     "solution.py": "def size(n: int) -> int:\n    return abs(n)\n",
@@ -119,23 +119,11 @@ def test_a_check_that_a_constant_passes_is_found(problems):
     [("alternatives", 0.6, "times within the limit"), ("slow", 1.7, "passes with 3 times")],
 )
 def test_a_thin_margin_is_found(problems, monkeypatch, shelf, share, words):
-    monkeypatch.setattr(margins, "slowness_now", slowness)  # As on a machine of one speed.
-    changes = {f"{shelf}/near.py": BURNS.format(share * 0.1 * slowness())}
+    monkeypatch.setattr(outcomes, "lasting_load", lambda: 1)  # No load slows this sample.
+    changes = {f"{shelf}/near.py": BURNS.format(share * 0.1 * quiet_reading())}
     assert problems(changes) == []
     (problem,) = problems(changes, margins=True)
     assert words in problem
-
-
-@pytest.mark.slow
-def test_margins_are_for_the_machine_at_its_best(problems, monkeypatch):
-    """Here the audit began in a slow spell, and so with limits that are twice too long."""
-    monkeypatch.setattr(margins, "slowness_now", lambda: slowness() / 2)
-    changes = {
-        "alternatives/near.py": BURNS.format(0.25 * 0.1 * slowness()),
-        "slow/far.py": BURNS.format(2.4 * 0.1 * slowness()),
-    }
-    (problem,) = problems(changes, margins=True)
-    assert problem.startswith("alternatives/near.py: is only ")
 
 
 def test_the_command_exits_with_1_and_shows_a_surviving_mutant(tmp_path, write_files, command):

@@ -3,13 +3,14 @@
 import pytest
 
 from grader import Submission, grade, load_suite
+from grader._grading import outcomes
 
 FILES = {
     "solution.py": "def same(n: int) -> int:\n    return n",
     "checks.py": """
         from grader import Check, Function
         from .solution import same
-        functions = [Function(same, [Check("one", "One", generate=lambda r: [1], seconds=0.8)])]
+        functions = [Function(same, [Check("one", "One", generate=lambda r: [1], seconds=0.5)])]
     """,
 }
 SPENDS = """
@@ -23,15 +24,20 @@ def same(n, spent=[]):
 
 
 @pytest.mark.parametrize(
-    ("share", "status", "flag"),
+    ("share", "load", "status", "flag"),
     [
-        (0.3, "passed", ""),
-        (0.87, "passed", "passed on try 1 of 3"),
-        (1.1, "timeout", "failed on try 3 of 3"),
-        (2, "timeout", ""),
+        (0.3, 1, "passed", ""),
+        (0.87, 1, "passed", "passed on try 1 of 3"),
+        (1.1, 1, "timeout", "failed on try 3 of 3"),
+        (1.6, 1, "timeout", "failed on try 3 of 3"),
+        (1.6, 1.9, "passed", "passed on try 2 of 3, which got 1.9 times the limit"),
+        (2.5, 1.9, "timeout", ""),
     ],
 )
-def test_a_close_call_is_tried_again_and_flagged(tmp_path, write_files, share, status, flag):
+def test_what_load_could_decide_is_tried_again_and_flagged(
+    tmp_path, write_files, monkeypatch, share, load, status, flag
+):
+    monkeypatch.setattr(outcomes, "lasting_load", lambda: load)
     suite = load_suite(write_files(tmp_path / "same", FILES))
 
     def spending(seconds):
