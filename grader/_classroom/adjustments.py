@@ -21,11 +21,13 @@ _COLUMNS = {
     "extension": ("extension", "due"),
     "submitted": ("submitted",),
     "score": ("score", "override"),
-    "bonus": ("bonus",),  # Always added: a spreadsheet drops the + that `score` needs for that.
+    # A `score` with a sign is a bonus, but a spreadsheet drops a +. These two need none.
+    "final score": ("final score",),
+    "bonus": ("bonus",),
     "reason": ("reason",),
     "attempt": ("attempt",),
 }  # English
-_CHANGES = ("extension", "submitted", "score", "bonus")
+_CHANGES = ("extension", "submitted", "score", "final score", "bonus")
 _UNITS = {
     "weeks": ("w", "week", "semana"),
     "days": ("d", "day", "dia"),
@@ -36,10 +38,12 @@ _AMOUNT = r"(\d{1,3}) ?([^\W\d]+)"
 
 
 class Change(NamedTuple):
+    table: Path
     where: str
     student: str  # As the instructor wrote it.
     terms: dict[str, Any]  # Fields of `Terms`.
     attempt: int = 0  # The batch that `submitted` is about, if not the student's last.
+    may_have_lost_a_sign: bool = False  # Of its score.
 
 
 def read_adjustments(
@@ -102,12 +106,20 @@ def _changes(
         if cell["extension"]:
             due = _extended(cell["extension"], policy, where)
             terms |= {"extension": due, "extension_reason": cell["reason"]}
-        for key in ("score", "bonus"):
+        for key in ("score", "final score", "bonus"):
             if not cell[key] or (column := columns[key]) is None:
                 continue
             points = table.number(line, column, signed=True)
             if key == "bonus" and not points:
                 continue
+            if key == "final score" and (cell[key].startswith(SIGNS) or "score" in terms):
+                raise InputError(
+                    tr(
+                        "{where}: a final score has no sign, and no `score` beside it; "
+                        "put points to add or take off in a column `bonus`",
+                        where=where,
+                    )
+                )
             if key == "bonus" or cell[key].startswith(SIGNS):
                 terms["bonuses"] = (*terms.get("bonuses", ()), (points, cell["reason"]))
             elif points > max_score:
@@ -142,14 +154,15 @@ def _changes(
                     )
                 )
             timing = {"submitted": terms.pop("submitted")}
-            yield Change(where, cell["student"], timing, int(float(cell["attempt"])))
+            yield Change(table.path, where, cell["student"], timing, int(float(cell["attempt"])))
             if not terms:
                 continue
         elif cell["attempt"] and terms:
             raise InputError(
                 tr("{where}: an attempt goes only with `submitted`; empty that cell", where=where)
             )
-        yield Change(where, cell["student"], terms)
+        is_bare = "score" in terms and not (cell["final score"] or "bonuses" in terms)
+        yield Change(table.path, where, cell["student"], terms, may_have_lost_a_sign=is_bare)
 
 
 def _extended(text: str, policy: Policy, where: str) -> datetime:

@@ -19,7 +19,7 @@ def counted(students: Sequence[Student], run: ClassProgress, request: Request) -
     is_best = run.grader.policy.attempts == "best"
     rivals = [attempt for own in tried if is_best and own[1:] for attempt in own]
     for batch in sorted({attempt.batch for attempt in rivals}):
-        grader = with_fields(run.grader, folder=run.grader.folder.attempt(batch), pages=False)
+        grader = with_fields(run.grader, batch=batch)
         # Remarks on the work are left to the main run, which reads the attempt that counts.
         side = ClassProgress(grader, run.previous, run.rules, lambda: None)
         own = (each for each in rivals if each.batch == batch)
@@ -46,7 +46,7 @@ def _distinct(student: Student, run: ClassProgress) -> list[Student]:
             for who, why in remarks
         ]
         if work and (work.files or not kept):
-            content = likeness(grading_digest("", work))
+            content = likeness(grading_digest("", work, run.grader.suite))
             first, before = kept.pop() if content == before else attempt, content
             submitted = first.terms.submitted or attempt.terms.submitted
             kept.append(first._replace(terms=first.terms._replace(submitted=submitted)))

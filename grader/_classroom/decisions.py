@@ -41,15 +41,8 @@ def adjusted(
             remarks.append((change.where, why))
             continue
         for first in earlier:
-            if key := min(first.terms.keys() & change.terms.keys() - {"bonuses"}, default=""):
-                raise InputError(
-                    tr(
-                        "{where} and {first} both set the {key}; keep one",
-                        where=change.where,
-                        first=first.where,
-                        key=key,
-                    )
-                )
+            if key := _clash(first, change):
+                raise InputError(_both_set(key, first, change))
         own.append(change)
         if change.attempt:
             timed = (
@@ -62,6 +55,26 @@ def adjusted(
         terms = terms._replace(**change.terms)._replace(bonuses=bonuses)
         students[position] = students[position]._replace(terms=terms)
     return students, applied
+
+
+def _clash(first: Change, second: Change) -> str:
+    """Bonuses add up, but two tables with one reason for a bonus are two versions of one table."""
+    if key := min(first.terms.keys() & second.terms.keys() - {"bonuses"}, default=""):
+        return key
+    one, other = ({why for _, why in each.terms.get("bonuses", ())} for each in (first, second))
+    return "bonus" if first.table != second.table and one & other else ""
+
+
+def _both_set(key: str, first: Change, second: Change) -> str:
+    problem = tr(
+        "{where} and {first} both set the {key}; keep one",
+        where=second.where,
+        first=first.where,
+        key=key,
+    )
+    if first.table == second.table:
+        return problem
+    return tr("{problem}, or add --replace to use only the tables that you name", problem=problem)
 
 
 def addressed(
@@ -112,22 +125,13 @@ def review(
             continue  # The one names its work, and an extension is about none.
         key = f"{student}: " + ", ".join(f"{name} {value}" for name, value in change.terms.items())
         decisions[key] = earlier.get(key, result.submission_digest)
-        score, earned = change.terms.get("score"), result.raw_score or 0
+        earned = result.raw_score or 0
         if decisions[key] != result.submission_digest:
             why = tr(
                 "has new work, which earns {earned:g}, but {where} was written for "
                 "earlier work; it still applies, so change or delete it",
                 earned=earned,
                 where=change.where,
-            )
-            remarks.append((student, why))
-        elif score and score < earned and not change.terms.get("bonuses"):
-            why = tr(
-                "earns {earned:g}, but {where} sets the score to {score:g}; if that was "
-                "+{score:g} before a spreadsheet saved it, use a column `bonus`",
-                earned=earned,
-                where=change.where,
-                score=score,
             )
             remarks.append((student, why))
     return decisions

@@ -1,88 +1,94 @@
-"""Giving equal files one verdict, though a close call can go either way when it is run again."""
+"""Grading equal work once, with nothing of the student's own in that run.
+
+The result is then theirs alike, whatever chance did, and tells none of them about another.
+"""
 
 import hashlib
+import os
 import re
 from posixpath import commonpath, dirname
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
+import msgspec
 
-from grader._intake.names import is_notebook, is_python, stem, suffix_of
-from grader._model.result import CheckResult, Frame, Result
-from grader._model.submission import Submission, digest_of
-from grader._support.translation import tr
+from grader._intake.names import is_notebook, is_python, suffix_of
+from grader._model.result import Result
+from grader._model.submission import Submission
+from grader._model.suite import Suite
+from grader._pipeline.grade import credited_to
 
 _HALF = 32
+_NOBODY = "submission"
+_NAMING_FILES = ("message", "notes", "flags", "text")  # The keys of a result's sentences.
 
 
-def grading_digest(rules: str, work: Submission) -> str:
-    """Identify all that decides a result. The first half is the same for equal files."""
-    facts = (rules, work.digest, work.notes, work.main, work.unread, work.version, work.flags)
-    halves = (rules, _content(work)), facts
-    return "".join(hashlib.sha256(ascii(half).encode()).hexdigest()[:_HALF] for half in halves)
+class Anonymous(NamedTuple):
+    """Work as it is graded. In its files' names, `stand_in` has taken the place of `own`."""
+
+    work: Submission
+    stand_in: str = ""
+    own: str = ""
+
+
+def anonymous(work: Submission, suite: Suite) -> Anonymous:
+    """Leave out the names that the code cannot depend on: a lone file's, or a folder around all."""
+    if work.notes or not work.files:  # Then the result speaks of what else was handed in.
+        return Anonymous(Submission("", work.files, work.notes, work.main, work.unread))
+    if suite.stored.functions[0].program.included:  # The author's files may use theirs by name.
+        return Anonymous(Submission("", work.files, main=work.main))
+    if len(work.files) == 1:
+        (own,) = work.files
+        suffix = ".ipynb" if is_notebook(own) else ".py" if is_python(own) else suffix_of(own)
+        stand_in = _NOBODY + suffix
+    else:
+        own, stand_in = _unused_folder(work.files), f"{_NOBODY}/"
+    files = {stand_in + name.removeprefix(own): content for name, content in work.files.items()}
+    main = work.main and stand_in + work.main.removeprefix(own)
+    return Anonymous(Submission("", files, main=main), stand_in, own)
+
+
+def _unused_folder(files: dict[str, bytes]) -> str:
+    """Give the folders around all the files, down to the first that an import could name."""
+    around = ""
+    for part in filter(None, commonpath(list(map(dirname, files))).split("/")):
+        used = re.compile(rb"(?m)^[ \t#]*(?:from|import|include)\b.*\b%b\b" % _escaped(part))
+        if any(map(used.search, files.values())):
+            break
+        around += f"{part}/"
+    return around
+
+
+def _escaped(name: str) -> bytes:
+    return re.escape(os.fsencode(name))
+
+
+def grading_digest(rules: str, work: Submission, suite: Suite) -> str:
+    """Identify all that decides a result. The first half is the same for equal work."""
+    graded = anonymous(work, suite).work
+    shared = rules, graded.digest, graded.notes, graded.main, graded.unread
+    own = rules, work.digest, work.notes, work.main, work.unread, work.version, work.flags
+    return "".join(hashlib.sha256(ascii(f).encode()).hexdigest()[:_HALF] for f in (shared, own))
 
 
 def likeness(digest: str) -> str:
     return digest[:_HALF]
 
 
-def _content(work: Submission) -> object:
-    """Leave out the names that the code cannot depend on: a folder around all, or a lone file's."""
-    if len(work.files) == 1:
-        ((name, content),) = work.files.items()
-        return (
-            is_notebook(name),
-            suffix_of(name) * (not is_python(name)),
-            hashlib.sha256(content).hexdigest(),
-        )
-    around = commonpath(list(map(dirname, work.files))) if work.files else ""
-    inside = {name.removeprefix(around).lstrip("/"): text for name, text in work.files.items()}
-    return work.main, digest_of(inside)
+def personal(result: Result, work: Submission, suite: Suite) -> Result:
+    """Give the result of the anonymous `work` back its own names."""
+    _, stand_in, own = anonymous(work, suite)
 
+    def renamed(value: Any, key: str = "") -> Any:
+        if key == "sources":
+            return {renamed(file, "file"): text for file, text in value.items()}
+        if isinstance(value, dict):
+            return {name: renamed(inner, name) for name, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return [renamed(inner, key) for inner in value]
+        if key == "file":
+            return value.replace(stand_in, own, 1)
+        return value.replace(stand_in, own) if key in _NAMING_FILES else value
 
-def disagree(result: Result, first: Result) -> bool:
-    """A fault of the grader is no verdict, so it disagrees with none."""
-    if result.raw_score is None or first.raw_score is None:
-        return False
-    passed, also = ({c.id for c in each.checks if c.status == "passed"} for each in (result, first))
-    return passed != also
-
-
-def agreeing(result: Result, first: Result) -> Result:
-    """Give `result` the verdicts that the same files got first, and flag it if that changes any."""
-    if not disagree(result, first):
-        return result
-    names = dict(zip(sorted(first.sources), sorted(result.sources), strict=False))
-    pairs = list(zip(result.checks, first.checks, strict=True))
-    differing = [own.id for own, other in pairs if own.status != other.status]
-    flag = tr(
-        "the same files got another verdict on {checks} when graded for "
-        "{student}, and that verdict stands for both",
-        checks=", ".join(differing),
-        student=first.student,
-    )
-    checks = (_renamed(other, names) if own.id in differing else own for own, other in pairs)
-    return replace(result, checks=tuple(checks), flags=(*result.flags, flag))
-
-
-def _renamed(check: CheckResult, names: dict[str, str]) -> CheckResult:
-    """A file is often named for its student, whose name must not reach a classmate."""
-
-    def moved(frame: Frame) -> Frame:
-        return replace(frame, file=names.get(frame.file, ""))
-
-    def reworded(text: str) -> str:
-        for old, new in names.items():
-            text = re.sub(rf"\b{re.escape(stem(old))}(?=\.\w)", stem(new).replace("\\", "/"), text)
-        return text
-
-    if example := check.counterexample:
-        example = replace(
-            example,
-            got=reworded(example.got),
-            printed=reworded(example.printed),
-            traceback=tuple(map(moved, example.traceback)),
-        )
-    location = check.location and moved(check.location)
-    return replace(
-        check, message=reworded(check.message), counterexample=example, location=location
-    )
+    if stand_in:
+        result = msgspec.convert(renamed(msgspec.to_builtins(result)), Result)
+    return credited_to(work, result)

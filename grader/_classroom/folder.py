@@ -4,7 +4,7 @@ import hashlib
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -22,15 +22,54 @@ from grader._support.files import UNFINISHED, write_atomically
 from grader._support.locks import wait_for_lock
 from grader._support.translation import ENGLISH, current_language, speaking, tr
 
+from .equal_work import likeness
 from .policy import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
-MARKS, ATTEMPTS = "marks", "attempts"
+MARKS, ATTEMPTS, SHARED, CHANGES = "marks", "attempts", "verdicts", "changes.csv"
 SIMILAR_PAGE, SIMILAR_TABLE = "similar.html", "similar.csv"
-_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SIMILAR_PAGE, SIMILAR_TABLE)
+_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES, SIMILAR_PAGE, SIMILAR_TABLE)
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 _RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
+
+
+class Basis(Struct, frozen=True, array_like=True, gc=False):
+    """What a score was made of, by which a later run says why it has changed."""
+
+    work: str
+    grading: str
+    checks: float | None
+    marks: tuple[float | None, ...]
+    adjustments: tuple[str, ...]
+
+
+def basis_of(result: Result) -> Basis:
+    return Basis(
+        result.submission_digest[:8],
+        result.grading_digest[:8],
+        result.raw_score,
+        tuple(mark.points for mark in result.marks),
+        tuple(each.reason for each in result.adjustments),
+    )
+
+
+class Inputs(Struct, frozen=True, omit_defaults=True):
+    """What graded a class. Paths are relative to its folder, which then lay at `folder`."""
+
+    folder: str
+    assignment: str  # A path, which always holds a slash, or an installed name.
+    has_course_file: bool = False
+    submissions: tuple[str, ...] = ()
+    rosters: tuple[str, ...] = ()
+    adjustments: tuple[str, ...] = ()
+    gradebook: str = ""
+    source: str | None = None
+    language: str | None = None
+
+
+class _Digest(Struct):
+    grading_digest: str = ""
 
 
 class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -43,6 +82,8 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     ids: dict[str, str] = {}  # By kind, where they have more than `student`.
     teams: tuple[str, ...] = ()  # Their group's name, and any hand-in that they share.
     terms: Terms | None = None  # Kept only with a policy.
+    held: bool = False  # Whether the score waits for the instructor, before it is uploaded.
+    basis: Basis | None = None
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -52,6 +93,8 @@ class Record(Struct, frozen=True, kw_only=True):
     assignment: str
     title: str = ""
     language: str = ENGLISH  # The one that the class was graded in.
+    inputs: Inputs | None = None
+    speeds: dict[str, float] = {}  # The reading of each machine that has graded it.
     source: str = ""
     max_score: float = 0
     finished: bool = False  # Whether `students` describes the results.
@@ -142,11 +185,30 @@ class ClassFolder:
         return ClassFolder(self.path / ATTEMPTS / str(batch))
 
     def result(self, student: str) -> Result | None:
-        """A damaged result is as good as none: the student is graded again."""
-        try:
-            return _RESULT.decode(self._file(student).read_bytes())
-        except (FileNotFoundError, *_DAMAGE):
-            return None
+        return _read(self._file(student))
+
+    def shared(self, alike: str) -> Result | None:
+        """Give the anonymous result from which those of equal work are made."""
+        return _read(self.path / SHARED / f"{alike}.json")
+
+    def store_shared(self, alike: str, result: Result) -> None:
+        write_atomically(self.path / SHARED / f"{alike}.json", msgspec.json.encode(result))
+
+    def remove_unused_shared(self) -> None:
+        used = self.likenesses()
+        for file in (self.path / SHARED).glob("*.json"):
+            if file.stem not in used:
+                file.unlink()
+
+    def likenesses(self) -> set[str]:
+        """Identify the work that has a result here."""
+        found = set()
+        for place in (RESULTS, f"{ATTEMPTS}/*/{RESULTS}"):
+            for file in self.path.glob(f"{place}/*.json"):
+                with suppress(*_DAMAGE):
+                    digest = msgspec.json.decode(file.read_bytes(), type=_Digest).grading_digest
+                    found.add(likeness(digest))
+        return found
 
     def required_result(self, student: str) -> Result:
         if result := self.result(student):
@@ -183,6 +245,14 @@ class ClassFolder:
 
     def _file(self, student: str) -> Path:
         return self.path.joinpath(RESULTS, f"{student}.json")
+
+
+def _read(file: Path) -> Result | None:
+    """A damaged result is as good as none: the work is graded again."""
+    try:
+        return _RESULT.decode(file.read_bytes())
+    except (FileNotFoundError, *_DAMAGE):
+        return None
 
 
 def _zone(kind: type, name: str) -> ZoneInfo:

@@ -53,6 +53,14 @@ class KeptSuite:
         )
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
+    def has_other_settings(self) -> bool:
+        """Say whether the folder was saved with other settings, or another seed."""
+        with suppress(FileNotFoundError, InputError):
+            settings = (self.folder / SETTINGS_FILE).read_bytes()
+            seeds = read_suite(self.folder / SUITE_FILE).seeds
+            return settings != resolved_settings(self.suite) or seeds != self.suite.stored.seeds
+        return False
+
     def save(self) -> None:
         assignment = self.suite.assignment
         if self.folder.resolve() == assignment.folder:

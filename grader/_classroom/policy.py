@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -89,7 +89,9 @@ class Policy:
         if terms.extension:
             reason = tr("extension to {moment}", moment=self._show(terms.extension))
             adjustments.append(Adjustment(_because(reason, terms.extension_reason), 0))
-        if score is not None and (penalty := self._penalty(terms, score, most)):
+        to_mark = terms.score is None and any(mark.points is None for mark in result.marks)
+        floor = -inf if to_mark else 0  # The marks to come may leave enough to take it all off.
+        if score is not None and (penalty := self._penalty(terms, score - floor, most)):
             adjustments.append(penalty)
             score = tidy(score + penalty.points)
         if terms.score is not None:
@@ -98,11 +100,11 @@ class Policy:
             score = tidy(terms.score)
         for points, why in terms.bonuses:
             if score is not None:
-                given = max(points, -score)
+                given = max(points, floor - score)
                 what = tr("bonus") if points >= 0 else tr("deduction of {points:g}", points=-points)
                 adjustments.append(Adjustment(_because(what, why), tidy(given)))
                 score = tidy(score + given)
-        if terms.score is None and any(mark.points is None for mark in result.marks):
+        if to_mark:
             score = None
         return replace(result, score=score, max_score=most, adjustments=tuple(adjustments))
 
@@ -120,7 +122,7 @@ class Policy:
         deadline = self.deadline(terms)
         return bool(deadline and terms.submitted and terms.submitted > deadline)
 
-    def _penalty(self, terms: Terms, score: float, most: float) -> Adjustment | None:
+    def _penalty(self, terms: Terms, room: float, most: float) -> Adjustment | None:
         due = terms.extension or self.due
         if not (due and terms.submitted and self.is_late(terms)):
             return None
@@ -134,7 +136,7 @@ class Policy:
             moment=self._show(terms.submitted),
             percent=percent,
         )
-        return Adjustment(reason, tidy(-min(score, most * percent / 100)))
+        return Adjustment(reason, tidy(-min(room, most * percent / 100)))
 
     def _show(self, moment: datetime) -> str:
         local = self.local(moment)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
 from msgspec.structs import replace
@@ -13,13 +14,13 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
 from grader._support.translation import tr
 
-from .equal_work import disagree, grading_digest, likeness
+from .equal_work import grading_digest, likeness
 from .folder import Record
 from .plugins import find_executor
 from .publishing import stamp_of
 from .remote import RemoteGrader
 from .request import Request
-from .student_grader import Job, Outcome, StudentGrader
+from .student_grader import Job, Outcome, StudentGrader, outcome_of, verdicts
 from .students import Student
 
 
@@ -31,36 +32,23 @@ class ClassProgress:
     previous: Record
     rules: str  # Identifies all that, beside a submission, decides its verdicts.
     advance: Callable[[], object]
-    scores: dict[str, float | None] = field(default_factory=dict)
-    to_mark: set[str] = field(default_factory=set)
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     graded: int = 0
     changed: bool = False
     _started: bool = False
-    # The students who have equal files, with whether each was graded before this run.
-    _alike: dict[str, list[tuple[bool, Student]]] = field(default_factory=dict)
+    _running: set[str] = field(default_factory=set)  # The likeness of each job that runs code.
 
     def work_through(self, students: Iterable[Student], request: Request) -> None:
-        self._run(self._jobs(students), request)
-        for alike in self._alike.values():
-            if len(alike) > 1:
-                self._agree([student for _, student in sorted(alike, key=lambda each: not each[0])])
-
-    def _agree(self, students: list[Student]) -> None:
-        """The first verdict stands. Each was still run, so that a page names its own files."""
-        first = None
-        for student in students:
-            result = self.grader.folder.required_result(student.id)
-            if first is None or first.raw_score is None:
-                first = result
-            elif disagree(result, first):
-                self._start()
-                job = _job_for(student, result.grading_digest, result, first)
-                self._keep(job, self.grader.finish(job, result))
+        """A student whose work equals some that is being graded waits for that result."""
+        waiting: list[Student] = []
+        self._run(self._jobs(students, waiting), request)
+        if waiting:
+            self._run(self._jobs(waiting, None), request)
 
     def _start(self) -> None:
-        if self.grader.pages and not self._started:
+        if not (self.grader.batch or self._started):
             self.grader.folder.save(replace(self.previous, finished=False, stamp=""))
             self._started = self.changed = True
 
@@ -81,21 +69,23 @@ class ClassProgress:
                     raise outcome  # A full disk, or a worker with no confinement, fails everyone.
                 self._note(job, outcome)
 
-    def _jobs(self, students: Iterable[Student]) -> Iterator[Job]:
+    def _jobs(self, students: Iterable[Student], waiting: list[Student] | None) -> Iterator[Job]:
         folder, previous = self.grader.folder, self.previous
-        self.changed = previous.stamp != stamp_of(folder, self.grader.release)
+        self.changed |= previous.stamp != stamp_of(folder, self.grader.release)
         with_pages = set() if self.changed else {graded.student for graded in previous.students}
         for student in students:
             job = self._job(student)
-            if job:
-                stands = isinstance(job.work, Result) or job.first is not None
-                self._alike.setdefault(likeness(job.digest), []).append((stands, student))
+            if job and _runs_code(job):
+                if waiting is not None and likeness(job.digest) in self._running:
+                    waiting.append(student)
+                    continue
+                self._running.add(likeness(job.digest))
             if job and not (student.id in with_pages and self._is_settled(job)):
                 self._start()
                 yield job
                 continue
             if job and isinstance(job.work, Result):
-                self._keep(job, Outcome(job.work.score, job.work.to_mark))
+                self._keep(job, outcome_of(job.work))
             self.advance()
 
     def _is_settled(self, job: Job) -> bool:
@@ -114,8 +104,8 @@ class ClassProgress:
                 "to accept it with its penalty, set `submitted` in the adjustments"
             )
             self.remarks.append((student.id, why))
-        digest = grading_digest(self.rules, submission)
-        stored = self.grader.folder.result(student.id)
+        digest = grading_digest(self.rules, submission, self.grader.suite)
+        stored = self.grader.results.result(student.id)
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
             return _job_for(student, digest, stored)
         other = student.also_in.result(student.id) if student.also_in else None
@@ -125,12 +115,19 @@ class ClassProgress:
             and other.grading_digest == digest
             and (other.raw_score is not None or student.outline)
         ):
-            return _job_for(
-                student, digest, replace(other, grading_digest="")
-            )  # Not stored here yet.
-        same_files = stored and likeness(stored.grading_digest) == likeness(digest)
+            not_stored_here = replace(other, grading_digest="")
+            return _job_for(student, digest, not_stored_here)
         work = replace(submission, student=student.id)
-        return _job_for(student, digest, work, stored if same_files else None)
+        return _job_for(student, digest, work, self._known(likeness(digest)))
+
+    def _known(self, alike: str) -> Result | None:
+        """Once all the results that came from it are deleted, equal work is run afresh."""
+        known = self.grader.folder.shared(alike)
+        return known if known and (alike in self._running or alike in self._in_use) else None
+
+    @cached_property
+    def _in_use(self) -> set[str]:
+        return self.grader.folder.likenesses()
 
     def read(self, student: Student, remarks: list[Remark]) -> Submission | None:
         if student.handin is None:
@@ -150,10 +147,10 @@ class ClassProgress:
     def _finish_the_graded(self, jobs: Iterator[Job]) -> Iterator[Job]:
         """Work that is already graded has no need to travel."""
         for job in jobs:
-            if isinstance(job.work, Result):
-                self._note(job, job.work)
-            else:
+            if _runs_code(job):
                 yield job
+            else:
+                self._note(job, verdicts(self.grader.suite, job))
 
     def _note(self, job: Job, outcome: Outcome | Result | BaseException) -> None:
         if isinstance(outcome, BaseException):
@@ -165,14 +162,16 @@ class ClassProgress:
         self.advance()
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
-        self.scores[job.student] = outcome.score
-        if outcome.to_mark:
-            self.to_mark.add(job.student)
+        self.outcomes[job.student] = outcome
         self.problems += [(job.student, problem) for problem in outcome.problems]
 
 
+def _runs_code(job: Job) -> bool:
+    return isinstance(job.work, Submission) and not job.known
+
+
 def _job_for(
-    student: Student, digest: str, work: Submission | Result, first: Result | None = None
+    student: Student, digest: str, work: Submission | Result, known: Result | None = None
 ) -> Job:
     about = (student.id, student.name, student.terms)
-    return Job(*about, digest, work, first, student.marks, student.outline)
+    return Job(*about, digest, work, known, student.marks, student.outline)

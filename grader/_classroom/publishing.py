@@ -2,6 +2,7 @@
 
 import hashlib
 from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -16,12 +17,14 @@ from grader._support.translation import current_language, tr
 
 from .folder import ClassFolder, Record
 from .plugins import call_each, problem_of, required_gradebook
+from .score_changes import ScoreChange
 
 
 class Summary(NamedTuple):
     record: Record
     problems: tuple[Remark, ...] = ()  # Faults of ours that cost no grade.
     graded: int = 0  # In this run.
+    changes: tuple[ScoreChange, ...] = ()
 
 
 def stamp_of(folder: ClassFolder, release: bool) -> str:
@@ -33,12 +36,13 @@ def stamp_of(folder: ClassFolder, release: bool) -> str:
 def publish(folder: ClassFolder, record: Record, release: bool, problems: list[Remark]) -> Summary:
     """Write the class's files. The stamp goes on last, and only if nothing failed."""
     folder.save(record := replace(record, stamp=""))
+    earlier = record.uploads
     if record.gradebook:
         record = _fill_gradebook(folder, record, release, problems)
     else:
-        left = tuple(name for name in record.uploads if (folder.path / name).exists())
-        why = tr("is from an earlier run, and may be out of date; pass --gradebook again")
-        record = replace(record, uploads=left, upload_remarks=tuple((name, why) for name in left))
+        record = replace(record, uploads=(), upload_remarks=())
+    for name in set(earlier) - set(record.uploads):  # It would hold scores that are out of date.
+        (folder.path / Path(name).name).unlink(missing_ok=True)
     run = folder.class_run(record, release, tuple(problems))
     problems += [
         (tr("the class's files"), why) for why in call_each("grader_class_graded", run=run)
@@ -57,7 +61,7 @@ def _fill_gradebook(
     graded = (
         (each.row, folder.result_to_show(each.student))
         for each in record.students
-        if each.row is not None and not each.to_mark
+        if each.row is not None and not (each.to_mark or each.held)
     )
     run = folder.class_run(record, release)
     files, remarks = gradebook.fill(path, record.column, run, graded)

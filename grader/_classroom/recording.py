@@ -18,7 +18,7 @@ from .workbooks import is_workbook
 
 
 def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
-    scores, policy = so_far.scores, so_far.grader.policy
+    scores, policy = so_far.outcomes, so_far.grader.policy
     authors = Counter(map(_handin, students))
     why = tr("has a result from an earlier run, which is kept but not counted")
     earlier = [
@@ -46,12 +46,15 @@ def _graded(
     in_gradebook = student.row is not None and student.row < listed.in_gradebook
     ids = {kind: printable(text) for kind, text in student.person.ids.items()}
     shared = _handin(student) if authors[_handin(student)] > 1 else ""
+    outcome = run.outcomes[student.id]
     return Graded(
         student.id,
-        run.scores[student.id],
+        outcome.score,
         row=student.row if in_gradebook else None,
         origin=student.handin.origin if in_gradebook and student.handin else "",
-        to_mark=student.id in run.to_mark,
+        to_mark=outcome.to_mark,
+        held=student.held,
+        basis=outcome.basis,
         name=student.name,
         ids={} if ids == {"student": student.id} else ids,
         teams=tuple(map(printable, filter(None, (student.person.group, shared)))),

@@ -11,12 +11,13 @@ from grader._support.errors import InputError, describe
 from grader._support.translation import current_language, speaking, tr
 
 from .class_marks import read_class_marks, students_of
-from .folder import RECORD, SUITE, ClassFolder, Graded, Record
+from .folder import RECORD, SUITE, ClassFolder, Graded, Record, basis_of
 from .mark_tables import Row
 from .marking import marking_of
 from .plugins import find_executor
 from .policy import Policy, Terms, unadjusted
 from .publishing import Summary, publish
+from .score_changes import logged_changes, with_bases
 from .student_grader import write_pages
 
 
@@ -25,7 +26,7 @@ def report_class(path: Path, *, release: bool, processes: int | None) -> Summary
     if not (path / RECORD).is_file():
         folder.finished_record()  # Raises, before the lock leaves a file in some other folder.
     with folder.locked():
-        record = folder.finished_record()
+        record = before = with_bases(folder.finished_record(), folder)
         marks = read_class_marks(folder, students_of(record), record)
         folder.save(replace(record, stamp=""))
         with speaking(record.language, path / SUITE):  # A stored result has one language.
@@ -44,7 +45,8 @@ def report_class(path: Path, *, release: bool, processes: int | None) -> Summary
                     raise outcome
                 whys = [describe(outcome)] if isinstance(outcome, BaseException) else outcome
                 problems += [(student, why) for why in whys]
-        return publish(folder, record, release, problems)
+        changes = logged_changes(before, record, folder)
+        return publish(folder, record, release, problems)._replace(changes=changes)
 
 
 def _marked(
@@ -59,7 +61,7 @@ def _marked(
         result = policy.apply(result, graded.terms or Terms())
     if result != stored:
         folder.store(result)
-    return replace(graded, score=result.score, to_mark=result.to_mark)
+    return replace(graded, score=result.score, to_mark=result.to_mark, basis=basis_of(result))
 
 
 def _about_language(record: Record) -> Remark:

@@ -17,19 +17,31 @@ from .rosters import read_roster
 
 
 @dataclass(frozen=True)
-class Request:
-    assignment: Assignment
-    submissions: tuple[Path, ...]  # Successive attempts.
+class Options:
+    """The options of `grader grade`."""
+
     out: Path
+    submissions: tuple[Path, ...] = ()  # Successive attempts.
     source: str | None = None
     rosters: tuple[Path, ...] = ()
     gradebook: Path | None = None
     column: str | None = None
     adjustments: tuple[Path, ...] = ()
+    language: str | None = None
     jobs: int | None = None
     cluster: str | None = None
     release: bool = False
     unconfined: bool = False
+    replace: bool = False  # Whether to forget the inputs of earlier runs.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Options):
+    """The options, with what the course's file and the class's folder add to them."""
+
+    assignment: Assignment
+    remembered: tuple[Path, ...] = ()  # The tables that only the folder names.
+    replaced: tuple[Path, ...] = ()  # Earlier downloads, for which others stand.
 
     def own_paths(self) -> set[Path]:
         """These may lie among the submissions, and are no student's."""

@@ -1,15 +1,16 @@
 """`grader grade`: check every input, do what is not yet done, and publish."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack
 
 from msgspec.structs import replace
 
 from grader._model.assignment import Assignment
-from grader._plugins.contracts import Remark, Source
+from grader._plugins.contracts import Remark
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.speed import machine, quiet_reading, use_reading
 from grader._support.translation import tr
 
 from .adjustments import read_adjustments
@@ -17,16 +18,19 @@ from .attempts import counted
 from .class_marks import read_class_marks
 from .collecting import collected
 from .decisions import adjusted, review
+from .doubts import with_doubts
 from .enrolling import enrol
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
+from .inputs import inputs_of
 from .kept_suite import load_kept
-from .policy import Policy, Terms, policy_of, tidy
+from .losses import refuse_lost_work, refuse_unrecorded_losses
+from .policy import policy_of, tidy
 from .progress import ClassProgress
 from .publishing import Summary, publish
 from .recording import record_of
 from .request import Request, read_class_list
+from .score_changes import logged_changes, with_bases
 from .student_grader import StudentGrader
-from .students import Student
 
 MOST_BATCHES = 20
 # Given the number of students, provides a function to call as each is done.
@@ -57,8 +61,13 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         ]
         sources = {source.name: source for source, _ in batches}
         stack.enter_context(folder.locked())
-        previous = _claim(folder, assignment)
+        stored = _claim(folder, assignment)
+        previous = with_bases(stored, folder)
+        speed = stored.speeds.get(machine()) or quiet_reading()
+        use_reading(speed)
         kept = load_kept(assignment, folder.path / SUITE)
+        if previous.students and not (previous.inputs or request.replace):
+            refuse_unrecorded_losses(previous, request, kept)
         students = enrol([handins for _, handins in batches], listed, remarks)
         most = tidy(kept.max_score + sum(policy.manual.values()))
         changes = [
@@ -67,43 +76,54 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             for change in read_adjustments(path, policy, most, remarks)
         ]
         students, applied = adjusted(students, changes, remarks)
-        if previous.adjusted and not request.adjustments:
-            why = tr("had adjustments last time, but no --adjustments now")
-            remarks.append((tr("the scores"), why))
-        remarks += _about_times(sources.values(), students, policy, bool(listed.terms))
+        if policy.due and not listed.terms:
+            remarks += [(tr("the due time"), tr(s.caveat)) for s in sources.values() if s.caveat]
         marks = read_class_marks(folder, students, previous)
-        kept.save()
+        start = replace(
+            previous,
+            marked=dict(marks.marked),
+            inputs=inputs_of(request),
+            speeds=previous.speeds | {machine(): speed},
+            column=request.column,
+        )
+
         with progress(len(students)) as advance:
-            grader = StudentGrader(kept.suite, policy, folder, request.release)
-            start = replace(previous, marked=dict(marks.marked))
+            grader = StudentGrader(kept.suite, policy, folder, request.release, speed)
             so_far = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
+            if request.replaced:
+                refuse_lost_work(students, so_far, request)
+            kept.save()
             if batches[1:]:
                 students = counted(students, so_far, request)
             students = [student._replace(marks=marks.of(student.id)) for student in students]
             so_far.work_through(students, request)
-        decisions = dict(previous.decisions)  # Kept whole, for a run that forgets a table.
+
+        decisions = dict(previous.decisions)
         for position, own in applied.items():
-            if (student := students[position].id) in so_far.scores:
+            if (student := students[position].id) in so_far.outcomes:
                 decisions |= review(student, own, folder, previous.decisions, remarks)
             elif any("bonuses" in change.terms for change in own):
-                why = tr("has no score for their bonus to change; give a `score`")
+                why = tr("has no score for their bonus to change; give a `final score`")
                 remarks.append((student, why))
+        students = with_doubts(students, applied, so_far, has_times=bool(listed.terms))
         record = replace(
             marks.recorded(record_of(so_far, students, listed)),
             source=", ".join(sources),
             max_score=most,
             adjusted=bool(request.adjustments),
-            column=request.column,
             decisions=decisions,
         )
-        if record == previous and not (so_far.changed or so_far.problems):
+        if record == stored and not (so_far.changed or so_far.problems):
             return Summary(record)
         if listed.gradebook:
             write_atomically(folder.path / record.gradebook_file, listed.gradebook)
-            if previous.gradebook and previous.gradebook_file != record.gradebook_file:
-                (folder.path / previous.gradebook_file).unlink(missing_ok=True)
+        is_replaced = not record.gradebook or previous.gradebook_file != record.gradebook_file
+        if previous.gradebook and is_replaced:
+            (folder.path / previous.gradebook_file).unlink(missing_ok=True)
+        changed = logged_changes(previous, record, folder)
         summary = publish(folder, record, request.release, sorted(so_far.problems))
-        return summary._replace(graded=so_far.graded)
+        folder.remove_unused_shared()
+        return summary._replace(graded=so_far.graded, changes=changed)
 
 
 def _refuse_foreign_folder(request: Request) -> None:
@@ -131,28 +151,3 @@ def _claim(folder: ClassFolder, assignment: Assignment) -> Record:
             )
         )
     return Record(assignment=assignment.name)
-
-
-def _about_times(
-    sources: Iterable[Source],
-    students: Sequence[Student],
-    policy: Policy,
-    gradebook_has_times: bool,
-) -> Iterator[Remark]:
-    if policy.due and not gradebook_has_times:
-        yield from ((tr("the due time"), tr(source.caveat)) for source in sources if source.caveat)
-    for student in students:
-        if student.handin and gradebook_has_times and not student.terms.submitted:
-            why = tr(
-                "has no time in the gradebook, and so no late penalty; "
-                "download it again, or set `submitted` in the adjustments"
-            )
-            yield student.id, why
-        elif (
-            student.handin and student.handin.late and student.terms._replace(bonuses=()) == Terms()
-        ):
-            how = (
-                tr("set `submitted` in the adjustments") if policy.due else tr("no due time is set")
-            )
-            why = tr("is marked late, with no time given, and has no penalty; {how}", how=how)
-            yield student.id, why

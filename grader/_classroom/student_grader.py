@@ -14,10 +14,11 @@ from grader._pipeline.results import after_fault
 from grader._runtime.programs.hosts import close_hosts
 from grader._runtime.python.launching import close_launchers
 from grader._support.errors import InputError, describe
+from grader._support.speed import use_reading
 from grader._support.translation import tr
 
-from .equal_work import agreeing
-from .folder import ClassFolder
+from .equal_work import anonymous, likeness, personal
+from .folder import Basis, ClassFolder, basis_of
 from .mark_tables import Row
 from .marking import marking_of
 from .plugins import call_each
@@ -30,7 +31,7 @@ class Job(NamedTuple):
     terms: Terms
     digest: str  # Becomes the result's `grading_digest`.
     work: Submission | Result  # A result needs no more than its score and its pages.
-    first: Result | None = None  # What the same files got before, whose verdicts stand.
+    known: Result | None = None  # What equal work has got, so that this is not run.
     marks: tuple[Row, ...] = ()
     attempts: tuple[Attempt, ...] = ()
 
@@ -38,7 +39,12 @@ class Job(NamedTuple):
 class Outcome(NamedTuple):
     score: float | None
     to_mark: bool
+    basis: Basis
     problems: tuple[str, ...] = ()  # Of plugins, which leave the grade standing.
+
+
+def outcome_of(result: Result, problems: tuple[str, ...] = ()) -> Outcome:
+    return Outcome(result.score, result.to_mark, basis_of(result), problems)
 
 
 @dataclass(frozen=True)
@@ -49,9 +55,15 @@ class StudentGrader:
     policy: Policy
     folder: ClassFolder
     release: bool
-    pages: bool = True  # An attempt that is only compared with others gets none.
+    speed: float  # The reading of this machine that the class is graded at.
+    batch: int = 0  # Set for attempts that are only compared with others, and get no pages.
+
+    @property
+    def results(self) -> ClassFolder:
+        return self.folder.attempt(self.batch) if self.batch else self.folder
 
     def __call__(self, job: Job) -> Outcome:
+        use_reading(self.speed)
         with self.suite.assignment.speaking():
             return self.finish(job, verdicts(self.suite, job))
 
@@ -77,40 +89,45 @@ class StudentGrader:
         return self.policy.apply(result, job.terms)
 
     def finish(self, job: Job, result: Result) -> Outcome:
-        result = self._store(job, agreeing(result, job.first) if job.first else result)
-        problems = write_pages(self.folder, self.release, result) if self.pages else ()
-        return Outcome(result.score, result.to_mark, problems)
+        """Store what `verdicts` gave for the job, and write its pages."""
+        if isinstance(job.work, Submission):
+            if not job.known and result.raw_score is not None:
+                self.folder.store_shared(likeness(job.digest), result)
+            result = personal(result, job.work, self.suite)
+        result = self._store(job, result)
+        problems = () if self.batch else write_pages(self.folder, self.release, result)
+        return outcome_of(result, problems)
 
     def abandon(self, job: Job, error: BaseException) -> Outcome:
         """Record that a job's process was lost. No plugin runs, as one may have been the cause."""
-        result = job.work if isinstance(job.work, Result) else self.folder.result(job.student)
+        result = job.work if isinstance(job.work, Result) else self.results.result(job.student)
         if not result or result.grading_digest != job.digest:
-            result = _faulty(self.suite, job, error)
-        result = self._store(job, result)
+            assert isinstance(job.work, Submission)
+            result = personal(_faulty(self.suite, error), job.work, self.suite)
         problem = tr("has no report ({error})", error=describe(error))
-        return Outcome(result.score, result.to_mark, (problem,))
+        return outcome_of(self._store(job, result), (problem,))
 
     def _store(self, job: Job, result: Result) -> Result:
         if (result := self.settle(job, result)) != job.work:
-            self.folder.store(result)
+            self.results.store(result)
         return result
 
 
 def verdicts(suite: Suite, job: Job) -> Result:
+    """Give the job's stored result, or else that of its work, which is still anonymous."""
     if isinstance(job.work, Result):
         return job.work
     try:
-        return grade(suite, job.work)
+        return job.known or grade(suite, anonymous(job.work, suite).work)
     except InputError:  # About the assignment, such as a package that is not installed.
         raise
     except Exception as error:
-        return _faulty(suite, job, error)
+        return _faulty(suite, error)
 
 
-def _faulty(suite: Suite, job: Job, error: BaseException) -> Result:
-    assert isinstance(job.work, Submission)
+def _faulty(suite: Suite, error: BaseException) -> Result:
     flag = tr("the grader failed ({error}); run the same command again", error=describe(error))
-    return replace(after_fault(suite, (), flag), submission_digest=job.work.digest)
+    return after_fault(suite, (), flag)
 
 
 def write_pages(folder: ClassFolder, release: bool, result: Result) -> tuple[str, ...]:

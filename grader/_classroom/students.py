@@ -33,6 +33,7 @@ class Student(NamedTuple):
     outline: tuple[Attempt, ...] = ()  # Their attempts, as their result will show them.
     also_in: ClassFolder | None = None  # Another place that may hold the result of `handin`.
     marks: tuple[Row, ...] = ()
+    held: bool = False  # As `Graded.held`.
 
     @property
     def name(self) -> str:

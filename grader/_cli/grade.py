@@ -12,7 +12,7 @@ import click
 from grader._support.translation import tr, tr_n
 
 from .options import FOLDER, jobs_option, language_option, release_option, speak
-from .report import conclude
+from .report import conclude, say
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -21,8 +21,8 @@ TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
-@click.argument("assignment")
-@click.argument("submissions", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("assignment", required=False)
+@click.argument("submissions", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--out", required=True, type=FOLDER, help="The folder for results and reports.")
 @click.option(
     "--roster",
@@ -40,27 +40,33 @@ TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="A table of extensions, bonuses and score overrides. May be repeated.",
 )
 @click.option("--source", metavar="NAME", help="The layout of SUBMISSIONS, if not recognised.")
+@click.option("--replace", is_flag=True, help="Forget the inputs of the earlier runs in --out.")
 @language_option
 @release_option
 @jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Grade on the cluster at this address.")
 @click.option("--unconfined", is_flag=True, help="Grade even where code cannot be confined.")
-def grade(assignment: str, language: str | None, **options: Any) -> None:
+def grade(assignment: str | None, **given: Any) -> None:
     """Grade a class.
 
     SUBMISSIONS is a folder or zip with a file or folder for each student, or a download from an
     LMS. Several are successive attempts, the earliest first. Running it again grades only what is
-    new or has changed.
+    new or has changed. The folder remembers its inputs, so --out alone repeats the last run.
     """
-    from grader._assignments.finding import find_assignment
-    from grader._classroom.request import Request
+    from grader._classroom.inputs import assignment_for, request_for
+    from grader._classroom.request import Options
     from grader._classroom.run import grade_class
 
-    found = find_assignment(assignment, language)
+    options = Options(**given)
+    found = assignment_for(assignment, options)
     speak(found.speaking())
-    summary = grade_class(Request(found, **options), _progress)
+    request = request_for(found, options)
+    if request.remembered:
+        tables = ", ".join(map(str, request.remembered))
+        say(tr("Also using, from the earlier run: {tables}", tables=tables))
+    summary = grade_class(request, _progress)
     done = tr_n("{count} graded now", "{count} graded now", summary.graded)
-    conclude(summary, options["out"], done)
+    conclude(summary, options.out, done)
 
 
 @contextmanager

@@ -9,12 +9,16 @@ import click
 
 from grader._support.errors import GraderFault
 from grader._support.shell import as_typed
-from grader._support.translation import tr, tr_n
+from grader._support.translation import local_number, tr, tr_n
 
 from .options import FOLDER, jobs_option, language_option, release_option, speak
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from grader._classroom.folder import Record
     from grader._classroom.publishing import Summary
+    from grader._classroom.score_changes import ScoreChange
 
 MOST_LINES, MOST_NAMES = 15, 10
 
@@ -45,7 +49,6 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
     from grader._support.text import listing
 
     record = summary.record
-    scores = [graded.score for graded in record.students if graded.score is not None]
     blank = [each.student for each in record.students if each.score is None and not each.to_mark]
     heading = tr_n(
         "{title}: {count} student (source: {source}), {done}",
@@ -55,15 +58,13 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         source=record.source,
         done=done,
     )
-    if scores:
-        mean, most = sum(scores) / len(scores), record.max_score
-        heading += ", " + tr("mean {mean:.1f} of {most:g}", mean=mean, most=most)
-    say(heading)
+    say(", ".join([heading, *_mean(record)]))
     remarks = (*summary.problems, *record.remarks, *record.mark_remarks, *record.upload_remarks)
     for what, why in remarks[:MOST_LINES]:
         say(f"  {what}: {why}")
     if len(remarks) > MOST_LINES:
         say("  " + tr("and {count} more, on the class page", count=len(remarks) - MOST_LINES))
+    _list_changes(summary.changes, folder)
     if record.absent:
         say(
             tr(
@@ -85,10 +86,17 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
                 marks=folder / "marks",
             )
         )
+    if record.gradebook and (held := [each.student for each in record.students if each.held]):
+        say(
+            tr(
+                "In doubt, and so left out of the upload until you decide: {students}",
+                students=listing(held, MOST_NAMES),
+            )
+        )
     for label, name in ((tr("Class page"), "index.html"), (tr("Grades"), "grades.csv")):
         if (folder / name).exists():
             say(f"{label}: {folder / name}")
-    for name in record.uploads if record.gradebook else ():
+    for name in record.uploads:
         say(tr("To upload: {path}", path=folder / name))
     if blank:
         raise GraderFault(
@@ -102,6 +110,40 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         raise GraderFault(
             tr("some work is not done, as listed above; the same command tries again")
         )
+
+
+def _mean(record: Record) -> Iterator[str]:
+    """Until everyone is marked, the few who have a score are not typical of the class."""
+    is_marking = any(each.to_mark for each in record.students)
+    bases = (each.basis for each in record.students if each.basis)
+    known = (b.checks for b in bases) if is_marking else (each.score for each in record.students)
+    if not (scores := [score for score in known if score is not None]):
+        return
+    mean = sum(scores) / len(scores)
+    if is_marking:
+        most = record.max_score - sum(record.items.values())
+        yield tr("mean {mean:.1f} of {most:g} from the checks", mean=mean, most=most)
+    else:
+        yield tr("mean {mean:.1f} of {most:g}", mean=mean, most=record.max_score)
+
+
+def _list_changes(changes: Sequence[ScoreChange], folder: Path) -> None:
+    from grader._classroom.folder import CHANGES
+
+    if changes:
+        say(
+            tr_n(
+                "{count} score changed (see {path}):",
+                "{count} scores changed (see {path}):",
+                len(changes),
+                path=folder / CHANGES,
+            )
+        )
+    for student, was, now, why in changes[:MOST_LINES]:
+        after = tr("no score") if now is None else local_number(f"{now:g}")
+        say(f"  {student}: {local_number(f'{was:g}')} → {after}, {why}")
+    if changes[MOST_LINES:]:
+        say("  " + tr("and {count} more", count=len(changes) - MOST_LINES))
 
 
 def say(line: str) -> None:

@@ -52,3 +52,9 @@ class Course(Settings, frozen=True, kw_only=True):
     late: Late | None = None
     manual: dict[str, Positive] = {}  # Items marked by hand, with points on top of the checks'.
     attempts: Literal["last", "best"] = "last"  # Which counts, of several batches.
+    # Inputs of `grader grade`, relative to this file.
+    submissions: str | tuple[str, ...] = ()
+    roster: str | tuple[str, ...] = ()
+    adjustments: str | tuple[str, ...] = ()
+    gradebook: str = ""
+    column: str | int = ""

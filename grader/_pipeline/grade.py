@@ -50,6 +50,11 @@ def graded(
         with closing(runtime):
             grader = FunctionGrader(suite, runtime, minimise, listen)
             result = _run(grader, submission, only, processes)
+    return credited_to(submission, result)
+
+
+def credited_to(submission: Submission, result: Result) -> Result:
+    """Add whose work it is, and what reading it has shown."""
     version = [tr("graded {version}", version=submission.version)] if submission.version else []
     return replace(
         result,

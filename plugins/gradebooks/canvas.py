@@ -80,7 +80,7 @@ def fill(
                 why = tr("had {old} in the gradebook, and now has {new}", old=old, new=new)
                 remarks.append((result.student, why))
     table.rows[points_line][name] = _POINTS_ROW
-    return {FILLED: lambda file: file.write(as_csv(_for_import(table)))}, remarks
+    return {FILLED: lambda file: file.write(as_csv(_for_import(table, column)))}, remarks
 
 
 def _is_points_row(cell: str) -> bool:
@@ -111,9 +111,10 @@ def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
     raise InputError(tr(why, path=table.path, name=wanted or run.title, choices=choices))
 
 
-def _for_import(table: Table) -> Iterator[list[str]]:
+def _for_import(table: Table, column: int) -> Iterator[list[str]]:
+    """Leave out the other grades, which would undo whatever has changed since the export."""
     identity = {i: name for name in _IDENTITY if (i := table.column(name)) is not None}
-    order = [*identity, *(index for index in range(len(table.header)) if index not in identity)]
+    order = [*identity, column]
     yield [identity.get(index, table.header[index]) for index in order]
     for row in table.rows.values():
         yield [inert(row[i]) if identity.get(i) in _NAMES else row[i] for i in order]

@@ -94,7 +94,7 @@ def grouped(count: int) -> str:
 
 
 def points(value: float, *, signed: bool = False) -> str:
-    return _decimal(value, "+.2f" if signed else ".2f")
+    return _decimal(value, "+.2f" if signed and value else ".2f")
 
 
 def seconds(value: float) -> str:

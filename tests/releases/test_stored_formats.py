@@ -72,6 +72,15 @@ def test_the_kept_suite_replays_to_the_same_verdicts(stored, command):
         assert verdicts(replayed)[-1] == verdicts(result)[-1]
 
 
+def test_a_class_and_a_kit_do_not_lose_their_course_file(stored, command):
+    for arguments in (
+        ("grade", "./pairs", "handed_in", "--out=graded", *GRADE),
+        ("kit", "./pairs", "--out=kit"),
+    ):
+        done = command(*arguments, cwd=stored)
+        assert (done.returncode, "a course file" in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(("student", "score"), [("right", 12), ("mistaken", 0)])
 def test_the_kit_grades(stored, command, student, score):
     shutil.copy(stored / f"handed_in/{student}.py", stored / "kit/pairs.py")

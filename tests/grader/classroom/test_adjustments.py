@@ -34,7 +34,7 @@ def test_a_signed_number_adds_or_subtracts(pair, table, ana, bob):
 
 def test_a_plus_that_a_spreadsheet_dropped_is_noticed(pair):
     pair.workbook("a.xlsx", [["student", "score", "reason"], ["ana", 2, "Extra"]])
-    assert "if that was +2" in pair.grade("--adjustments=a.xlsx")
+    assert "may have been +2" in pair.grade("--adjustments=a.xlsx")
     assert pair.rows()["ana"]["status"] == "review"
 
 
@@ -78,7 +78,7 @@ def test_a_decision_about_earlier_work_is_remarked_on_until_it_changes(pair, row
     for _ in range(2):
         assert "bob: has new work, which earns 100" in grade(row)
     assert pair.rows()["bob"]["status"] == "review"
-    assert "bob:" not in grade("bob,100,,Second appeal")
+    assert "bob: has" not in grade("bob,100,,Second appeal")
 
 
 @pytest.mark.parametrize(

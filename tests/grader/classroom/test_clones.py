@@ -167,7 +167,7 @@ def test_a_course_names_a_branch_or_tag(room):
     assert room.scores() == {"branch": "100", "tag": "50", "none": ""}
     assert room.rows()["branch"]["status"] == room.rows()["tag"]["status"] == "graded"
     room.write({"plain/ana.py": room.RIGHT})
-    assert "branch: is not used" in room.grade(assignment=course, submissions="plain")
+    assert "branch: is not used" in room.grade("--replace", assignment=course, submissions="plain")
 
 
 def test_a_shallow_clone_that_lacks_the_commit_is_to_be_deepened(room):

@@ -1,5 +1,6 @@
 """Downloads from Canvas, Moodle and Gradescope, through to what is uploaded. Names are invented."""
 
+import csv
 import zipfile
 from pathlib import Path
 
@@ -21,6 +22,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Heaps (9021),Tiny (9022),Current Sco
 "Ruiz, Ana",4422,S004422,aruiz,ALG-1,,,
 "Student, Test",4999,,,ALG-1,,,
 """
+UNFILLED = [row[6] for row in csv.reader(CANVAS.splitlines())]
 GRADESCOPE = """\
 ---
 submission_1:
@@ -72,13 +74,11 @@ def test_canvas_from_download_to_gradebook(room):
     output = room.grade(
         "--gradebook=canvas.csv", "--roster=groups.csv", submissions="submissions.zip"
     )
-    expected = (
-        CANVAS.replace("17.50,,", "17.50,12.50,")
-        .replace("EX,3.00", "EX,6.25")
-        .replace("kito,ALG-1,,", "kito,ALG-1,,6.25")
-        .replace("aruiz,ALG-1,,", "aruiz,ALG-1,,6.25")
-    )
-    assert (room.out / "canvas-gradebook.csv").read_text(encoding="utf-8-sig") == expected
+    uploaded = room.table("canvas-gradebook.csv")
+    assert [row[:5] for row in uploaded] == [row[:5] for row in csv.reader(CANVAS.splitlines())]
+    # No other column is uploaded, as it would undo what has changed in Canvas since.
+    column = ["Tiny (9022)", "", "12.50", "12.50", "6.25", "EX", "2.00", "6.25", "6.25", ""]
+    assert [row[5:] for row in uploaded] == [[cell] for cell in column]
     for remark in (
         "okaformira_4418: is marked late",
         "okaformira_4418: had 3.00",
@@ -96,15 +96,14 @@ def test_canvas_from_download_to_gradebook(room):
     saved = CANVAS.replace(", ", "\0").replace(",", ";").replace(".", ",").replace("\0", ", ")
     room.write({"canvas.csv": "\ufeff" + saved})
     room.grade("--gradebook=canvas.csv", "--column=heaps", submissions="submissions.zip")
-    assert room.table("canvas-gradebook.csv")[3][5:] == ["20.00", "", "87,50"]
-    assert "may be out of date" in room.grade(submissions="submissions.zip")
+    assert room.table("canvas-gradebook.csv")[3][5:] == ["20.00"]
 
 
 @pytest.mark.parametrize("typed", ["Montículos", "Monti\u0301culos", "monticulos"])
 def test_a_column_is_found_however_its_accents_are_typed(room, typed):
     room.write({"canvas.csv": CANVAS.replace("Heaps", "Montículos"), "class/blee.py": room.RIGHT})
     room.grade("--gradebook=canvas.csv", f"--column={typed}")
-    assert room.table("canvas-gradebook.csv")[6][5:7] == ["20.00", "2.00"]
+    assert room.table("canvas-gradebook.csv")[6][5:7] == ["20.00"]
 
 
 @pytest.mark.parametrize(
@@ -218,7 +217,7 @@ def test_two_submissions_of_one_student_fill_no_row(room):
     room.write({"canvas.csv": CANVAS, "class/blee.py": room.RIGHT, "class/BLEE/a.py": room.NONE})
     assert "one of several submissions" in room.grade("--gradebook=canvas.csv")
     assert (room.scores()["BLEE-1"], room.scores()["blee-2"]) == ("0", "100")
-    assert (room.out / "canvas-gradebook.csv").read_text(encoding="utf-8-sig") == CANVAS
+    assert [row[-1] for row in room.table("canvas-gradebook.csv")] == UNFILLED
 
 
 @pytest.mark.parametrize(
@@ -322,7 +321,7 @@ def test_an_option_that_lacks_what_it_needs_is_refused(room, option, words):
 def test_work_that_fits_two_students_fills_neither_row(room):
     room.write({"canvas.csv": CANVAS, "class/Mira Okafor.py": room.RIGHT})
     assert "could be the work of" in room.grade("--gradebook=canvas.csv")
-    assert (room.out / "canvas-gradebook.csv").read_text(encoding="utf-8-sig") == CANVAS
+    assert [row[-1] for row in room.table("canvas-gradebook.csv")] == UNFILLED
 
 
 @pytest.mark.parametrize(

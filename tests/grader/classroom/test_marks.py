@@ -91,7 +91,7 @@ def test_whatever_is_not_used_is_named(room, marked):
         assert remark in said
     assert "~$" not in said
     assert "no `manual` items" in marked(course="", kim="ana,style,3,Neat")
-    assert room.scores() == {"ana": "100", "bo": "50"}
+    assert room.scores() == {"ana": "100", "bo": "50", "cy": ""}
     assert "Neat" in room.page("ana")
 
 

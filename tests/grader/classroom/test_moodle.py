@@ -152,4 +152,4 @@ def test_a_draft_a_replaced_grade_and_a_missing_time_are_remarked_on(room):
     output = room.grade("--gradebook=sheet.csv", assignment=room.course(COURSE))
     assert "Moodle has the work as a draft" in output
     assert "had 3 in the worksheet, and now has 10.00" in output
-    assert "Bo_2: has no time in the gradebook" in output
+    assert "Bo_2: has no time of hand-in" in output

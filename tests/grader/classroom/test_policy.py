@@ -158,7 +158,7 @@ def test_adjustments_change_scores_without_regrading(room):
 
     room.write({"a.csv": table + "BOB,,,70,Second thoughts\n"})
     assert "both set the score" in room.grade(*options, assignment=course, code=2)
-    assert "no --adjustments" in room.grade(assignment=course)
+    room.grade("--replace", assignment=course)
     assert room.scores() == {"ana": "100", "bob": "50", "cat": "50"}
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import signal
@@ -13,6 +14,7 @@ import pytest
 from grader import hookimpl
 from grader._classroom import student_grader as work
 from grader._plugins.registry import installed
+from grader._support.speed import machine
 
 
 @contextmanager
@@ -80,6 +82,18 @@ def test_points_rescore_and_whatever_decides_a_verdict_regrades(room):
     assert room.scores() == {"bob": "0"}
 
 
+def test_a_class_keeps_the_speed_that_it_began_with(room, command):
+    def limit_of(student, reading):
+        work = f"{room.RIGHT}# {student}"
+        room.write({f"cache/speed/{machine()}": reading, f"class/{student}.py": work})
+        arguments = "grade", "tiny", "class", "--out=out", "--unconfined"
+        assert command(*arguments, env={"ALGOGRADER_CACHE": "cache"}).returncode == 0
+        return room.result(student)["checks"][0]["cpu_limit"]
+
+    assert limit_of("ana", "2") == limit_of("bo", "1") == 6
+    assert json.loads((room.out / "class.json").read_bytes())["speeds"] == {machine(): 2}
+
+
 def test_a_failing_reporter_costs_no_grade_and_is_tried_again(room):
     def broken(folder):
         raise KeyError("oops")
@@ -98,10 +112,10 @@ def test_a_dying_process_leaves_a_blank_that_the_next_run_fills(room, monkeypatc
     real = work.grade
 
     def deadly(suite, submission):
-        tried = room.path / submission.student
-        first = not tried.exists()
-        tried.touch()
-        if submission.student == "s00000" or (submission.student == "s00001" and first):
+        student = submission.files["submission.py"].split()[-1].decode()
+        first = not (room.path / student).exists()
+        (room.path / student).touch()
+        if student == "s00000" or (student == "s00001" and first):
             os._exit(9)
         return real(suite, submission)
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -97,8 +98,8 @@ def test_a_failed_write_names_its_file_and_its_own_fix(room):
     room.write({"class/ana.py": room.RIGHT + "#" * 300_000})
     limit = (200_000, 200_000)
     process = room.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limit))
-    message = "cannot write out/results/ana.json (File too large); raise the limit"
-    assert message in process.communicate()[1]
+    message = r"cannot write out/\S+json \(File too large\); raise the limit"
+    assert re.search(message, process.communicate()[1])
 
 
 def test_a_read_only_disk_is_not_said_to_be_full(room, monkeypatch):
