@@ -133,7 +133,7 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
             file.write_text(click.unstyle(text) + "\n", encoding="utf-8")
         else:
             click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
-    _warn(suite, result)
+    _warn(suite, result, release=release)
     if result.score is None:
         return FAULT
     # A package's samples are worth no points, and its kit holds nothing else.
@@ -141,13 +141,15 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
     return FULL_MARKS if result.score == result.max_score and is_right else LESS
 
 
-def _warn(suite: Suite, result: Result) -> None:
+def _warn(suite: Suite, result: Result, *, release: bool) -> None:
     from grader._runtime.python.launching import launcher_for
     from grader._runtime.python.self_test import self_test
     from grader._sandbox.protections import gap
 
     if result.score is None:
-        for flag in result.flags:
+        secret = {flag for c in result.checks if c.hidden and not release for flag in c.flags}
+        withheld = tr("a hidden check is involved; --release shows how")
+        for flag in dict.fromkeys(withheld if flag in secret else flag for flag in result.flags):
             # Flags may quote what a student returned.
             click.echo(
                 tr("grader: a fault of the grader: {flag}", flag=ascii(flag)[1:-1]), err=True

@@ -26,8 +26,11 @@ from .options import language_option, speak
     metavar="TARGET",
     help="Who gets it. `grader plugins` lists the targets.",
 )
+@click.option("--replace", is_flag=True, help="Write over a kit that came from a course file.")
 @language_option
-def kit(assignment: str, out: Path | None, target_name: str, language: str | None) -> None:
+def kit(
+    assignment: str, out: Path | None, target_name: str, replace: bool, language: str | None
+) -> None:
     """Write the students' starter repository, or a service's autograder."""
     from grader._assignments.suites import load_suite
     from grader._kit.contents import kit_files
@@ -44,5 +47,5 @@ def kit(assignment: str, out: Path | None, target_name: str, language: str | Non
                 assignment=assignment,
             )
         )
-    written = write_kit(kit_files(suite, target), suite.assignment.name, target, out)
+    written = write_kit(kit_files(suite, target), suite.assignment, target, out, replace=replace)
     click.echo("\n".join([tr("Wrote {path}", path=written), tr(target.advice)]).strip())

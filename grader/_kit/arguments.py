@@ -1,10 +1,17 @@
 """The arguments of `grader check`, of which a kit supplies any that are left out."""
 
+import os
+from importlib.util import find_spec
 from pathlib import Path
 
-from grader._assignments.finding import find_assignment, is_assignment_reference
+from grader._assignments.finding import (
+    find_assignment,
+    installed_assignments,
+    is_assignment_reference,
+)
 from grader._assignments.translations import known
 from grader._support.errors import InputError
+from grader._support.shell import as_typed
 from grader._support.translation import ENGLISH, phrase, speaking, tr
 
 from .layout import FOLDER, enclosing_kit, read_manifest
@@ -16,7 +23,7 @@ def assignment_and_work(
     """This runs before the command has set its language, so each error sets its own."""
     kit = enclosing_kit(Path.cwd())
     # An instructor who names an assignment inside a student's clone must get their own.
-    if assignment and (not kit or is_assignment_reference(assignment)):
+    if assignment and (not kit or _names_an_assignment(assignment, kit)):
         return assignment, path or Path()
     if not kit:
         problem = phrase(
@@ -25,6 +32,8 @@ def assignment_and_work(
         with speaking(known(language or ENGLISH)):
             raise InputError(tr(problem))
     name = read_manifest(kit).assignment
+    if find_spec("grader._authoring"):  # Only an instructor has this, and much to lose.
+        _require_trusted(kit, language)
     if not assignment or assignment == name:
         return kit / FOLDER, path or kit
     if path:
@@ -35,3 +44,28 @@ def assignment_and_work(
         return kit / FOLDER, Path(assignment)
     with find_assignment(kit / FOLDER, language).speaking():
         raise InputError(tr(problem, name=name, given=assignment))
+
+
+def _names_an_assignment(reference: str, kit: Path) -> bool:
+    """Whatever lies in a kit is a student's work, even if it looks like an assignment."""
+    path = Path(reference).absolute()
+    is_work = path.is_relative_to(kit) and ".." not in path.parts and path != kit / FOLDER
+    if reference in installed_assignments():
+        return True
+    return not (is_work or path.resolve() == kit) and is_assignment_reference(reference)
+
+
+def _require_trusted(kit: Path, language: str | None) -> None:
+    from .trust import is_trusted
+
+    if is_trusted(kit):
+        return
+    with speaking(known(language or ENGLISH)):
+        raise InputError(
+            tr(
+                "this kit is not as `grader kit` wrote it here, and its own code would run "
+                "unconfined; name your assignment, as in `grader check ASSIGNMENT .`, "
+                "or run `grader check {folder}` if you trust it",
+                folder=as_typed(os.path.relpath(kit / FOLDER)),
+            )
+        )

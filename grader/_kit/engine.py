@@ -1,7 +1,8 @@
 """The part of the installed engine that grades one submission, as a wheel.
 
 A wheel installs with no build tools, is one file that no checkout or editor alters, and holds
-nothing that could be taken for a student's code.
+nothing that could be taken for a student's code. It installs under a name of its own, into a folder
+of its own, so that it replaces nothing where the whole grader is installed.
 """
 
 import re
@@ -31,6 +32,7 @@ _DEPENDENCIES = {
     *("babel", "charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
     *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
 }
+_PACKAGE = f"{PROJECT}_kit"
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -39,17 +41,27 @@ def engine_wheel(plugins: Sequence[str]) -> tuple[str, bytes]:
     files = dict(_engine_files()) | dict(_plugin_files(plugins))
     # pip skips a version that it already has, so a different engine needs a different one.
     version = f"{metadata.version(PROJECT).partition('+')[0]}+kit.h{digest_of(files)[:8]}"
-    info = f"{PROJECT}-{version}.dist-info"
+    inner = f"{PROJECT}-{version}.dist-info"
+    files[f"{inner}/METADATA"] = _metadata(PROJECT, version).encode()
+    own = [point for point in metadata.entry_points(group=PROJECT) if point.module in plugins]
+    files[f"{inner}/entry_points.txt"] = _entry_points(PROJECT, own).encode()
+    files = {f"{_PACKAGE}/engine/{name}": content for name, content in files.items()}
+    files[f"{_PACKAGE}/__init__.py"] = Path(__file__).with_name("on_start.py").read_bytes()
+    files[f"{_PACKAGE}.pth"] = f"import {_PACKAGE}; {_PACKAGE}.offer_engine()\n".encode()  # English
+
+    whole, info = metadata.distribution(PROJECT), f"{_PACKAGE}-{version}.dist-info"
     described = {
-        "METADATA": _metadata(version),
+        "METADATA": _metadata(_PACKAGE, version),
         "WHEEL": _WHEEL,
-        "entry_points.txt": _entry_points(plugins),
-        "licenses/LICENSE": metadata.distribution(PROJECT).read_text("licenses/LICENSE") or "",
+        "entry_points.txt": _entry_points(
+            "console_scripts", whole.entry_points.select(name="grader")
+        ),
+        "licenses/LICENSE": whole.read_text("licenses/LICENSE") or "",
     }
     files |= {f"{info}/{name}": text.encode() for name, text in described.items()}
     record = [*(_record(*file) for file in files.items()), f"{info}/RECORD,,\n"]
     files[f"{info}/RECORD"] = "".join(record).encode()
-    return f"{PROJECT}-{version}-py3-none-any.whl", zipped(files)
+    return f"{_PACKAGE}-{version}-py3-none-any.whl", zipped(files)
 
 
 def providers_of(packages: Sequence[str]) -> list[str]:
@@ -83,7 +95,7 @@ def _read(place: str, root: Path, paths: Iterable[Path]) -> Iterator[tuple[str, 
     return ((f"{place}/{p.relative_to(root).as_posix()}", p.read_bytes()) for p in sorted(paths))
 
 
-def _metadata(version: str) -> str:
+def _metadata(name: str, version: str) -> str:
     own = metadata.metadata(PROJECT)
     needed = (
         requirement
@@ -92,7 +104,7 @@ def _metadata(version: str) -> str:
     )
     lines = [
         "Metadata-Version: 2.1",
-        f"Name: {PROJECT}",
+        f"Name: {name}",
         f"Version: {version}",
         f"Requires-Python: {own['Requires-Python']}",
         *(f"Requires-Dist: {requirement}" for requirement in needed),
@@ -100,15 +112,8 @@ def _metadata(version: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _entry_points(plugins: Sequence[str]) -> str:
-    groups = {
-        "console_scripts": metadata.distribution(PROJECT).entry_points.select(name="grader"),
-        PROJECT: [p for p in metadata.entry_points(group=PROJECT) if p.module in plugins],
-    }
-    return "".join(
-        f"[{group}]\n" + "".join(f"{point.name} = {point.value}\n" for point in points)
-        for group, points in groups.items()
-    )
+def _entry_points(group: str, points: Iterable[metadata.EntryPoint]) -> str:
+    return f"[{group}]\n" + "".join(f"{point.name} = {point.value}\n" for point in points)
 
 
 def _record(name: str, content: bytes) -> str:

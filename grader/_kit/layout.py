@@ -1,5 +1,6 @@
 """What marks a folder as a kit, and finding the one that a student is working in."""
 
+import zipfile
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +19,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
     schema: Literal[1] = 1
     assignment: str
     target: str
+    has_course_file: bool | None = None  # None if the release that wrote it did not say.
     files: dict[str, str]  # Digests as written, which tell an untouched file from someone's work.
 
 
@@ -25,7 +27,7 @@ def enclosing_kit(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / MANIFEST).is_file()), None)
 
 
-def read_manifest(kit: Path) -> Manifest:
+def read_manifest(kit: Path | zipfile.Path) -> Manifest:
     try:
         return msgspec.json.decode((kit / MANIFEST).read_bytes(), type=Manifest)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

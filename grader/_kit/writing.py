@@ -1,10 +1,12 @@
 """Putting a kit on disk, over nothing but an earlier kit that nobody has touched."""
 
 import hashlib
+import zipfile
 from pathlib import Path
 
 import msgspec
 
+from grader._model.assignment import SETTINGS_FILE, Assignment
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
@@ -12,14 +14,20 @@ from grader._support.text import listing
 from grader._support.translation import tr
 
 from .archive import is_script, zipped
-from .layout import MANIFEST, Manifest, enclosing_kit, read_manifest
+from .layout import FOLDER, MANIFEST, Manifest, enclosing_kit, read_manifest
+from .trust import trust
 
 
 def write_kit(
-    files: dict[str, bytes], assignment: str, target: KitTarget, out: Path | None
+    files: dict[str, bytes],
+    assignment: Assignment,
+    target: KitTarget,
+    out: Path | None,
+    *,
+    replace: bool,
 ) -> Path:
     """Write a zip if the target or the name `out` asks for one, else a folder. Return its path."""
-    default = f"{assignment}-{target.name}"
+    default = f"{assignment.name}-{target.name}"
     if target.zipped and not (out and _names_a_zip(out)):
         out = (out or Path()) / f"{default}.zip"
     out = out or Path(default)
@@ -32,13 +40,38 @@ def write_kit(
             )
         )
     digests = {name: _digest(content) for name, content in files.items()}
-    manifest = Manifest(assignment=assignment, target=target.name, files=digests)
+    manifest = Manifest(
+        assignment=assignment.name,
+        target=target.name,
+        has_course_file=assignment.course_file is not None,
+        files=digests,
+    )
+    if not replace and _drops_course_file(out, manifest):
+        raise InputError(
+            tr(
+                "{out} was written from a course file, without which this could publish hidden "
+                "checks; give that file, or add --replace",
+                out=out,
+            )
+        )
     files = files | {MANIFEST: msgspec.json.format(msgspec.json.encode(manifest)) + b"\n"}
     if _names_a_zip(out):
         _write_zip(files, manifest, out)
     else:
         _write_folder(files, manifest, out)
+    trust({name: content for name, content in files.items() if name.startswith(f"{FOLDER}/")})
     return out
+
+
+def _drops_course_file(out: Path, manifest: Manifest) -> bool:
+    place = zipfile.Path(out) if zipfile.is_zipfile(out) else out
+    if manifest.has_course_file or not (place / MANIFEST).is_file():
+        return False
+    earlier = read_manifest(place)
+    if earlier.has_course_file is not None:
+        return earlier.has_course_file
+    settings = (name for name in manifest.files if name.endswith(SETTINGS_FILE))
+    return any(earlier.files.get(name) not in (None, manifest.files[name]) for name in settings)
 
 
 def _names_a_zip(path: Path) -> bool:

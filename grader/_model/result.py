@@ -112,6 +112,7 @@ class CheckResult(Struct, frozen=True):
     growth: Growth | None = None
     patch: str = ""  # One edit that repairs the function. It is for the instructor alone.
     near_miss: float = 0  # The percentage of its lost points that an adjustment gives back.
+    flags: tuple[str, ...] = ()  # Those of the result's flags that came from this check.
 
 
 class Adjustment(Struct, frozen=True):
@@ -202,9 +203,7 @@ def student_view(result: Result, *, release: bool = False) -> Result:
     """Remove what students may not see: flags, patches, and all but hidden checks' verdicts."""
     with speaking(result.language):
         checks = [c if release or not c.hidden else _verdict_only(c) for c in result.checks]
-    return replace(
-        result, flags=(), checks=tuple(replace(c, patch="") if c.patch else c for c in checks)
-    )
+    return replace(result, flags=(), checks=tuple(replace(c, patch="", flags=()) for c in checks))
 
 
 def _verdict_only(check: CheckResult) -> CheckResult:

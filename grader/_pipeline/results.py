@@ -97,4 +97,5 @@ def _check_result(
         growth=pointed.growth,
         patch=pointed.repairs[0].patch if pointed.repairs else "",
         near_miss=near_miss,
+        flags=why.flags,
     )

@@ -84,7 +84,7 @@ def test_a_class_and_a_kit_do_not_lose_their_course_file(stored, command):
 @pytest.mark.parametrize(("student", "score"), [("right", 12), ("mistaken", 0)])
 def test_the_kit_grades(stored, command, student, score):
     shutil.copy(stored / f"handed_in/{student}.py", stored / "kit/pairs.py")
-    result = json.loads(command("check", "--format=json", cwd=stored / "kit").stdout)
+    result = json.loads(command("check", ".grader", "--format=json", cwd=stored / "kit").stdout)
     assert (result["score"], result["max_score"]) == (score, 12)
     assert bool(result["checks"][0]["diagnosis"]) == (student == "mistaken")
 

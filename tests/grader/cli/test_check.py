@@ -158,3 +158,17 @@ def test_a_students_folder_cannot_stand_in_for_an_installed_assignment(run, tmp_
 def test_errors_are_in_the_same_encoding_as_reports(run):
     as_on_windows = {"PYTHONIOENCODING": "cp1252"}
     assert "año.py does not exist" in run("check", "doubling", "año.py", env=as_on_windows).stderr
+
+
+def test_a_fault_on_a_hidden_case_shows_the_case_only_on_release(command, package, tmp_path):
+    validator = "import sys; sys.exit(42 if open(sys.argv[1]).read() == '1234\\n' else open(sys.argv[1]).read())"
+    folder = package(
+        {
+            "problem.yaml": "validation: custom\nlimits: {time_limit: 5}",
+            "output_validators/v/v.py": validator,
+        }
+    )
+    (tmp_path / "work.py").write_text("print(2468)")
+    for options, is_shown in (((), False), (("--release",), True)):
+        done = command("check", folder, tmp_path / "work.py", *options)
+        assert (done.returncode, "4321" in done.stdout + done.stderr) == (3, is_shown)

@@ -26,7 +26,7 @@ def test_a_kit_checks_the_samples_and_holds_no_secret(
     assert command("kit", sums, "--out", kit).returncode == 0
     files = everything_in(kit)
     assert not any(b"1987654321" in content for content in files.values())
-    assert "grader_plugins/languages/c_family.py" in files
+    assert "algograder_kit/engine/grader_plugins/languages/c_family.py" in files
     assert b"install -y -qq gcc libc6-dev\n" in files[".gitlab-ci.yml"]
     assert b"## Sample 1" in files["README.md"]
     shutil.copy(sums / "submissions/accepted/adds.c", kit)

@@ -40,7 +40,7 @@ def download_wheels(kit, folder):
     """pip would judge the wheel's own markers by this system, so name what Windows needs."""
     (wheel,) = kit.glob(".grader/*.whl")
     with ZipFile(wheel) as archive:
-        (name,) = (name for name in archive.namelist() if name.endswith("/METADATA"))
+        (name,) = (name for name in archive.namelist() if re.fullmatch("[^/]+/METADATA", name))
         needed = re.findall(r"Requires-Dist: ([^;\n]+)\n", archive.read(name).decode())
     target = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
     download = [sys.executable, "-m", "pip", "download", "--quiet", f"--dest={folder}", *target]

@@ -1,5 +1,7 @@
 import zipfile
 
+import pytest
+
 
 def snapshot(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
@@ -69,3 +71,12 @@ def test_a_zip_replaces_only_an_earlier_kit(instructor, tmp_path):
 
 def test_a_mistyped_target_gets_a_suggestion(instructor):
     assert "did you mean 'gradescope'" in instructor("kit", "pairs", "--for", "gradscope").stderr
+
+
+@pytest.mark.parametrize("out", ["kit", "kit.zip"])
+def test_a_kit_from_a_course_file_is_not_rewritten_without_it(desk, instructor, tmp_path, out):
+    (tmp_path / "week.yaml").write_text(f"extends: {desk / 'pairs'}\nhidden: [find_pair.longer]")
+    assert instructor("kit", tmp_path / "week.yaml", "--out", tmp_path / out).returncode == 0
+    refused = instructor("kit", "pairs", "--out", tmp_path / out)
+    assert (refused.returncode, "from a course file" in refused.stderr) == (2, True)
+    assert instructor("kit", "pairs", "--out", tmp_path / out, "--replace").returncode == 0
