@@ -1,7 +1,7 @@
 """Reading a YAML file into a typed structure, with errors that name the line and the fix."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,8 +42,9 @@ for _tag, _pattern in (
 _Loader.add_constructor(_INT, lambda _, node: int(node.value, 16 if "x" in node.value else 10))
 
 
-def read_yaml(path: Path, kind: type[T]) -> T:
-    root, data = _parse(path)
+def read_yaml(path: Path, kind: type[T], prepare: Callable[[bytes], bytes] = bytes) -> T:
+    """`prepare` changes the file's content before it is parsed."""
+    root, data = _parse(path, prepare)
     try:
         return msgspec.convert({} if data is None else data, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -55,11 +56,13 @@ def place_of(path: Path, *keys: str) -> str:
     return _place(path, _descend(_parse(path)[0], keys)[0])
 
 
-def _parse(path: Path) -> tuple[yaml.Node | None, object]:
+def _parse(
+    path: Path, prepare: Callable[[bytes], bytes] = bytes
+) -> tuple[yaml.Node | None, object]:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over {MAX_BYTES // 1000} kB; is it the right file?")
     not_text = InputError(f"{path} is not text that can be read; save it as UTF-8")
-    if (text := text_of(path.read_bytes())) is None:
+    if (text := text_of(prepare(path.read_bytes()))) is None:
         raise not_text
     try:
         loader = _Loader(text)
