@@ -1,6 +1,7 @@
 """Reading the problem.yaml of a folder in the ICPC problem package format."""
 
 import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -9,43 +10,57 @@ from msgspec import Meta, Struct
 from grader._model.assignment import PACKAGE_FILE
 from grader._model.settings import Limits, Positive, Settings
 from grader._plugins.languages import language_named
-from grader._support.errors import InputError
+from grader._support.errors import InputError, suggest
 from grader._support.text import text_of
 from grader._support.yaml import place_of, read_yaml
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")
-_SUPPORTED = ("pass-fail", "scoring", "default", "custom")
-_LEAST_MB = 64
+_SUPPORTED = {"type": ("pass-fail", "scoring"), "validation": ("default", "custom")}
+# These change no verdict. Those of the last line are BAPCtools' own.
+_DESCRIPTIONS = (
+    *("uuid", "version", "credits", "author", "source", "source_url", "license", "rights_owner"),
+    *("keywords", "embargo_until", "embargo-until"),
+    *("verified", "comment"),
+)
+_TOOLS_LIMITS = ("generator_time", "visualizer_time")
+
+Scalar = int | float | Annotated[str, Meta(max_length=1000)]
 
 
-class Multipliers(Struct, frozen=True):
+class Multipliers(Struct, frozen=True, forbid_unknown_fields=True):
     ac_to_time_limit: Positive = 2
     time_limit_to_tle: Positive = 1.5
 
 
 class PackageLimits(Struct, frozen=True):
-    memory: Annotated[int, Meta(gt=0, le=1_000_000)] = 2048
+    memory: Annotated[int, Meta(ge=64, le=1_000_000)] = 2048
     output: Positive = 8
     time_limit: Positive | None = None
     time_resolution: Positive = 1
     time_multipliers: Multipliers = Multipliers()
     time_multiplier: Positive = 5  # This and the next are the legacy format's.
     time_safety_margin: Positive = 2
+    # Compilers and validators always get this much, so a package may ask for no more.
+    compilation_time: Annotated[float, Meta(le=60)] = 60
+    compilation_memory: Annotated[float, Meta(le=2048)] = 2048
+    validation_time: Annotated[float, Meta(le=60)] = 60
+    validation_memory: Annotated[float, Meta(le=2048)] = 2048
+    validation_output: Annotated[float, Meta(le=64)] = 64
 
 
 class Problem(Struct, frozen=True):
     problem_format_version: str = "legacy"
-    name: Any = ""
+    name: Scalar | dict[str, Scalar] | None = None
     type: str | tuple[str, ...] = "pass-fail"
     validation: str = "default"
     validator_flags: str | None = None
     limits: PackageLimits | None = None
     languages: str | tuple[str, ...] = "all"
-    constants: dict[str, Any] | None = None
+    constants: dict[str, Scalar | dict[str, Scalar]] | None = None
     allow_file_writing: bool = False
-    scoring: dict[str, Any] | None = None
-    grading: dict[str, Any] | None = None  # An older name for `scoring`.
+    scoring: dict[str, Scalar] | None = None
+    grading: dict[str, Scalar] | None = None  # Another name for `scoring`.
 
     @property
     def is_legacy(self) -> bool:
@@ -66,16 +81,45 @@ def read_problem(folder: Path) -> Problem:
     if problem.problem_format_version not in (*_LEGACY, *_CURRENT):
         what = f"the format's version {problem.problem_format_version}"
         unsupported(place_of(file, "problem_format_version"), what, "legacy and 2025-09 are")
-    for key in ("type", "validation"):
+    for key, supported in _SUPPORTED.items():
         for word in words(getattr(problem, key)):
-            if word not in _SUPPORTED:
+            if word not in supported:
                 what = "a validator that gives scores" if word == "score" else f"the kind {word}"
                 unsupported(place_of(file, key), what)
     if problem.allow_file_writing:
         unsupported(place_of(file, "allow_file_writing"), "a program that writes files")
-    if (problem.scoring or problem.grading or {}).get("objective") == "min":
-        unsupported(file, "a score that is to be made as low as possible")
+    written = read_yaml(file, dict[str, Any])
+    require_known(file, written, (*Problem.__struct_fields__, *_DESCRIPTIONS))
+    _require_limits(file, written.get("limits") or {}, is_legacy=problem.is_legacy)
+    _require_scoring(file, problem.scoring or {})
+    _require_scoring(file, problem.grading or {})
     return problem
+
+
+def require_known(file: Path, keys: Iterable[str], known: Collection[str]) -> None:
+    for key in keys:
+        if key not in known:
+            raise InputError(
+                f"{file}: unknown key {key!r}, which might change a verdict; {suggest(key, known)}"
+            )
+
+
+def _require_limits(file: Path, keys: Collection[str], *, is_legacy: bool) -> None:
+    if "code" in keys:
+        unsupported(place_of(file, "limits", "code"), "a limit on the code's size", "remove it")
+    others = ("time_multipliers",) if is_legacy else ("time_multiplier", "time_safety_margin")
+    known = [key for key in PackageLimits.__struct_fields__ if key not in others]
+    require_known(file, keys, (*known, *_TOOLS_LIMITS))
+
+
+def _require_scoring(file: Path, scoring: dict[str, Scalar]) -> None:
+    if scoring.get("objective", "max") != "max":
+        unsupported(file, "a score that is to be made as low as possible")
+    for key in ("on_reject", "accept_score", "reject_score"):
+        if key in scoring:
+            advice = "move it to data/testdata.yaml, where on_reject is break or continue"
+            unsupported(file, f"{key}, from before the legacy format,", advice)
+    require_known(file, scoring, ("objective", "show_test_data_groups", "range"))
 
 
 def package_settings(folder: Path) -> Settings:
@@ -88,7 +132,7 @@ def package_settings(folder: Path) -> Settings:
     return Settings(
         name=re.sub(r"[^\w-]+", "_", folder.resolve().name).lstrip("-"),
         title=_title(folder, problem.name),
-        limits=Limits(memory_mb=max(_LEAST_MB, problem.bounds.memory)),
+        limits=Limits(memory_mb=problem.bounds.memory),
         languages=allowed,
     )
 

@@ -99,5 +99,5 @@ def _account(result: Result, failed: list[CheckResult]) -> str:
     if not failed:
         slowest = max(check.cpu_seconds or 0 for check in result.checks)
         share = slowest / (result.checks[0].cpu_limit or 1)
-        return f"accepted, within {max(share, 0.01):.0%} of the time limit"
+        return f"accepted, and used {max(share, 0.01):.0%} of the time limit"
     return f"{result.score:g} of {result.max_score:g} points: {failed[0].message}"

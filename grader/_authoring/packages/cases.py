@@ -12,7 +12,7 @@ from grader._model.values.codec import encode
 from grader._support.errors import InputError, suggest
 
 from .files import Package
-from .groups import inherited, own_settings
+from .settings import inherited, own_settings
 
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _TOLERANCES = {
@@ -25,8 +25,8 @@ _TOLERANCES = {
 class Cases:
     """Serves one build. `comparisons` grows as it goes."""
 
-    def __init__(self, package: Package, *, has_validator: bool) -> None:
-        self._package, self._has_validator = package, has_validator
+    def __init__(self, package: Package, *, validators: int) -> None:
+        self._package, self._validators = package, validators
         self._folders: dict[Path, dict[str, Any]] = {}
         self.comparisons: list[Comparison] = []
 
@@ -38,23 +38,24 @@ class Cases:
         return StoredCase(
             encode([as_saved_text(file.read_bytes())]),
             encode(as_saved_text(answer.read_bytes())),
-            label=file.relative_to(self._package.folder / "data").with_suffix("").as_posix(),
+            label=file.relative_to(self._package.data).with_suffix("").as_posix(),
             comparison=self.comparisons.index(comparison),
         )
 
     def _comparison(self, file: Path) -> Comparison:
         if file.parent not in self._folders:
             self._folders[file.parent] = inherited(self._package, file.parent)
-        settings = self._folders[file.parent] | own_settings(file.with_suffix(".yaml"))
-        if settings.get("grading") == "custom":
-            unsupported(file.parent, "a custom grader", "score groups with grader_flags")
+        own_file = file.with_suffix(".yaml")
+        settings = self._folders[file.parent] | own_settings(self._package, own_file)
         if settings.get("args") or file.with_suffix(".files").exists():
             unsupported(file, "a case with arguments or files", "give it all as standard input")
-        own = settings.get("output_validator_args", settings.get("output_validator_flags"))
-        own = own.get("flags") if isinstance(own, dict) else own
-        written = (*words(self._package.problem.validator_flags), *words(own))
-        flags = tuple(self._package.filled(flag.encode()).decode() for flag in written)
-        if self._has_validator:
+        own = settings.get("output_validator_args")
+        if isinstance(own, dict):
+            if self._validators > 1:
+                unsupported(file.parent, "choosing a validator by name", "keep one validator")
+            own = own.get("flags")
+        flags = (*words(self._package.problem.validator_flags), *words(own))
+        if self._validators:
             return Comparison(ignore_case=True, arguments=flags)
         try:
             return default_validator(flags)

@@ -18,6 +18,10 @@ class Package:
     folder: Path
     problem: Problem
 
+    @property
+    def data(self) -> Path:
+        return self.folder / "data"
+
     def entries(self, folder: Path) -> list[Path]:
         """List a folder in the format's order. Links may lead only to the package's own files."""
         if len(folder.relative_to(self.folder).parts) > _MAX_DEPTH:
@@ -58,6 +62,6 @@ class Package:
         return [path for path in self.walk(folder) if path.suffix == ".in"]
 
     def require_small(self) -> None:
-        files = (p for p in self.walk(self.folder / "data") if p.suffix in (".in", ".ans"))
+        files = (p for p in self.walk(self.data) if p.suffix in (".in", ".ans"))
         if sum(path.stat().st_size for path in files) > MAX_DATA_MB * 10**6:
             raise InputError(f"{self.folder} has over {MAX_DATA_MB} MB of test data; remove some")

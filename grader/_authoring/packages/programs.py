@@ -77,11 +77,14 @@ def validators_of(package: Package) -> Iterator[ProgramCode]:
     older, newer = (package.folder / name for name in ("output_validators", "output_validator"))
     paths = package.entries(older)
     if inside := package.entries(newer):  # Drafts of the format had a folder more.
-        paths = inside if len(inside) == 1 and inside[0].is_dir() else [newer]
-    if package.problem.is_legacy and "custom" not in words(package.problem.validation):
-        return
-    if package.problem.is_legacy and not paths:
+        paths += inside if len(inside) == 1 and inside[0].is_dir() else [newer]
+    is_asked_for = "custom" in words(package.problem.validation)
+    if is_asked_for and not paths:
         raise InputError(f"{older} has no validator, but problem.yaml asks for a custom one")
+    if paths and package.problem.is_legacy and not is_asked_for:
+        raise InputError(
+            f"{paths[0]} would not be used; add `validation: custom` to problem.yaml, or remove it"
+        )
     for path in paths:
         files = package.sources(path)
         if {"build", "run"} & files.keys():

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from grader._assignments.package import PackageLimits, Problem, read_problem
-from grader._model.assignment import PACKAGE_FILE, Assignment
+from grader._assignments.package import read_problem
+from grader._model.assignment import Assignment
 from grader._model.program import PROGRAM, StoredProgram
 from grader._model.suite import StoredCheck, StoredFunction
-from grader._support.errors import did_you_mean
-from grader._support.yaml import read_yaml
+from grader._support.errors import InputError
 
 from .cases import Cases
 from .files import Package
-from .groups import Group, groups_of
+from .groups import Group, current_groups, pass_fail_groups
+from .legacy_groups import legacy_groups
 from .programs import included_files, validators_of
+from .settings import require_understood, scoring_of
 from .statement import statement
 from .timing import timing_of
 
@@ -26,9 +26,9 @@ def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
     """Return it, and warnings for its author."""
     package = Package(assignment.folder, read_problem(assignment.folder))
     package.require_small()
-    groups, validators = groups_of(package), tuple(validators_of(package))
-    cases = Cases(package, has_validator=bool(validators))
-    checks = [*_checks(groups, cases, package.folder / "data")]
+    groups, validators = _groups(package), tuple(validators_of(package))
+    cases = Cases(package, validators=len(validators))
+    checks = [*_checks(groups, cases, package.data)]
     samples = [case for check in checks if not check.hidden for case in check.public]
     program = StoredProgram(
         comparisons=tuple(cases.comparisons),
@@ -43,7 +43,18 @@ def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
     timing = timing_of(package, assignment, function)
     timed = tuple(replace(check, seconds=timing.seconds) for check in checks)
     function = replace(function, checks=timed, program=replace(program, paces=timing.paces))
-    return function, [*_misspellings(package.folder / PACKAGE_FILE), *timing.warnings]
+    return function, list(timing.warnings)
+
+
+def _groups(package: Package) -> list[Group]:
+    folders = package.data / "sample", package.data / "secret"
+    sample, secret = (Group(folder, package.inputs(folder), 0) for folder in folders)
+    if not secret.inputs:
+        raise InputError(f"{secret.path} has no test case; add pairs of .in and .ans files")
+    scoring = scoring_of(package)
+    require_understood(package, scoring)
+    rules = {"pass-fail": pass_fail_groups, "legacy": legacy_groups, "current": current_groups}
+    return [group for group in rules[scoring](package, sample, secret) if group.inputs]
 
 
 def _checks(groups: Sequence[Group], cases: Cases, data: Path) -> Iterator[StoredCheck]:
@@ -64,15 +75,3 @@ def _checks(groups: Sequence[Group], cases: Cases, data: Path) -> Iterator[Store
             requires=tuple(requires),
         )
         ids[group.path] = key
-
-
-def _misspellings(file: Path) -> Iterator[str]:
-    """Other tools have keys of their own, so only one that is nearly ours gets a warning."""
-    written = read_yaml(file, dict[str, Any])
-    for keys, kind in (written, Problem), (written.get("limits") or {}, PackageLimits):
-        for key in keys.keys() - {*kind.__struct_fields__, *_UNUSED}:
-            if question := did_you_mean(key, kind.__struct_fields__):
-                yield f"{file}: the key {key!r} is ignored; {question}"
-
-
-_UNUSED = ("license", "source", "version", "libraries", "validator", "compilation_time")

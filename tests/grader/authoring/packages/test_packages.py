@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -37,6 +38,7 @@ def test_the_audit_holds_each_submission_to_its_folder(command, needs, tmp_path)
     (copy / "submissions/accepted/other.rs").write_text("fn main() {}")
     done = command("audit", copy)
     assert (done.returncode, done.stdout.count("  ok  "), done.stdout.count("skipped")) == (0, 5, 1)
+    assert re.search(r"accepted, and used \d+% of the time limit", done.stdout)
     (copy / "submissions/wrong_answer/overflows.c").rename(copy / "submissions/run_time_error/a.c")
     shutil.rmtree(copy / "submissions/time_limit_exceeded")
     done = command("audit", copy)
@@ -237,7 +239,10 @@ def stored(folder):
             "require_pass names a, which is no earlier group",
         ),
         (SCORED | {"data/secret/test_group.yaml": "score_aggregation: avg"}, "or min, not 'avg'"),
-        (SCORED | {"data/secret/test_group.yaml": "static_validation_score: 5"}, "way of scoring"),
+        (
+            SCORED | {"data/secret/test_group.yaml": "static_validation_score: 5"},
+            "static validator",
+        ),
         (LEGACY | {"data/secret/testdata.yaml": "grader_flags: max"}, "scores by max"),
         (LEGACY | {"data/secret/testdata.yaml": "reject_score: 1"}, "or by reject_score"),
     ],
@@ -250,9 +255,9 @@ def test_a_rule_that_cannot_be_followed_is_refused(package, changes, words):
 @pytest.mark.parametrize(
     ("changes", "checks"),
     [
-        (LEGACY, {"sample": (1, ()), "secret": (1, ("program.sample",))}),
+        (LEGACY, {"sample": (0, ()), "secret": (2, ("program.sample",))}),
         (
-            LEGACY | {"data/testdata.yaml": "on_reject: continue"},
+            LEGACY | {"data/testdata.yaml": "on_reject: continue\ngrader_flags: always_accept"},
             {"sample_1": (1, ()), "secret_1": (1, ())},
         ),
         (LEGACY | {"data/sample/1.in": None, "data/sample/1.ans": None}, {"secret": (1, ())}),
@@ -278,12 +283,6 @@ def test_groups_become_checks_with_their_points_and_requirements(package, change
 def test_a_time_limit_may_be_stated_as_other_judges_do(package, file, text):
     function, _ = stored(package({"problem.yaml": "", file: text}))
     assert {check.seconds for check in function.checks} == {2.5}
-
-
-def test_only_a_key_that_is_nearly_ours_gets_a_warning(package):
-    task = package({"problem.yaml": "uuid: a1\nlimits: {time_limit: 5, memroy: 64}"})
-    (warning,) = stored(task)[1]
-    assert warning.endswith("the key 'memroy' is ignored; did you mean 'memory'?")
 
 
 @pytest.mark.parametrize(
