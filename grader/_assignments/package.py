@@ -12,6 +12,7 @@ from grader._model.settings import Limits, Positive, Settings
 from grader._plugins.languages import language_named
 from grader._support.errors import InputError, suggest
 from grader._support.text import text_of
+from grader._support.translation import ENGLISH
 from grader._support.yaml import place_of, read_yaml
 
 _LEGACY = ("legacy", "legacy-icpc")
@@ -24,6 +25,9 @@ _DESCRIPTIONS = (
     *("verified", "comment"),
 )
 _TOOLS_LIMITS = ("generator_time", "visualizer_time")
+_MAX_STATEMENT_BYTES = 200_000
+_PLAIN_TITLE = re.compile(r"(?m)^%% *plainproblemname:(.+)")
+_TITLE = re.compile(r"(?m)^[ \t]*\\problemname\{((?:[^{}\n]|\{[^{}\n]*\})+)\}")
 
 Scalar = int | float | Annotated[str, Meta(max_length=1000)]
 
@@ -131,7 +135,7 @@ def package_settings(folder: Path) -> Settings:
         raise InputError(f"{place}: none of its languages is installed; see `grader doctor`")
     return Settings(
         name=re.sub(r"[^\w-]+", "_", folder.resolve().name).lstrip("-"),
-        title=_title(folder, problem.name),
+        title=package_title(folder, ENGLISH),
         limits=Limits(memory_mb=problem.bounds.memory),
         languages=allowed,
     )
@@ -143,14 +147,47 @@ def language_for(code: str) -> str:
     return language.name if language else ""
 
 
-def statement_of(folder: Path) -> tuple[str, str]:
-    """Return its text and its suffix. English comes first, and then Markdown."""
+def statement_files(folder: Path) -> dict[str, Path]:
+    """Give one for each language: Markdown if there is any, then TeX, and then PDF."""
     places = (folder / name for name in ("statement", "problem_statement"))
-    files = [p for place in places for p in place.glob("problem*") if p.suffix in (".md", ".tex")]
-    for file in sorted(files, key=lambda p: (p.stem not in ("problem", "problem.en"), p.suffix, p)):
-        if file.is_file() and file.resolve().is_relative_to(folder.resolve()):
-            return text_of(file.read_bytes()) or "", file.suffix
-    return "", ""
+    files = [path for place in places for path in sorted(place.glob("problem.*"))]
+    found: dict[str, Path] = {}
+    for suffix in ("md", "tex", "pdf"):
+        for file in files:
+            name = re.fullmatch(rf"problem(?:\.([a-z]{{2,3}}(?:-\w\w)?))?\.{suffix}", file.name)
+            if name and file.is_file() and file.resolve().is_relative_to(folder.resolve()):
+                found.setdefault(name[1] or ENGLISH, file)
+    return found
+
+
+def text_in(file: Path) -> str:
+    if file.stat().st_size > _MAX_STATEMENT_BYTES:
+        raise InputError(f"{file} is over {_MAX_STATEMENT_BYTES // 1000} kB; shorten it")
+    content = file.read_bytes()
+    return re.sub(r"\r\n?", "\n", text_of(content) or content.decode(errors="replace"))
+
+
+def package_title(folder: Path, language: str) -> str:
+    titles = {}
+    for code, file in statement_files(folder).items():
+        text = text_in(file) if file.suffix == ".tex" else ""
+        if written := _PLAIN_TITLE.search(text) or _TITLE.search(text):
+            titles[code] = written[1].strip()
+    if name := read_problem(folder).name:
+        names = name if isinstance(name, dict) else {ENGLISH: name}
+        titles |= {code: str(title) for code, title in names.items()}
+    return titles[nearest_language(titles, language)] if titles else ""
+
+
+def nearest_language(offered: Collection[str], language: str) -> str:
+    """Choose that language, in any region's form, or else English, or else the first."""
+    wanted = language.replace("_", "-")
+
+    def distance(code: str) -> tuple[bool, ...]:
+        base = code.partition("-")[0]
+        return code != wanted, base != wanted.partition("-")[0], base != ENGLISH
+
+    return min(offered, key=distance)
 
 
 def words(value: object) -> tuple[str, ...]:
@@ -161,10 +198,3 @@ def words(value: object) -> tuple[str, ...]:
 def unsupported(place: object, what: str, advice: str = "") -> NoReturn:
     advice = advice or "only problems that give one input and judge one output can be graded"
     raise InputError(f"{place}: {what} is not supported; {advice}")
-
-
-def _title(folder: Path, name: object) -> str:
-    if isinstance(name, dict):
-        name = name.get("en") or next(iter(name.values()), "")
-    written = None if name else re.search(r"\\problemname\{(.*)\}", statement_of(folder)[0])
-    return str(written[1] if written else name or "")

@@ -35,7 +35,8 @@ def run_shown(judge: Judge, failure: Failure) -> Counterexample:
     case, seen, function = failure.case, failure.seen, judge.function
     (given,), how = decode(case.args), function.program.comparisons[case.comparison]
     spans = failure.verdict.difference.trail if failure.verdict.difference else ()
-    texts = (compared(decode(each or '""'), how) for each in (case.answer, seen.answer))
+    answer = function.program.outputs.get(case.label, case.answer)
+    texts = (compared(decode(each or '""'), how) for each in (answer, seen.answer))
     (expected, one), (got, other) = map(_excerpt, texts, spans or [(0, 0), (0, 0)])
     is_long = len(given) > _MAX_INPUT
     return Counterexample(
@@ -56,7 +57,8 @@ def output_habit(judge: Judge, failure: Failure) -> Diagnosis | None:
     case, program = failure.case, judge.function.program
     if failure.seen.answer is None or len(failure.seen.answer) > _MAX_OUTPUT:
         return None
-    output, answer = decode(failure.seen.answer), decode(case.answer)
+    output = decode(failure.seen.answer)
+    answer = decode(program.outputs.get(case.label, case.answer))
     how = replace(program.comparisons[case.comparison], exact_spacing=False)
 
     def is_right(text: str) -> bool:

@@ -43,7 +43,7 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
-        **{assignment.name + suffix: text.encode() for suffix, text in starters(suite).items()},
+        **_starting_files(suite),
         # For students' own runs. The grader uses its copies.
         **{f"{name}.py": text.encode() for name, text in handed_out(assignment).items()},
         **{name: path.read_bytes() for name, path in assignment.given_files().items()},
@@ -52,6 +52,13 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
         **{f"{FOLDER}/{name}": content for name, content in _assignment_files(shipped).items()},
     }
     return target.arrange(shipped, files)
+
+
+def _starting_files(suite: Suite) -> dict[str, bytes]:
+    files = dict(suite.stored.functions[0].program.attachments)
+    for key, text in starters(suite).items():
+        files[suite.assignment.name + key if key.startswith(".") else key] = text.encode()
+    return files
 
 
 def _language_plugins(suite: Suite) -> list[str]:

@@ -30,6 +30,20 @@ class Comparison(Struct, frozen=True, omit_defaults=True):
     arguments: tuple[str, ...] = ()  # For the validators.
 
 
+class Statement(Struct, frozen=True, omit_defaults=True):
+    """A package's task in one language, as Markdown. `{{nextsample}}` marks a sample's place."""
+
+    text: str = ""
+    refusal: str = ""  # Why it cannot be handed out. Grading does not need it.
+
+
+class Sample(Struct, frozen=True):
+    """A case as the handout shows it."""
+
+    input: str
+    output: str
+
+
 class StoredProgram(Struct, frozen=True, omit_defaults=True):
     """A case's one argument is the input, and its answer is the output. Both are text."""
 
@@ -39,8 +53,12 @@ class StoredProgram(Struct, frozen=True, omit_defaults=True):
     included: dict[str, dict[str, str]] = {}
     included_data: dict[str, dict[str, bytes]] = {}  # Likewise, for those that are not code.
     model: str = ""  # Its file.
-    starters: dict[str, str] = {}  # By suffix.
-    statement: str = ""  # Markdown, for an assignment that has no handout.md.
+    starters: dict[str, str] = {}  # By suffix or, in a package, by their names in a kit.
+    attachments: dict[str, bytes] = {}  # A package's other files for students, likewise.
+    statements: dict[str, Statement] = {}  # By language.
+    statement: str = ""  # Earlier releases stored the whole of it, in English.
+    samples: tuple[Sample, ...] = ()
+    outputs: dict[str, str] = {}  # By a case's label: what is shown for its answer, encoded.
     output_mb: float = 8
     paces: dict[str, float] = {}  # By language: what its time is multiplied by.
 

@@ -13,6 +13,7 @@ from grader._support.errors import InputError, suggest
 
 from .files import Package
 from .settings import inherited, own_settings
+from .statement import students_output
 
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _TOLERANCES = {
@@ -23,22 +24,26 @@ _TOLERANCES = {
 
 
 class Cases:
-    """Serves one build. `comparisons` grows as it goes."""
+    """Serves one build. `comparisons` and `outputs` grow as it goes."""
 
     def __init__(self, package: Package, *, validators: int) -> None:
         self._package, self._validators = package, validators
         self._folders: dict[Path, dict[str, Any]] = {}
         self.comparisons: list[Comparison] = []
+        self.outputs: dict[str, str] = {}
 
     def read(self, file: Path) -> StoredCase:
         if not (answer := file.with_suffix(".ans")).is_file():
             raise InputError(f"{file} has no answer; add {answer.name}")
         if (comparison := self._comparison(file)) not in self.comparisons:
             self.comparisons.append(comparison)
+        label = file.relative_to(self._package.data).with_suffix("").as_posix()
+        if self._validators and (output := students_output(file)) is not None:
+            self.outputs[label] = encode(output)
         return StoredCase(
             encode([as_saved_text(file.read_bytes())]),
             encode(as_saved_text(answer.read_bytes())),
-            label=file.relative_to(self._package.data).with_suffix("").as_posix(),
+            label=label,
             comparison=self.comparisons.index(comparison),
         )
 

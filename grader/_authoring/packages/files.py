@@ -9,6 +9,7 @@ from grader._assignments.package import Problem
 from grader._support.errors import InputError
 
 MAX_DATA_MB = 500
+_DATA = (".in", ".ans", ".out", ".statement", ".download")
 _MAX_DEPTH = 10
 _CONSTANT = re.compile(rb"\{\{(\w+)(?:\.(\w+))?\}\}")
 
@@ -62,6 +63,6 @@ class Package:
         return [path for path in self.walk(folder) if path.suffix == ".in"]
 
     def require_small(self) -> None:
-        files = (p for p in self.walk(self.data) if p.suffix in (".in", ".ans"))
+        files = (p for p in self.walk(self.data) if p.suffix in _DATA)
         if sum(path.stat().st_size for path in files) > MAX_DATA_MB * 10**6:
             raise InputError(f"{self.folder} has over {MAX_DATA_MB} MB of test data; remove some")

@@ -11,15 +11,20 @@ from grader._model.assignment import Assignment
 from grader._model.program import PROGRAM, StoredProgram
 from grader._model.suite import StoredCheck, StoredFunction
 from grader._support.errors import InputError
+from grader._support.translation import phrase
 
+from .attachments import handed_out
 from .cases import Cases
 from .files import Package
 from .groups import Group, current_groups, pass_fail_groups
 from .legacy_groups import legacy_groups
 from .programs import included_files, validators_of
 from .settings import require_understood, scoring_of
-from .statement import statement
+from .statement import sample_of, statements_of
 from .timing import timing_of
+
+# Any other check is titled by its path, which reads the same in every language.
+_TITLES = {"sample": phrase("Solves the samples"), "secret": phrase("Solves the secret cases")}
 
 
 def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
@@ -29,12 +34,17 @@ def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
     groups, validators = _groups(package), tuple(validators_of(package))
     cases = Cases(package, validators=len(validators))
     checks = [*_checks(groups, cases, package.data)]
-    samples = [case for check in checks if not check.hidden for case in check.public]
+    statements, pictures = statements_of(package)
+    starters, attachments = handed_out(package, pictures)
     program = StoredProgram(
         comparisons=tuple(cases.comparisons),
         validators=validators,
         included=included_files(package),
-        statement=statement(package, assignment.title, samples),
+        starters=starters,
+        attachments=attachments,
+        statements=statements,
+        samples=tuple(map(sample_of, package.inputs(package.data / "sample"))),
+        outputs=cases.outputs,
         output_mb=package.problem.bounds.output,
     )
     function = StoredFunction(
@@ -66,9 +76,9 @@ def _checks(groups: Sequence[Group], cases: Cases, data: Path) -> Iterator[Store
         while key in ids.values():
             key += "_"
         requires = (ids[p] for p in ids if any(map(p.is_relative_to, group.requires)))
-        title = {"sample": "Solves the samples", "secret": "Solves the secret cases"}.get(place)
+        title = _TITLES.get(place, place)
         yield StoredCheck(
-            *(key, title or f"Solves {place}", "correctness", None, place.startswith("secret"), ""),
+            *(key, title, "correctness", None, place.startswith("secret"), ""),
             public=tuple(map(cases.read, group.inputs)),
             fresh=(),
             points=group.points,

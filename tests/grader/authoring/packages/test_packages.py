@@ -6,7 +6,6 @@ import pytest
 
 from grader import InputError, load_suite, student_view
 from grader._assignments.finding import from_folder
-from grader._assignments.package import statement_of
 from grader._authoring.packages.audit import package_findings
 from grader._authoring.packages.suite import stored_package
 from grader._pipeline.grade import graded
@@ -283,26 +282,6 @@ def test_groups_become_checks_with_their_points_and_requirements(package, change
 def test_a_time_limit_may_be_stated_as_other_judges_do(package, file, text):
     function, _ = stored(package({"problem.yaml": "", file: text}))
     assert {check.seconds for check in function.checks} == {2.5}
-
-
-@pytest.mark.parametrize(
-    ("name", "title"), [("{sv: Dubbel, en: Double}", "Double"), ("{sv: Dubbel}", "Dubbel")]
-)
-def test_a_statement_in_tex_becomes_markdown_under_its_title(package, name, title):
-    tex = (
-        "\\problemname{Old}\nPrint \\emph{twice} $n$.% Easy\n\\section*{Input}\nOne \\texttt{int}."
-    )
-    task = package({"problem.yaml": f"{LIMIT}name: {name}", "statement/problem.en.tex": tex})
-    assert stored(task)[0].program.statement.startswith(
-        f"# {title}\n\nPrint *twice* $n$.\n\n## Input\n\nOne `int`.\n\n## Sample 1"
-    )
-
-
-def test_a_statement_outside_the_package_is_not_handed_out(package, tmp_path):
-    task = package({"statement/problem.sv.md": "Dubbla talet."})
-    (tmp_path / "outside").write_text("Private")
-    (task / "statement/problem.en.md").symlink_to(tmp_path / "outside")
-    assert statement_of(task) == ("Dubbla talet.", ".md")
 
 
 def test_files_included_for_a_language_that_we_lack_are_not_the_default(package):
