@@ -25,9 +25,12 @@ def in_language(assignment: Assignment, language: str | None) -> Assignment:
     settings = assignment.settings
     if (language := language or settings.language) == settings.language == ENGLISH:
         return assignment
-    return with_fields(
-        assignment, settings=replace(settings, language=known(language, assignment.folder))
-    )
+    settings = replace(settings, language=known(language, assignment.folder))
+    if assignment.is_package and settings.title == assignment.own_settings.title:
+        from .package import package_title  # Others are spared the import.
+
+        settings = replace(settings, title=package_title(assignment.folder, settings.language))
+    return with_fields(assignment, settings=settings)
 
 
 def known(language: str, folder: Path | None = None) -> str:
