@@ -41,6 +41,8 @@ class _Kit:
     def summary(self) -> list[str]:
         results, shown = self._results.values(), self._shown.values()
         notes = list(dict.fromkeys(line for result in results for line in note_lines(result)))
+        # pytest does not say why a test was skipped, unless it is asked.
+        notes += [describe_check(check) for check in shown if check.status == "unjudged"]
         if any(result.score is None for result in results):
             return [*notes, tr(NO_SCORE)]
         earned, most = points(sum(c.score for c in shown)), points(sum(c.max_score for c in shown))
@@ -74,6 +76,8 @@ def run_check(request: pytest.FixtureRequest) -> Callable[[str, str], None]:
             pytest.exit(f"grader: {error}", pytest.ExitCode.USAGE_ERROR)  # English
         if check.status == "skipped":
             pytest.skip(check.message)
+        if check.status == "unjudged":
+            pytest.skip(report)
         if check.status != "passed":
             pytest.fail(report, pytrace=False)
 

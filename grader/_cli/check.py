@@ -137,7 +137,7 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
     if result.score is None:
         return FAULT
     # A package's samples are worth no points, and its kit holds nothing else.
-    is_right = result.max_score or all(check.status == "passed" for check in result.checks)
+    is_right = result.max_score or all(c.status in ("passed", "unjudged") for c in result.checks)
     return FULL_MARKS if result.score == result.max_score and is_right else LESS
 
 

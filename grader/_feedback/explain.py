@@ -166,6 +166,8 @@ class Explainer:
             return _Reproduction(
                 failure, Explanation(wording.limit_passed(self._function, failure))
             )
+        if failure.verdict.status == "unjudged":  # A hint would imply that it is wrong.
+            return _Reproduction(failure, self._worded(failure))
         if context.check.runs or failure.verdict.part == "quality":  # No one case shows these.
             bias = (
                 recognise_bias(runner, context.check) if failure.verdict.part == "chance" else None

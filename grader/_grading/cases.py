@@ -52,7 +52,12 @@ class CaseRunner:
         purpose: Purpose = "grade",
     ) -> Failure | None:
         """Run cases until one fails. If that was not the last, the session must be closed."""
-        return next(self.failures(session, cases, seconds, purpose), None)
+        unjudged = None
+        for failure in self.failures(session, cases, seconds, purpose):
+            if failure.verdict.status != "unjudged":
+                return failure
+            unjudged = unjudged or failure  # A later case may still fail for certain.
+        return unjudged
 
     def replay(
         self, earlier: Sequence[StoredCase], case: StoredCase, seconds: float

@@ -11,7 +11,15 @@ from grader._support.translation import speaking, tr
 
 Kind = Literal["correctness", "efficiency", "quality"]
 Status = Literal[
-    "passed", "wrong", "error", "timeout", "memory", "missing", "skipped", "grader_error"
+    "passed",
+    "wrong",
+    "error",
+    "timeout",
+    "memory",
+    "missing",
+    "skipped",
+    "grader_error",
+    "unjudged",
 ]
 
 

@@ -44,6 +44,7 @@ def render(result: Result) -> str:
             for check, has_passed, score, most in zip(
                 result.checks, passed, earned, worth, strict=True
             )
+            if check.status != "unjudged"  # The format has only passed and failed.
         ],
     }
     return json.dumps(document, indent=2) + "\n"

@@ -40,7 +40,8 @@ def _annotation(problem: Problem) -> str:
     title, _, message = describe(problem).partition("\n")
     is_ours = problem.lead.status == "grader_error"
     place = {} if is_ours else _place(problem.lead.location)
-    return _command("error", shortened(message, LONGEST_MESSAGE), **place, title=title)
+    level = "notice" if problem.lead.status == "unjudged" else "error"
+    return _command(level, shortened(message, LONGEST_MESSAGE), **place, title=title)
 
 
 def _place(frame: Frame | None) -> dict[str, str]:

@@ -9,7 +9,7 @@ from ..reports.wording import in_language_of, one_line, score_line
 from .feedback import describe_check, note_lines
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_ELEMENTS = {"passed": "", "skipped": "skipped", "grader_error": "error"}
+_ELEMENTS = {"passed": "", "skipped": "skipped", "unjudged": "skipped", "grader_error": "error"}
 
 
 def render(result: Result) -> str:

@@ -146,6 +146,7 @@ def _urgency(problem: Problem) -> tuple[bool, ...]:
     lead = problem.lead
     return (
         lead.status != "grader_error",
+        lead.status == "unjudged",
         lead.hidden and not lead.counterexample,
         is_unwritten(lead),  # What a student is working on comes before what is not begun.
         lead.kind == "efficiency",

@@ -82,7 +82,7 @@ def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
         subject = style(", ".join(problem.functions), bold=True)
     else:
         subject = f"{style(check.function, bold=True)}: {check.title}"
-    colour = "magenta" if check.status == "grader_error" else "red"
+    colour = {"grader_error": "magenta", "unjudged": "yellow"}.get(check.status, "red")
     yield _heading(verdict_of(check), colour, subject)
     yield from (f"  {one_line(message)}" for message in problem.messages)
     example = check.counterexample
@@ -201,7 +201,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     for adjustment in result.adjustments:
         yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
     yield style(score_line(result), bold=True, fg=None if problems else "green")
-    if problems and not problems[0].is_general:
+    if problems and not problems[0].is_general and problems[0].lead.status != "unjudged":
         command = rerun_command(result, problems[0].lead.function)
         yield style(tr("Rerun the first problem alone: {command}", command=command), dim=True)
 

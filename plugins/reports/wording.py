@@ -19,6 +19,7 @@ VERDICTS = {
     "memory": phrase("Out of memory"),
     "missing": phrase("Missing"),
     "skipped": phrase("Not run"),
+    "unjudged": phrase("Not judged"),
     "grader_error": phrase("Grader fault"),
 }
 
