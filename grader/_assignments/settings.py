@@ -28,6 +28,9 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
                     place = place_of(file, "forbidden", entry)
                     raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
             _verify_languages(file, settings, is_program=stored.is_program)
+            if settings.public_validator and not stored.functions[0].program.validators:
+                place = place_of(file, "public_validator")
+                raise InputError(f"{place}: this assignment has no validator; remove the line")
             _verify_names(file, "functions", settings.functions, functions, "function")
             for key in ("points", "hidden"):
                 _verify_names(
