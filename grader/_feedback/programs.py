@@ -33,9 +33,10 @@ _WORD = re.compile(r"(?<!\S)(?:\S*[^\W\d_]{2}\S*|[^\w\s]+(?!\S))")
 
 def run_shown(judge: Judge, failure: Failure) -> Counterexample:
     case, seen, function = failure.case, failure.seen, judge.function
-    (given,), how = decode(case.args), function.program.comparisons[case.comparison]
+    program = function.program
+    (given,), how = decode(case.args), program.comparisons[case.comparison]
     spans = failure.verdict.difference.trail if failure.verdict.difference else ()
-    answer = function.program.outputs.get(case.label, case.answer)
+    answer = program.outputs.get(case.label, case.answer)
     texts = (compared(decode(each or '""'), how) for each in (answer, seen.answer))
     (expected, one), (got, other) = map(_excerpt, texts, spans or [(0, 0), (0, 0)])
     is_long = len(given) > _MAX_INPUT
@@ -44,7 +45,7 @@ def run_shown(judge: Judge, failure: Failure) -> Counterexample:
         expected=expected,
         got=got,
         abridged=is_long,
-        one_of_many=bool(function.judge or function.program.validators),
+        one_of_many=bool(function.judge or program.validators or program.lacks_validator),
         traceback=seen.error.frames if seen.error else (),
         printed=seen.printed,
         is_program=True,

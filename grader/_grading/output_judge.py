@@ -15,6 +15,10 @@ from grader._support.translation import phrase, tr
 from .judge import Judge, Verdict
 
 _REJECTED = phrase("the output is not a right answer")
+_UNJUDGED = phrase(
+    "the output differs from the sample's, but may be right too: only your instructor's run can "
+    "judge it"
+)
 _UNREADABLE = phrase("the output does not have the form that the task describes")
 # What splitting output and converting its words raises. The model's own output raised none.
 _FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
@@ -25,6 +29,9 @@ class OutputJudge(Judge):
     """An answer is text. A difference's trail is its span in the model's, and in the student's."""
 
     def verdict(self, case: StoredCase, seen: Observation) -> Verdict | None:
+        if self.function.program.lacks_validator and seen.answer is not None:
+            is_same = _lines(seen.answer) == _lines(case.answer)
+            return None if is_same else Verdict("unjudged", "answer", Difference(tr(_UNJUDGED)))
         if seen.error or not self.function.program.validators:
             return super().verdict(case, seen)
         if seen.rejection is None:
@@ -44,3 +51,8 @@ class OutputJudge(Judge):
             if isinstance(fault.__cause__, _FROM_PARSING):
                 return Difference(tr(_UNREADABLE))
             raise
+
+
+def _lines(encoded: str) -> list[str]:
+    """Leave out only the spacing that a handout cannot show."""
+    return [line.rstrip(" \r") for line in decode(encoded).rstrip(" \r\n").split("\n")]

@@ -4,6 +4,7 @@ import hashlib
 import sys
 import tempfile
 from dataclasses import replace as with_fields
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -32,6 +33,7 @@ from grader._support.translation import tr
 from .engine import engine_wheel, providers_of
 from .independence import require_working
 from .layout import FOLDER
+from .packages import public_package
 
 
 def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
@@ -79,16 +81,21 @@ def _public(suite: Suite) -> Suite:
             )
         )
     functions = tuple(_for_replay(_with_public_probes(function)) for function in stored.functions)
+    if suite.assignment.is_package:
+        with_validator = suite.assignment.settings.public_validator
+        functions = (public_package(functions[0], with_validator=with_validator),)
     # The suite's own digests cover the second seed, and would confirm a guess at it.
     digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
     points = {c.id: suite.points[c.id] for function in functions for c in function.checks}
+    if functions[0].program.lacks_validator:  # A score would call some right output wrong.
+        points = dict.fromkeys(points, Fraction(0))
     stored = StoredSuite(
         digest=digest,
         source="",
         seeds=stored.seeds,
         functions=functions,
         python=sys.version_info[:2],
-        hidden_points=total_of(suite.points[key] for key in suite.points.keys() - points.keys()),
+        hidden_points=total_of(worth - points.get(key, 0) for key, worth in suite.points.items()),
     )
     return with_fields(suite, stored=stored, points=points)
 
@@ -126,6 +133,12 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
     return replace(function, checks=tuple(checks), probes=probes, tiny_cases=tiny_cases)
 
 
+def _without_attachments(stored: StoredSuite) -> StoredSuite:
+    """They are files of the kit already, and every check would load them."""
+    functions = (replace(f, program=replace(f.program, attachments={})) for f in stored.functions)
+    return replace(stored, functions=tuple(functions))
+
+
 def _hidden_points(suite: Suite, shipped: Suite) -> str:
     if not (hidden := shipped.stored.hidden_points):
         return ""
@@ -148,6 +161,6 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
         folder = Path(scratch)
         for name, content in files.items():
             write_atomically(folder / name, content)
-        write_suite(suite.stored, folder / SUITE_FILE)
+        write_suite(_without_attachments(suite.stored), folder / SUITE_FILE)
         require_working(suite, folder)
         return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}

@@ -49,6 +49,7 @@ class StoredProgram(Struct, frozen=True, omit_defaults=True):
 
     comparisons: tuple[Comparison, ...] = (Comparison(),)  # Each case names one by its index.
     validators: tuple[ProgramCode, ...] = ()  # Programs that decide in place of the comparison.
+    lacks_validator: bool = False  # In a public kit, which then cannot call any output wrong.
     # By language, or under "" for any other: files that replace the student's.
     included: dict[str, dict[str, str]] = {}
     included_data: dict[str, dict[str, bytes]] = {}  # Likewise, for those that are not code.

@@ -1,5 +1,6 @@
 """Kits of a contest package."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
+
+from grader import InputError
 
 SUMS = Path(__file__).parents[2] / "samples/sums"
 
@@ -40,3 +43,89 @@ def test_gradescope_installs_the_compilers(sums, command, tmp_path):
     assert command("kit", sums, "--for", "gradescope", cwd=tmp_path).returncode == 0
     with zipfile.ZipFile(tmp_path / "sums-gradescope.zip") as archive:
         assert b"apt-get install -y gcc libc6-dev\n" in archive.read("setup.sh")
+
+
+CURRENT = "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n"
+VALIDATED = {
+    "problem.yaml": CURRENT,
+    "output_validator/even.py": "exit(42 + int(input()) % 2)  # how_to_solve_it",
+    "data/sample/1.ans": "note_for_judges",
+    "data/sample/1.out": "2468\n",
+    "data/sample/2.in": "5\n",
+    "data/sample/2.ans": "10\n",
+    "data/secret/1.out": "secret_output",
+    "data/secret/1.yaml": "output_validator_args: [secret_argument]",
+}
+PRIVATE = {b"how_to_solve_it", b"note_for_judges", b"secret_output", b"secret_argument"}
+
+
+@pytest.mark.parametrize(
+    ("target", "is_public", "held"),
+    [
+        ("students", False, set()),
+        ("classroom50", False, set()),
+        ("students", True, {b"how_to_solve_it", b"note_for_judges"}),
+        ("gradescope", False, PRIVATE),
+    ],
+)
+def test_a_validator_goes_into_a_public_kit_only_on_request(
+    package, command, everything_in, tmp_path, target, is_public, held
+):
+    course = tmp_path / "course.yaml"
+    course.write_text(
+        json.dumps({"extends": str(package(VALIDATED)), "public_validator": is_public})
+    )
+    assert command("kit", course, "--for", target, "--out", tmp_path / "kit").returncode == 0
+    content = b"".join(everything_in(tmp_path / "kit").values())
+    assert {word for word in PRIVATE if word in content} == held
+
+
+def test_a_public_validator_needs_a_validator(run_program):
+    with pytest.raises(InputError, match="has no validator"):
+        run_program({"a.py": "print(1)"}, public_validator=True)
+
+
+def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, tmp_path):
+    kit = tmp_path / "kit"
+    assert command("kit", package(VALIDATED), "--out", kit).returncode == 0
+
+    def check(code, *options):
+        (kit / "doubling.py").write_text(code)
+        done = command("check", *options, cwd=kit)
+        return done.returncode, " ".join(done.stdout.split())
+
+    assert "PASSED" in check("print(2 * int(input()), end=' ')")[1]
+    code, report = check("print(input() == '5' or 8)", "--html=a.html", "--format=junit=a.xml")
+    assert code == 0 and "NOT JUDGED" in report and "only your instructor's run" in report
+    assert "one answer 2468 output 8" in report
+    assert not any(word in report.lower() for word in ("wrong", "passed", "problem", "hint"))
+    assert "Fix this" not in (kit / "a.html").read_text("utf-8")
+    assert 'failures="0"' in (kit / "a.xml").read_text("utf-8")
+    assert "::error" not in check("print(8)", "--format=github")[1]
+    tests = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=kit, capture_output=True, text=True
+    )
+    assert "1 skipped" in tests.stdout and "NOT JUDGED" in tests.stdout
+    code, report = check("print(8 // (int(input()) - 5))")
+    assert code == 1 and "ZeroDivisionError" in report  # On the second sample.
+
+
+def test_a_kit_has_the_attachments_and_takes_none_for_work(package, command, tmp_path):
+    files = {
+        "statement/problem.en.tex": r"\includegraphics[width=1cm]{figures/plan}",
+        "statement/figures/plan.png": "picture",
+        "statement/figures/solved.png": "picture",
+        "attachments/words.txt": "one two",
+        "attachments/tool.py": "print('a testing tool')",
+        "attachments/templates/python3/start.py": "n = int(input())",
+        "attachments/templates/default/start.txt": "Read n.",
+    }
+    kit = tmp_path / "kit"
+    assert command("kit", package(files), "--out", kit).returncode == 0
+    assert "![](figures/plan.png)" in (kit / "README.md").read_text("utf-8")
+    assert [path.name for path in (kit / "figures").iterdir()] == ["plan.png"]
+    for name in ("words.txt", "tool.py", "templates/default/start.txt"):
+        assert (kit / "attachments" / name).read_text() == files[f"attachments/{name}"]
+    (kit / "start.py").write_text((kit / "start.py").read_text() + "\nprint(2 * n)")
+    done = command("check", cwd=kit)
+    assert (done.returncode, "tool.py" in done.stdout) == (0, False)
