@@ -10,10 +10,10 @@ from grader._authoring.audit.verdicts import AuditLine
 from grader._authoring.catalogue import in_any_language, runner_of
 from grader._model.result import CheckResult, Result
 from grader._model.submission import Submission
-from grader._model.suite import Suite
+from grader._model.suite import StoredCase, Suite
 
 from .files import Package
-from .programs import Expectation, Filed, filed_submissions
+from .programs import Expectation, Filed, filed_submissions, matches
 
 _CODES = {"wrong": "WA", "timeout": "TLE", "error": "RTE", "memory": "RTE"}
 _WORDS = {"AC": "accepted", "WA": "wrong answer", "TLE": "too slow", "RTE": "run-time error"}
@@ -43,6 +43,8 @@ def package_findings(suite: Suite, grade: Grade, *, margins: bool) -> Iterator[A
                         filed.name, f"is fast enough with {margin:g} times the limit", True
                     )
             yield line
+            if not line.problem:
+                yield from _findings_on_cases(suite, filed, filed.submission)
 
 
 def _finding(
@@ -57,15 +59,38 @@ def _finding(
     if legacy and all(_fits(each, codes[:1]) for each in filed.expectations):
         codes = codes[:1]
     elif codes and codes[0] != "TLE" and not filed.name.startswith("accepted/"):
-        codes += _all_verdicts(suite, work)
+        codes += _all_verdicts(suite, work, _cases(suite, "*"))
     account = _account(result, failed)
     if not all(_fits(each, codes) for each in filed.expectations):
-        found = ", ".join(_WORDS[code] for code in dict.fromkeys(codes or ["AC"]))
+        found = _named(codes)
         detail = f" ({failed[0].message})" if failed else ""
         return AuditLine(filed.name, f"does not belong there, being judged: {found}{detail}", True)
     if not _scores_as_filed(filed, result):
         return AuditLine(filed.name, f"does not get the score that is filed: {account}", True)
     return AuditLine(filed.name, account)
+
+
+def _findings_on_cases(suite: Suite, filed: Filed, work: Submission) -> Iterator[AuditLine]:
+    for glob, expectation in filed.on_cases:
+        if not (cases := _cases(suite, glob)):
+            yield AuditLine(filed.name, f"has a rule for {glob}, which matches no case", True)
+        elif not _fits(expectation, codes := _all_verdicts(suite, work, cases)):
+            yield AuditLine(
+                filed.name, f"breaks its rule for {glob}, being judged: {_named(codes)}", True
+            )
+        if expectation.score is not None:
+            yield AuditLine(filed.name, f"its score on {glob} is not tested", skipped=True)
+    if any(each.message for each in (*filed.expectations, *dict(filed.on_cases).values())):
+        yield AuditLine(filed.name, "its message from the validator is not tested", skipped=True)
+
+
+def _cases(suite: Suite, glob: str) -> list[StoredCase]:
+    checks = suite.stored.functions[0].checks
+    return [case for check in checks for case in check.public if matches(glob, case.label)]
+
+
+def _named(codes: list[str]) -> str:
+    return ", ".join(_WORDS[code] for code in dict.fromkeys(codes or ["AC"]))
 
 
 def _fits(expectation: Expectation, codes: list[str]) -> bool:
@@ -83,10 +108,9 @@ def _scores_as_filed(filed: Filed, result: Result) -> bool:
     return all(low - 0.001 <= score <= high + 0.001 for low, high in ranges)
 
 
-def _all_verdicts(suite: Suite, work: Submission) -> list[str]:
+def _all_verdicts(suite: Suite, work: Submission, cases: list[StoredCase]) -> list[str]:
     """Go on past wrong answers and crashes, as far as the first case that passes a limit."""
     (function,) = suite.stored.functions
-    cases = [case for check in function.checks for case in check.public]
     with (
         runner_of(suite.assignment, work, function) as runner,
         closing(runner.runtime.start()) as session,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from grader._assignments.package import language_for, unsupported, words
@@ -32,6 +32,7 @@ class Expectation(Struct, frozen=True):
     use_for_time_limit: str = ""
     entrypoint: str = ""
     language: str = ""
+    message: str = ""
 
 
 _FOLDERS = {
@@ -53,6 +54,7 @@ class Filed(NamedTuple):
     name: str  # Its path under submissions/.
     submission: Submission | None  # None if it is in no language that we have.
     expectations: list[Expectation]
+    on_cases: list[tuple[str, Expectation]]  # Each for the cases that a pattern matches.
 
 
 def filed_submissions(package: Package) -> Iterator[Filed]:
@@ -60,6 +62,7 @@ def filed_submissions(package: Package) -> Iterator[Filed]:
     file = root / "submissions.yaml"
     written = read_yaml(file, dict[str, dict[str, Any] | None]) if file.is_file() else {}
     rules = read_yaml(file, dict[str, Expectation | None]) if written else {}
+    on_cases = {glob: _on_cases(file, rule or {}) for glob, rule in written.items()}
     usual = _LEGACY_FOLDERS if package.problem.is_legacy else _FOLDERS
     for folder in filter(Path.is_dir, package.entries(root)):
         own = usual.get(folder.name)
@@ -68,9 +71,10 @@ def filed_submissions(package: Package) -> Iterator[Filed]:
             own = replace(own or changed, **{key: getattr(changed, key) for key in keys})
         for path in package.entries(folder):
             name = f"{folder.name}/{path.name}"
-            more = (r for glob, r in rules.items() if glob != folder.name and _matches(glob, name))
+            more = (r for glob, r in rules.items() if glob != folder.name and matches(glob, name))
             expectations = [each for each in (own, *more) if each]
-            yield Filed(name, _submission(package, path, name, expectations), expectations)
+            partial = [rule for glob in on_cases if matches(glob, name) for rule in on_cases[glob]]
+            yield Filed(name, _submission(package, path, name, expectations), expectations, partial)
 
 
 def validators_of(package: Package) -> Iterator[ProgramCode]:
@@ -120,7 +124,19 @@ def _submission(
     return replace(found, main=next(starts, ""))
 
 
-def _matches(glob: str, name: str) -> bool:
+def _on_cases(file: Path, rule: dict[str, Any]) -> list[tuple[str, Expectation]]:
+    found = []
+    for key in sorted(rule.keys() - {*Expectation.__struct_fields__, "authors", "model_solution"}):
+        try:
+            found.append((key, convert(rule[key], Expectation, strict=False)))
+        except ValidationError as error:
+            raise InputError(
+                f"{file}: {key} is neither a known key nor a rule for some cases ({error})"
+            ) from None
+    return found
+
+
+def matches(glob: str, name: str) -> bool:
     pattern = re.escape(glob).replace(r"\*", "[^/]*")
     pattern = re.sub(r"\\\{(.*?)\\\}", lambda m: f"(?:{m[1].replace(',', '|')})", pattern)
     return bool(re.match(f"{pattern}(/|$)", name))

@@ -316,6 +316,24 @@ def test_the_audit_follows_submissions_yaml(package):
     assert len(lines) == 7
 
 
+def test_the_audit_follows_rules_for_some_cases(package):
+    rules = """
+        wrong_answer/a.py:
+            message: too low
+            sample: {permitted: [AC]}
+            secret/*: {permitted: [AC]}
+            secret/big: {required: [WA]}
+    """
+    files = {"submissions/wrong_answer/a.py": "print(2468)", "submissions/submissions.yaml": rules}
+    task = package(CUSTOM | files)
+    _, _, *lines = package_findings(load_suite(task), graded, margins=False)
+    assert [(line.text, line.problem) for line in lines] == [
+        ("breaks its rule for secret/*, being judged: wrong answer", True),
+        ("has a rule for secret/big, which matches no case", True),
+        ("its message from the validator is not tested", False),
+    ]
+
+
 @pytest.mark.parametrize(
     ("validator", "words"),
     [
