@@ -65,6 +65,8 @@ def as_markdown(source: str) -> str:
         ).nodelist_to_text(nodes)
     except latexwalker.LatexWalkerError as error:
         raise Unreadable(f"is not valid TeX ({getattr(error, 'msg', error)})") from None
+    except (LookupError, AttributeError, TypeError):  # As the library fails on `\emph\href`.
+        raise Unreadable("has a command that lacks its arguments") from None
     except RecursionError:
         raise Unreadable("is nested too deeply") from None
     return re.sub(r"\n(?:[ \t]*+\n){2,}", "\n\n", text)
@@ -152,5 +154,7 @@ class _Writer(latex2text.LatexNodes2Text):  # type: ignore[misc]
         """One that spans columns is followed by empty ones."""
         text = " ".join(self.nodelist_to_text(nodes).split()).replace("|", "\\|")
         spans = (n for n in nodes if getattr(n, "macroname", "") == "multicolumn")
-        columns = next((self.node_arg_to_text(span, 0) for span in spans), "1")
+        columns = next((span.nodeargd.argnlist[0].latex_verbatim() for span in spans), "1").strip(
+            "{}"
+        )
         return [text, *[""] * (int(columns) - 1 if re.fullmatch("[0-9]{1,2}", columns) else 0)]

@@ -11,7 +11,7 @@ _TOKEN = re.compile(
     r"""(?sx)
     \\begin\ *\{(?P<raw>verbatim\*?|lstlisting|minted|comment|solution|tikzpicture)\}
         (?P<body>.*?)(?:\\end\ *\{(?P=raw)\}|\Z)
-    | \\verb(?P<bar>[^a-zA-Z*\n])[^\n]{0,500}?(?P=bar)
+    | \\verb\*?(?P<bar>[^a-zA-Z*\n])[^\n]{0,500}?(?P=bar)
     | \\(?:url|href|begin|end)\ *\{[^{}]*\}
     | %[^\n]*(?:\n[ \t]*+(?!\n))?
     | \n[ \t]* | [ \t]+
@@ -57,6 +57,8 @@ def _tokens(source: str) -> list[str]:
             token = rf"\begin{{verbatim}}{_OPTIONS.sub('', match['body'])}\end{{verbatim}}"
         elif token.startswith("\n"):
             token = "\n"  # Markdown would take an indented line for code.
+        elif token.startswith(r"\verb*"):
+            token = token.replace("*", "", 1)
         elif token.startswith((r"\url", r"\href")):
             token = re.sub(r"\\?%", r"\\%", token)
         elif token.startswith((r"\begin", r"\end")):
