@@ -19,6 +19,9 @@ _UNJUDGED = phrase(
     "the output differs from the sample's, but may be right too: only your instructor's run can "
     "judge it"
 )
+_SILENT = phrase(
+    "the program printed nothing, unlike the sample: only your instructor's run can judge that"
+)
 _UNREADABLE = phrase("the output does not have the form that the task describes")
 # What splitting output and converting its words raises. The model's own output raised none.
 _FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
@@ -30,8 +33,10 @@ class OutputJudge(Judge):
 
     def verdict(self, case: StoredCase, seen: Observation) -> Verdict | None:
         if self.function.program.lacks_validator and seen.answer is not None:
-            is_same = _lines(seen.answer) == _lines(case.answer)
-            return None if is_same else Verdict("unjudged", "answer", Difference(tr(_UNJUDGED)))
+            if (lines := _lines(seen.answer)) == _lines(case.answer):
+                return None
+            message = tr(_UNJUDGED if any(lines) else _SILENT)
+            return Verdict("unjudged", "answer", Difference(message))
         if seen.error or not self.function.program.validators:
             return super().verdict(case, seen)
         if seen.rejection is None:

@@ -85,7 +85,7 @@ def test_a_public_validator_needs_a_validator(run_program):
         run_program({"a.py": "print(1)"}, public_validator=True)
 
 
-def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, tmp_path):
+def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, monkeypatch, tmp_path):
     kit = tmp_path / "kit"
     assert command("kit", package(VALIDATED), "--out", kit).returncode == 0
 
@@ -101,7 +101,11 @@ def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, tmp
     assert not any(word in report.lower() for word in ("wrong", "passed", "problem", "hint"))
     assert "Fix this" not in (kit / "a.html").read_text("utf-8")
     assert 'failures="0"' in (kit / "a.xml").read_text("utf-8")
+    assert "printed nothing" in check("pass")[1]
     assert "::error" not in check("print(8)", "--format=github")[1]
+    for name in ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL"):
+        monkeypatch.setenv(name, "any")
+    assert json.loads(check("print(8)", "--format=classroom50")[1])["tests"] == []
     tests = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=kit, capture_output=True, text=True
     )
