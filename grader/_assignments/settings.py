@@ -11,6 +11,7 @@ from grader._support.errors import InputError, suggest
 from grader._support.yaml import place_of
 
 from .forbidden import fault_in_entry
+from .languages import as_configured
 
 
 def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
@@ -50,12 +51,18 @@ def _verify_languages(file: Path, settings: Settings, *, is_program: bool) -> No
     if is_program and settings.forbidden:
         place = place_of(file, "forbidden")
         raise InputError(f"{place}: forbidden cannot be enforced on whole programs; remove it")
-    if settings.languages and not is_program:
-        place = place_of(file, "languages")
-        raise InputError(f"{place}: languages is for whole programs, and this is none; remove it")
-    unknown = (name for name in settings.languages if not language_named(name))
-    for name in unknown:
-        _verify_names(file, "languages", [name], languages(), "installed language")
+    for key in ("languages", "compilers"):
+        if getattr(settings, key) and not is_program:
+            place = place_of(file, key)
+            raise InputError(f"{place}: {key} is for whole programs, and this is none; remove it")
+        unknown = [name for name in getattr(settings, key) if not language_named(name)]
+        _verify_names(file, key, unknown, languages(), "installed language")
+    for name in settings.compilers:
+        try:
+            if language := language_named(name):
+                as_configured(language, settings)
+        except ValueError as error:
+            raise InputError(f"{place_of(file, 'compilers', name)}: {error}") from None
 
 
 def _verify_names(

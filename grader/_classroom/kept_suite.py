@@ -49,6 +49,7 @@ class KeptSuite:
             (version(PROJECT), assignment.name, stored.digest, stored.source, digest_of(code)),
             (settings.limits, sorted(settings.allowed_packages), sorted(settings.forbidden)),
             (settings.suggest_edits, settings.near_miss, settings.languages, settings.language),
+            settings.compilers,
             [(check.id, check.hidden) for each in stored.functions for check in each.checks],
         )
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext, Outcome
-from grader._model.result import Counterexample, Diagnosis, Frame
+from grader._model.result import Counterexample, Diagnosis, Frame, Pointer
 from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
 from grader._runtime.python.runtime import PythonRuntime
@@ -127,6 +127,9 @@ class Explainer:
                 pointed = Pointed(checked_run(self._runner, failure, context.seconds))
         except Exception as error:
             found = found.flagged(_trouble(_NOT_SOUGHT, check_id, error))
+        if suspect := self._lookup.suspect:
+            pointed = pointed._replace(pointers=(suspect, *pointed.pointers))
+            found = found.flagged(_about_suspect(suspect))
         frames = [
             self._lookup.location,
             *example.traceback,
@@ -230,6 +233,15 @@ class Explainer:
                 )
                 self._hints[silent] = Explanation().flagged(flag)
         return self._hints[silent]
+
+
+def _about_suspect(suspect: Pointer) -> str:
+    return tr(
+        "may be right on the student's own machine, as line {line} of {file} opens a file: {code}",
+        line=suspect.frame.line,
+        file=suspect.frame.file,
+        code=suspect.frame.code,
+    )
 
 
 def _trouble(sentence: str, check_id: str, error: Exception) -> str:

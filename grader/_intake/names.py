@@ -17,7 +17,7 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
 }
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"
-_PYTHON_SUFFIX = re.compile(rf"\.(pyw?|ipynb){_ADDED}", re.IGNORECASE)
+_PYTHON_SUFFIX = re.compile(rf"\.(py[w3]?|ipynb){_ADDED}", re.IGNORECASE)
 _COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
 
 

@@ -16,6 +16,11 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     memory_mb: Annotated[int, Meta(ge=64, le=1_000_000)] = 512
 
 
+class Compiler(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    version: int | str = ""
+    flags: str | tuple[str, ...] = ()
+
+
 class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     schema: Literal[1] = 1
     name: str = ""
@@ -31,6 +36,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     near_miss: Percent = 0  # Of the lost points of a function that one edit repairs.
     # For programs: the languages allowed, or each with the factor for its time. Empty for all.
     languages: tuple[str, ...] | dict[str, Positive] = ()
+    compilers: dict[str, Compiler] = {}  # By language.
     public_validator: bool = False  # Whether a kit may hold a package's validator.
 
 

@@ -30,7 +30,8 @@ class Recipe(NamedTuple):
     are tried until one works. A command starts with a full path, or with `./`. All are confined:
     `reads` names what they need beyond that folder and the system's shared libraries.
     `speedup` makes compiling quicker. `checking` builds a program that reports its own bugs, which
-    is run only to explain a failure.
+    is run only to explain a failure. `added` holds further files for the folder, by name.
+    `built_as`, such as `Java 17`, is told to a student whose program does not compile.
     """
 
     files: Mapping[str, str]
@@ -39,6 +40,11 @@ class Recipe(NamedTuple):
     reads: Sequence[Path] = ()
     speedup: Extra | None = None
     checking: Extra | None = None
+    added: Mapping[str, str] = {}
+    built_as: str = ""
+
+
+RecipeFor = Callable[[Mapping[str, str], str, int], Recipe]
 
 
 class Language(NamedTuple):
@@ -51,12 +57,16 @@ class Language(NamedTuple):
     `read_crash` finds in a run's standard error the cause, and the frames, innermost last.
     `out_of_memory` is what that holds when memory ran out. `spare_seconds` and `spare_mb` are
     what the language needs for itself, on top of the limits.
+
+    `configured(version, flags)` gives the `recipe` for a course's `compilers` setting. It raises
+    `ValueError`, naming the choices, for a version that it does not know. `opens_file` is a
+    pattern whose group 1 is the name of a file that the code opens.
     """
 
     name: str
     title: str
     suffixes: tuple[str, ...]
-    recipe: Callable[[Mapping[str, str], str, int], Recipe]
+    recipe: RecipeFor
     example: str
     is_main: Callable[[str], bool] = bool
     other_suffixes: tuple[str, ...] = ()  # Of files that come along, such as headers.
@@ -65,6 +75,8 @@ class Language(NamedTuple):
     out_of_memory: str = ""
     spare_seconds: float = 0
     spare_mb: int = 0
+    configured: Callable[[str, Sequence[str]], RecipeFor] | None = None
+    opens_file: str = ""
 
 
 @cache

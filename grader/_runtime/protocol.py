@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
-from grader._model.result import Diagnosis, Frame, Status
+from grader._model.result import Diagnosis, Frame, Pointer, Status
 from grader._model.suite import StoredCase, StoredFunction
 
 # "grade" may pass over a case that gives the model's own answer. The others are for small cases,
@@ -31,6 +31,7 @@ class Lookup(NamedTuple):
     location: Frame | None = None
     refusal: Refusal | None = None
     flags: tuple[str, ...] = ()
+    suspect: Pointer | None = None  # A line that works on the student's machine, but not here.
 
 
 class CaseError(NamedTuple):

@@ -16,12 +16,11 @@ Files = dict[str, bytes]
 
 # Of Gradescope's 768 MB, the rest is for the grader, its harness, and a worker's overshoot.
 GRADESCOPE_WORKER_MB = 512
-_DEBIAN_PACKAGES = {
-    "c": "gcc libc6-dev",  # English
-    "cpp": "g++",
-    "c++": "g++",
-    "java": "default-jdk-headless",
-}
+# By language and package manager. Java is apart, as its packages are named for their versions.
+_PACKAGES = {
+    "c": {"apt": "gcc libc6-dev", "dnf": "gcc"},
+    "cpp": {"apt": "g++", "dnf": "gcc-c++"},
+}  # English
 _UNFINISHED = phrase(
     "No score: grading did not finish. Please tell your instructor, and see whether "
     "`grader check` is slow on your own computer too."
@@ -65,12 +64,17 @@ def _for_a_service(files: Files) -> Files:
 
 
 def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> Files:
+    needed = _languages(suite)
     values |= {
         "name": suite.assignment.name,
         "language": suite.assignment.settings.language,
         "functions": suite.stored.functions,
         "is_program": suite.stored.is_program,
-        "compilers": _compilers(suite),
+        "packages": {
+            manager: " ".join(_PACKAGES[name][manager] for name in _PACKAGES if name in needed)
+            for manager in ("apt", "dnf")
+        },
+        "needs_java": "java" in needed,
         # The instructor's own, so that what runs in CI also runs when the class is graded.
         "python": "{}.{}".format(*sys.version_info),
     }
@@ -81,14 +85,13 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
         }
 
 
-def _compilers(suite: Suite) -> str:
-    """Name the Debian packages that a service must install."""
+def _languages(suite: Suite) -> set[str]:
+    """Name those whose compilers a service may have to install."""
     if not suite.stored.is_program:
-        return ""
-    allowed = [name.lower() for name in suite.assignment.settings.languages] or _DEBIAN_PACKAGES
-    validators = (code.language for code in suite.stored.functions[0].program.validators)
-    needed = (_DEBIAN_PACKAGES.get(name, "") for name in (*allowed, *validators))
-    return " ".join(sorted({*" ".join(needed).split()}))
+        return set()
+    allowed = {name.lower().replace("++", "pp") for name in suite.assignment.settings.languages}
+    validators = {code.language for code in suite.stored.functions[0].program.validators}
+    return (allowed or {*_PACKAGES, "java"}) | validators
 
 
 @cache

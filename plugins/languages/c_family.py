@@ -3,23 +3,50 @@
 import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from grader import Extra, Language, Recipe
 
+from .c_files import (
+    ADDED,
+    HEADERS,
+    file_sets,
+    header,
+    included_names,
+    is_header,
+    is_main,
+    stand_ins,
+    usable,
+)
 from .c_messages import crash, errors
-from .tools import code_of, find_tool
+from .tools import code_of, find_tool, version_among
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
-_HEADERS = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".inc")
-_MAIN = re.compile(r"\b(?:int|signed|void|auto|int\d+_t)\s+main\s*\(|^main\s*\(", re.MULTILINE)
-_INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<](?:[^">\n]*/)?([^">\n/]+)', re.MULTILINE)
 _PROGRAM = ".program.exe"  # No submitted file starts with a dot, and Windows needs the suffix.
 _STACKS = {"darwin": ["-Wl,-stack_size,0x20000000"], "win32": ["-Wl,--stack,536870912"]}
 # Contest programs often read a local file unless ONLINE_JUDGE is defined.
-_USUAL = ("-DONLINE_JUDGE", "-w", "-pipe", "-fdiagnostics-color=never")
+_USUAL = ("-DONLINE_JUDGE", "-pipe", "-fdiagnostics-color=never", "-fsigned-char", "-fcommon")
+# What one compiler only warns of, a newer or another one refuses.
+_TOLERATED = (
+    *("implicit-function-declaration", "implicit-int", "int-conversion", "return-mismatch"),
+    *("incompatible-pointer-types", "incompatible-function-pointer-types", "return-type"),
+    *("declaration-missing-parameter-type", "register", "c++11-narrowing"),
+)
+_MICROSOFT = re.compile(r"\b(?:[fs]?scanf_s|printf_s|__int64)\b")
+# Its exit code would be whatever a register held, and C++ compilers but Microsoft's refuse it.
+_VOID_MAIN = re.compile(r"\bvoid\s+(?:_t)?main\s*\(")
+_RETURNING_ZERO = (
+    "-Dmain(...)=own_main(__VA_ARGS__); int main(int count, char **words) {"
+    " ((void (*)(int, char **))own_main)(count, words); return 0; } void own_main(__VA_ARGS__)"
+)  # English
+# The first part passes over what only a student's own compiler may see.
+_OPENS = (
+    r"(?s)#\s*if.*?(?:#\s*endif|\Z)"
+    r'|\b(?:f(?:re)?open|open|[io]?fstream(?:\s+\w+)?)\s*[({]\s*"([^"\n]{1,100})'
+)
 # Or the precompiled header alone would set off the compiler's garbage collector.
 _ROOM = "--param=ggc-min-heapsize=524288"
 _SANITISED = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
@@ -29,7 +56,9 @@ _SANITISER_OPTIONS = """
 #ifdef __cplusplus
 extern "C" {
 #endif
-const char *__asan_default_options(void) { return "detect_leaks=0:handle_abort=1:handle_sigill=1"; }
+const char *__asan_default_options(void) {
+    return "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16";
+}
 const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #ifdef __cplusplus
 }
@@ -37,23 +66,30 @@ const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 """  # English
 
 
-def _recipe(
-    title: str,
-    compilers: Sequence[str],
-    standards: Sequence[str],
-    sources: Mapping[str, str],
-    main: str,
-    memory_mb: int,
-) -> Recipe:
-    """Each standard is tried, as a later one takes names that programs use, like `numbers`."""
-    compiler = find_tool(title, *compilers)
-    included = {name for text in sources.values() for name in _INCLUDED.findall(text)}
-    names = {file: PurePosixPath(file).name for file in sources}
-    used = [f for f in sources if f == main or names[f] in included or not _is_main(sources[f])]
-    others = [f for f in used if f != main and names[f] not in included and not _is_header(f)]
-    folders = sorted({str(PurePosixPath(file).parent) for file in used if _is_header(file)})
-    options = [*_USUAL, *_STACKS.get(sys.platform, ()), *(f"-idirafter./{f}" for f in folders)]
-    # A leftover file that does not compile must not cost a program that does not need it.
+class _Dialect(NamedTuple):
+    title: str
+    compilers: Sequence[str]
+    standards: Mapping[str, str]  # By version, in the spelling that the most compilers know.
+    # Each is tried, as a later one takes names that programs use, like `numbers`.
+    versions: Sequence[str]
+    flags: Sequence[str] = ()
+
+
+def _configured(dialect: _Dialect, version: str, flags: Sequence[str]) -> Callable[..., Recipe]:
+    chosen = version_among(version, dialect.standards, dialect.title)
+    return partial(
+        _recipe, dialect._replace(versions=[chosen] if chosen else dialect.versions, flags=flags)
+    )
+
+
+def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
+    compiler = find_tool(dialect.title, *dialect.compilers)
+    sources = {file: sources[file] for file in usable(sources, main)}
+    standards = [f"-std={dialect.standards[version]}" for version in dialect.versions]
+    added, options = stand_ins(sources), _options(sources, main, dialect.flags)
+    if any(_MICROSOFT.search(text) for text in sources.values()):
+        added[f"{ADDED}/.microsoft.h"] = header("microsoft.h")
+        options += ["-include", f"./{ADDED}/.microsoft.h"]
     commands = [
         (
             str(compiler),
@@ -63,18 +99,39 @@ def _recipe(
             "-o",
             _PROGRAM,
             *(f"./{f}" for f in files),
+            *dialect.flags,
             "-lm",
         )
-        for files in dict.fromkeys([(main, *others), (main,)])
+        for files in file_sets(sources, main)
         for standard in standards
     ]
     speedup = None
     checking = Extra((*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS})
-    if "stdc++.h" in included and title == "C++":
-        speedup = _precompiled(compiler, Extra([_ROOM, *_quick_linker()]), standards[0])
-        checking = _precompiled(compiler, checking, standards[0], *_SANITISED, _ASSERTIONS)
-    files = {file: file for file in used}
-    return Recipe(files, (f"./{_PROGRAM}",), commands, _toolchain(compiler), speedup, checking)
+    if "stdc++.h" in included_names(sources) and dialect.title == "C++":
+        speedup = _precompiled(compiler, Extra([_ROOM, *_quick_linker()]), standards[0], *_USUAL)
+        checking = _precompiled(compiler, checking, standards[0], *_USUAL, *_SANITISED, _ASSERTIONS)
+    built_as = ", ".join(dialect.title + version for version in dialect.versions)
+    return Recipe(
+        {file: file for file in sources},
+        (f"./{_PROGRAM}",),
+        commands,
+        _toolchain(compiler),
+        speedup,
+        checking,
+        added,
+        " ".join([built_as, *dialect.flags]),
+    )
+
+
+def _options(sources: Mapping[str, str], main: str, flags: Sequence[str]) -> list[str]:
+    folders = sorted({str(PurePosixPath(file).parent) for file in sources if is_header(file)})
+    options = [*_USUAL, *_STACKS.get(sys.platform, ())]
+    options += [f"-idirafter./{folder}" for folder in (*folders, ADDED)]
+    if not any(flag.startswith(("-Werror", "-pedantic-errors")) for flag in flags):
+        options += ["-w", *(f"-Wno-{warning}" for warning in _TOLERATED)]
+        if _VOID_MAIN.search(code_of(sources[main])):
+            options.append(_RETURNING_ZERO)
+    return options
 
 
 def _precompiled(compiler: Path, extra: Extra, *options: str) -> Extra:
@@ -93,37 +150,53 @@ def _quick_linker() -> list[str]:
 def _toolchain(compiler: Path) -> list[Path]:
     """Name its parts one by one, as the folders above them may hold installed assignments."""
     real = compiler.resolve()
-    parts = ("include", "lib*/gcc*", "lib*/clang", "lib/*.so*", "lib/bfd-plugins", "*-linux-*")
+    parts: tuple[str, ...] = (
+        "include",
+        "lib*/gcc*",
+        "lib*/clang",
+        "lib/*.so*",
+        "lib/bfd-plugins",
+        "*-linux-*",
+    )
+    parts += ("bin/*-linux-*",)  # conda-forge's assembler and linker.
     prefixes = {real.parents[1], Path("/usr"), Path("/usr/local")}
     helpers = filter(None, map(shutil.which, ("as", "ld", "ld.bfd", "ld.gold")))
     found = (path for prefix in sorted(prefixes) for part in parts for path in prefix.glob(part))
     return [real, *map(Path, helpers), *found]
 
 
-def _is_main(text: str) -> bool:
-    return "main" in text and bool(_MAIN.search(code_of(text)))
-
-
-def _is_header(file: str) -> bool:
-    return file.lower().endswith(_HEADERS)
-
-
+_C = _Dialect(
+    "C",
+    ("gcc", "cc", "clang"),
+    {"89": "gnu89", "99": "gnu99", "11": "gnu11", "17": "gnu17", "23": "gnu2x"},
+    ("17", "23"),
+)
+_CPP = _Dialect(
+    "C++",
+    ("g++", "c++", "clang++"),
+    {each: f"gnu++{each}" for each in ("98", "11", "14", "17", "20")}
+    | {"23": "gnu++2b", "26": "gnu++2c"},
+    ("17", "20", "23"),
+)
 C = Language(
     "c",
     "C",
     (".c",),
-    partial(_recipe, "C", ("gcc", "cc", "clang"), ("-std=gnu17", "-std=gnu2x")),
-    '#include <stdio.h>\nint main(void) { puts("ok"); }\n',  # English
-    _is_main,
-    _HEADERS,
+    partial(_recipe, _C),
+    '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',  # English
+    is_main,
+    HEADERS,
     errors,
     crash,
+    configured=partial(_configured, _C),
+    opens_file=_OPENS,
 )
 CPP = C._replace(
     name="cpp",
     title="C++",
     suffixes=_CPP_SUFFIXES,
-    recipe=partial(_recipe, "C++", ("g++", "c++", "clang++"), ("-std=gnu++17", "-std=gnu++20")),
+    recipe=partial(_recipe, _CPP),
     example='#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',  # English
     out_of_memory="std::bad_alloc",
+    configured=partial(_configured, _CPP),
 )

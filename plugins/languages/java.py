@@ -1,14 +1,16 @@
 """Java, with the machine's JDK. Files and classes may have any name, and any package."""
 
+import os
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader import Extra, Language, Recipe
+from grader.translation import tr
 
-from .tools import code_of, find_tool
+from .tools import code_of, find_tool, version_among
 
 _PACKAGE = re.compile(r"\bpackage\s+([\w.$]+)\s*;")
 _PARTS = re.compile(
@@ -18,7 +20,12 @@ _PARTS = re.compile(
 _ERROR = re.compile(r"^(.+?):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.MULTILINE)
 _THROWN = re.compile(r'^(?:Exception in thread ".*?" |Caused by: )(?:java\.\w+\.)?(.*)', re.M)
 _FRAME = re.compile(r"^\tat (?!\S+/)\S*?([\w$<>]+)\((.+):(\d+)\)", re.MULTILINE)
+_NO_MAIN = re.compile(r"^Error: (Could not find or load main class|Main method)", re.MULTILINE)
+_OPENS = r'(?:new\s+(?:File\w*|Print\w+)|Paths\.get|Path\.of)\s*\(\s*"([^"\n]{1,100})'
 _CLASSES = ".classes"
+_LIBRARIES = f".{os.pathsep}*"  # The classes and the jars that a package includes.
+_COMPACT = "Program_"  # Java names the class of a file that declares none for the file.
+_VERSIONS = [str(number) for number in range(8, 40)]
 _MACHINE = (
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"),
     *("-XX:-UseContainerSupport", "-XX:ActiveProcessorCount=2", "-XX:+DisableAttachMechanism"),
@@ -56,7 +63,7 @@ def _outline(file: str, text: str) -> _Outline:
             stem = stem or (declared if is_public and not enclosing else "")
         elif part["main"]:
             if all(enclosing) and (not main or enclosing == [stem]):
-                main = "$".join(enclosing) or "Main"  # English
+                main = "$".join(enclosing) or _COMPACT
         elif part[0] == "public":
             is_public = True
         else:
@@ -64,13 +71,27 @@ def _outline(file: str, text: str) -> _Outline:
                 part[0], enclosing
             )
             declared, is_public = "", False
-    name = stem or main.partition("$")[0] or first or PurePosixPath(file).stem
+    name = (
+        _COMPACT
+        if main == _COMPACT
+        else stem or main.partition("$")[0] or first or PurePosixPath(file).stem
+    )
     return _Outline(
         "/".join([*filter(None, package), f"{name}.java"]), main and ".".join([*package, main])
     )
 
 
-def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
+def _configured(version: str, flags: Sequence[str]) -> Callable[..., Recipe]:
+    return partial(_recipe, version=version_among(version, _VERSIONS, JAVA.title), flags=flags)
+
+
+def _recipe(
+    sources: Mapping[str, str],
+    main: str,
+    memory_mb: int,
+    version: str = "",
+    flags: Sequence[str] = (),
+) -> Recipe:
     javac = find_tool("Java", "javac").resolve()  # English
     java = javac.with_stem("java")  # Its own, as an older one could not load the classes.
     outlines = {file: _outline(file, text) for file, text in sources.items()}
@@ -80,9 +101,10 @@ def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
     files = {file: name for file, name in files.items() if name != "module-info.java"}
     command = str(javac), *_FOR_JAVAC, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"
     command += ("-XDstringConcat=inline",)  # The other kind takes 30 ms to start in every run.
+    chosen = ("--release", version, *flags) if version else flags
     # A leftover file that does not compile must not cost a program that does not need it.
     commands = [
-        (*command, "-d", _CLASSES, "-cp", ".", *(f"./{name}" for name in names))
+        (*command, *chosen, "-d", _CLASSES, "-cp", _LIBRARIES, *(f"./{name}" for name in names))
         for names in dict.fromkeys([tuple(files.values()), (files[main],)])
     ]
     speedup = Extra(
@@ -101,11 +123,20 @@ def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
         *_MACHINE,
         *memory,
         "-DONLINE_JUDGE=true",
+        *(flag for flag in flags if flag == "--enable-preview"),
         "-cp",
-        _CLASSES,
+        _CLASSES + os.pathsep + _LIBRARIES,
         outlines[main].main_class or "Main",  # English
     )
-    return Recipe(files, run, commands, _toolchain(javac), speedup)
+    built_as = f"{JAVA.title} {number}" if (number := version or _version_of(javac)) else ""
+    return Recipe(files, run, commands, _toolchain(javac), speedup, built_as=built_as)
+
+
+@cache
+def _version_of(javac: Path) -> str:
+    release = javac.parents[1] / "release"
+    found = release.is_file() and re.search(r'JAVA_VERSION="(?:1\.)?(\d+)', release.read_text())
+    return found[1] if found else ""
 
 
 @cache
@@ -125,6 +156,8 @@ def _errors(output: str) -> list[tuple[str, int, str]]:
 
 
 def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
+    if _NO_MAIN.search(errors):
+        return tr("no class has a method `public static void main(String[] args)`"), []
     if not (thrown := list(_THROWN.finditer(errors))):
         return "", []
     frames = _FRAME.findall(errors, thrown[-1].end())
@@ -143,4 +176,6 @@ JAVA = Language(
     out_of_memory="java.lang.OutOfMemoryError",
     spare_seconds=0.3,
     spare_mb=192,
+    configured=_configured,
+    opens_file=_OPENS,
 )

@@ -20,7 +20,7 @@ _START = "Traceback (most recent call last):\n"  # English
 
 
 def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
-    files = {file: file for file in sources}
+    files = {file: file.removesuffix("3") for file in sources}
     if files[main].rpartition("/")[2].removesuffix(".py") in sys.stdlib_module_names:
         files[main] = files[main].removesuffix(".py") + "_.py"  # Or it would import itself.
     script = f"./{files[main]}"
@@ -42,7 +42,7 @@ def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
 PYTHON = Language(
     "python",
     "Python",  # English
-    (".py",),
+    (".py", ".py3"),
     _recipe,
     'print("ok")\n',
     read_errors=_errors,
@@ -50,4 +50,5 @@ PYTHON = Language(
     out_of_memory="\nMemoryError",
     spare_seconds=0.03,
     spare_mb=16,
+    opens_file=r"""(?<![\w.])open\(\s*r?["']([^"'\n]{1,100})""",
 )

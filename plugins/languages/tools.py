@@ -1,8 +1,9 @@
-"""What the compiled languages share: finding a tool, and reading code without its comments."""
+"""What the compiled languages share: finding a tool, and reading code and versions."""
 
 import os
 import re
 import shutil
+from collections.abc import Collection
 from pathlib import Path
 
 from grader import GraderFault
@@ -35,3 +36,11 @@ def find_tool(language: str, *names: str) -> Path:
 def code_of(text: str) -> str:
     """Blank out comments, strings and characters."""
     return _NOT_CODE.sub(" ", text)
+
+
+def version_among(written: str, known: Collection[str], language: str) -> str:
+    """Read `20`, `C++20` or `gnu++20` as 20. Nothing written is no version."""
+    number = re.sub(r"(?i)^(gnu|c|java|jdk)[ +]*", "", written.strip())
+    if written and number not in known:
+        raise ValueError(f"{language} has no version {written!r}; choose from {', '.join(known)}")
+    return number

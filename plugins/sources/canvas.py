@@ -3,9 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from grader import Handin, Person, Source
+from msgspec.structs import replace
+
+from grader import Handin, Person, Source, Submission
 from grader.translation import phrase, tr
 
 from .files import loose, nothing
@@ -45,21 +49,38 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
 
 def _handin(found: list[tuple[re.Match[str], Path]]) -> Iterator[Handin | tuple[str, str]]:
     found.sort(key=lambda pair: -int(pair[0]["attachment"] or 0))  # Newest first.
-    files: dict[str, Path] = {}
+    files = {match["file"]: path for match, path in reversed(found) if match["file"]}
     for match, path in found:
-        original = _RESUBMITTED.sub("", match["file"] or "")
-        if original in files:
-            yield path.name, tr("is set aside for the later {file}", file=files[original].name)
-        elif original:
-            files[original] = path
-        elif files:
+        if files and not match["file"]:
             yield path.name, tr("is not graded: {why}", why=tr(_NO_FILE))
     newest, path = found[0]
     name, user = newest["name"], newest["user"]
     anonymous = newest.re is _ANONYMOUS
     person = Person("", {"anonymous": user}) if anonymous else Person(name, {"canvas": user})
-    reader = loose(files) if files else nothing(tr(_NO_FILE))
+    reader = partial(_read, files) if files else nothing(tr(_NO_FILE))
     yield Handin(f"{name}_{user}", path.name, reader, person, late=bool(newest["late"]))
+
+
+def _read(files: dict[str, Path], deadline: datetime | None) -> Submission:
+    """Take Canvas's numbers off the names. `files` has the newest last."""
+    uploaded = loose(files)(deadline).files if len(files) > 1 else {}
+    kept: dict[str, str] = {}
+    set_aside = []
+    for name in reversed(files):
+        # A number that another file uses, as in `#include "lab-2.h"`, is the student's own.
+        is_own = any(name.encode() in code for other, code in uploaded.items() if other != name)
+        original = name if is_own else _RESUBMITTED.sub("", name)
+        later = kept.setdefault(original, name)
+        if uploaded.get(name) != uploaded.get(later):
+            set_aside.append(
+                tr(
+                    "{file} was set aside, as {later} seems a later version of it",
+                    file=name,
+                    later=later,
+                )
+            )
+    work = loose({original: files[name] for original, name in kept.items()})(deadline)
+    return replace(work, notes=(*work.notes, *set_aside), flags=(*work.flags, *set_aside))
 
 
 SOURCE = Source(

@@ -9,6 +9,7 @@ from msgspec import Struct, ValidationError, convert
 from msgspec.structs import replace
 
 from grader._assignments.package import language_for, unsupported, words
+from grader._intake.names import suffix_of
 from grader._intake.programs import language_of, program_in, source_text
 from grader._intake.reading import submission_from
 from grader._model.program import ProgramCode
@@ -20,6 +21,7 @@ from .files import Package
 
 _ANY = ("AC", "WA", "TLE", "RTE")
 _PYTHON_2 = re.compile(rb"#!.*python2")
+_UNLINKED = re.compile(r".*\.(a|o|so|dll|lib)|.*/.*\.jar")
 _AS_SOURCE = "give it as source files in a language that `grader doctor` lists"
 
 
@@ -101,13 +103,24 @@ def validators_of(package: Package) -> Iterator[ProgramCode]:
             ) from None
 
 
-def included_files(package: Package) -> dict[str, dict[str, str]]:
-    found = {}
-    for folder in filter(Path.is_dir, package.entries(package.folder / "include")):
+def included_files(
+    package: Package,
+) -> tuple[dict[str, dict[str, str]], dict[str, dict[str, bytes]]]:
+    """Give the code as text, and the other files byte for byte. Both are by language."""
+    code: dict[str, dict[str, str]] = {}
+    data: dict[str, dict[str, bytes]] = {}
+    for folder in package.entries(package.folder / "include"):
+        if folder.is_file():
+            raise InputError(f"{folder} would not be included; move it into include/default")
         if (language := language_for(folder.name)) or folder.name == "default":
-            files = package.sources(folder).items()
-            found[language] = {name: source_text(content) or "" for name, content in files}
-    return found
+            files = package.sources(folder)
+            for name in filter(_UNLINKED.fullmatch, files):
+                unsupported(
+                    folder / name, "such a library", "include its source, or a jar at the top"
+                )
+            code[language] = {n: t for n in files if suffix_of(n) and (t := source_text(files[n]))}
+            data[language] = {name: files[name] for name in files if name not in code[language]}
+    return code, data
 
 
 def _submission(

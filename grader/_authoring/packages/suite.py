@@ -36,10 +36,12 @@ def stored_package(assignment: Assignment) -> tuple[StoredFunction, list[str]]:
     checks = [*_checks(groups, cases, package.data)]
     statements, pictures = statements_of(package)
     starters, attachments = handed_out(package, pictures)
+    included, included_data = included_files(package)
     program = StoredProgram(
         comparisons=tuple(cases.comparisons),
         validators=validators,
-        included=included_files(package),
+        included=included,
+        included_data=included_data,
         starters=starters,
         attachments=attachments,
         statements=statements,

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader._intake.names import original_stem, stem, suffix_of, with_plain_suffix
-from grader._model.program import ProgramCode
+from grader._model.program import ProgramCode, as_text
 from grader._model.result import Frame
 from grader._model.submission import Ungradable
 from grader._plugins.languages import Extra, Language, Place, Recipe, languages
@@ -56,10 +56,14 @@ class Plan(NamedTuple):
         return Command(recipe.run, folder, recipe.reads, seconds, memory_mb, output_mb)
 
 
-def plan_for(code: ProgramCode, memory_mb: int) -> Plan:
-    """Raises GraderFault if the language or its compiler is missing."""
+def installed_language(code: ProgramCode) -> Language:
     if not (language := languages().get(code.language)):
         raise GraderFault(f"no plugin for the language {code.language} is installed here")
+    return language
+
+
+def plan_for(code: ProgramCode, language: Language, memory_mb: int) -> Plan:
+    """Raises GraderFault if its compiler is missing."""
     given = _by_plain_name(code)
     main = next(name for name, file in given.items() if file == code.main)
     sources = {name: code.sources[file] for name, file in given.items()}
@@ -92,7 +96,9 @@ def _by_plain_name(code: ProgramCode) -> dict[str, str]:
 def build(space: Workspace, plan: Plan, folder: Path, *, checking: bool = False) -> Path:
     """Raises DoesNotCompile, with the errors of the command that had the fewest."""
     recipe, failures = plan.recipe, list[tuple[Sequence[str], DoesNotCompile]]()
-    space.write(folder, {name: plan.code.sources[file] for name, file in plan.places.items()})
+    sources = {name: plan.code.sources[file] for name, file in plan.places.items()}
+    data = {name: as_text(content) for name, content in plan.code.data.items()}
+    space.write(folder, {**recipe.added, **sources, **data})
     extra = recipe.checking if checking else recipe.speedup
     shared = [_folder_of(space, plan, extra)] if extra else []
     options = [option.replace("{}", str(shared[0])) for option in extra.options] if extra else []

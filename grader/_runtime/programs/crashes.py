@@ -3,6 +3,7 @@
 import signal
 from typing import NamedTuple
 
+from grader._model.program import as_bytes
 from grader._model.result import Frame
 from grader._runtime.protocol import CaseError
 from grader._sandbox.command import Ended
@@ -57,7 +58,7 @@ def crash_in(plan: Plan, errors: str) -> Crash:
     return Crash(_short(cause), tuple(reversed(distinct)))
 
 
-def case_error(plan: Plan, ended: Ended) -> CaseError:
+def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     if (words := plan.language.out_of_memory) and words in ended.errors:
         return CaseError(
             "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
@@ -75,7 +76,12 @@ def case_error(plan: Plan, ended: Ended) -> CaseError:
     else:
         reason = tr("exited with the code {code}, but must exit with 0", code=ended.code)
     # Only a machine that is short of memory sends this one, unless the program does itself.
-    return CaseError("error", reason, (name or "exit",), frames, doubtful=name == "SIGKILL")
+    was_killed = name == "SIGKILL"
+    # At home, nobody sees the exit code, and an editor may start what we cannot.
+    looks_right = not cause and ended.code > 0 and ended.output.split() == as_bytes(answer).split()
+    never_started = bool(cause) and ended.code > 0 and not frames
+    doubtful = was_killed or looks_right or never_started
+    return CaseError("error", reason, (name or "exit",), frames, doubtful=doubtful)
 
 
 def _short(text: str) -> str:

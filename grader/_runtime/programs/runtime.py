@@ -4,13 +4,10 @@ from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from grader._assignments.languages import allowed_languages, time_factor
-from grader._intake import names
-from grader._intake.programs import language_of, program_in
+from grader._assignments.languages import allowed_languages, as_configured, time_factor
+from grader._intake.programs import program_in
 from grader._model.assignment import Assignment
-from grader._model.program import ProgramCode, StoredProgram, as_bytes
+from grader._model.program import as_bytes
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode
@@ -27,11 +24,13 @@ from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .crashes import Crash, compile_errors, crash_in
 from .folders import Workspace, workspace
 from .hosts import shared_host
+from .included import with_included
+from .open_files import file_opened
 from .self_test import require_working, self_test
 from .session import ProgramSession
 from .validators import Validator
 
-_CHECKING_FACTOR = 4  # How much more time and memory a program gets that checks itself.
+_CHECKING_FACTOR = 4  # How much more time a program gets that checks itself.
 
 
 class ProgramRuntime:
@@ -50,19 +49,20 @@ class ProgramRuntime:
         self._all_hidden = all(check.hidden for check in function.checks)
         allowed = () if trusted else [each.name for each in allowed_languages(settings)]
         code, rivals = program_in(submission, assignment.name, allowed, program.starters.values())
-        self._code, self.sources = _with_included(code, program), code.sources
+        self._code, self.sources = with_included(code, program), code.sources
         self._notes = [
             tr("{main} was graded, and not {rivals}", main=code.main, rivals=listing(rivals))
         ] * bool(rivals)
         self.flags = tuple(self._notes)
-        factor = time_factor(languages()[code.language], settings, program)
+        self._language = as_configured(language := languages()[code.language], settings)
+        factor = time_factor(language, settings, program)
         # Its handout states the limit, so a fast machine does not shorten it.
         self.pace = max(1, slowness()) * settings.limits.time_scale * factor
         self._host, self._stack = shared_host(settings.allowed_packages), ExitStack()
 
     def look_up(self, function: StoredFunction) -> Lookup:
         _ = self._folder
-        return Lookup()
+        return Lookup(suspect=file_opened(self._plan))
 
     def start(self) -> ProgramSession:
         built = self._plan, self._folder
@@ -84,11 +84,11 @@ class ProgramRuntime:
         """Run a failing case again, with the language's checks if it has any. Only for feedback."""
         if not self._checked:
             return None
-        plan = self._plan._replace(memory_mb=self._plan.memory_mb * _CHECKING_FACTOR)
+        plan = self._plan  # With no more memory, as the machine may have no more to give.
         command = plan.command(
             self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb
         )
-        command = command._replace(checks_itself=True, stack_mb=self._plan.memory_mb)
+        command = command._replace(checks_itself=True, stack_mb=plan.memory_mb // 4)
         with suppress(Stopped):
             ended = run(self._host, command, as_bytes(*decode(case.args)))
             crash = crash_in(plan, ended.errors)
@@ -106,7 +106,7 @@ class ProgramRuntime:
     @cached_property
     def _plan(self) -> Plan:
         try:
-            plan = plan_for(self._code, self._settings.limits.memory_mb)
+            plan = plan_for(self._code, self._language, self._settings.limits.memory_mb)
         except GraderFault as fault:
             self._notes.append(str(fault))  # At home, it is the student who can install it.
             raise
@@ -133,6 +133,8 @@ class ProgramRuntime:
         self._verify()
         # A hidden check shows no message, but these depend on no input.
         self._notes += [message for message, _ in errors[0 if self._all_hidden else 1 :]]
+        if built_as := plan.recipe.built_as:
+            self._notes.append(tr("it was compiled as {language}", language=built_as))
         raise Ungradable("error", *errors[0])
 
     @cached_property
@@ -145,19 +147,3 @@ class ProgramRuntime:
 
     def _verify(self) -> None:
         require_working(self._host, self._plan.language, self._plan.memory_mb)
-
-
-def _with_included(code: ProgramCode, program: StoredProgram) -> ProgramCode:
-    """Put the author's files beside the student's. One of them may be where the program starts."""
-    included = program.included.get(code.language, program.included.get("", {}))
-    folder = code.main[: code.main.rfind("/") + 1]
-    added = {folder + name: text for name, text in included.items()}
-    drivers = (
-        file
-        for file, text in added.items()
-        if names.stem(file).lower().strip("_") == "main"
-        and (language := language_of(file))
-        and language.name == code.language
-        and language.is_main(text)
-    )
-    return replace(code, main=next(drivers, code.main), sources=code.sources | added)

@@ -36,7 +36,7 @@ def self_test(host: CommandHost) -> tuple[str, ...]:
 def require_working(host: CommandHost, language: Language, memory_mb: int = _MEMORY_MB) -> str:
     """Build and run the language's example, and name its compiler, or raise GraderFault."""
     main = f"example{language.suffixes[0]}"
-    plan = plan_for(ProgramCode(language.name, main, {main: language.example}), memory_mb)
+    plan = plan_for(ProgramCode(language.name, main, {main: language.example}), language, memory_mb)
     try:
         with workspace(host) as space:
             ended = run(host, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
@@ -45,6 +45,5 @@ def require_working(host: CommandHost, language: Language, memory_mb: int = _MEM
         cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"  # English
     except (DoesNotCompile, Stopped) as error:
         cause = str(error)
-    raise GraderFault(
-        f"{language.title} does not work here, even for the simplest program: {cause}"
-    )
+    name = plan.recipe.built_as or language.title
+    raise GraderFault(f"{name} does not work here, even for the simplest program: {cause}")

@@ -91,7 +91,7 @@ class ProgramSession:
         printed = ended.errors[-_PRINTED_CHARACTERS:]
         if ended.code:
             self._verify_language()
-            error = case_error(self._plan, ended)
+            error = case_error(self._plan, ended, decode(case.answer) if case.answer else "")
             return Observation(position, error=error, printed="" if error.frames else printed)
         self._has_run = True
         arguments = program.comparisons[case.comparison].arguments

@@ -13,7 +13,7 @@ from grader._support.errors import GraderFault
 from grader._support.speed import slowness
 from grader._support.text import printable
 
-from .building import DoesNotCompile, Plan, build_trusted, plan_for
+from .building import DoesNotCompile, Plan, build_trusted, installed_language, plan_for
 from .folders import Workspace
 
 SECONDS, MEMORY_MB, OUTPUT_MB = 60, 2048, 64
@@ -58,7 +58,7 @@ class Validator:
 
     @cached_property
     def _built(self) -> tuple[Plan, Path]:
-        plan = plan_for(self._code, MEMORY_MB)
+        plan = plan_for(self._code, installed_language(self._code), MEMORY_MB)
         try:
             return plan, build_trusted(self._space, plan)
         except DoesNotCompile as error:

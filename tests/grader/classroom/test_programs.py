@@ -31,3 +31,19 @@ def test_a_new_choice_of_languages_regrades(package, command, write_files, needs
         (tmp_path / "course.yaml").write_text(f"extends: {task}\nlanguages: {languages}")
         command("grade", "course.yaml", "class", "--out=out", "--unconfined", cwd=tmp_path)
         assert scores(tmp_path / "out") == {"ana": ana, "ben": 100}
+
+
+def test_canvas_numbers_come_off_unless_they_are_the_students_own(room, package, needs):
+    needs("a.c")
+    main = '#include <stdio.h>\n#include "lab-2.h"\nint main() { int n; scanf("%d", &n); printf("%d", TWO * n); }'
+    files = {
+        "ana_1_11_lab-2.c": main,
+        "ana_1_12_lab-2.h": "#define TWO 2",
+        "bo_2_21_task-1.py": "print(2 * int(input()))",
+        "bo_2_22_task-2.py": "print('another task')",
+    }
+    room.write(files, "class")
+    room.grade(assignment=str(package()))
+    assert room.scores() == {"ana_1": "100", "bo_2": "0"}
+    assert [row["status"] for row in room.rows().values()] == ["graded", "review"]
+    assert "task-1.py was set aside" in room.page("bo_2")

@@ -161,7 +161,7 @@ def test_errors_are_in_the_same_encoding_as_reports(run):
 
 
 def test_a_fault_on_a_hidden_case_shows_the_case_only_on_release(command, package, tmp_path):
-    validator = "import sys; sys.exit(42 if open(sys.argv[1]).read() == '1234\\n' else open(sys.argv[1]).read())"
+    validator = "import sys; n = open(sys.argv[1]).read(); sys.exit(42 if n[0] == '1' else n)"
     folder = package(
         {
             "problem.yaml": "validation: custom\nlimits: {time_limit: 5}",

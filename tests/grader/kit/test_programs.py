@@ -39,10 +39,42 @@ def test_a_kit_checks_the_samples_and_holds_no_secret(
     assert command("check", cwd=kit).returncode == 1  # Though the samples are worth no points.
 
 
-def test_gradescope_installs_the_compilers(sums, command, tmp_path):
-    assert command("kit", sums, "--for", "gradescope", cwd=tmp_path).returncode == 0
-    with zipfile.ZipFile(tmp_path / "sums-gradescope.zip") as archive:
-        assert b"apt-get install -y gcc libc6-dev\n" in archive.read("setup.sh")
+@pytest.mark.posix("bash")
+@pytest.mark.parametrize(
+    ("manager", "installed"),
+    [
+        ("apt-get", ["gcc libc6-dev g++", "openjdk-21-jdk-headless"]),
+        ("dnf", ["gcc gcc-c++", "java-21-openjdk-devel"]),
+    ],
+)
+def test_gradescope_installs_the_newest_compilers_that_its_image_has(
+    package, command, tmp_path, manager, installed
+):
+    assert command("kit", package(), "--for", "gradescope", cwd=tmp_path).returncode == 0
+    zipfile.ZipFile(tmp_path / "doubling-gradescope.zip").extractall(tmp_path / "source")
+    (tools := tmp_path / "bin").mkdir()
+    (tools / "xargs").symlink_to(shutil.which("xargs"))
+    # An image with no JDK 25. Its Python ends the script once the compilers are there.
+    (tools / manager).write_text(
+        '#!/bin/sh\ncase "$*" in *25*) exit 1;; install*) echo "$*";; esac'
+    )
+    (tools / "python3").write_text('#!/bin/sh\ntest "$3" = --version')
+    for name in (manager, "python3"):
+        (tools / name).chmod(0o755)
+    script = [shutil.which("bash"), tmp_path / "source/setup.sh"]
+    environment = {"PATH": str(tools), "AUTOGRADER_ROOT": str(tmp_path)}
+    output = subprocess.run(script, env=environment, capture_output=True, text=True).stdout
+    assert output.splitlines() == [f"install -y {packages}" for packages in installed]
+
+
+def test_a_kit_compiles_as_the_course_does(package, command, needs, tmp_path):
+    needs("a.c")
+    (tmp_path / "week.yaml").write_text(
+        f"extends: {package()}\ncompilers: {{c: {{flags: -DTWO=2}}}}"
+    )
+    assert command("kit", "week.yaml", "--out=kit", cwd=tmp_path).returncode == 0
+    (tmp_path / "kit/a.c").write_text('main() { int n; scanf("%d", &n); printf("%d", TWO * n); }')
+    assert command("check", cwd=tmp_path / "kit").returncode == 0
 
 
 CURRENT = "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n"

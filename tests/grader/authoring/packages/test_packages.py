@@ -286,7 +286,7 @@ def test_a_time_limit_may_be_stated_as_other_judges_do(package, file, text):
 
 def test_files_included_for_a_language_that_we_lack_are_not_the_default(package):
     task = package({"include/cobol/a.cob": "x", "include/default/b.txt": "y"})
-    assert stored(task)[0].program.included == {"": {"b.txt": "y"}}
+    assert stored(task)[0].program.included_data == {"": {"b.txt": b"y"}}
 
 
 def test_the_audit_follows_submissions_yaml(package):
