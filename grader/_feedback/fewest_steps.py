@@ -1,4 +1,4 @@
-"""Dropping steps from a failing script, until no step can be dropped."""
+"""Dropping steps from a failing script, until none can be dropped or the time is up."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -8,10 +8,11 @@ from grader._grading.script_judge import failing_step
 from grader._model.suite import StoredCase
 from grader._model.values.codec import decode, encode
 
+from .deadline import Deadline
+
 Answer = Callable[[str], StoredCase | None]  # Asks the model about other arguments.
-_MAX_STEPS = 1_500_000  # Run in all tries together. A try counts as at least a thousand.
+_SECONDS = 5
 _HANG_SECONDS = 0.03  # Ample for a short script, and what each try costs if it never ends.
-_MAX_HANGS = 40
 
 
 def fewest_steps(
@@ -25,17 +26,14 @@ def fewest_steps(
     given, kind, earlier = runner.judge.given, failure.kind, list(earlier)
     hangs = failure.verdict.status == "timeout"
     seconds = min(seconds, _HANG_SECONDS) if hangs else seconds
-    left = _MAX_HANGS * 1_000 if hangs else _MAX_STEPS
+    deadline = Deadline(_SECONDS)
 
     def steps_of(case: StoredCase) -> list[Any]:
         return list(decode(case.args, given)[0])
 
-    def fails(before: list[StoredCase], case: StoredCase | None, length: int) -> bool:
-        nonlocal failure, earlier, left
-        if left <= 0 or not case:
-            return False
-        found = runner.replay(before, case, seconds)
-        left -= max(length, 1_000) * (not hangs or bool(found))
+    def fails(before: list[StoredCase], case: StoredCase | None) -> bool:
+        nonlocal failure, earlier
+        found = runner.replay(before, case, seconds) if case else None
         if found and found.kind == kind:
             failure, earlier = found, before
         return failure is found
@@ -44,30 +42,34 @@ def fewest_steps(
         return answer(encode([steps], given=given))
 
     def still_fails(steps: list[Any]) -> list[Any] | None:
-        return own_steps() if fails(earlier, case_of(steps), len(steps)) else None
+        return own_steps() if fails(earlier, case_of(steps)) else None
 
     def own_steps() -> list[Any]:
         last = failing_step(failure.verdict, failure.seen)
         return steps_of(failure.case)[: None if last is None else last + 1]
 
-    _drop(own_steps(), still_fails)
+    _drop(own_steps(), still_fails, deadline)
     for index in range(len(earlier)):
 
         def still_spoils(steps: list[Any], index: int = index) -> list[Any] | None:
             case = case_of(steps)
             before = [*earlier[:index], case or earlier[index], *earlier[index + 1 :]]
-            return steps_of(case) if case and fails(before, failure.case, len(steps)) else None
+            return steps_of(case) if case and fails(before, failure.case) else None
 
-        _drop(steps_of(earlier[index]), still_spoils)
+        _drop(steps_of(earlier[index]), still_spoils, deadline)
     return failure, earlier
 
 
-def _drop(steps: list[Any], shortened: Callable[[list[Any]], list[Any] | None]) -> None:
+def _drop(
+    steps: list[Any], shortened: Callable[[list[Any]], list[Any] | None], deadline: Deadline
+) -> None:
     """Try without halves, then quarters, and so on down to single steps, while any try works."""
     size = max(1, len(steps) // 2)
     while True:
         start, before = 0, len(steps)
         while start < len(steps):
+            if deadline.has_passed:
+                return
             if (shorter := shortened(steps[:start] + steps[start + size :])) is None:
                 start += size
             else:

@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from time import monotonic
 
 from grader._grading.cases import CaseRunner
 from grader._model.suite import StoredCase
+
+from .deadline import Deadline
 
 _MAX_CULPRITS = 4
 _SEARCH_SECONDS = 5
@@ -15,7 +16,7 @@ def culprits(
     runner: CaseRunner, history: Sequence[StoredCase], case: StoredCase, seconds: float
 ) -> list[StoredCase] | None:
     """Cut `history` down to calls after which `case` still fails. None if it no longer does."""
-    deadline = monotonic() + _SEARCH_SECONDS
+    deadline = Deadline(_SEARCH_SECONDS)
     needed: list[StoredCase] = []
 
     def fails_after(calls: Sequence[StoredCase]) -> bool:
@@ -23,11 +24,11 @@ def culprits(
 
     def prefix_suffices(length: int) -> bool:
         # Out of time, the whole history stands: it is longer, but still reproduces.
-        return monotonic() < deadline and fails_after(history[:length])
+        return not deadline.has_passed and fails_after(history[:length])
 
     if not fails_after(history):
         return None
-    while history and len(needed) < _MAX_CULPRITS and monotonic() < deadline:
+    while history and len(needed) < _MAX_CULPRITS and not deadline.has_passed:
         length = bisect_left(range(len(history)), True, key=prefix_suffices)
         if length:
             needed.insert(0, history[length - 1])

@@ -1,6 +1,7 @@
 """Finding the line to look at in a Python function, and what to say about it."""
 
 from contextlib import closing
+from functools import cached_property
 from typing import NamedTuple
 
 from grader._grading.cases import CaseRunner, Failure
@@ -14,12 +15,14 @@ from grader._support.translation import tr
 
 from . import growth
 from .call_tree import call_tree
+from .deadline import Deadline, OutOfTime
 from .facts import ENDLESS, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, Repair, repairs
 from .smallest import PrivatePart
 
 _TRACED_STEPS, _TRACE_SECONDS = 40_000, 2
+_SEARCH_SECONDS, _CREDIT_SECONDS = 20, 120
 _DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
 
 
@@ -114,19 +117,31 @@ class Pointing:
             curves = None
         return (growth.hot_line(self._runtime, counts[-1], size) if counts else None), curves
 
+    @cached_property
+    def _deadline(self) -> Deadline:
+        """It starts with the first search, and is for all of them."""
+        gives_points = self._runner.judge.assignment.settings.near_miss
+        return Deadline(_CREDIT_SECONDS if gives_points else _SEARCH_SECONDS)
+
     def _repaired(self, context: FailureContext) -> tuple[Repair, ...]:
         settings, check = self._runner.judge.assignment.settings, context.check
         if not (settings.suggest_edits or settings.near_miss):
             return ()
         key = check.id if check.hidden or check.kind != "correctness" else ""
         if key not in self._repairs and len(context.failure.case.args) <= MAX_CHARACTERS:
-            self._repairs[key] = tuple(repairs(self._runner, context, self._private, margin=_DOUBT))
+            self._repairs[key] = ()
+            try:
+                found = repairs(self._runner, context, self._private, self._deadline, margin=_DOUBT)
+                self._repairs[key] = tuple(found)
+            except OutOfTime:
+                if settings.near_miss:  # Points hang on it, so the instructor is told.
+                    raise
         return self._repairs.get(key, ())
 
     def _edit(self, found: tuple[Repair, ...]) -> tuple[Pointer, ...]:
         code = self._runtime.code
         if len(found) != 1 or not self._runner.judge.assignment.settings.suggest_edits:
             return ()
-        frame = code.frame(code.modules[code.main], found[0].line)
+        frame = code.frame(found[0].file, found[0].line)
         question = QUESTIONS.get(found[0].kind, QUESTIONS["value"])
         return (Pointer(f"edit_{found[0].kind}", tr(question), frame),) if frame else ()

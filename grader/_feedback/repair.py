@@ -1,6 +1,7 @@
 """Searching for one small edit after which a function passes.
 
 The search is bounded by edits and counted steps, and starts from a stored case, so it repeats.
+A deadline stops only what no count can see, such as an edit that hangs on a large case.
 """
 
 import difflib
@@ -23,6 +24,7 @@ from grader._runtime.python.runtime import PythonRuntime
 from grader._runtime.python.worker import Worker
 from grader._support.errors import GraderFault
 
+from .deadline import Deadline
 from .smallest import PrivatePart
 
 MAX_CHARACTERS = 20_000  # Of a case's arguments.
@@ -39,7 +41,8 @@ class Repair(NamedTuple):
     line: int
     rank: float
     kind: str
-    source: str  # Of the whole main file.
+    file: str
+    source: str  # Of that whole file.
     patch: str
     size: int  # Of the code that the failing call ran, in nodes of its syntax tree.
 
@@ -50,7 +53,7 @@ def first_miss(runner: CaseRunner, repair: Repair, function: StoredFunction) -> 
     judge = judge_for(runner.judge.assignment, function)
     with (
         suppress(Ungradable),
-        closing(runner.runtime.with_source(repair.source, repair.line)) as runtime,
+        closing(runner.runtime.with_source(repair.file, repair.source, repair.line)) as runtime,
         closing(outcomes(CaseRunner(runtime, judge), (0, 1))) as verdicts,
     ):
         return next((each for each in verdicts if each.status != "passed"), None)
@@ -58,14 +61,19 @@ def first_miss(runner: CaseRunner, repair: Repair, function: StoredFunction) -> 
 
 
 def repairs(
-    runner: CaseRunner, context: FailureContext, private: PrivatePart | None, *, margin: float
+    runner: CaseRunner,
+    context: FailureContext,
+    private: PrivatePart | None,
+    deadline: Deadline,
+    *,
+    margin: float,
 ) -> list[Repair]:
     """List the best repair of each line, as long as its rank is within `margin` of the very best.
 
     A hidden check has a say only in the search that its own failure starts.
     """
     checks = [c for c in runner.function.checks if _is_seen(c) or c.id == context.check.id]
-    with closing(_Search(runner, context.failure.case, checks, private)) as search:
+    with closing(_Search(runner, context.failure.case, checks, private, deadline)) as search:
         own = search.best(margin, is_elsewhere=False, below=math.inf)
         # An edit here may only make up for a likelier slip in another graded function.
         below = own[0].rank - margin if own else math.inf
@@ -90,8 +98,9 @@ class _Search:
         case: StoredCase,
         checks: Sequence[StoredCheck],
         private: PrivatePart | None,
+        deadline: Deadline,
     ) -> None:
-        self._private = private
+        self._private, self._deadline = private, deadline
         self._runner, self._case, self._restarts = runner, case, _MAX_RESTARTS
         self._verdicts: dict[tuple[str, str], bool] = {}
         self._checks, cases = checks, _spread(checks)
@@ -117,7 +126,7 @@ class _Search:
         """Search the edits that rank `below`, in other graded functions or outside them."""
         ranks = {
             number: rank
-            for number, (_, rank, _, other) in enumerate(self.trace.edits)
+            for number, (_, rank, _, other, _) in enumerate(self.trace.edits)
             if bool(other) == is_elsewhere and rank < below
         }
         steps = max(_LEAST_STEPS, 3 * self._quickest_failure[1])
@@ -148,11 +157,13 @@ class _Search:
         edits, tries = self._sifted(edits, self._others, steps), 0
         while edits and tries < _MAX_CONFIRMED:
             number, *edits = edits
-            line, rank, _, function = self.trace.edits[number]
+            line, rank, _, function, file = self.trace.edits[number]
             if found and rank > found[0].rank + margin:
                 break
-            if any(each.line == line for each in found) or not (repair := self._repair(number)):
+            is_known = any((each.file, each.line) == (file, line) for each in found)
+            if is_known or not (repair := self._repair(number)):
                 continue
+            self._deadline.require_time()
             tries += 1
             misses = (first_miss(self._runner, repair, each) for each in self._affected(function))
             if not (miss := next(filter(None, misses), None)):
@@ -215,6 +226,7 @@ class _Search:
             seconds = _SECONDS + _STEP_SECONDS * min(len(edits) * limits["steps"], _BUDGET)
             cases = [case] * len(edits)
             for seen in self._worker.run(self._runner.function, cases, seconds, "search", study):
+                self._deadline.require_time()
                 if seen.error and "TooManySteps" in seen.error.types:
                     yield edits[seen.position], "slow"
                 elif self._is_wrong(case, seen):
@@ -255,4 +267,7 @@ class _Search:
         source, before, after = seen.evidence
         lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
         patch = "\n".join(line for line in list(lines)[2:] if not line.startswith("@@"))
-        return Repair(*self.trace.edits[number][:3], source, patch[:2_000], self.trace.size)
+        line, rank, kind, _, file = self.trace.edits[number]
+        if file not in self._runner.runtime.sources:
+            return None
+        return Repair(line, rank, kind, file, source, patch[:2_000], self.trace.size)

@@ -14,6 +14,7 @@ from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
+from .deadline import Deadline
 from .fewest_steps import fewest_steps
 from .fingerprints import PROBE_SECONDS
 
@@ -30,6 +31,7 @@ class PrivatePart(Protocol):
         """Ask the model about other arguments."""
 
 
+_TINY_SECONDS = 5
 _BATCH = 64  # A batch runs to its end, so that the session can go on.
 
 
@@ -104,6 +106,7 @@ class Smallest:
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:
         cases = self._runner.function.tiny_cases.get(strategy, ())
         smaller = bisect_right(cases, size_of(failure.case.args), key=lambda c: size_of(c.args))
+        deadline = Deadline(_TINY_SECONDS)
         for start in range(0, smaller, _BATCH):
             batch = cases[start : min(start + _BATCH, smaller)]
             failures = self._runner.failures(session, batch, PROBE_SECONDS, "search")
@@ -111,7 +114,7 @@ class Smallest:
             for found in failures if self._runner.function.kind == "program" else list(failures):
                 if not found.seen.stopped and found.kind == failure.kind:
                     return found
-            if not session.alive:
+            if not session.alive or deadline.has_passed:
                 break
         return None
 

@@ -72,8 +72,8 @@ class Trace(Struct, frozen=True):
     facts: tuple[tuple[Text, Text, int, Text], ...] = ()  # Kind, file, line and detail.
     calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
     iterator: Text = ""  # The type of the answer, if that was read by iterating over it.
-    # Each has its line, rank and kind, and any other graded function that it is in.
-    edits: Annotated[tuple[tuple[int, float, Text, Text], ...], Meta(max_length=5000)] = ()
+    # Each has its line, rank and kind, any other graded function that it is in, and its file.
+    edits: Annotated[tuple[tuple[int, float, Text, Text, Text], ...], Meta(max_length=5000)] = ()
     size: int = 0  # Of the code that ran, in nodes of its syntax tree.
 
 

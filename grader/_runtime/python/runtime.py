@@ -120,9 +120,9 @@ class PythonRuntime:
     def start_counting(self) -> Worker:
         return self._loading.worker(counting=True)
 
-    def with_source(self, source: str, line: int) -> "PythonRuntime":
-        """Load the same submission with another text for its main file, changed around `line`."""
-        code, file = self.code, self.code.modules[self.code.main]
+    def with_source(self, file: str, source: str, line: int) -> "PythonRuntime":
+        """Load the same submission with another text for one file, changed around `line`."""
+        code = self.code
         added = source.count("\n") - code.sources[file].count("\n")
         starts = {
             start + added * (start > line): n for start, n in code.cells.get(file, {}).items()

@@ -260,9 +260,9 @@ def test_layouts_are_recognised(room, names, source, expected):
 
 def test_the_later_of_two_canvas_uploads_counts(room):
     room.write({"a_1_99_tiny.py": "old", "a_1_100_tiny-1.py": "new"}, "class")
-    _, files, remarks = room.handins()
-    assert files == {"a_1": {"tiny.py": b"new"}}
-    assert "set aside" in remarks["a_1_99_tiny.py"]
+    assert room.handins()[1] == {"a_1": {"tiny.py": b"new"}}
+    room.grade()
+    assert "tiny.py was set aside, as tiny-1.py seems" in room.result("a_1")["flags"][0]
 
 
 def test_a_zip_keeps_accents_and_empty_folders_and_stays_in_its_place(room):

@@ -35,7 +35,7 @@ def test_a_new_choice_of_languages_regrades(package, command, write_files, needs
 
 def test_canvas_numbers_come_off_unless_they_are_the_students_own(room, package, needs):
     needs("a.c")
-    main = '#include <stdio.h>\n#include "lab-2.h"\nint main() { int n; scanf("%d", &n); printf("%d", TWO * n); }'
+    main = '#include "lab-2.h"\nmain() { int n; scanf("%d", &n); printf("%d", TWO * n); }'
     files = {
         "ana_1_11_lab-2.c": main,
         "ana_1_12_lab-2.h": "#define TWO 2",

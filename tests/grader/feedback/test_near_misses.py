@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from grader import Submission, grade, load_suite
+from grader._feedback import pointing
+
 HALF = "near_miss: 50"
 
 
@@ -46,3 +49,30 @@ def test_a_class_gets_it_once_however_often_it_is_graded(command, lessons, searc
         result = json.loads(next((tmp_path / "out").rglob("sample*.json")).read_text())
         (adjustment,) = result["adjustments"]
         assert result["score"] == adjustment["points"] > 0
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "from aid import place",
+        "from aid import place as search\ndef place(items, wanted): return search(items, wanted)",
+        "import aid\ndef place(items, wanted): return aid.place(items, wanted)",
+    ],
+)
+def test_a_slip_in_a_helper_module_earns_the_same(lessons, search, tmp_path, main):
+    (tmp_path / "course.yaml").write_text(f"extends: {lessons}\n{HALF}")
+    files = {"lessons.py": main.encode(), "aid.py": search.replace("] < w", "] <= w").encode()}
+    result = grade(load_suite(tmp_path / "course.yaml"), Submission("a", files), only=["place"])
+    assert result.score == pytest.approx(result.max_score / 2, abs=0.01)
+    assert result.checks[0].pointers[0].frame.file == "aid.py"
+
+
+def test_a_search_that_runs_out_of_time_is_flagged_only_if_points_hang_on_it(
+    graded, search, monkeypatch
+):
+    for name in ("_SEARCH_SECONDS", "_CREDIT_SECONDS"):
+        monkeypatch.setattr(pointing, name, 0)
+    source = search.replace("] < wanted", "] <= wanted")
+    plain, credited = graded("place", source), graded("place", source, HALF)
+    assert (plain.flags, plain.checks[0].patch, credited.score) == ((), "", 0)
+    assert "could not be sought: it took over 0 s" in credited.flags[0]

@@ -41,6 +41,7 @@ def test_later_errors_and_those_behind_hidden_checks_are_notes(run_program):
     assert [note.partition(" does")[0] for note in student_view(result).notes] == [
         "line 5 of a.c",
         "line 6 of a.c",
+        "it was compiled as C17, C23",
     ]
 
 

@@ -130,12 +130,11 @@ def test_an_impossible_choice_is_refused(run_program, compilers, words):
 
 def test_the_rerun_with_sanitisers_keeps_to_the_memory_limit(run_program):
     """With their padding, these nodes need over 256 MB. Only then would the bad index be found."""
-    source = "#include <list>\nint a[1];\n" + C_MAIN % (
-        "",
-        "(int)std::list<int>(%s).size() + a[n / 1234]",
-    )
-    assert run_program({"a.cpp": source % 1}).checks[0].pointers
-    assert not run_program({"a.cpp": source % 6_000_000}).checks[0].pointers
+    top = "#include <list>\nint a[1];"
+    for nodes, is_found in ((1, True), (6_000_000, False)):
+        source = C_MAIN % (top, f"(std::list<int>({nodes}).size() > 0 ? a[n / 1234] : 0)")
+        check = run_program({"a.cpp": source}).checks[0]
+        assert (check.status, bool(check.pointers)) == ("wrong", is_found)
 
 
 def other_tools(variable):

@@ -102,7 +102,9 @@ def test_java_is_not_charged_for_starting(run_program):
 
 def test_a_large_output_is_judged_whole(run_program, package):
     answer = "".join(f"{n}\n" for n in range(400_000))
-    task = package({"data/secret/1.ans": answer, "data/sample/1.in": None})
+    task = package(
+        {"data/secret/1.ans": answer, "data/sample/1.in": None, "data/sample/1.ans": None}
+    )
     source = "print(*range(%d), sep='\\n')"
     assert run_program({"a.py": source % 400_000}, task).score == 100
     assert run_program({"a.py": source % 399_999}, task).score == 0

@@ -70,13 +70,12 @@ class Studies:
                 "iterator": kinds[-1],
             }
             if study["budget"]:
-                main = importer.modules[importer.main]
-                ran = {line for file, line in tracer.lines if file == main}
-                self._editor, self._budget = Editor(importer, self._module, ran), study["budget"]
+                self._editor = Editor(importer, self._module, tracer.lines)
+                self._budget = study["budget"]
                 others = {each: each for each in importer.graded if each != name}
                 trace["edits"] = [
-                    (*edit[:3], others.get(getattr(top, "name", ""), ""))
-                    for top, edit in self._editor.edits
+                    (*edit[:3], others.get(getattr(top, "name", ""), ""), file.name)
+                    for file, top, edit in self._editor.edits
                 ]
                 trace["size"] = self._editor.size
             self.found["trace"] = trace

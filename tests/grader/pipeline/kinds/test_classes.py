@@ -1,6 +1,8 @@
 import pytest
 
 from grader import InputError, student_view
+from grader._authoring import shrink
+from grader._feedback import fewest_steps
 
 STACK = """
 class Stack:
@@ -197,3 +199,32 @@ class Tank:
         result = run(model.replace(old, new))
         assert (result.score, result.flags) == (0, ())
         assert words in result.checks[0].message
+
+
+def test_a_script_that_cannot_be_shortened_still_gets_its_verdict(written, monkeypatch):
+    model = """
+class Pile:
+    def __init__(self): self._size = 0
+    def add(self): self._size += 1
+    def size(self): return self._size
+"""
+    checks = """
+    from hypothesis import strategies as st
+    from grader import *
+    from .solution import Pile
+    steps = [("add",)] * 20_000 + [("size",)]
+    draws = st.just([("size",)])
+    functions = [Class(Pile, [Check("a", "A", examples=[[("size",)], steps], draws=draws)])]
+    """
+    real, asked = shrink.answered, []
+
+    def counted(*arguments):
+        asked.append(None)
+        assert len(asked) < 2_000  # Far fewer than its steps, each of which was once tried.
+        return real(*arguments)
+
+    monkeypatch.setattr(shrink, "answered", counted)
+    monkeypatch.setattr(fewest_steps, "_SECONDS", 0.5)
+    run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
+    result = run(model.replace("+= 1", "= (self._size + 1) % 20_000"))
+    assert (result.checks[0].status, result.flags, bool(asked)) == ("wrong", (), True)

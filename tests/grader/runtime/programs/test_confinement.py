@@ -164,7 +164,7 @@ def test_an_excess_is_stopped(file, run_program):
 def test_a_checked_run_is_confined_too(run_program, targets):
     leak = 'volatile int *none = 0; if (fopen("@FILE", "r")) abort();\n*none'
     check = run_program(sample("a.c", leak, targets)).checks[0]
-    assert check.pointers[0].frame.code.startswith("*none")
+    assert check.pointers[-1].frame.code.startswith("*none")
 
 
 def test_the_compiler_is_limited(run_program, monkeypatch):

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,17 +19,50 @@ _MAX_STATEMENT_LINES = 400
 
 
 class Editor:
-    def __init__(self, importer: Importer, module: ModuleType, ran: set[int]) -> None:
-        """`ran` has the lines of the main file that the failing call ran."""
-        self._file, self._names = importer.modules[importer.main], vars(module)
-        self._text, self._loaded = importer.sources[self._file], dict(self._names)
-        left_out = {index for _, index, _ in importer.demos()}
+    """Edits any of the student's modules that a failing call ran."""
+
+    def __init__(self, importer: Importer, main: ModuleType, ran: set[tuple[str, int]]) -> None:
+        modules = {file: sys.modules.get(name) for name, file in importer.modules.items()}
+        modules[importer.modules[importer.main]] = self._main = main
+        lines = {file: {line for own, line in ran if own == file} for file in modules}
+        self._files = [
+            _File(importer, file, module, lines[file]) for file, module in modules.items() if module
+        ]
+        found = [(file, *pair) for file in self._files for pair in file.edits]
+        self.edits = sorted(found, key=lambda each: each[2].rank)[:MAX_EDITS]
+        self.size = max(file.size for file in self._files)
+        self._current: int | None = None
+
+    def apply(self, number: int) -> dict[str, Any]:
+        """Make the modules as they would be with one edit, and return the main one's names."""
+        if number != self._current:
+            self._current, (edited, statement, edit) = None, self.edits[number]
+            for file in self._files:
+                file.reset()
+            edited.run_again(statement, edit)
+            for file in (file for file in self._files if file is not edited):
+                file.run_again()
+                file.follow(edited)
+            self._current = number
+        return vars(self._main)
+
+    def patched(self, number: int) -> tuple[str, str, str]:
+        """Return its whole file with an edit made, and the edited statement before and after."""
+        file, statement, edit = self.edits[number]
+        return file.patched(statement, edit)
+
+
+class _File:
+    def __init__(self, importer: Importer, file: str, module: ModuleType, ran: set[int]) -> None:
+        self.name, self._names = file, vars(module)
+        self._text, self._loaded = importer.sources[self.name], dict(self._names)
+        left_out = {index for own, index, _ in importer.demos() if own == file}
         self._steps = [
             (statement, code)
-            for index, (statement, code) in enumerate(importer.compile(self._file))
+            for index, (statement, code) in enumerate(importer.compile(self.name))
             if isinstance(code, CodeType)
             and index not in left_out
-            and (self._file, index) not in importer.skip
+            and (self.name, index) not in importer.skip
         ]
         body = [statement for statement, _ in self._steps]
         self._quick = {id(each) for each in body if _is_quick(each)}
@@ -53,40 +87,43 @@ class Editor:
                     (statement, edit)
                     for edit in edits_of(statement, names, lines if is_data else ran)
                 ]
-        self.edits = sorted(found, key=lambda pair: pair[1].rank)[:MAX_EDITS]
+        self.edits = found
         self.size = sum(
             isinstance(node, ast.expr | ast.stmt) and node.lineno in ran
             for statement in body
             for node in ast.walk(statement)
         )
         self._compiled: dict[int, CodeType] = {}
-        self._current: int | None = None
 
-    def apply(self, number: int) -> dict[str, Any]:
-        """Make the module as it would be with one edit, and return its names."""
-        if number != self._current:
-            self._current, (edited, edit) = None, self.edits[number]
-            if number not in self._compiled:
-                with _applied(edit):
-                    tree = ast.Module([edited], [])
-                    self._compiled[number] = compile(
-                        tree, self._file, "exec", FLAGS, dont_inherit=True
-                    )
-            self._names.update(self._loaded)
-            is_data = not isinstance(edited, DEFINITIONS)
-            for statement, code in self._steps:
-                if statement is edited:
-                    exec(self._compiled[number], self._names)
-                elif id(statement) in self._quick or (
-                    is_data and isinstance(statement, ast.Assign | ast.For)
-                ):
-                    exec(code, self._names)
-            self._current = number
-        return self._names
+    def reset(self) -> None:
+        self._names.update(self._loaded)
 
-    def patched(self, number: int) -> tuple[str, str, str]:
-        """Return the whole file with an edit made, and the edited statement before and after."""
-        statement, edit = self.edits[number]
+    def run_again(self, edited: ast.stmt | None = None, edit: Edit | None = None) -> None:
+        """Run the edited statement, and those that empty the caches or that depend on its data."""
+        if edited and edit and id(edit) not in self._compiled:
+            with _applied(edit):
+                tree = ast.Module([edited], [])
+                self._compiled[id(edit)] = compile(
+                    tree, self.name, "exec", FLAGS, dont_inherit=True
+                )
+        is_data = edited and not isinstance(edited, DEFINITIONS)
+        for statement, code in self._steps:
+            if statement is edited:
+                exec(self._compiled[id(edit)], self._names)
+            elif id(statement) in self._quick or (
+                is_data and isinstance(statement, ast.Assign | ast.For)
+            ):
+                exec(code, self._names)
+
+    def follow(self, other: "_File") -> None:
+        """Bind what was imported from the other file to what that file now defines."""
+        functions = {id(value): name for name, value in other._loaded.items() if callable(value)}
+        for name, value in self._loaded.items():
+            theirs = functions.get(id(value), name)
+            if name[:2] != "__" and theirs in other._loaded and other._loaded[theirs] is value:
+                self._names[name] = other._names[theirs]
+
+    def patched(self, statement: ast.stmt, edit: Edit) -> tuple[str, str, str]:
         with _applied(edit):
             after = ast.unparse(statement)
         first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
