@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import msgspec
 import yaml
+from msgspec import inspect
 
 from .errors import InputError, suggest
 from .text import text_of
@@ -106,10 +107,13 @@ def _refuse_repeats(path: Path, node: yaml.Node | None, visited: set[int]) -> No
 
 def _explain(path: Path, root: yaml.Node | None, kind: type, error: str) -> str:
     problem, _, trail = error.partition(" - at ")
-    keys = re.findall(r"\.(\w+)", trail)
+    keys, types = re.findall(r"\.(\w+)", trail), _types_at(kind, trail)
     if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
         place = _place(path, _descend(root, [*keys, unknown[1]])[0])
-        return f"{place}: unknown key {unknown[1]!r}; {suggest(unknown[1], _fields(kind, keys))}"
+        known = [
+            f.encode_name for t in types if isinstance(t, inspect.StructType) for f in t.fields
+        ]
+        return f"{place}: unknown key {unknown[1]!r}; {suggest(unknown[1], known)}"
     key, value = _descend(root, keys)
     if missing := re.match(r"Object missing required field `(.*)`", problem):
         return f"{_place(path, key)}: {missing[1]} is missing; add a line `{missing[1]}: ...`"
@@ -119,6 +123,8 @@ def _explain(path: Path, root: yaml.Node | None, kind: type, error: str) -> str:
     if "[" in trail:
         name = f"each entry of {name}"
     given = f", not {value.value!r}" if isinstance(value, yaml.ScalarNode) else ""
+    if choices := [str(v) for t in types if isinstance(t, inspect.LiteralType) for v in t.values]:
+        return f"{_place(path, key)}: {name} must be {' or '.join(choices)}{given}"
     if wanted := re.match(r"Expected `(\w+)[^`]*`([^,]*)", problem):
         words = _PLAIN_WORDS.get(wanted[1], wanted[1])
         return f"{_place(path, key)}: {name} must be {words}{wanted[2]}{given}"
@@ -135,15 +141,24 @@ def _descend(
     return found, node
 
 
-def _fields(kind: type, keys: Sequence[str]) -> list[str]:
-    info = msgspec.inspect.type_info(kind)
-    for key in [*keys, None]:
-        options = info.types if isinstance(info, msgspec.inspect.UnionType) else (info,)
-        struct = next(o for o in options if isinstance(o, msgspec.inspect.StructType))
-        fields = {field.encode_name: field.type for field in struct.fields}
-        if key is not None:
-            info = fields[key]
-    return list(fields)
+def _types_at(kind: type, trail: str) -> list[inspect.Type]:
+    """List what may stand at a place that msgspec names, such as `$.limits.seconds` or `$[0]`."""
+    types = _alternatives(inspect.type_info(kind))
+    for step in re.findall(r"\.\w+|\[", trail):
+        types = [each for outer in types for t in _inside(outer, step) for each in _alternatives(t)]
+    return types
+
+
+def _inside(outer: inspect.Type, step: str) -> list[inspect.Type]:
+    if isinstance(outer, inspect.StructType):
+        return [field.type for field in outer.fields if step == f".{field.encode_name}"]
+    if isinstance(outer, inspect.DictType):
+        return [outer.value_type]
+    return [outer.item_type] if isinstance(outer, inspect.CollectionType) else []
+
+
+def _alternatives(info: inspect.Type) -> list[inspect.Type]:
+    return list(info.types) if isinstance(info, inspect.UnionType) else [info]
 
 
 def _place(path: Path, node: yaml.Node | None) -> str:

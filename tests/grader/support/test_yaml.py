@@ -1,7 +1,9 @@
+from typing import Literal
+
 import pytest
 
 from grader import InputError
-from grader._model.settings import Settings
+from grader._model.settings import Course, Settings
 from grader._support.yaml import read_yaml
 
 
@@ -19,7 +21,7 @@ from grader._support.yaml import read_yaml
         (b"title: A\n[a, b]: 1", "line 2: a key must be a single word"),
         (b"title: A\npoints: {a: lots}", "line 2: each entry of points must be a number"),
         (b"hidden: [[a]]", "each entry of hidden must be text"),
-        (b"schema: 2", "line 1: schema cannot be used"),
+        (b"schema: 2", "line 1: schema must be 1, not '2'"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_by_name(tmp_path, content, words):
@@ -27,3 +29,18 @@ def test_a_file_that_cannot_be_used_is_refused_by_name(tmp_path, content, words)
     with pytest.raises(InputError, match=words) as caught:
         read_yaml(file, Settings)
     assert str(caught.value).startswith(str(file))
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "words"),
+    [
+        (Course, "extends: a\nattempts: BEST", "line 2: attempts must be best or last, not 'BEST'"),
+        (Course, "extends: a\nattempts: 2", "attempts must be best or last, not '2'"),
+        (Course, "extends: a\nattempts: [best]", "attempts must be best or last$"),
+        (dict[str, list[Literal["up", "down"]] | None], "a: [left]", "must be down or up"),
+    ],
+)
+def test_a_key_with_fixed_choices_lists_them(tmp_path, kind, content, words):
+    (file := tmp_path / "course.yaml").write_text(content)
+    with pytest.raises(InputError, match=words):
+        read_yaml(file, kind)
