@@ -15,6 +15,8 @@ from grader._support.translation import tr
 
 MAX_UNPACKED_BYTES = 50 * MB
 MAX_CELLS = 2_000_000  # Blank ones count, as a single far cell stands for all before it.
+# In a cell's format, these are no codes: the quoted sign in 0"%" multiplies nothing by 100.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 
 
 def is_workbook(content: bytes) -> bool:
@@ -67,14 +69,17 @@ def _text(cell: Any, typed: Any) -> str:
     if value is None:
         # A formula that a script wrote has no value yet, which is not the same as a blank.
         return str(typed.value) if typed.data_type == "f" and cell.data_type == "n" else ""
-    form = re.sub(r'\[.*?\]|[\\"]', "", cell.number_format or "").lower()
+    form = re.sub(r"\[.*?\]", "", cell.number_format or "").lower()
+    codes = _LITERAL.sub("", form)
     if isinstance(value, datetime):
         moment = (value + timedelta(seconds=0.5)).replace(microsecond=0)
-        return str(moment.date() if moment.time() == time() and "h" not in form else moment)
+        return str(moment.date() if moment.time() == time() and "h" not in codes else moment)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
-    if "%" in form:
+    if "%" in codes:
         return f"{100 * value:.15g}%"
-    sign = "+" if form.startswith("+") and value >= 0 else ""
+    if "%" in form.replace("_%", ""):  # That is a gap as wide as the sign.
+        return f"{value:.15g}%"
+    sign = "+" if form.lstrip('"\\').startswith("+") and value >= 0 else ""
     # In text, a mark with exactly three digits after it could set off thousands.
     return sign + re.sub(r"(\.\d{3})$", r"\g<1>0", f"{value:.15g}")
