@@ -1,7 +1,6 @@
-"""Whether a built suite still fits its assignment, going by all that its build read."""
+"""Whether a built suite still fits its assignment, going by its folder and what its build read."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.util import find_spec
@@ -11,10 +10,12 @@ from grader._model.assignment import PUBLIC_FILES, Assignment
 from grader._model.submission import digest_of
 from grader._model.suite import StoredSuite, Suite
 
+from .contents import LITTER, contents_digest
+
 PUBLIC_SEED, SECOND_SEED = 0, 1
 LIBRARY = "<reference_solutions>"  # Stands for that package, wherever it is installed.
-_UNREAD = re.compile(r"\..*|__pycache__|locale|handout\..+\.md")  # No build depends on these.
-_RECIPE = 10  # Raise this when a change to the builder should rebuild stored suites.
+CONTENTS = "./"  # Stands for all that the assignment's folder holds.
+_RECIPE = 11  # Raise this when a change to the builder should rebuild stored suites.
 
 
 @cache
@@ -38,15 +39,12 @@ def seeds_of(assignment: Assignment, seed: int | None = None) -> tuple[int, int]
 
 def digests(assignment: Assignment, names: Iterable[str]) -> dict[str, str]:
     """Identify files by their content, and folders, which end in a slash, by their listing."""
-    return {
-        name: digest_of(library_files()) if name == LIBRARY else _digest(assignment.folder / name)
-        for name in sorted(names)
-    }
+    return {name: _digest(assignment.folder, name) for name in sorted(names)}
 
 
 def source_digest(assignment: Assignment, seeds: tuple[int, ...], reads: Mapping[str, str]) -> str:
-    """Leave listings out, so that a new file which changes nothing regrades no class."""
-    files = sorted(pair for pair in reads.items() if not pair[0].endswith("/"))
+    """Only files that were read count, so that a rebuild to the same cases regrades no class."""
+    files = sorted((name, digest) for name, digest in reads.items() if digest and name[-1] != "/")
     recipe = _RECIPE, seeds, assignment.own_settings.allowed_packages, files
     return hashlib.sha256(ascii(recipe).encode()).hexdigest()
 
@@ -70,10 +68,14 @@ def files_of(suite: Suite) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in inside}
 
 
-def _digest(path: Path) -> str:
-    if path.is_dir():
+def _digest(folder: Path, name: str) -> str:
+    if name == LIBRARY:
+        return digest_of(library_files())
+    if name == CONTENTS:
+        return contents_digest(folder)
+    if (path := folder / name).is_dir():
         names = (entry.name for entry in path.iterdir())
-        content = ascii(sorted(n for n in names if not _UNREAD.fullmatch(n))).encode()
+        content = ascii(sorted(n for n in names if not LITTER.fullmatch(n))).encode()
     elif path.is_file():
         content = path.read_bytes()
     else:

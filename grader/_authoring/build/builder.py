@@ -11,7 +11,7 @@ import msgspec
 
 from grader._assignments.finding import from_folder
 from grader._assignments.pieces import Piece, Request, write_piece
-from grader._assignments.staleness import digests, source_digest
+from grader._assignments.staleness import CONTENTS, digests, source_digest
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 
 from .probes import Mistakes
@@ -47,6 +47,8 @@ class Builder:
         self.assignment = from_folder(Path(request.folder))
         self._request, self._output = request, output
         self._reads, self._mistakes = Reads(self.assignment), Mistakes(self.assignment)
+        # Taken first, so that an edit during the build is not taken for part of it.
+        self._contents = digests(self.assignment, [CONTENTS])
 
     @cached_property
     def _declared(self) -> "Declarations":
@@ -99,11 +101,11 @@ class Builder:
         doing("")  # Its programs have limits of their own.
         function, warnings = stored_package(self.assignment)
         digest = hashlib.sha256(msgspec.json.encode(function)).hexdigest()
-        return Piece((function,), digests(self.assignment, self._reads.names()), digest, warnings)
+        return Piece((function,), self._digests(self._reads.names()), digest, warnings)
 
     def _outline(self) -> Piece:
         functions, identities = self._declared.outlines, self._declared.identities()
-        reads = digests(self.assignment, self._reads.names())
+        reads = digests(self.assignment, self._reads.names()) | self._contents
 
         def key(name: str) -> str:
             """What a function's own declaration amounts to stands in for all of checks.py."""
@@ -139,4 +141,4 @@ class Builder:
 
     def _digests(self, names: Iterable[str]) -> dict[str, str]:
         """The name of a function's piece accounts for checks.py."""
-        return digests(self.assignment, {*names} - {"checks.py"})
+        return digests(self.assignment, {*names} - {"checks.py"}) | self._contents

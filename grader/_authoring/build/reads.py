@@ -11,12 +11,16 @@ from pathlib import Path
 from traceback import walk_stack
 from typing import Any
 
-from grader._assignments.staleness import LIBRARY, library_folder
+from grader._assignments.staleness import CONTENTS, LIBRARY, library_folder
 from grader._model.assignment import Assignment
 from grader._support.cache import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-_ALWAYS = ("./", "given_files/")  # A file can matter just by being there.
+_OUR_READERS = (
+    "grader._runtime.programs.",  # Opens only temporary files, and a compiler's.
+    "grader._assignments.contents",  # Opens whatever lies in the folder, such as students' work.
+    "grader._assignments.pieces",  # Opens what an earlier build read.
+)
 
 
 class Reads:
@@ -34,7 +38,7 @@ class Reads:
         # An import may open only the bytecode.
         modules = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         paths = {*self._paths, *modules, *map(str, self._assignment.given_files().values())}
-        return {*_ALWAYS, *(self._name(path) for path in paths if isinstance(path, str))} - {""}
+        return {self._name(path) for path in paths if isinstance(path, str)} - {"", CONTENTS}
 
     @contextmanager
     def for_probes(self) -> Iterator[None]:
@@ -49,14 +53,13 @@ class Reads:
         if event not in _EVENTS or not isinstance(path := arguments[0], str | bytes | os.PathLike):
             return
         is_written = event == "open" and (arguments[2] or 0) & (os.O_WRONLY | os.O_CREAT)
-        if not (is_written or _is_running_a_program()):
+        if not (is_written or _is_our_own_reading()):
             self._paths.add(os.path.abspath(os.fsdecode(path)))  # noqa: PTH100 - keeps links
 
 
-def _is_running_a_program() -> bool:
-    """A runtime is handed the files. What it opens itself is temporary, or a compiler's."""
+def _is_our_own_reading() -> bool:
     callers = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
-    return any(name.startswith("grader._runtime.programs.") for name in callers)
+    return any(name.startswith(_OUR_READERS) for name in callers)
 
 
 def _not_the_authors() -> tuple[str, ...]:
@@ -66,14 +69,13 @@ def _not_the_authors() -> tuple[str, ...]:
         *site.getsitepackages(),
         site.getusersitepackages(),
         Path(__file__).parents[2],
-        cache_folder(),
         *("/dev", "/proc", "/sys", "/usr/share"),
     )
     return tuple(f"{Path(folder)}{os.sep}" for folder in folders)
 
 
 def _name(assignment: Assignment, path: Path, ignored: tuple[str, ...]) -> str:
-    if "__pycache__" in path.parts:
+    if "__pycache__" in path.parts or path.is_relative_to(cache_folder()):
         return ""
     if not path.is_relative_to(assignment.folder):
         if (library := library_folder()) and path.is_relative_to(library):

@@ -1,7 +1,8 @@
 import pytest
 
 from grader import InputError, load_suite
-from grader._model.suite import public_part
+from grader._assignments.staleness import files_of, is_current
+from grader._model.suite import public_part, read_suite
 
 SOLUTION = "def half(n: int) -> int:\n    return 100 // (2 * n)\n"
 HEAD = """
@@ -141,13 +142,43 @@ def test_an_edit_to_whatever_the_build_read_is_noticed(
         assert load_suite(folder).stored.functions[0].checks[0].public[0].args == f"[{number}]"
 
 
-def test_an_edit_to_what_the_build_did_not_read_rebuilds_nothing(build, tmp_path, monkeypatch):
-    monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
+@pytest.mark.parametrize(
+    ("file", "padding"), [("make.py", 0), ("tools/deep/make.py", 0), ("make.py", 1_100_000)]
+)
+def test_an_edit_to_what_only_a_subprocess_read_is_noticed(tmp_path, write_files, file, padding):
+    checks = HEAD + "import pathlib, subprocess, sys\n"
+    checks += f"command = [sys.executable, pathlib.Path(__file__).parent / {file!r}]\n"
+    checks += "def made(random): return [int(subprocess.check_output(command))]\n"
+    checks += "functions = [Function(half, [Check('one', 'One', generate=made)])]"
+    folder = write_files(tmp_path / "halves", {"solution.py": SOLUTION, "checks.py": checks})
+    for number in (3, 4):
+        write_files(folder, {file: f"print({number})  #" + "-" * padding})
+        assert load_suite(folder).stored.functions[0].checks[0].public[0].args == f"[{number}]"
+
+
+def test_what_serves_no_build_rebuilds_nothing(build, tmp_path, monkeypatch, write_files):
+    monkeypatch.setenv("ALGOGRADER_CACHE", str(cache := tmp_path / "halves/cache"))
     build(handout_dot_md="# Halves")
-    written = {piece: piece.stat().st_mtime_ns for piece in (tmp_path / "cache/suites").iterdir()}
+    written = {piece: piece.stat().st_mtime_ns for piece in (cache / "suites").iterdir()}
+    others = ("handout.es.md", "locale/es.po", ".git/HEAD", "checks.py~", "report.html")
+    others += ("kit/.grader/kit.json", "kit/halves.py", "out/class.json", "out/grades.csv")
+    settings = {"assignment.yaml": "title: Halves", "terms/spring.yaml": "extends: .."}
+    write_files(tmp_path / "halves", dict.fromkeys(others, "") | settings)
     build(handout_dot_md="# Halves, again")
     assert written
     assert {piece: piece.stat().st_mtime_ns for piece in written} == written
+
+
+def test_a_class_inside_the_folder_is_graded_once_and_not_shipped(build, command, write_files):
+    folder = build(class__ana_dot_py=SOLUTION).assignment.folder
+    grade = ("grade", ".", "class", "--out=out", "--unconfined", "--jobs=1")
+    assert "1 graded now" in command(*grade, cwd=folder).stdout
+    write_files(folder, {"class/bo.py": "def half(n): return 0", "notes.txt": "Bo was late."})
+    assert "1 graded now" in command(*grade, cwd=folder).stdout
+    kept = read_suite(folder / "out/suite/suite.json.gz")
+    suite = load_suite(folder)
+    assert is_current(kept, suite.assignment)
+    assert files_of(suite).keys() == {"checks.py", "solution.py"}
 
 
 @pytest.mark.parametrize("source", ["sweep={}", "examples={}", "generate=lambda r: {}"])
