@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader._assignments.modules import beside_given_files, given_of, module_of
 from grader._model.assignment import Assignment
-from grader._model.script import NotKept, action_of
+from grader._model.script import action_of
 from grader._model.suite import StoredCase
 from grader._model.values.codec import TABLE, NotPlain, decode, encode
 from grader._model.values.display import show_call
@@ -153,11 +153,7 @@ class Answerer:
                 if isinstance(error, InputError):
                     raise error
                 if (method := action_of(steps[number][0]).method) not in self.dropped:
-                    why = "it needs an object that no step has kept"
-                    is_raised = not isinstance(error, NotKept)
-                    self.dropped[method] = (
-                        where_raised(error, self.assignment.folder) if is_raised else why
-                    )
+                    self.dropped[method] = scripts.why_dropped(error, self.assignment.folder)
             kept = [s for n, s in enumerate(decode(args, self.given)[0]) if n not in ran.dropped]
             args = encode([kept], given=self.given)
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -18,8 +19,11 @@ from grader._model.script import (
 from grader._model.values.codec import NotPlain, encode
 from grader._model.values.markers import Thrown
 from grader._model.values.objects import Given
+from grader._support.errors import where_raised
 
 from .declarations import Class
+
+_GIVE_IT = "move that class to given.py, so that the model and the students both import it"
 
 
 class BadScript(Exception):
@@ -71,6 +75,8 @@ def run(
 
     def is_property(owner: object, name: str) -> bool:
         if type(getattr(type(owner), name, None)) is FunctionType:
+            if name in properties:  # A student's objects are told apart by the name alone.
+                raise BadScript(f"steps both call {name} and read it as an attribute; rename one")
             return False  # The usual case, and a quick one.
         found = inspect.getattr_static(owner, name, print)
         if not (callable(found) or isinstance(found, classmethod)):
@@ -90,23 +96,37 @@ def run(
     for number, step in enumerate(steps):
         try:
             ran.results.append(encode(objects.run(step), lenient=True, given=given))
-        except NoSuchMethod as error:
-            raise BadScript(f"the model has no method or attribute {error.args[1]!r}") from None
+        except BadScript:
+            raise
         except NotPlain as error:
-            raise BadScript(
-                f'{step[0]} returns {error}; keep it, as in "kept = {step[0]}"'
-            ) from None
+            keep = f'keep it, as in "kept = {step[0]}"'
+            raise BadScript(f"{step[0]} returns {error}; {keep}, or {_GIVE_IT}") from None
         except raises as error:
             name = next(each.__name__ for each in type(error).__mro__ if each in raises)
             ran.results.append(encode(Thrown(name)))
-        except (Exception, NotKept) as error:
+        except (Exception, NotKept, NoSuchMethod) as error:  # What was kept may be None.
             ran.dropped[number] = error
         if watch and MAIN in objects.kept:
-            for name in looks_at(declared):
-                if not hasattr(objects.kept[MAIN], name):
-                    raise BadScript(
-                        f"its invariant takes {name}, which is no attribute of the model"
-                    )
-            values = [getattr(objects.kept[MAIN], name) for name in looks_at(declared)]
-            ran.states.append(encode(values, lenient=True, given=given))
+            ran.states.append(_state(declared, objects.kept[MAIN], given))
     return ran
+
+
+def why_dropped(error: BaseException, folder: Path) -> str:
+    if isinstance(error, NotKept):
+        return "it needs an object that no step has kept"
+    if isinstance(error, NoSuchMethod):
+        owner, name = error.args
+        return f"{type(owner).__name__} has no method or attribute {name!r}"
+    return where_raised(error, folder)
+
+
+def _state(declared: Class, main: object, given: Given) -> str:
+    names = looks_at(declared)
+    for name in names:
+        if not hasattr(main, name):
+            raise BadScript(f"its invariant takes {name}, which is no attribute of the model")
+    try:
+        return encode([getattr(main, name) for name in names], lenient=True, given=given)
+    except NotPlain as error:
+        taken = ", ".join(names)
+        raise BadScript(f"its invariant takes {taken}, and so gets {error}; {_GIVE_IT}") from None

@@ -228,3 +228,48 @@ class Pile:
     run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
     result = run(model.replace("+= 1", "= (self._size + 1) % 20_000"))
     assert (result.checks[0].status, result.flags, bool(asked)) == ("wrong", (), True)
+
+
+CHAIN = """
+class Link:
+    def __init__(self, item, rest):
+        self.item, self.rest = item, rest
+    def first(self):
+        return self.item
+class Chain:
+    def __init__(self):
+        self.top = None
+    def add(self, item):
+        self.top, self.last = Link(item, self.top), item
+    def item(self):
+        return self.last
+"""
+CHAIN_CHECKS = """
+from grader import Check, Class
+from . import judges, solution
+steps = [("add", 7), %s]
+functions = [Class(solution.Chain, [Check("a", "A", examples=[steps])], %s)]
+"""
+
+
+@pytest.mark.parametrize("steps", ['("link = top",), ("link.first",)', '("last",)'])
+def test_a_step_may_need_what_an_earlier_one_made(written, steps):
+    run = written(solution=CHAIN, judges="", checks=CHAIN_CHECKS % (steps, ""))
+    assert run(CHAIN).score == 100
+    assert run(CHAIN.replace("Link(item, self.top), item", "Link(0, self.top), 0")).score == 0
+
+
+@pytest.mark.parametrize(
+    ("steps", "option", "words"),
+    [
+        ("", "invariant=judges.is_fine", "takes top, and so gets .* Link; move that .* given.py"),
+        ('("top",)', "", "top returns .* Link; keep it, .* or move that class to given.py"),
+        ('("link = top",), ("link.frist",)', "", "Link has no method or attribute 'frist'"),
+        ('("link = top",), ("link.item",), ("item",)', "", "both call item and read it"),
+    ],
+)
+def test_a_mistake_about_the_models_own_nodes_is_named(written, steps, option, words):
+    with pytest.raises(InputError, match=words):
+        written(
+            solution=CHAIN, judges="def is_fine(top): pass", checks=CHAIN_CHECKS % (steps, option)
+        )
