@@ -9,24 +9,27 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from grader._assignments.limits import STEP_SECONDS
 from grader._assignments.modules import beside_given_files, given_of, module_of
 from grader._model.assignment import Assignment
 from grader._model.script import action_of
 from grader._model.suite import StoredCase
 from grader._model.values.codec import TABLE, NotPlain, decode, encode
-from grader._model.values.display import show_call
+from grader._model.values.display import show_answer, show_call
 from grader._model.values.markers import Oracle
 from grader._model.values.objects import Given, fields_of, is_object, parts
 from grader._support.errors import InputError, where_raised
 
 from . import scripts
-from .declarations import Class, Declared, Function
+from .declarations import Class, Declared, Efficiency, Function
 from .validation import is_public, parameters_of, refuse
 
 BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
 _PLAIN = (
     "use None, bools, numbers, strings, bytes, lists, tuples, sets, dicts and given.py's classes"
 )
+_SMALL_INPUT, _SMALL_INPUT_SECONDS = 3_000, 10  # Characters, and the least time for so few.
+_MARGIN = 3  # Times a check's limit, which the model is meant to keep as students do.
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,15 @@ class Answerer:
             for name in getattr(part, "__dict__", {}).keys() - known:
                 return f"no method of {type(part).__name__} sets {name}, so it would not be sent"
         return ""
+
+    def seconds_for(self, key: str, args: str) -> float:
+        """Say after how long to give the model up. On a small input, it most likely never ends."""
+        limits = self.assignment.settings.limits
+        check = next((c for c in self.function.checks if key.endswith(f".{c.name}")), None)
+        seconds = (check.seconds if check else None) or limits.seconds
+        is_small = len(args) <= _SMALL_INPUT and not isinstance(check, Efficiency)
+        least = _SMALL_INPUT_SECONDS if is_small else STEP_SECONDS
+        return max(least, _MARGIN * seconds * limits.time_scale)
 
     def answered(self, key: str, case: StoredCase) -> StoredCase:
         function = self.function
@@ -198,5 +210,9 @@ class Answerer:
         """Free what running the model has taken."""
 
     def call(self, args: str) -> str:
-        call = show_call(self.function.name, decode(args, self.given))[0]
+        values = decode(args, self.given)
+        if isinstance(self.function, Class):
+            call = f"the script {show_answer(values[0])}"
+        else:
+            call = show_call(self.function.name, values)[0]
         return call.replace("\n", "; ")[:300]

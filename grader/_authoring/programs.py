@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from grader._assignments.limits import STEP_SECONDS
 from grader._intake.programs import language_of, source_text
 from grader._intake.reading import read_submission
 from grader._model.assignment import Assignment
@@ -52,8 +51,9 @@ class ProgramAnswerer(Answerer):
 
     def answer(self, key: str, args: str) -> str:
         model = self.assignment.folder / self.function.model
+        seconds = self.seconds_for(key, args)
         try:
-            (seen,) = self._session.run(_MODEL, [StoredCase(args, "")], STEP_SECONDS, "probe")
+            (seen,) = self._session.run(_MODEL, [StoredCase(args, "")], seconds, "probe")
         except (Ungradable, GraderFault) as error:
             raise InputError(f"{model} cannot be run: {error}") from None
         if seen.error:

@@ -88,7 +88,9 @@ class Builder:
             doing("")  # Known mistakes have limits of their own.
 
             def answer(args: str) -> StoredCase | None:
-                return self._declared.answerers[job.name].if_it_can(args)
+                answerer = self._declared.answerers[job.name]
+                with doing.asking(answerer, job.name, args):
+                    return answerer.if_it_can(args)
 
             with self._reads.for_probes():
                 function = self._mistakes.probes(cases.functions[0], [*job.outline.keys], answer)

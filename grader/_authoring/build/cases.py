@@ -57,8 +57,8 @@ def answered_check(
         cases = []
         for case in inputs.of(answerer, check, seed, fixed=not rounds):
             if case.args not in seen:
-                doing(f"{key}: the model, on the arguments {case.args[:200]},")
-                answered = answerer.answered(key, case)  # A script may lose steps.
+                with doing.asking(answerer, key, case.args):
+                    answered = answerer.answered(key, case)  # A script may lose steps.
                 cases += [answered] * (answered.args not in seen)
                 seen |= {case.args, answered.args}
         if not rounds and not cases:

@@ -21,12 +21,16 @@ def with_families(answerer: Answerer, function: StoredFunction, doing: Doing) ->
     for index, declared in enumerate(answerer.function.checks):
         if isinstance(declared, Efficiency) and declared.family:
             doing(f"{checks[index].id}: its family of inputs")
-            checks[index] = _with_family(answerer, function, declared, checks[index])
+            checks[index] = _with_family(answerer, function, declared, checks[index], doing)
     return replace(function, checks=tuple(checks))
 
 
 def _with_family(
-    answerer: Answerer, function: StoredFunction, declared: Efficiency, check: StoredCheck
+    answerer: Answerer,
+    function: StoredFunction,
+    declared: Efficiency,
+    check: StoredCheck,
+    doing: Doing,
 ) -> StoredCheck:
     assignment, sizes = answerer.assignment, tuple(declared.sizes)
     if (
@@ -43,8 +47,14 @@ def _with_family(
         raise InputError(
             f"{place}, in the family of {check.id}; it takes a size and a Random"
         ) from None
-    cases = (StoredCase(answerer.encoded_args(check.id, given), "") for given in inputs)
-    family = tuple(StoredCase(answerer.answered(check.id, case).args, "") for case in cases)
+
+    def as_answered(given: object) -> StoredCase:
+        """A script may lose steps."""
+        args = answerer.encoded_args(check.id, given)
+        with doing.asking(answerer, check.id, args):
+            return StoredCase(answerer.answered(check.id, StoredCase(args, "")).args, "")
+
+    family = tuple(map(as_answered, inputs))
     with runner_of(assignment, model_entry(assignment, [function.name]), function) as runner:
         assert isinstance(runner.runtime, PythonRuntime)  # A program is refused a family.
         steps = tuple(c.steps for c in counted(runner.runtime, function, family) if c.finished)

@@ -36,13 +36,13 @@ def with_tiny_cases(
     """`shares` counts the strategies that want tiny cases, in the whole assignment."""
     tiny_cases = {}
     for check in wanting_tiny_cases(answerer.function, function):
-        doing(f"{function.name}.{check.name}: drawing tiny inputs, or the model on them,")
+        doing(f"{function.name}.{check.name}: drawing tiny inputs")
         if function.kind == "class":
-            tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares)
+            tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares, doing)
         elif function.kind == "program":
-            tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN)
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN, doing)
         else:
-            tiny_cases[check.name] = _tiny_cases(answerer, check, shares)
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares, doing)
     return replace(function, tiny_cases=tiny_cases)
 
 
@@ -57,7 +57,9 @@ def wanting_tiny_cases(declared: Declared, function: StoredFunction) -> list[Che
     ]
 
 
-def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCase, ...]:
+def _tiny_cases(
+    answerer: Answerer, check: Check, shares: int, doing: Doing
+) -> tuple[StoredCase, ...]:
     """Return distinct answered cases, smallest first."""
     key = f"{answerer.function.name}.{check.name}"
     cases: dict[str, StoredCase] = {}
@@ -69,7 +71,8 @@ def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCa
         args = answerer.encoded_args(key, given)
         if args not in cases and len(args) <= _MAX_CHARACTERS:
             case = StoredCase(args, "", swept, choices=b"" if swept else current_choices())
-            cases[args] = answerer.answered(key, case)
+            with doing.asking(answerer, key, args):
+                cases[args] = answerer.answered(key, case)
 
     for backend, count in _DRAWS.items():
         share = dataclasses.replace(check, count=max(1, count // shares))
@@ -79,7 +82,7 @@ def _tiny_cases(answerer: Answerer, check: Check, shares: int) -> tuple[StoredCa
 
 
 def _tiny_scripts(
-    answerer: Answerer, function: StoredFunction, check: Check, shares: int
+    answerer: Answerer, function: StoredFunction, check: Check, shares: int, doing: Doing
 ) -> tuple[StoredCase, ...]:
     """Take a few steps of stored scripts, and every choice among those.
 
@@ -101,6 +104,7 @@ def _tiny_scripts(
         for chosen in (c for size in range(len(picked)) for c in combinations(picked, size + 1)):
             args = encode([[*start, *chosen]], given=given)
             if args not in cases and len(args) <= _MAX_CHARACTERS:
-                case = answerer.answered(key, StoredCase(args, ""))
+                with doing.asking(answerer, key, args):
+                    case = answerer.answered(key, StoredCase(args, ""))
                 cases[case.args] = case
     return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))

@@ -4,17 +4,20 @@ import faulthandler
 import gc
 import time
 import traceback
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from grader._assignments.limits import STEP_SECONDS
 from grader._runtime.python.inside.depth import start_deep
 from grader._support.errors import GraderFault, InputError
 
+if TYPE_CHECKING:
+    from grader._authoring.answering import Answerer
+
 T = TypeVar("T")
-Doing = Callable[[str], None]  # Told of each step that runs the author's code.
 
 _WAITING_FACTOR = 5
 _MAX_GB = 8  # For all of a build's processes together.
@@ -24,14 +27,39 @@ class Runaway(InputError):
     """The author's code still runs, so its process must be ended at once."""
 
 
+class _Step(NamedTuple):
+    what: str
+    seconds: float
+    cpu_start: float
+    wall_start: float
+    call: Callable[[], str] | None = None  # Writes the model's input, which is seldom needed.
+
+
+class Doing:
+    """Is told of each step that runs the author's code. One with no name has no time limit."""
+
+    def __init__(self) -> None:
+        self("importing it")
+
+    def __call__(self, what: str) -> None:
+        self.step = _Step(what, STEP_SECONDS, time.process_time(), time.monotonic())
+
+    @contextmanager
+    def asking(self, answerer: "Answerer", key: str, args: str) -> Iterator[None]:
+        """Make one call of the model a step of its own."""
+        outer, seconds = self.step.what, answerer.seconds_for(key, args)
+        starts = time.process_time(), time.monotonic()
+        self.step = _Step(f"{key}: the model", seconds, *starts, partial(answerer.call, args))
+        try:
+            yield
+        finally:
+            self(outer)
+
+
 def watched(folder: Path, work: Callable[[Doing], T]) -> T:
-    step = "importing it", time.process_time(), time.monotonic()
+    doing = Doing()
     results: list[T] = []
     errors: list[BaseException] = []
-
-    def doing(what: str) -> None:
-        nonlocal step
-        step = what, time.process_time(), time.monotonic()
 
     def run() -> None:
         try:
@@ -47,8 +75,8 @@ def watched(folder: Path, work: Callable[[Doing], T]) -> T:
             faulthandler.dump_traceback_later(STEP_SECONDS * _WAITING_FACTOR, exit=True)
             if running.acquire(timeout=0.2):
                 break
-            if excess := _excess(*step):
-                raise Runaway(f"{folder / 'checks.py'}: {excess}; mend it, or use smaller inputs")
+            if excess := _excess(doing.step):
+                raise Runaway(f"{folder / 'checks.py'}: {excess}")
     finally:
         faulthandler.cancel_dump_traceback_later()
     for error in errors:
@@ -61,13 +89,19 @@ def unexpected(error: BaseException) -> GraderFault:
     return GraderFault(f"{error!r} ({place.filename}, line {place.lineno})")
 
 
-def _excess(what: str, cpu_start: float, wall_start: float) -> str:
-    waited = (time.monotonic() - wall_start) / _WAITING_FACTOR
-    if what and max(time.process_time() - cpu_start, waited) > STEP_SECONDS:
-        return f"{what} takes over {STEP_SECONDS} s"
-    if _gigabytes() > _MAX_GB:
-        return f"{what or 'building'} takes over {_MAX_GB} GB of memory"
-    return ""
+def _excess(step: _Step) -> str:
+    waited = (time.monotonic() - step.wall_start) / _WAITING_FACTOR
+    fix = "mend it, or use smaller inputs"
+    if step.what and max(time.process_time() - step.cpu_start, waited) > step.seconds:
+        amount = f"{step.seconds:g} s"
+        if step.call:
+            fix = "mend it if it never ends, leave that input out, or raise the check's seconds"
+    elif _gigabytes() > _MAX_GB:
+        amount = f"{_MAX_GB} GB of memory"
+    else:
+        return ""
+    on_input = f" on {step.call()}" if step.call else ""
+    return f"{step.what or 'building'} takes over {amount}{on_input}; {fix}"
 
 
 def _gigabytes() -> float:

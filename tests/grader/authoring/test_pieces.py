@@ -232,7 +232,7 @@ def test_a_model_that_fails_in_several_processes_gets_one_message(folder, body, 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("return all(time.process_time() < 90 for _ in iter(int, 1))", "takes over 60 s"),
+        ("return all(time.process_time() < 90 for _ in iter(int, 1))", "takes over 10 s"),
         ("return len([b'x' * (2**28 + n) for _ in range(36)]), time.sleep(5)", "takes over 8 GB"),
     ],
 )
@@ -240,5 +240,42 @@ def test_a_model_that_runs_away_is_stopped_and_named(folder, body, words):
     if "GB" in words and psutil.virtual_memory().available < min(3, cores()) * 10 * 2**30:
         pytest.skip("needs 10 GB of free memory for each core, in case its guard fails")
     (folder / "checks.py").write_text("import time" + THREE_CHECKS.format(body))
-    with pytest.raises(InputError, match=f"the model, on the arguments .*{words}"):
+    with pytest.raises(InputError, match=rf"the model {words}.* on half\(2\); mend it"):
         load_suite(folder)
+
+
+SPINS = """
+import time
+from hypothesis import strategies as st
+from grader import *
+def spin(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+def half(n):
+    spin({})
+    return 0
+functions = [Function(half, [{}])]
+"""
+
+
+def test_a_model_that_loops_on_one_tiny_input_is_stopped_and_named(folder):
+    check = "Check('a', 'A', draws=st.integers(0, 10**9), count=2)"
+    (folder / "checks.py").write_text(SPINS.format("15 if n == 27 else 0", check))
+    with pytest.raises(InputError, match=r"half.a: the model takes over 10 s on half\(27\); mend"):
+        load_suite(folder)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "check",
+    [
+        "Check('a', 'A', examples=['x' * 5_000])",
+        "Efficiency('a', 'A', examples=[10**9])",
+        "Check('a', 'A', examples=[12], seconds=15)",
+    ],
+)
+def test_a_model_that_is_slow_with_reason_is_waited_for(folder, check):
+    (folder / "checks.py").write_text(SPINS.format(11, check))
+    (folder / "mistakes/rounds_up.py").unlink()
+    assert load_suite(folder).stored.functions[0].checks[0].public[0].answer == "0"
