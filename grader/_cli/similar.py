@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from .options import FOLDER, language_option
@@ -39,6 +40,14 @@ def similar(folder: Path, against: tuple[Path, ...], language: str | None) -> No
             count=found.current + found.earlier,
         )
     )
+    for ring in found.rings[:MOST_PAIRS]:
+        say(
+            tr(
+                "{count:,} submissions are nearly the same: {students}",
+                count=len(ring),
+                students=listing(ring),
+            )
+        )
     for student, other, similarity in found.closest[:MOST_PAIRS]:
         pair = tr("{first} and {second}", first=student, second=other)
         say(f"  {similarity:4.0%}  {pair}")

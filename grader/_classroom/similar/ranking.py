@@ -12,6 +12,9 @@ from .works import Work, WrongAnswer
 FEW = 5  # So many can share code, and in a tiny class still not be "most of it".
 ENOUGH_GRAMS = 40  # A work that weighs less than so many of the rarest is too short to tell.
 ANSWER_GRAMS = 10  # What a rare wrong answer weighs, in the rarest grams.
+# A near copy counts however common its code is. People who work alone can share a short solution,
+# so it takes this many grams, and this share of the rest of the shorter work.
+COPY_GRAMS, COPY_SHARE = 80, 0.6
 # Every pair of a small class is scored. In a large one, each work's likeliest partners are.
 MOST_PAIRS, LEAST_PARTNERS = 20_000, 10
 MOST_VISITS, LEAST_VISITS = 2_000_000, 1_000  # To the lists of who has a gram.
@@ -22,23 +25,26 @@ class Pair(NamedTuple):
     first: int  # Of this class. Both are indices of works.
     second: int
     wrong_answers: tuple[WrongAnswer, ...]
+    is_near_copy: bool
 
 
 class Ranking(NamedTuple):
     pairs: list[Pair]  # Most alike first.
-    weights: Mapping[int, float]  # Of the grams that count, and that several works have.
+    counted: frozenset[int]  # The grams that several works have, but not most.
     short: frozenset[int]
+    rings: list[list[int]]  # Three or more works that near copies link. Largest first.
 
 
 def rank(works: Sequence[Work]) -> Ranking:
     """A pair's similarity is the share of the lighter work that is also in the other.
 
-    So padding one of them changes little.
+    So padding one of them changes little. A ring makes its own code common, so in a near copy
+    all grams may weigh the same.
     """
     counts = Counter(chain.from_iterable(work.grams for work in works))
     most = max(FEW, len(works) / 2)
     by_count = [log((len(works) + 1) / n) if 0 < n <= most else 0 for n in range(len(works) + 3)]
-    weights = {gram: by_count[n] for gram, n in counts.items() if 1 < n <= most}
+    weights = {gram: by_count[n] for gram, n in counts.items() if n > 1}
     totals = [sum(by_count[counts[gram]] for gram in work.grams) for work in works]
     del counts
     least, answer_weight = ENOUGH_GRAMS * by_count[2], ANSWER_GRAMS * by_count[2]
@@ -54,12 +60,41 @@ def rank(works: Sequence[Work]) -> Ranking:
             both = works[low].wrong_answers & works[high].wrong_answers
             answers = tuple(sorted(answer for answer in both if answer in rare))
             extra = answer_weight * len(answers)
-            shared = sum(map(weights.__getitem__, own.intersection(works[second].grams))) + extra
+            grams = own.intersection(works[second].grams)
+            shared = sum(map(weights.__getitem__, grams)) + extra
             whole = max(min(totals[low], totals[high]), least) + extra
-            if shared:
-                pairs.append(Pair(round(shared / whole, 4), low, high, answers))
+            copied = _copied_share(len(grams), works[low], works[high])
+            if similarity := max(shared / whole, copied):
+                pairs.append(Pair(round(similarity, 4), low, high, answers, bool(copied)))
     pairs.sort(key=lambda pair: (-pair.similarity, -len(pair.wrong_answers), pair[1:3]))
-    return Ranking(pairs, weights, frozenset(i for i, total in enumerate(totals) if total < least))
+    groups = _linked([pair for pair in pairs if pair.is_near_copy])
+    light = frozenset(index for index, total in enumerate(totals) if total < least)
+    return Ranking(
+        pairs,
+        counted=frozenset(gram for gram, weight in weights.items() if weight),
+        short=light.difference(*groups),
+        rings=[group for group in groups if len(group) > 2],
+    )
+
+
+def _copied_share(shared: int, one: Work, other: Work) -> float:
+    """Give the share of the shorter work's grams that both have, or 0 if it is no near copy."""
+    shorter = min(len(one.grams), len(other.grams))
+    needed = COPY_GRAMS + COPY_SHARE * (shorter - COPY_GRAMS)
+    return shared / shorter if shared >= needed else 0
+
+
+def _linked(pairs: Sequence[Pair]) -> list[list[int]]:
+    """Group the works that a chain of these pairs joins."""
+    groups: dict[int, list[int]] = {}
+    for pair in pairs:
+        both = (groups.setdefault(work, [work]) for work in (pair.first, pair.second))
+        smaller, larger = sorted(both, key=len)
+        if smaller is not larger:
+            larger += smaller
+            groups |= dict.fromkeys(smaller, larger)
+    distinct = (sorted(group) for work, group in groups.items() if work == group[0])
+    return sorted(distinct, key=len, reverse=True)
 
 
 def _is_pair(one: Work, other: Work) -> bool:

@@ -1,8 +1,8 @@
 """Comparing a graded class, and writing similar.csv and similar.html. No grade changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import ExitStack
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +15,8 @@ from grader._support.translation import tr
 from ..folder import SIMILAR_PAGE, SIMILAR_TABLE, ClassFolder
 from ..pages import render
 from ..tables import as_csv, inert
-from .matching import passages
-from .ranking import Ranking, rank
+from .matching import Passage, passages
+from .ranking import Pair, Ranking, rank
 from .works import Work, earlier_works, given_grams, graded_works
 
 MOST_SHOWN = 50
@@ -28,6 +28,7 @@ class Comparison(NamedTuple):
     earlier: int
     short: list[str]  # Students of this class whose work is too short to tell.
     warning: str
+    rings: list[list[str]]
     closest: list[tuple[str, str, float]]
     remarks: list[Remark]
 
@@ -41,27 +42,57 @@ def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
         )
     with ExitStack() as stack:
         stack.enter_context(folder.locked())
-        works = graded_works(folder, given)
-        current = len(works)
-        for earlier in against:
-            works += earlier_works(earlier, given, stack, remarks)
-        ranking = rank(works)
-        names = [printable(", ".join(work.students)) for work in works]
-        short = [names[index] for index in sorted(ranking.short) if index < current]
-        shown = ranking.pairs[:MOST_SHOWN]
-        comparison = Comparison(
-            *(record.title, current, len(works) - current, short, _warning(len(short), current)),
-            [(names[pair.first], names[pair.second], pair.similarity) for pair in shown],
-            [(printable(what), printable(why)) for what, why in remarks],
-        )
-        found = [
-            passages(works[pair.first].sources(), works[pair.second].sources(), ranking.weights)
-            for pair in shown
+        current = graded_works(folder, given, remarks)
+        earlier = [
+            w for each in against for w in earlier_works(each, current, given, stack, remarks)
         ]
-        page = render("similar.html", comparison=comparison, ranking=ranking, passages=found)
+        works = current + earlier
+        ranking, names = rank(works), [_name(work) for work in works]
+        short = [names[index] for index in sorted(ranking.short) if index < len(current)]
+        shown = list(islice(_worth_showing(ranking.pairs), MOST_SHOWN))
+        comparison = Comparison(
+            title=record.title,
+            current=len(current),
+            earlier=len(earlier),
+            short=short,
+            warning=_warning(len(short), len(current)),
+            rings=[[names[index] for index in ring] for ring in ranking.rings],
+            closest=[(names[pair.first], names[pair.second], pair.similarity) for pair in shown],
+            remarks=[(printable(what), printable(why)) for what, why in remarks],
+        )
+        found = [_passages_of(pair, works, ranking.counted) for pair in shown]
+        page = render(
+            "similar.html", comparison=comparison, ranking=ranking, shown=shown, passages=found
+        )
         write_atomically(path / SIMILAR_TABLE, as_csv(_rows(works, ranking)))
         write_atomically(path / SIMILAR_PAGE, page.encode())
     return comparison
+
+
+def _name(work: Work) -> str:
+    names = (
+        student if person.name in ("", student.rpartition("/")[2]) else f"{person.name} ({student})"
+        for student, person in work.authors.items()
+    )
+    return printable(", ".join(names))
+
+
+def _worth_showing(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    """A ring of ten has 45 pairs, so take only those that add a member."""
+    seen: set[int] = set()
+    for pair in pairs:
+        if not pair.is_near_copy:
+            yield pair
+        elif not seen.issuperset((pair.first, pair.second)):
+            seen.update((pair.first, pair.second))
+            yield pair
+
+
+def _passages_of(
+    pair: Pair, works: Sequence[Work], counted: Container[int]
+) -> list[tuple[Passage, Passage]]:
+    one, other = works[pair.first], works[pair.second]
+    return passages(one.sources(), other.sources(), {*one.grams} if pair.is_near_copy else counted)
 
 
 def _warning(short: int, current: int) -> str:
@@ -78,5 +109,5 @@ def _warning(short: int, current: int) -> str:
 def _rows(works: Sequence[Work], ranking: Ranking) -> Iterator[tuple[str, ...]]:
     yield "student", "other", "similarity"
     for pair in ranking.pairs:
-        for student, other in product(works[pair.first].students, works[pair.second].students):
+        for student, other in product(works[pair.first].authors, works[pair.second].authors):
             yield inert(student), inert(other), f"{pair.similarity:.4f}"

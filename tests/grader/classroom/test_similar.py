@@ -16,6 +16,12 @@ ASSIGNMENTS = Path(__file__).parents[3] / "assignments"
 PADDING = (
     "def spare{0}(a, b):\n    c = {{k: v for k, v in zip(a, b) if k > {0}}}\n    return c or None"
 )
+OBVIOUS = """
+def main():
+    numbers = [int(word) for word in input().split()]
+    print(max(numbers) - min(numbers))
+main()
+"""
 JAVA = """
 import java.util.Scanner;
 public class Main {
@@ -100,12 +106,80 @@ def test_a_copy_in_the_family_of_c_is_shown_beside_its_original(room, suffix):
 
 def test_given_code_and_what_most_write_do_not_count(room):
     first, second, *_ = solutions("knapsack").values()
-    stored(room, {f"s{n}": first + second * (n < 2) for n in range(9)})
+    longer = {"a.py": OBVIOUS + first, "b.py": second}
+    stored(room, {f"s{n}": longer if n < 2 else OBVIOUS for n in range(9)})
     assert list(pairs(room)) == [("s0", "s1")]
-    room.write({"suite/given.py": second}, "out")
+    room.write({"suite/given.py": first, "suite/handout.md": f"Try\n```\n{second}```\n"}, "out")
     assert max(pairs(room).values(), default=0) < 0.2
     assert "Most solutions are too short to tell apart" in room.run("similar", "out")
     assert "too short to tell apart" in page(room)
+
+
+@pytest.mark.parametrize(("size", "honest"), [(7, 5), (12, 0), (200, 5)])
+@pytest.mark.parametrize("hide", [lambda source, _: source, disguised], ids=["same", "disguised"])
+def test_a_ring_is_found_however_much_of_the_class_it_is(room, size, honest, hide):
+    original, *others = solutions("knapsack").values()
+    ring = {f"ring{number}": hide(original, number) for number in range(size)}
+    stored(room, ring | {f"alone{n}": source for n, source in enumerate(others[:honest])})
+    alike = (pair for pair, similarity in pairs(room).items() if similarity > 0.5)
+    assert {student for pair in alike for student in pair} == ring.keys()
+    assert f"{size} submissions are nearly the same" in room.run("similar", "out")
+    assert "too short to tell</span>" not in page(room).split('<details class="card')[1]
+    assert 'class="line matches"' in page(room)
+
+
+def test_a_ring_leaves_room_on_the_page_for_another_pair(room):
+    original, other, *_ = solutions("knapsack").values()
+    stored(room, {f"s{n}": original for n in range(20)} | {"ana": other, "bo": disguised(other, 0)})
+    room.run("similar", "out")
+    assert 'ana <span class="muted">and</span> bo' in page(room)
+
+
+def test_what_a_package_includes_does_not_count(room, package):
+    helper = next(iter(solutions("knapsack").values()))
+    files = {"helper.py": helper, "main.py": "import helper\nprint(2 * int(input()))"}
+    for student in ("ana", "bo"):
+        room.write(files, f"class/{student}")
+    room.grade(assignment=str(package({"include/python3/helper.py": helper})))
+    assert max(pairs(room).values(), default=0) < 0.5
+
+
+def test_work_that_could_not_be_run_is_compared_or_else_named(room):
+    work = room.RIGHT + next(iter(solutions("knapsack").values()))
+    room.write({"ana.py": work, "bo/one.py": work, "bo/two.py": work + "x = 1"}, "class")
+    room.grade()
+    assert room.scores()["bo"] == "0"
+    assert pairs(room)["ana", "bo"] == 1
+    stored(room, {"ana": work, "bo": {}})  # As an earlier release left it.
+    output = room.run("similar", "out")
+    assert "submissions compared: 1" in output
+    assert "bo: is not compared: its result holds no code" in output
+
+
+def test_earlier_work_is_read_in_any_encoding_or_else_named(room):
+    stored(room, {"ana": {"Main.java": JAVA}})
+    comments = {"shift_jis": "最大公約数を求める", "gbk": "求最大公约数", "cp1250": "część, źródło"}
+    earlier = {f"{name}.java": f"// {text}{JAVA}".encode(name) for name, text in comments.items()}
+    room.write(earlier | {"zeros.java": bytes(range(256)), "broken.ipynb": "{"}, "old")
+    assert pairs(room, "--against=old") == {("ana", f"old/{name}"): 1 for name in comments}
+    output = room.run("similar", "out", "--against=old")
+    assert "submissions compared: 4" in output
+    assert "old/zeros.java: is not compared: it holds no code" in output
+    assert "old/broken.ipynb: is not compared: it holds no code" in output
+
+
+@pytest.mark.parametrize("earlier", ["first", "graded"])
+def test_students_are_named_and_never_paired_with_themselves(room, earlier):
+    own, other, third = (room.RIGHT + text for text in list(solutions("knapsack").values())[:3])
+    room.write({"ana.py": own, "bo.py": other, "Red.py": third}, "first")
+    room.write({"ana.py": own, "bo.py": own + other, "Red.py": third + "x = [-1]"}, "class")
+    room.write({"r.csv": "student,name,team\nana,Ana Ruiz,\nbo,Bo Lind,\ncy,Cy Ode,Red"})
+    room.run("grade", "tiny", "first", "--out=graded", "--unconfined", "-j1")
+    room.grade("--roster=r.csv")
+    found = pairs(room, "--against", earlier)
+    assert [pair for pair, similarity in found.items() if similarity > 0.5] == [("ana", "bo")]
+    assert "not compared with themselves: ana, bo, cy" in page(room)
+    assert 'Ana Ruiz (ana) <span class="muted">and</span> Bo Lind (bo)' in page(room)
 
 
 def test_teams_earlier_years_and_notebooks(room):
