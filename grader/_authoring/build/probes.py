@@ -116,7 +116,16 @@ def _blaming(mistake: Entry) -> Iterator[None]:
 
 def _known(probes: Sequence[StoredCase], mistake: Entry, runner: CaseRunner) -> KnownMistake:
     fingerprint = tuple(_marks(runner, probes))
+    if {*fingerprint} == {"!TypeError"} and _refuses_the_call(runner, probes[0]):
+        # It was written for another task, and would match any student whose parameters are wrong.
+        return KnownMistake(mistake.path.stem, mistake.hint, ())
     return KnownMistake(mistake.path.stem, mistake.hint, fingerprint, _biases(runner))
+
+
+def _refuses_the_call(runner: CaseRunner, case: StoredCase) -> bool:
+    """Say whether it raises before any line of its own has run."""
+    errors = [failure.seen.error for failure in _failing(runner, [case])]
+    return any(error and not error.frames for error in errors)
 
 
 def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> list[str]:

@@ -4,6 +4,9 @@ from grader import InputError, student_view
 from grader._authoring import shrink
 from grader._feedback import fewest_steps
 
+
+from grader import InputError, load_suite, student_view
+
 STACK = """
 class Stack:
     def __init__(self):
@@ -273,3 +276,14 @@ def test_a_mistake_about_the_models_own_nodes_is_named(written, steps, option, w
         written(
             solution=CHAIN, judges="def is_fine(top): pass", checks=CHAIN_CHECKS % (steps, option)
         )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "has_hint"),
+    [("__init__(self)", "__init__(self, size)", False), ("top = None", "top = -None", True)],
+)
+def test_a_mistake_left_from_another_task_gives_no_hint(tmp_path, write_files, old, new, has_hint):
+    files = {"solution.py": CHAIN, "judges.py": "", "checks.py": CHAIN_CHECKS % ('("last",)', "")}
+    files["mistakes/old.py"] = '"""A hint."""' + CHAIN.replace(old, new)
+    (chain,) = load_suite(write_files(tmp_path / "chains", files)).stored.functions
+    assert bool(chain.mistakes) == has_hint
