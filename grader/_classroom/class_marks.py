@@ -1,7 +1,8 @@
 """Giving the rows of the markers' tables to their students, with the work that each was for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,7 +13,8 @@ from grader._support.translation import tr
 
 from .decisions import addressed
 from .folder import MARKS, ClassFolder, Record
-from .mark_tables import Row, read_marks, tables_in, work_id
+from .lost_signs import class_with_signs
+from .mark_tables import Row, marks_table, read_marks, tables_in, work_id
 from .marking import marking_of
 from .students import Student
 
@@ -25,10 +27,7 @@ class ClassMarks:
     remarks: Sequence[Remark]
 
     def of(self, student: str) -> tuple[Row, ...]:
-        rows = self.rows.get(student, ())
-        return tuple(
-            row if row.work else row._replace(work=self.marked.get(row.key, "")) for row in rows
-        )
+        return with_work(self.rows.get(student, ()), self.marked)
 
     def recorded(self, record: Record) -> Record:
         """Add the remarks on the marks, once every result is stored."""
@@ -57,16 +56,31 @@ def read_class_marks(
     """Call this before grading: a new row is about the work that its marker could have seen."""
     remarks: list[Remark] = []
     paths = tables_in(folder.path / MARKS, remarks)
-    rows = [row for path in paths for row in read_marks(path, remarks)]
+    rows = [row for path in paths for row in read_marks(marks_table(path), remarks)]
+    return class_marks(folder, students, record, rows, remarks)
+
+
+def class_marks(
+    folder: ClassFolder,
+    students: Sequence[Student],
+    record: Record,
+    rows: Sequence[Row],
+    remarks: list[Remark],
+) -> ClassMarks:
     by_student: dict[str, list[Row]] = {}
     for position, row in addressed(students, rows, remarks):
         by_student.setdefault(students[position].id, []).append(row)
-    keys = {row.key for row in rows if not row.work} if record.marked else set()
+    by_student = class_with_signs(by_student, record.marked)
+    keys = {row.key for row in chain(rows, *by_student.values()) if not row.work}
     marked = {key: work for key, work in record.marked.items() if key in keys}
     for student, own in by_student.items():
         if (unseen := _unseen(own, marked)) and (result := folder.result(student)):
             marked |= _first_seen(unseen, result)
     return ClassMarks(folder, by_student, marked, remarks)
+
+
+def with_work(rows: Iterable[Row], marked: Mapping[str, str]) -> tuple[Row, ...]:
+    return tuple(row if row.work else row._replace(work=marked.get(row.key, "")) for row in rows)
 
 
 def students_of(record: Record) -> list[Student]:

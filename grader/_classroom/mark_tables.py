@@ -1,6 +1,7 @@
 """Reading the markers' tables, in the folder `marks` of a class."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ COLUMNS = {
     "student": ("student", "student id", "id"),
     "item": ("item",),
     "points": ("points", "mark"),
+    "change": ("change",),
     "comment": ("comment", "comments"),
     "file": ("file",),
     "line": ("line",),
@@ -40,6 +42,12 @@ class Row(NamedTuple):
     file: str = ""
     line: int = 0
     work: str = ""  # The `work_id` of the work that was marked, where that is known.
+    old_form: bool = False  # Whether `change` is empty, so that only a sign can tell a change.
+    doubtful: bool = False  # Whether it could as well be a mark. See lost_signs.py.
+
+    @property
+    def is_mark(self) -> bool:
+        return self.points is not None and not self.signed
 
     @property
     def where(self) -> str:
@@ -47,8 +55,12 @@ class Row(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Identify what it says, wherever it stands in its table."""
-        return hashlib.sha256(ascii(tuple(self._replace(number=0))).encode()).hexdigest()[:16]
+        """Identify what it says, wherever it stands. class.json stores this, so never alter it."""
+        said: tuple[object, ...] = (self.table, 0, self.student, self.item, self.points)
+        said += (self.signed, self.comment, self.file, self.line, self.work)
+        if self.doubtful:
+            said += ("doubtful",)
+        return hashlib.sha256(ascii(said).encode()).hexdigest()[:16]
 
 
 def work_id(submission_digest: str) -> str:
@@ -66,11 +78,10 @@ def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
             remarks.append((f"marks/{path.name}", why))
 
 
-def read_marks(path: Path, remarks: list[Remark]) -> list[Row]:
+def read_marks(table: Table, remarks: list[Remark]) -> list[Row]:
     """Adds to `remarks` whatever the file holds that is not used."""
-    table = marks_table(path)
     used = (table.column(*names) for names in COLUMNS.values())
-    remarks += [(f"marks/{path.name}", why) for _, why in unused_parts(table, used)]
+    remarks += [(f"marks/{table.path.name}", why) for _, why in unused_parts(table, used)]
     return list(rows_of(table))
 
 
@@ -88,16 +99,18 @@ def rows_of(table: Table) -> Iterator[Row]:
     """Leave out a row that says nothing yet, as in a list that is still to be filled in."""
     columns = {key: table.column(*names) for key, names in COLUMNS.items()}
     for number in table.rows:
-        row = _row(table, number, columns)
-        if row.points is None and not row.comment:
-            continue
-        if not row.student:
-            where = line_in(table.path, number)
-            raise InputError(tr("{where} names no student; fill in that cell", where=where))
-        yield row
+        for row in _rows(table, number, columns):
+            if row.points is None and not row.comment:
+                continue
+            if not row.student:
+                where = line_in(table.path, number)
+                raise InputError(tr("{where} names no student; fill in that cell", where=where))
+            yield row
 
 
-def _row(table: Table, number: int, columns: dict[str, int | None]) -> Row:
+def _rows(table: Table, number: int, columns: dict[str, int | None]) -> list[Row]:
+    """A line with both a mark and a change is two rows. Its comment goes with the change."""
+
     def as_typed(key: str) -> str:
         cell = "" if (column := columns[key]) is None else table.rows[number][column]
         return revived(cell).replace("\r\n", "\n").strip()
@@ -125,9 +138,14 @@ def _row(table: Table, number: int, columns: dict[str, int | None]) -> Row:
                 most=LONGEST_COMMENT,
             )
         )
-    points = amount("points")
+    points, change = amount("points"), amount("change")
     signed = cell["points"].startswith(SIGNS) or (points or 0) < 0
-    return Row(
+    work = cell["work"] if re.fullmatch(r"w[0-9a-f]{11}", cell["work"]) else ""
+    row = Row(
         *(table.path.name, number, cell["student"], cell["item"], points, signed),
-        *(comment, as_typed("file"), int(line or 0), cell["work"]),
+        *(comment, as_typed("file"), int(line or 0), work),
+        old_form=change is None,
     )
+    if not change:
+        return [row]
+    return [row._replace(comment="", file="", line=0), row._replace(points=change, signed=True)]

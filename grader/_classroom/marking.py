@@ -1,6 +1,6 @@
 """What one student's rows in the markers' tables come to. A mark in doubt is no mark."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader._model.result import Comment, Mark, Result
@@ -29,12 +29,12 @@ def marking_of(
             remarks.append(_without_item(row, items))
     distinct = list(_distinct(named, remarks))
     marks = tuple(
-        Mark(item, _points([r for r in distinct if r.item == item], most, remarks), most)
+        Mark(item, _points([r for r in distinct if r.item == item], most, result, remarks), most)
         for item, most in items.items()
     )
     for item in () if under_way else items:
         scored = [row for row in distinct if row.item == item and row.points is not None]
-        if scored and all(row.signed for row in scored):
+        if scored and all(row.signed and not row.doubtful for row in scored):
             remarks.append(
                 tr(
                     "has {points:+g} for {item} in {where}, but no mark for it to change yet",
@@ -45,7 +45,7 @@ def marking_of(
             )
     comments = [
         _comment(row, result, remarks)
-        for row in distinct
+        for row in once_each(distinct, result)
         if row.comment or (row.signed and row.item)
     ]
     if earlier := "; ".join(row.where for row in rows if is_on_earlier_work(row, result)):
@@ -56,7 +56,27 @@ def marking_of(
                 earlier=earlier,
             )
         )
-    return Marking(marks, tuple(dict.fromkeys(comments)), tuple(remarks))
+    return Marking(marks, tuple(comments), tuple(remarks))
+
+
+def once_each(rows: Sequence[Row], result: Result) -> list[Row]:
+    """Keep the comments and changes that count, which are also those that the student reads.
+
+    A comment counts once on each line that it is on, whoever gave it. If it is on none, it
+    counts once.
+    """
+
+    def words(row: Row) -> tuple[object, ...]:
+        return row.comment, letters(row.item), row.points if row.signed else None
+
+    said = [row for row in rows if row.comment or row.signed]
+    on_a_line = {words(row) for row in said if row.comment and row.line}
+    kept: dict[object, Row] = {}
+    for row in said:
+        if row.line or words(row) not in on_a_line:
+            file = place_of(row._replace(work=""), result)[0] or row.file
+            kept.setdefault((words(row), file, row.line), row)
+    return list(kept.values())
 
 
 def is_on_earlier_work(row: Row, result: Result) -> bool:
@@ -105,10 +125,10 @@ def _without_item(row: Row, items: Mapping[str, float]) -> str:
 def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
     seen: dict[Row, Row] = {}
     for row in rows:
-        first = seen.setdefault(row._replace(number=0, student="", work=""), row)
+        first = seen.setdefault(row._replace(number=0, student="", work="", old_form=False), row)
         if first is row:
             yield row
-        elif row.signed:
+        elif row.signed and not row.doubtful:
             remarks.append(
                 tr(
                     "has {where}, which repeats line {number}, and counts once",
@@ -118,19 +138,23 @@ def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
             )
 
 
-def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | None:
+def _points(rows: Sequence[Row], most: float, result: Result, remarks: list[str]) -> float | None:
     """Markers who give a mark must agree on it, each after their own changes.
 
     The changes of the other markers, such as a comment to a whole group, come on top.
     """
-    given = [row for row in rows if row.points is not None and not row.signed]
-    changes = [row for row in rows if row.signed]
-    if not given:
+
+    def changes(tables: Container[str]) -> float:
+        theirs = [row for row in rows if row.signed and row.table in tables]
+        return sum(row.points or 0 for row in once_each(theirs, result))
+
+    if doubtful := [row for row in rows if row.doubtful]:
+        remarks += map(_lost_sign, doubtful)
         return None
-    totals = {
-        row: tidy(_sum([row, *(c for c in changes if c.table == row.table)])) for row in given
-    }
-    item, markers = given[0].item, {row.table for row in given}
+    if not (given := [row for row in rows if row.is_mark]):
+        return None
+    totals = {row: tidy((row.points or 0) + changes({row.table})) for row in given}
+    item = given[0].item
     if len(set(totals.values())) > 1:
         which = "; ".join(
             tr("{points:g} in {where}", points=points, where=row.where)
@@ -144,9 +168,7 @@ def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | Non
             )
         )
         return None
-    others = {(c.points, c.comment, c.file, c.line): c for c in changes if c.table not in markers}
-    points = tidy(totals[given[0]] + _sum(list(others.values())))
-    if (highest := max(points, *(row.points or 0 for row in given))) > most:
+    if (highest := max(row.points or 0 for row in given)) > most:
         remarks.append(
             tr(
                 "has {highest:g} for {item} in {where}, which is over the maximum of {most:g}, so "
@@ -158,11 +180,19 @@ def _points(rows: Sequence[Row], most: float, remarks: list[str]) -> float | Non
             )
         )
         return None
-    return max(points, 0)
+    on_top = changes({row.table for row in rows}) - changes({row.table for row in given})
+    return min(max(tidy(totals[given[0]] + on_top), 0), most)
 
 
-def _sum(rows: Sequence[Row]) -> float:
-    return sum(row.points or 0 for row in rows)
+def _lost_sign(row: Row) -> str:
+    return tr(
+        "has {points:g} for {item} in {where}, which may have been +{points:g} before a "
+        "spreadsheet saved it, so the item is still to mark; if it adds to the mark, move it to "
+        "a column `change`; if it is the mark, write 0 in that column",
+        points=row.points,
+        item=row.item,
+        where=row.where,
+    )
 
 
 def _comment(row: Row, result: Result, remarks: list[str]) -> Comment:

@@ -70,7 +70,7 @@ class OwnTable:
                 file.write(as_csv([self._table.header, *filter(None, self._table.rows.values())]))
                 file.flush()
                 os.fsync(file.fileno())
-            read_marks(unfinished, [])
+            read_marks(marks_table(unfinished), [])
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader import InputError
-from grader._classroom.mark_tables import read_marks
+from grader._classroom.mark_tables import marks_table, read_marks
 
 LATE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 HEADER = "student,item,points,comment,file,line\n"
@@ -66,6 +66,10 @@ def test_report_and_grade_give_one_order_and_never_touch_the_tables(room, marked
         ({"kim": "ana,style,20\nana,style,-2,Long\nana,style,−1.5,Odd"}, "116.5", ""),
         ({"kim": "ana,style,20\nana,style,-2,Long", "lou": "ana,style,18"}, "118", ""),
         ({"kim": "ana,style,20", "lou": "ana,style,-2,Long"}, "118", ""),
+        ({"kim": "ana,style,20\nana,style,-2,Long", "lou": "ana,style,-2,Long"}, "118", ""),
+        ({"kim": "ana,style,20\nana,style,-2,Long\nana,style,-2,Long,,2"}, "118", ""),
+        ({"kim": "ana,style,20\nana,style,-2,Long,,2\nana,style,-2,Long,,3"}, "116", ""),
+        ({"kim": "ana,style,20\nana,style,+1,Neat"}, "120", ""),
         ({"kim": "ana,style,1\nana,style,-2,Long"}, "100", ""),
         ({"kim": "ana,style,20\nana,style,-2,Long\nana,style,-2,Long"}, "118", "counts once"),
         ({"kim": "ana,style,-2,Long"}, "", "no mark for it to change"),
@@ -180,7 +184,7 @@ def test_a_marked_class_that_was_stored_earlier_takes_new_marks(room):
 def test_a_table_that_cannot_be_used_is_refused(room, text, words):
     room.write({"kim.csv": text})
     with pytest.raises(InputError, match=words):
-        read_marks(Path("kim.csv"), [])
+        read_marks(marks_table(Path("kim.csv")), [])
 
 
 def test_points_need_an_item_where_there_are_two_and_a_repeated_mark_is_one(room, marked):
@@ -190,3 +194,41 @@ def test_points_need_an_item_where_there_are_two_and_a_repeated_mark_is_one(room
     assert room.scores() == {"ana": "", "bo": "56"}
     assert "which names no item; choose from proof, style" in room.rows()["ana"]["notes"]
     assert "counts once" not in room.rows()["bo"]["notes"]
+
+
+def test_a_change_has_a_column_of_its_own_and_needs_no_sign(room, marked):
+    marked()
+    table = "student,points,change,comment,work\nana,15,2,Neat,done\nbo,9,,,\nbo,,-1,Long,"
+    room.write({"marks/kim.csv": table}, "out")
+    room.run("report", "out")
+    assert room.scores() == {"ana": "117", "bo": "58"}
+    assert [row["notes"] for row in room.rows().values()] == ["", ""]
+
+
+@pytest.mark.parametrize(
+    ("rows", "was_read", "scores"),
+    [
+        ("ana,+1,Neat,\nbo,2,,\nbo,+2,Neat,", True, ["", "54"]),
+        ("ana,+1,Neat,\nbo,2,,\nbo,+2,Neat,", False, ["", ""]),
+        ("ana,+1,Neat,{ana}\nbo,2,,{bo}\nbo,+2,Tidy,{bo}", False, ["", "54"]),
+        ("ana,2,,\nana,+2,,\nbo,7,No base case,", True, ["", "57"]),
+    ],
+)
+def test_a_plus_that_a_spreadsheet_dropped_gives_the_right_score_or_none(
+    room, marked, rows, was_read, scores
+):
+    marked()
+    work = {
+        student: "w" + room.result(student)["submission_digest"][:11] for student in room.rows()
+    }
+    table = "student,points,comment,work\n" + rows.format(**work)
+    if was_read:
+        room.write({"marks/kim.csv": table}, "out")
+        assert "spreadsheet" not in room.run("report", "out") + room.run("report", "out")
+    room.write({"marks/kim.csv": table.replace("+", "")}, "out")
+    for _ in range(2):
+        assert "move it to a column `change`" in room.run("report", "out")
+        assert list(room.scores().values()) == scores
+    room.write({"marks/kim.csv": "student,points,change,comment\nana,1,0,Neat"}, "out")
+    room.run("report", "out")
+    assert room.scores()["ana"] == "101"
