@@ -14,7 +14,7 @@ from .report import say, speak_for_class
 @click.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option("--marker", metavar="NAME", help="Write DIR/marks/NAME.csv. [default: your login]")
-@click.option("--hide-names", is_flag=True, help="Start with the students' names hidden.")
+@click.option("--hide-names", is_flag=True, help="Hide the students' names, until you show them.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -1,25 +1,19 @@
-"""What the page can ask for. Each change touches only its own rows of the marker's table."""
+"""What the page can ask for, and the edits to the tables that each request comes to."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader._model.result import Result
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..mark_tables import LONGEST_COMMENT, Row, work_id
-from ..marking import is_on_earlier_work, item_of
-from .own_table import OwnTable
-from .state import State
-
-
-class Wording(Struct, frozen=True):
-    """A comment, as the marker writes it."""
-
-    text: Annotated[str, Meta(max_length=LONGEST_COMMENT)]
-    item: str = ""
-    points: float = 0  # Added to the item's mark.
+from ..mark_tables import Row, work_id
+from ..marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from .open_table import Edit
+from .state import State, Wording
 
 
 class _Change(Struct, frozen=True, tag_field="change", tag=True, forbid_unknown_fields=True):
@@ -31,6 +25,12 @@ class SetMark(_Change, frozen=True):
     item: str
     points: float | None
     was: float | None  # What this tab showed, so that it cannot undo another tab unseen.
+
+
+class FullMarks(_Change, frozen=True):
+    """For an item that nobody has marked, which the page cannot know for sure."""
+
+    item: str
 
 
 class AddComment(_Change, frozen=True):
@@ -50,10 +50,10 @@ class Confirm(_Change, frozen=True):
     """The marker's rows hold for the student's new work too."""
 
 
-Change = SetMark | AddComment | Revise | Confirm
+Change = SetMark | FullMarks | AddComment | Revise | Confirm
 
 
-def apply(change: Change, state: State, table: OwnTable) -> None:
+def edits_for(change: Change, state: State) -> list[Edit]:
     team = state.team_of(state.student(change.student))
     if work_id(team[0].submission_digest) != change.work:
         raise InputError(
@@ -61,33 +61,28 @@ def apply(change: Change, state: State, table: OwnTable) -> None:
         )
     match change:
         case SetMark():
-            _set_mark(change, team, state, table)
+            return list(_set_mark(change, team, state))
+        case FullMarks():
+            most = state.record.items.get(change.item, 0)
+            unmarked = (r for r in team if not any(marks_for(state, r.student, change.item)))
+            return [_new_mark(result, change.item, most, state) for result in unmarked]
         case AddComment():
-            _add_comment(change, team, state, table)
+            return list(_add_comment(change, team, state))
         case Revise():
-            _revise(change, team, state, table)
+            return list(_revise(change, team, state))
         case Confirm():
-            for result in team:
-                for row in state.own_rows(result.student):
-                    if is_on_earlier_work(row, result):  # Its line may have moved.
-                        table.change(row, {"work": change.work, "file": "", "line": ""})
+            return [edit for result in team for edit in _confirm(result, state)]
 
 
-def own_marks(state: State, student: str, item: str) -> list[Row]:
-    rows = (row for row in state.own_rows(student) if row.points is not None and not row.signed)
-    return [row for row in rows if item_of(row, state.record.items) == item]
+def marks_for(state: State, student: str, item: str) -> tuple[list[Row], list[Row]]:
+    """Give this marker's marks for an item, and the others'."""
+    items = state.record.items
+    rows = [row for row in state.rows(student) if row.is_mark and item_of(row, items) == item]
+    return [r for r in rows if r.table == state.own], [r for r in rows if r.table != state.own]
 
 
-def wording_of(row: Row, state: State) -> Wording | None:
-    if not (row.comment or row.signed):
-        return None
-    points = row.points or 0 if row.signed else 0
-    return Wording(row.comment, item_of(row, state.record.items), points)
-
-
-def _set_mark(change: SetMark, team: list[Result], state: State, table: OwnTable) -> None:
-    points = "" if change.points is None else _number(change.points, change.item, state)
-    now = next((row.points for row in own_marks(state, team[0].student, change.item)), None)
+def _set_mark(change: SetMark, team: list[Result], state: State) -> Iterator[Edit]:
+    now = next((row.points for row in marks_for(state, team[0].student, change.item)[0]), None)
     if now not in (change.was, change.points):
         raise InputError(
             tr(
@@ -97,45 +92,139 @@ def _set_mark(change: SetMark, team: list[Result], state: State, table: OwnTable
             )
         )
     for result in team:
-        for row in own_marks(state, result.student, change.item):
-            table.change(row, {"points": ""})
-        if points:
-            table.add(_about(result) | {"item": change.item, "points": points})
+        own, others = marks_for(state, result.student, change.item)
+        yield from (Edit(row.table, result.student, row.number, {"points": ""}) for row in own)
+        if change.points is None:
+            continue
+        if not others:
+            yield _new_mark(result, change.item, change.points, state)
+        elif change.points not in (others[0].points, _total(result, change.item, state)):
+            raise InputError(
+                tr(
+                    "Another marker has given {points:g} for {item} ({where}). "
+                    "Empty your box to keep that, or change it with a comment.",
+                    points=others[0].points,
+                    item=change.item,
+                    where=others[0].where,
+                )
+            )
 
 
-def _add_comment(change: AddComment, team: list[Result], state: State, table: OwnTable) -> None:
+def _total(result: Result, item: str, state: State) -> float | None:
+    marking = marking_of(state.rows(result.student), state.record.items, result)
+    return next((mark.points for mark in marking.marks if mark.item == item), None)
+
+
+def _add_comment(change: AddComment, team: list[Result], state: State) -> Iterator[Edit]:
     cells = _cells(change.comment, state)
-    others: dict[str, Result] = {}
+    if change.file and change.file not in team[0].sources:
+        raise InputError(
+            tr("This student's work was graded again just now. Read it, and try again.")
+        )
+    results = {result.student: result for result in team}
     if change.group:
-        groups = (g for g in state.groups() if team[0].student in g.students)
+        groups = (g for g in state.groups if team[0].student in g.students)
         if not (group := next((g for g in groups if g.title == change.group), None)):
             raise InputError(tr("That group has changed. Load the page again."))
-        others = {student: state.folder.required_result(student) for student in group.students}
-    for result in (others | {result.student: result for result in team}).values():
+        others = sorted(group.students - results.keys())
+        results |= {student: state.folder.required_result(student) for student in others}
+    for student, result in results.items():
         # The line is in this student's code, and means nothing in the others'.
         file, line = (change.file, change.line) if result in team else ("", 0)
-        same = [r for r in state.own_rows(result.student) if wording_of(r, state) == change.comment]
-        if not any(result not in team or (row.file, row.line) == (file, line) for row in same):
-            table.add(_about(result) | cells | {"file": file, "line": str(line or "")})
+        same = [row for row in state.rows(student) if state.wording_of(row) == change.comment]
+        if any(not line or place_of(row, result) == (file, line) for row in same):
+            continue
+        _keep_agreement(student, change.comment, state, state.own)
+        # Giving a line to a comment that had none moves it there.
+        unplaced = [r for r in same if r.table == state.own and not place_of(r, result)[1]]
+        yield from (_removed(row, student) for row in unplaced[:1])
+        place = {"file": file, "line": str(line or "")}
+        yield Edit(state.own, student, 0, _about(result) | cells | place)
 
 
-def _revise(change: Revise, team: list[Result], state: State, table: OwnTable) -> None:
-    old = next((row for row in state.own_rows(team[0].student) if row.key == change.row), None)
-    if not old or not (wording := wording_of(old, state)):
+def _revise(change: Revise, team: list[Result], state: State) -> Iterator[Edit]:
+    own = (row for row in state.rows(team[0].student) if row.table == state.own)
+    old = next((row for row in own if row.key == change.row), None)
+    if not old or not (wording := state.wording_of(old)):
         raise InputError(tr("That comment was changed in another tab or in the table."))
-    cells = _cells(change.comment, state) if change.comment else {"comment": "", "points": ""}
-    for student in state.marks.rows if change.everywhere else [each.student for each in team]:
-        for row in state.own_rows(student):
-            here = change.everywhere or (row.file, row.line) == (old.file, old.line)
-            if not here or wording_of(row, state) != wording:
+    cells = _cells(change.comment, state) if change.comment else None
+    new = change.comment or Wording("")
+    students = {result.student for result in team}
+    if change.everywhere:
+        students |= state.uses.get(wording, set())
+    for student in sorted(students):
+        for row in state.rows(student):
+            is_here = not row.line or (row.file, row.line) == (old.file, old.line)
+            is_meant = change.everywhere or (row.table == state.own and is_here)
+            if not is_meant or state.wording_of(row) != wording:
                 continue
-            if row.signed or row.points is None:
-                table.change(row, cells)
-                continue
-            table.change(row, {"comment": ""})  # A row written by hand, which holds a mark too.
-            if change.comment:
+            if (new.item, new.points) != (wording.item, wording.points):
+                _keep_agreement(student, wording, state, row.table)
+                _keep_agreement(student, new, state, row.table)
+            yield _removed(row, student)
+            if cells:
                 place = {"file": row.file, "line": str(row.line or ""), "work": row.work}
-                table.add({"student": student} | cells | place)
+                yield Edit(row.table, student, 0, {"student": student} | cells | place)
+
+
+def _confirm(result: Result, state: State) -> Iterator[Edit]:
+    """Comments lose their lines, which may have moved. One on several lines keeps their sum."""
+    student = result.student
+    own = (row for row in state.rows(student) if row.table == state.own and not row.doubtful)
+    earlier = [row for row in own if is_on_earlier_work(row, result)]
+    for row in earlier:
+        cells = _about(result) | {"file": "", "line": ""}
+        if row.is_mark and row.old_form:
+            cells["change"] = "0"
+        yield Edit(row.table, student, row.number, cells)
+    changes = [row for row in earlier if row.signed and row.comment]
+    for wording in filter(None, dict.fromkeys(map(state.wording_of, changes))):
+        same = [row for row in changes if state.wording_of(row) == wording]
+        if same[1:]:
+            yield from (_removed(row, student) for row in same)
+            most = state.record.items.get(wording.item, 0)
+            points = round(min(max(wording.points * len(once_each(same, result)), -most), most), 2)
+            cells = _cells(replace(wording, points=points), state)
+            yield Edit(state.own, student, 0, _about(result) | cells)
+
+
+def _keep_agreement(student: str, wording: Wording, state: State, table: str) -> None:
+    """Where two tables give a mark, points in just one of them would void both marks."""
+    own, others = marks_for(state, student, wording.item)
+    tables = {row.table for row in (*own, *others)}
+    if wording.points and table in tables and len(tables) > 1:
+        raise InputError(
+            tr(
+                "This would make two markers' marks for {item} disagree ({where}). "
+                "Remove one of those marks first.",
+                item=wording.item,
+                where="; ".join(row.where for row in (*own, *others)),
+            )
+        )
+
+
+def _new_mark(result: Result, item: str, points: float, state: State) -> Edit:
+    for row in state.rows(result.student):
+        if row.doubtful and item_of(row, state.record.items) == item:
+            raise InputError(
+                tr(
+                    "The {points:g} in {where} may be a mark, or a change to one. Correct that "
+                    "row first. If it is your comment, you can click it, and save or remove it.",
+                    points=row.points,
+                    where=row.where,
+                )
+            )
+    # With the 0, it is still plainly a mark if someone writes a comment beside it.
+    cells = {"item": item, "points": _number(points, item, state), "change": "0"}
+    return Edit(state.own, result.student, 0, _about(result) | cells)
+
+
+def _removed(row: Row, student: str) -> Edit:
+    """Take a comment and its points out of a row, which may hold a mark too."""
+    cells = {"comment": ""}
+    if row.signed:
+        cells["points" if row.old_form else "change"] = ""
+    return Edit(row.table, student, row.number, cells)
 
 
 def _about(result: Result) -> dict[str, str]:
@@ -143,13 +232,13 @@ def _about(result: Result) -> dict[str, str]:
 
 
 def _cells(wording: Wording, state: State) -> dict[str, str]:
-    if not wording.text.strip() or "\0" in wording.text:
+    if not wording.text.strip() or "\0" in wording.text + wording.item:
         raise InputError(tr("A comment needs some text."))
-    points = ""
+    change = ""
     if wording.points:
         size = _number(abs(wording.points), wording.item, state)
-        points = f"-{size}" if wording.points < 0 else f"+{size}"
-    return {"comment": wording.text.strip(), "item": wording.item, "points": points}
+        change = f"-{size}" if wording.points < 0 else size
+    return {"comment": wording.text.strip(), "item": wording.item, "change": change}
 
 
 def _number(points: float, item: str, state: State) -> str:

@@ -17,10 +17,9 @@ from grader._support.translation import tr
 from ..folder import MARKS, ClassFolder
 from ..ids import unique_ids
 from ..pages import render
-from . import changes
-from .own_table import OwnTable, locked
-from .state import CachingFolder, read_state
-from .views import class_view, student_view, work_view
+from .changes import Change
+from .desk import Desk
+from .views import page_view
 from .words import script_words
 
 LOOPBACK = "127.0.0.1"
@@ -40,12 +39,15 @@ def serve(
     path: Path, marker: str, port: int, hide_names: bool, announce: Callable[[str, Path], None]
 ) -> None:
     """Serve until interrupted. `announce` gets the address, and the marker's table."""
-    folder = CachingFolder(path)
+    folder = ClassFolder(path)
     folder.finished_record()
     table = _table_of(folder, marker)
-    read_state(folder, table), OwnTable(table)  # A table that cannot be used is refused now.
+    desk = Desk(folder, table)
+    if hide_names:
+        with desk.turn():
+            desk.hide_names(True)
     token = secrets.token_urlsafe(24)
-    app = _in_this_language(_app(folder, table, token, hide_names))
+    app = _in_this_language(_app(desk, token))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
     try:
         server = create_server(app, host=LOOPBACK, port=port, max_request_body_size=MOST_BYTES)
@@ -70,48 +72,50 @@ def _table_of(folder: ClassFolder, marker: str) -> Path:
     return next((path for path in existing if path.samefile(table)), table)
 
 
-def _app(folder: ClassFolder, table: Path, token: str, hide_names: bool) -> Flask:
+def _app(desk: Desk, token: str) -> Flask:
     app = Flask(__name__, static_url_path=f"/{token}/static")
     app.before_request(lambda: _refusal(token))
     app.after_request(_guarded)
     app.register_error_handler(InputError, lambda error: _json({"error": str(error)}, 409))
     app.register_error_handler(OSError, lambda e: _json({"error": describe_os_error(e)}, 500))
 
-    def marks(key: str) -> dict[str, object]:
-        state = read_state(folder, table)
-        return {"class": class_view(state), "student": key and student_view(state, key)}
+    def view(student: str = "") -> Response:
+        key = student or request.args.get("student", "")
+        seen, shown = request.args.get("seen", ""), request.args.get("shown", "")
+        return _json(page_view(desk.state, desk.preferences(), key, seen, shown))
 
     @app.get(f"/{token}/")
     def page() -> str:
-        return render("review.html", hide_names=hide_names, words=script_words())
+        return render("review.html", words=script_words())
 
     @app.get(f"/{token}/marks")
     def get_marks() -> Response:
-        return _json(marks(request.args.get("student", "")))
-
-    @app.get(f"/{token}/work")
-    def get_work() -> Response:
-        return _json(work_view(folder, request.args.get("student", "")))
+        with desk.turn():
+            return view()
 
     @app.post(f"/{token}/marks")
     def change_marks() -> Response:
         try:
-            change = msgspec.json.Decoder(changes.Change).decode(request.get_data())
+            change = msgspec.json.Decoder(Change).decode(request.get_data())
         except (msgspec.DecodeError, UnicodeError) as error:
             return _json({"error": tr("The change cannot be read: {error}.", error=error)}, 400)
-        with locked(table):
-            own = OwnTable(table)
-            changes.apply(change, read_state(folder, table), own)
-            own.save()
-        return _json(marks(change.student))
+        with desk.turn():
+            desk.save(change)
+            return view(change.student)
+
+    @app.post(f"/{token}/names/<any(hide, show):choice>")
+    def choose_names(choice: str) -> Response:
+        with desk.turn():
+            desk.hide_names(choice == "hide")
+            return view()
 
     return app
 
 
 def _refusal(token: str) -> Response | None:
     """Another site can send requests here, or point its own name at this machine."""
-    host, port = request.headers.get("Host", ""), request.environ["SERVER_PORT"]  # English
-    if host not in (f"{LOOPBACK}:{port}", f"localhost:{port}"):
+    host = request.headers.get("Host", "")  # English
+    if host.partition(":")[0] not in (LOOPBACK, "localhost"):  # A tunnel may have another port.
         return _json({"error": tr("This server answers only to 127.0.0.1 and localhost.")}, 403)
     if request.headers.get("Origin", f"http://{host}") != f"http://{host}":  # English
         return _json({"error": tr("Requests from other sites are refused.")}, 403)

@@ -1,30 +1,45 @@
-"""A class as the review page needs it. It is read afresh for each request, as others write too."""
+"""A class as the review page needs it. It is read once, and then follows the markers' changes."""
 
 import hashlib
-from dataclasses import dataclass
-from functools import lru_cache
+import secrets
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from grader._model.result import Result
+from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..class_marks import ClassMarks, read_class_marks, students_of
-from ..folder import ClassFolder, Graded, Record
-from ..mark_tables import Row
+from ..class_marks import class_marks, students_of, with_work
+from ..folder import RECORD, ClassFolder, Graded
+from ..lost_signs import with_signs
+from ..mark_tables import LONGEST_COMMENT, Row, read_marks, tables_in
+from ..marking import is_on_earlier_work, item_of, marking_of
+from .disk import stamp_of
+from .journal import Entry
+from .open_table import OpenTable
 
 GROUPS = "groups.json"
+
+
+class Wording(Struct, frozen=True):
+    """A comment, as the marker writes it."""
+
+    text: Annotated[str, Meta(max_length=LONGEST_COMMENT)]
+    item: str = ""
+    points: float = 0  # Added to the item's mark.
 
 
 class Group(Struct, frozen=True):
     """Students who made the same mistake."""
 
     title: str
-    students: tuple[str, ...]
+    students: frozenset[str]
 
 
 class _GroupsFile(Struct):
@@ -32,65 +47,121 @@ class _GroupsFile(Struct):
     groups: list[Group]
 
 
-class CachingFolder(ClassFolder):
-    """Every request needs every marked student's result, which seldom changes."""
-
-    def result(self, student: str) -> Result | None:
-        try:
-            about = self._file(student).stat()
-        except FileNotFoundError:
-            return None
-        return _result(self.path, student, (about.st_ino, about.st_mtime_ns, about.st_size))
-
-
-@lru_cache(maxsize=2_000)
-def _result(path: Path, student: str, version: object) -> Result | None:
-    return ClassFolder(path).result(student)
-
-
-@dataclass(frozen=True)
 class State:
-    folder: ClassFolder
-    record: Record
-    marks: ClassMarks
-    table: Path  # This marker's.
+    """Only making one takes time in proportion to the class."""
+
+    def __init__(self, folder: ClassFolder, table: Path) -> None:
+        self.folder, self.own = folder, table.name
+        self.id = secrets.token_hex(8)
+        self.news: list[str | Wording] = []  # Each student and comment that has changed since.
+        self._stamps = self._other_stamps()
+        # A run of `grader grade` may be under way. Its record still lists the last run's class.
+        self.record = folder.record() or folder.finished_record()
+        self.groups = _groups(folder)
+        self.students = {key_of(graded.student): graded for graded in self.record.students}
+        self._teams: dict[str, list[Graded]] = defaultdict(list)
+        for graded in self.record.students:
+            for team in graded.teams:
+                self._teams[team].append(graded)
+        self.remarks: list[Remark] = []
+        paths = sorted({table, *tables_in(table.parent, self.remarks)})
+        self.tables = {path.name: OpenTable(path) for path in paths}
+        self.done: set[str] = set()
+        self.uses: dict[Wording, set[str]] = {}  # The students who have each comment.
+        self._read_rows()
 
     def student(self, key: str) -> Graded:
-        return student_with(key, self.record)
+        if key not in self.students:
+            raise InputError(tr("This student is no longer in the class. Load the page again."))
+        return self.students[key]
+
+    def teammates(self, graded: Graded) -> list[Graded]:
+        mates = {each.student: each for team in graded.teams for each in self._teams[team]}
+        return [each for each in mates.values() if each is not graded]
 
     def team_of(self, graded: Graded) -> list[Result]:
         """List the student, and then whoever handed in the same files with them."""
-        result, teams = self.folder.required_result(graded.student), set(graded.teams)
-        others = (
-            self.folder.required_result(each.student)
-            for each in self.record.students
-            if each is not graded and not teams.isdisjoint(each.teams)
-        )
+        result = self.folder.required_result(graded.student)
+        others = (self.folder.required_result(each.student) for each in self.teammates(graded))
         return [result, *(r for r in others if r.submission_digest == result.submission_digest)]
 
-    def own_rows(self, student: str) -> list[Row]:
-        return [row for row in self.marks.of(student) if row.table == self.table.name]
+    def rows(self, student: str) -> tuple[Row, ...]:
+        rows = [row for table in self.tables.values() for row in table.rows(student)]
+        return with_work(with_signs(rows, self._marked), self._marked)
 
-    def groups(self) -> list[Group]:
-        """Read what the class page wrote. Without it, there are no groups."""
-        try:
-            content = (self.folder.path / GROUPS).read_bytes()
-            return msgspec.json.decode(content, type=_GroupsFile).groups
-        except (FileNotFoundError, msgspec.DecodeError):
-            return []
+    def wording_of(self, row: Row) -> Wording | None:
+        if not (row.comment or row.signed):
+            return None
+        points = row.points or 0 if row.signed else 0
+        return Wording(row.comment, item_of(row, self.record.items), points)
+
+    def take(self, entry: Entry) -> None:
+        table = self.tables.get(entry.table)
+        if not (table and table.is_tidy and table.stamp == entry.before):
+            return  # Either we have read this change already, or we are no longer current.
+        students = dict.fromkeys(edit.student for edit in entry.edits)
+        before = {student: set(self._wordings(self.rows(student))) for student in students}
+        table.take(entry.edits, entry.after)
+        for student, had in before.items():
+            rows = self.rows(student)
+            for wording in had:
+                self.uses.get(wording, set()).discard(student)
+            self._count(student, rows)
+            self.news += [student, *had.symmetric_difference(self._wordings(rows))]
+            for wording in had:
+                if not self.uses.get(wording):
+                    self.uses.pop(wording, None)
+
+    def is_current(self) -> bool:
+        """Whether no file has changed in a way that `take` has not followed."""
+        folder = self.tables[self.own].path.parent
+        on_disk = {path.name: stamp_of(path) for path in tables_in(folder, [])}
+        known = {name: table.stamp for name, table in self.tables.items() if table.stamp}
+        return on_disk == known and self._stamps == self._other_stamps()
+
+    def _other_stamps(self) -> list[object]:
+        return [stamp_of(self.folder.path / name) for name in (RECORD, GROUPS)]
+
+    def _read_rows(self) -> None:
+        read = {name: read_marks(each.table, self.remarks) for name, each in self.tables.items()}
+        rows = [row for own in read.values() for row in own]
+        marks = class_marks(self.folder, students_of(self.record), self.record, rows, self.remarks)
+        self._marked = marks.marked
+        owned = [(student, row) for student, own in marks.rows.items() for row in own]
+        for name, table in self.tables.items():
+            table.index((pair for pair in owned if pair[1].table == name), read[name])
+        for graded in self.record.students:
+            self._count(graded.student, marks.of(graded.student))
+
+    def _count(self, student: str, rows: tuple[Row, ...]) -> None:
+        if not (graded := self.students.get(key_of(student))):
+            return
+        for wording in self._wordings(rows):
+            self.uses.setdefault(wording, set()).add(student)
+        self.done.discard(student)
+        if self._is_done(graded, rows):
+            self.done.add(student)
+
+    def _wordings(self, rows: tuple[Row, ...]) -> Iterator[Wording]:
+        return (wording for row in rows if (wording := self.wording_of(row)) and wording.text)
+
+    def _is_done(self, graded: Graded, rows: tuple[Row, ...]) -> bool:
+        if graded.terms and graded.terms.score is not None:
+            return True
+        if not rows:
+            return False
+        result = self.folder.required_result(graded.student)
+        marks = marking_of(rows, self.record.items, result).marks
+        marked = all(mark.points is not None for mark in marks)
+        return marked and not any(is_on_earlier_work(row, result) for row in rows)
 
 
-def read_state(folder: ClassFolder, table: Path) -> State:
-    """A run of `grader grade` may be under way. Its record still lists the last run's class."""
-    record = folder.record() or folder.finished_record()
-    return State(folder, record, read_class_marks(folder, students_of(record), record), table)
-
-
-def student_with(key: str, record: Record) -> Graded:
-    for graded in record.students:
-        if key_of(graded.student) == key:
-            return graded
-    raise InputError(tr("This student is no longer in the class. Load the page again."))
+def _groups(folder: ClassFolder) -> list[Group]:
+    """Read what the class page wrote. Without it, there are no groups."""
+    try:
+        return msgspec.json.decode((folder.path / GROUPS).read_bytes(), type=_GroupsFile).groups
+    except (FileNotFoundError, msgspec.DecodeError):
+        return []
 
 
 def key_of(student: str) -> str:

@@ -1,97 +1,121 @@
 """What the page is sent. It is all data, which the page only ever sets as text."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from grader._model.result import CheckResult, Result
 from grader._support.text import printable
+from grader._support.translation import tr
 
 from ..colouring import coloured_lines
-from ..folder import ClassFolder, Graded
 from ..mark_tables import work_id
-from ..marking import is_on_earlier_work, marking_of, place_of
-from .changes import own_marks, wording_of
-from .state import State, key_of, student_with
+from ..marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from .changes import marks_for
+from .masks import Mask, mask_for
+from .preferences import KEYS, Preferences
+from .state import State, Wording, key_of
 
 MOST_CHARACTERS = 300_000  # Of one student's code.
 LONGEST_VALUE = 400
 View = dict[str, object]
 
 
-def class_view(state: State) -> View:
-    uses = Counter(
-        wording
-        for student in state.marks.rows
-        for wording in dict.fromkeys(wording_of(row, state) for row in state.marks.of(student))
-        if wording and wording.text
-    )
+def page_view(state: State, preferences: Preferences, key: str, seen: str, shown: str) -> View:
+    """`seen` and `shown` are from the page's last view, so that it gets only what is new."""
+    hidden = preferences.hide_names
+    edition = f"{state.id}-{hidden}"
+    view: View = {
+        "seen": f"{edition}:{len(state.news)}",
+        "hidden": hidden,
+        "keys": [(each, preferences.keys[each]) for each in KEYS if each in preferences.keys],
+    }
+    their_edition, _, count = seen.partition(":")
+    if their_edition == edition and count.isdecimal():
+        news = list(dict.fromkeys(state.news[int(count) :]))
+    else:
+        view["class"] = _class_view(state, hidden)
+        news = [*state.done, *state.uses]
+    view["done"] = {key_of(s): s in state.done for s in news if isinstance(s, str)}
+    view["uses"] = [(w, len(state.uses.get(w, ()))) for w in news if isinstance(w, Wording)]
+    if key:
+        graded = state.student(key)
+        team = state.team_of(graded)
+        mask = mask_for([graded, *state.teammates(graded)], team[0]) if hidden else Mask()
+        view["student"] = {"key": key} | _student_view(state, team, mask, hidden)
+        view["shown"] = f"{key}-{work_id(team[0].submission_digest)}-{edition}"
+        if view["shown"] != shown:
+            view["work"] = _work_view(team[0], mask)
+    return view
+
+
+def _class_view(state: State, hidden: bool) -> View:
+    names = {key: graded.name or graded.student for key, graded in state.students.items()}
+    remarks = [printable(f"{what} {why}") for what, why in state.remarks]
+    if hidden:
+        names = {key: tr("Student {number}", number=n) for n, key in enumerate(sorted(names), 1)}
+        if remarks:  # They quote the tables, where a name can be spelt in any way.
+            remarks = [tr("Some parts of the tables are not used. Show the names to see which.")]
     return {
         "title": state.record.title,
         "items": list(state.record.items.items()),
-        "students": [
-            {"key": key_of(s.student), "name": s.name or s.student, "done": _is_done(s, state)}
-            for s in state.record.students
-        ],
-        "comments": [{"comment": wording, "uses": count} for wording, count in uses.items()],
-        "remarks": [printable(f"{what} {why}") for what, why in state.marks.remarks],
+        "students": [{"key": key, "name": name} for key, name in names.items()],
+        "remarks": remarks,
     }
 
 
-def _is_done(graded: Graded, state: State) -> bool:
-    rows, items = state.marks.of(graded.student), state.record.items
-    if graded.terms and graded.terms.score is not None:
-        return True
-    if not rows:
-        return False
-    result = state.folder.required_result(graded.student)
-    marked = all(mark.points is not None for mark in marking_of(rows, items, result).marks)
-    return marked and not any(is_on_earlier_work(row, result) for row in rows)
-
-
-def student_view(state: State, key: str) -> View:
-    result, *others = state.team_of(state.student(key))
-    student, rows = result.student, state.marks.of(result.student)
+def _student_view(state: State, team: list[Result], mask: Mask, hidden: bool) -> View:
+    result, *others = team
+    student, rows = result.student, state.rows(result.student)
     marking = marking_of(rows, state.record.items, result, under_way=True)
     marks = [
         {
             "item": mark.item,
             "most": mark.max_points,
             "points": mark.points,
-            "own": next((row.points for row in own_marks(state, student, mark.item)), None),
+            "own": next((row.points for row in marks_for(state, student, mark.item)[0]), None),
         }
         for mark in marking.marks
     ]
-    groups = {g.title: len(g.students) for g in reversed(state.groups()) if student in g.students}
+    groups = {g.title: len(g.students) for g in reversed(state.groups) if student in g.students}
+    also_for = tr("Also for {students}", students=", ".join(r.name or r.student for r in others))
     return {
-        "key": key,
         "work": work_id(result.submission_digest),
-        "names": [text for each in (result, *others) for text in (each.student, each.name)],
-        "team": [each.name or each.student for each in others],
+        "team": (tr("For the whole team") if hidden else also_for) if others else "",
         "checks": [result.raw_score, result.max_score - sum(m.max_points for m in result.marks)],
         "marks": marks,
-        "comments": list(_comments(state, result)),
-        "remarks": [printable(why) for why in marking.remarks],
-        "unconfirmed": any(is_on_earlier_work(row, result) for row in state.own_rows(student)),
-        "groups": list(groups.items()),
+        "comments": list(_comments(state, team, mask)),
+        "remarks": [mask.text(printable(why)) for why in marking.remarks],
+        "unconfirmed": any(is_on_earlier_work(r, result) for r in rows if r.table == state.own),
+        "groups": [(title, mask.text(title), size) for title, size in groups.items()],
     }
 
 
-def _comments(state: State, result: Result) -> Iterator[View]:
-    for row in state.marks.of(result.student):
-        if wording := wording_of(row, state):
+def _comments(state: State, team: list[Result], mask: Mask) -> Iterator[View]:
+    result, items = team[0], state.record.items
+    rows = sorted(state.rows(result.student), key=lambda row: row.table != state.own)
+    named = {row._replace(item=item_of(row, items)): row for row in rows}
+    for row in (named[each] for each in once_each(list(named), result)):
+        if wording := state.wording_of(row):
             file, line = place_of(row, result)
-            marker = "" if row.table == state.table.name else printable(row.table)
-            yield {"row": row.key, "comment": wording, "file": file, "line": line, "marker": marker}
+            users = state.uses.get(wording, set())
+            yield {
+                "row": row.key,
+                "comment": wording,
+                "shown": mask.text(wording.text),
+                "file": file,
+                "line": line,
+                "marker": "" if row.table == state.own else printable(row.table),
+                "others": len(users) - sum(each.student in users for each in team),
+            }
 
 
-def work_view(folder: ClassFolder, key: str) -> View:
+def _work_view(result: Result, mask: Mask) -> View:
     """The part that no mark changes: the code, and what the checks found."""
-    record = folder.record() or folder.finished_record()
-    result = folder.required_result(student_with(key, record).student)
     files, room = [], MOST_CHARACTERS
     for file, source in result.sources.items():
         lines = coloured_lines(file, source[: max(room, 0)])
-        files.append({"file": file, "lines": lines, "cut": len(source) > room})
+        lines = [[(kind, mask.span(kind, text)) for kind, text in line] for line in lines]
+        title = mask.files.get(file, file)
+        files.append({"file": file, "title": title, "lines": lines, "cut": len(source) > room})
         room -= len(source)
     # Checks of one function mostly fail for one reason, so show each kind of failure once.
     failures: dict[object, CheckResult] = {}
@@ -100,22 +124,21 @@ def work_view(folder: ClassFolder, key: str) -> View:
             subject = check.function if check.counterexample else check.message
             failures.setdefault((subject, check.status, check.kind), check)
     return {
-        "work": work_id(result.submission_digest),
         "files": files,
-        "failures": list(map(_failure, failures.values())),
-        "notes": [printable(note) for note in (*result.flags, *result.notes)],
+        "failures": [_failure(check, mask) for check in failures.values()],
+        "notes": [mask.text(printable(note)) for note in (*result.flags, *result.notes)],
     }
 
 
-def _failure(check: CheckResult) -> View:
+def _failure(check: CheckResult, mask: Mask) -> View:
     example = check.counterexample
     frame = example.traceback[-1] if example and example.traceback else check.location
     call = example.call[:LONGEST_VALUE] if example else ""
     return {
         "function": check.function,
-        "message": printable(check.message[:LONGEST_VALUE]),
+        "message": printable(mask.text(check.message)[:LONGEST_VALUE]),
         "call": "\n".join(map(printable, call.split("\n"))),
-        "hint": check.diagnosis.hint if check.diagnosis else "",
+        "hint": mask.text(check.diagnosis.hint) if check.diagnosis else "",
         "file": frame.file if frame else "",
         "line": frame.line if frame else 0,
     }

@@ -2,54 +2,49 @@
 
 import { openComposer } from "./composer.js";
 import { byId, element, wording } from "./dom.js";
-import { save, state } from "./store.js";
+import { forThisStudent, save, state } from "./store.js";
 import { say } from "./words.js";
 import { choose, chosenLine, lineAt } from "./work.js";
 
-const KEYS = "asdfgqwert";
-// A comment keeps its key while the page is open, however the list changes.
-const order = [];
-const identity = (comment) => JSON.stringify(comment);
+export const commentForKey = (pressed) => state.keys.find(([key]) => key === pressed)?.[1];
 
-function reusable() {
-  const present = new Map(state.class.comments.map(({ comment }) => [identity(comment), comment]));
-  for (const { comment } of state.class.comments.toSorted((one, other) => other.uses - one.uses)) {
-    if (order.includes(identity(comment))) continue;
-    const free = order.findIndex((each) => !present.has(each));
-    order[free < 0 ? order.length : free] = identity(comment);
-  }
-  return order.map((each) => present.get(each));
-}
-
-function reuse(comment) {
-  const place = chosenLine()?.place;
+export async function reuse(comment) {
+  await save({ change: "AddComment", comment, ...chosenLine()?.place });
   choose(null);
-  save(() => ({ change: "AddComment", comment, ...place }));
 }
 
-export function reuseByKey(key) {
-  const comment = reusable()[KEYS.indexOf(key)];
-  if (comment) reuse(comment);
-}
+// A button that is replaced under the mouse loses its click, so only what has changed is drawn.
+const drawn = { given: "", keys: "" };
 
 export function showComments() {
+  const given = JSON.stringify([state.shown, state.student.comments]);
+  const keys = JSON.stringify(state.keys);
+  if (given !== drawn.given) showGiven();
+  if (keys !== drawn.keys) showKeys();
+  Object.assign(drawn, { given, keys });
+}
+
+function showGiven() {
   document.querySelectorAll(".said").forEach((each) => each.remove());
   for (const given of state.student.comments.toReversed()) {
     const line = lineAt(given.file, given.line);
-    const own = { className: "said", title: say("revise"), onclick: () => openComposer(line, given) };
+    const onclick = forThisStudent(() => openComposer(lineAt(given.file, given.line), given));
+    const content = wording({ ...given.comment, text: given.shown });
     const said = given.marker
-      ? element("p", { className: "said" }, ...wording(given.comment), element("small", {}, given.marker))
-      : element("button", own, ...wording(given.comment));
+      ? element("p", { className: "said" }, ...content, element("small", {}, given.marker))
+      : element("button", { className: "said", title: say("revise"), onclick }, ...content);
     if (line) line.after(said);
     else byId("comments").prepend(said);
   }
-  const button = (comment, index) =>
-    comment &&
+}
+
+function showKeys() {
+  const button = ([key, comment]) =>
     element(
       "button",
-      { className: "reuse", onclick: () => reuse(comment), onmousedown: (event) => event.preventDefault() },
-      KEYS[index] && element("kbd", {}, KEYS[index]),
+      { className: "reuse", onclick: forThisStudent(() => reuse(comment)), onmousedown: (event) => event.preventDefault() },
+      element("kbd", {}, key),
       ...wording(comment),
     );
-  byId("reusable").replaceChildren(...reusable().map(button).filter(Boolean));
+  byId("reusable").replaceChildren(...state.keys.map(button));
 }

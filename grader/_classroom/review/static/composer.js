@@ -2,13 +2,18 @@
 
 import { byId, element, inBox, numberIn, showError, wording } from "./dom.js";
 import { focusMarks } from "./marks.js";
-import { save, state } from "./store.js";
+import { forThisStudent, save, state } from "./store.js";
 import { say } from "./words.js";
-import { choose } from "./work.js";
+import { choose, lineAt } from "./work.js";
 
 let form = null;
 
-export const hasDraft = () => Boolean(form && form.text.value.trim() !== form.original);
+function filledIn(made) {
+  const { text, points, item } = controls(made);
+  return JSON.stringify([text, points, item].map(({ value }) => value.trim()));
+}
+
+export const hasDraft = () => Boolean(form && filledIn(form) !== form.original);
 
 export function closeComposer() {
   form?.remove();
@@ -17,51 +22,60 @@ export function closeComposer() {
 
 // `line` is a line of the code, or null. `old` is the marker's own comment, if one is to be changed.
 export function openComposer(line, old = null) {
-  if (hasDraft() && (old || form.old)) return remindOfDraft();
+  if (old || form?.old) requireNoDraft();
   if (!hasDraft()) {
     closeComposer();
     form = build(old);
   }
-  form.place = line?.place ?? {};
-  if (line) line.after(form);
-  else byId("comments").before(form);
+  putAt(line);
   form.text.focus();
   form.scrollIntoView({ block: "nearest" });
 }
 
-export function remindOfDraft() {
-  showError(say("draft"));
+function putAt(line) {
+  form.place = line?.place ?? {};
+  if (line) line.after(form);
+  else byId("comments").before(form);
+}
+
+// Lets `redraw` replace the code around the form. In new work, its line means nothing.
+export function keepComposer(isSameWork, redraw) {
+  const focused = form?.contains(document.activeElement) && document.activeElement;
+  redraw();
+  if (form) putAt(isSameWork ? lineAt(form.place.file, form.place.line) : null);
+  if (focused) focused.focus();
+}
+
+export function requireNoDraft() {
+  if (!hasDraft()) return;
   form.text.focus();
+  throw new Error(say("draft"));
 }
 
 function build(old) {
   const made = byId("composer").content.firstElementChild.cloneNode(true);
   const { text, points, scope, cancel, discard, item } = controls(made);
   const option = (value, label) => element("option", { value }, label);
-  Object.assign(made, { old, original: old?.comment.text ?? "" });
-  text.value = made.original;
+  text.value = old?.comment.text ?? "";
   if (old?.comment.points) points.value = (old.comment.points < 0 ? "" : "+") + inBox(Math.abs(old.comment.points));
   item.append(...state.class.items.map(([name]) => option(name, say("fromItem", { item: name }))));
   if (old?.comment.item) item.value = old.comment.item;
   made.querySelector(".points").hidden = !item.length;
+  Object.assign(made, { old, original: filledIn(made) });
+  if (old?.others) scope.append(option("unchosen", say("choose")));
   scope.append(option("", say("forStudent")));
-  if (old) scope.append(option("all", say("everywhere")));
-  for (const [title, size] of old ? [] : state.student.groups) {
-    scope.append(option(title, say("forGroup", { size, title })));
+  if (old?.others) scope.append(option("all", say("everywhere", { size: old.others + 1 })));
+  for (const [value, title, size] of old ? [] : state.student.groups) {
+    scope.append(option(value, say("forGroup", { size, title })));
   }
   scope.hidden = scope.length < 2;
   discard.hidden = !old;
-  discard.onclick = () => submit(null);
-  cancel.onclick = leave;
+  discard.onclick = forThisStudent(() => submit(null));
+  cancel.onclick = forThisStudent(leave);
   text.oninput = () => suggest(made);
-  made.onkeydown = onKey;
   made.onsubmit = (event) => {
     event.preventDefault();
-    const typed = numberIn(points);
-    if (Number.isNaN(typed)) return showError(say("badPoints"));
-    const change = points.value.trim().startsWith("+") ? typed : -Math.abs(typed);
-    const kept = old && !old.comment.points ? old.comment.item : "";
-    submit({ text: text.value.trim(), item: change ? item.value : kept, points: change });
+    forThisStudent(submitTyped)();
   };
   suggest(made);
   return made;
@@ -73,33 +87,31 @@ function controls(made) {
 
 function suggest(made) {
   const words = made.text.value.toLowerCase().split(/\s+/);
-  const fitting = state.class.comments
+  const fitting = [...state.comments.values()]
     .filter(({ comment }) => !made.old && words.every((word) => comment.text.toLowerCase().includes(word)))
     .toSorted((one, other) => other.uses - one.uses);
   const button = ({ comment }) =>
-    element("button", { type: "button", className: "reuse", tabIndex: -1, onclick: () => submit(comment) }, ...wording(comment));
+    element("button", { type: "button", className: "reuse", tabIndex: -1, comment, onclick: forThisStudent(() => submit(comment)) }, ...wording(comment));
   made.querySelector(".suggestions").replaceChildren(...fitting.slice(0, 6).map(button));
 }
 
-function onKey(event) {
+// What a key does in the form, or nothing if it is only typed there.
+export function composerAction({ key, shiftKey }) {
   const suggestions = [...form.querySelectorAll(".reuse")];
   const chosen = form.querySelector(".reuse.chosen");
-  const inText = event.target === form.text;
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.isComposing) return;
-  if (event.key === "Escape") { // English
-    leave();
-  } else if (step && inText && suggestions.length) {
-    chosen?.classList.remove("chosen");
-    suggestions[suggestions.indexOf(chosen) + step]?.classList.add("chosen");
-  } else if (event.key === "Enter" && !event.shiftKey && !event.target.matches("button")) { // English
-    if (chosen) chosen.click();
-    else form.requestSubmit();
-  } else {
-    return;
+  const control = document.activeElement;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+  if (key === "Escape") return leave; // English
+  if (step && control === form.text && suggestions.length) {
+    return () => {
+      chosen?.classList.remove("chosen");
+      suggestions[suggestions.indexOf(chosen) + step]?.classList.add("chosen");
+    };
   }
-  event.preventDefault();
-  event.stopPropagation();
+  if (key !== "Enter" || shiftKey) return null; // English
+  if (control === form.cancel) return leave;
+  if (control === form.discard) return () => submit(null);
+  return chosen ? () => submit(chosen.comment) : submitTyped;
 }
 
 function leave() {
@@ -109,15 +121,28 @@ function leave() {
   focusMarks();
 }
 
+async function submitTyped() {
+  if (!form) return; // It was clicked twice.
+  const { text, points, item, scope } = controls(form);
+  const old = form.old?.comment;
+  const typed = numberIn(points);
+  if (Number.isNaN(typed)) throw new Error(say("badPoints"));
+  const change = points.value.trim().startsWith("+") ? typed : -Math.abs(typed);
+  const kept = old && !old.points ? old.item : "";
+  const comment = { text: text.value.trim(), item: change ? item.value : kept, points: change };
+  if (scope.value === "unchosen" && (comment.points !== old.points || comment.item !== old.item)) {
+    scope.focus();
+    throw new Error(say("chooseScope"));
+  }
+  await submit(comment);
+}
+
 async function submit(comment) {
-  const own = form;
-  if (own.busy) return;
-  own.busy = true;
-  const scope = own.scope.value;
-  const change = own.old
-    ? { change: "Revise", row: own.old.row, comment, everywhere: Boolean(scope) } // English
-    : { change: "AddComment", comment, ...own.place, group: scope };
-  const saved = await save(() => change);
-  own.busy = false;
-  if (saved && form === own) leave();
+  if (!form) return;
+  const scope = form.scope.value;
+  const change = form.old
+    ? { change: "Revise", row: form.old.row, comment, everywhere: scope === "all" } // English
+    : { change: "AddComment", comment, ...form.place, group: scope };
+  await save(change);
+  leave();
 }

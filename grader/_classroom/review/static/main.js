@@ -1,100 +1,101 @@
-// Moving from student to student, and the keys.
+// Moving from student to student, and what each key does.
 
-import { reuseByKey, showComments } from "./comments.js";
-import { closeComposer, hasDraft, openComposer, remindOfDraft } from "./composer.js";
-import { byId, element, showError } from "./dom.js";
-import { buildMarks, focusMarks, hasUnsavedMarks, saveMarks, showMarks } from "./marks.js";
-import { students } from "./names.js";
-import { load, save, state } from "./store.js";
+import { commentForKey, reuse, showComments } from "./comments.js";
+import { closeComposer, composerAction, hasDraft, keepComposer, openComposer, requireNoDraft } from "./composer.js";
+import { byId, showError } from "./dom.js";
+import { listen } from "./keyboard.js";
+import { buildMarks, enter, focusMarks, hasUnsavedMarks, saveMarks, showMarks, unmarkedBox } from "./marks.js";
+import { forThisStudent, hideNames, load, save, state } from "./store.js";
+import { isInClass, neighbour, nextUnmarked, showCurrent, showStudents } from "./students.js";
+import { hasKeysWaiting, inTurn } from "./turns.js";
 import { say } from "./words.js";
-import { choose, chosenLine, moveChoice, showWork } from "./work.js";
+import { choose, chosenLine, lineAt, moveChoice, showWork } from "./work.js";
 
-function onLine(line) {
-  choose(line);
-  openComposer(line);
+function onLine({ file, line }) {
+  choose(lineAt(file, line));
+  openComposer(chosenLine());
 }
 
-function showClass() {
-  const all = students();
-  const done = all.filter((student) => student.done).length;
-  const option = ({ key, name, done }) => element("option", { value: key }, done ? `${name} ✓` : name);
-  document.title = byId("title").textContent = state.class.title;
-  byId("students").replaceChildren(...all.map(option));
-  byId("students").value = state.student?.key;
-  Object.assign(byId("progress"), { max: all.length || 1, value: done });
-  byId("count").textContent = say("progress", { done, total: all.length });
-  byId("finished").hidden = done < all.length;
-}
-
-state.onChange = (isNew) => {
-  showClass();
-  if (!state.student) return;
-  if (isNew) {
-    closeComposer();
-    showWork(onLine);
-    buildMarks(() => go(nextUnmarked));
-    history.replaceState(null, "", `#${state.student.key}`);
-  }
+state.onChange = (reply, before) => {
+  showStudents(reply);
+  byId("hide").checked = state.hidden;
+  if (!reply.student) return;
+  const hasMoved = before?.key !== state.student.key;
+  const isSameWork = !hasMoved && before.work === state.student.work;
+  if (hasMoved) closeComposer();
+  if (reply.work) keepComposer(isSameWork, () => showWork(onLine, isSameWork));
+  if (hasMoved || reply.class) buildMarks(!hasMoved);
   showMarks();
   showComments();
-  if (isNew) focusMarks();
+  if (hasMoved) history.replaceState(null, "", `#${state.student.key}`);
 };
 
-// Nothing that was typed is left behind. `pick` gets the others, from the next one round to this one.
+// Nothing that was typed is left behind. `pick` gives a student's key once that is saved.
 async function go(pick) {
-  if (hasDraft() || !(await saveMarks())) {
-    if (hasDraft()) remindOfDraft();
-    return showClass();
-  }
-  const all = students();
-  const here = all.findIndex(({ key }) => key === state.student?.key) + 1;
-  const target = pick([...all.slice(here), ...all.slice(0, here)]);
+  showCurrent();
+  requireNoDraft();
+  await saveMarks();
   showError("");
-  if (target) await load(target.key);
+  const key = pick();
+  if (!key) return document.activeElement.blur(); // One mark too many must not replace the last.
+  await load(key);
   focusMarks();
 }
 
-const nextUnmarked = (others) => others.find((student) => !student.done);
+async function toggleNames() {
+  await hideNames(!state.hidden);
+  if (!hasDraft()) focusMarks();
+}
 
-byId("unmarked").onclick = () => go(nextUnmarked);
-byId("following").onclick = () => go((others) => others[0]);
-byId("previous").onclick = () => go((others) => others.at(-2));
-byId("students").onchange = ({ target: { value } }) => go((all) => all.find(({ key }) => key === value));
-byId("general").onclick = () => openComposer(chosenLine());
-byId("confirm").onclick = () => save(() => ({ change: "Confirm" })); // English
-byId("hide").onchange = ({ target: box }) => {
-  if (hasDraft()) {
-    box.checked = !box.checked;
-    return remindOfDraft();
-  }
-  sessionStorage.hide = box.checked;
-  closeComposer();
-  showWork(onLine);
-  state.onChange(false);
-  focusMarks();
+const ACTIONS = {
+  n: () => go(nextUnmarked),
+  j: () => go(() => neighbour(1)),
+  k: () => go(() => neighbour(-1)),
+  c: () => openComposer(chosenLine()),
+  h: toggleNames,
+  ArrowDown: () => moveChoice(1),
+  ArrowUp: () => moveChoice(-1),
+  Escape: () => choose(null),
 };
-
-const BUTTONS = { n: "unmarked", j: "following", k: "previous", c: "general", h: "hide" };
 
 // A mark has no letters, so these work while its box has the focus.
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || !state.student) return;
-  if (target.closest(".composer, select")) return; // English
-  if (key === "ArrowDown" || key === "ArrowUp") moveChoice(key === "ArrowDown" ? 1 : -1);
-  else if (key === "Escape") choose(null); // English
-  else if (BUTTONS[key]) byId(BUTTONS[key]).click();
-  else if (!/^[a-z]$/.test(key)) return;
-  else if (!event.repeat) reuseByKey(key);
-  event.preventDefault();
-});
-
-addEventListener("focus", () => state.student && load());
-addEventListener("beforeunload", (event) => {
-  if (state.pending || hasDraft() || hasUnsavedMarks()) event.preventDefault();
-});
-
-if (sessionStorage.hide) byId("hide").checked = sessionStorage.hide === "true";
-if (await load()) {
-  await go((all) => all.find(({ key }) => `#${key}` === location.hash) ?? nextUnmarked(all) ?? all[0]);
+function actionFor(press) {
+  const { key } = press;
+  if (!state.student || document.activeElement.matches("#students")) return null;
+  if (document.activeElement.closest(".composer")) return composerAction(press);
+  if (ACTIONS[key]) return ACTIONS[key];
+  if (/^[a-z]$/.test(key)) return () => commentForKey(key) && reuse(commentForKey(key));
+  // A mark needs no click first, wherever the focus has been left.
+  const isDigit = /^[\d.,]$/.test(key);
+  const isEnter = key === "Enter" && !document.activeElement.matches("button"); // English
+  if (!isDigit && !isEnter) return null;
+  if (!document.activeElement.closest("#marks")) unmarkedBox()?.focus();
+  const box = document.activeElement;
+  if (!box.closest("#marks")) return () => Promise.reject(new Error(say("noBox")));
+  if (isDigit) return null;
+  return async () => (await enter(box)) || go(nextUnmarked);
 }
+
+byId("unmarked").onclick = () => inTurn(ACTIONS.n);
+byId("following").onclick = () => inTurn(ACTIONS.j);
+byId("previous").onclick = () => inTurn(ACTIONS.k);
+byId("students").onchange = ({ target: { value } }) => inTurn(() => go(() => value));
+byId("general").onclick = forThisStudent(ACTIONS.c);
+byId("confirm").onclick = forThisStudent(() => save({ change: "Confirm" })); // English
+byId("hide").onclick = (event) => {
+  event.preventDefault(); // The box shows what the server has.
+  inTurn(toggleNames);
+};
+
+listen(actionFor);
+addEventListener("input", () => (byId("status").textContent = ""));
+addEventListener("focus", () => inTurn(() => load().catch((error) => showError(error.message))));
+addEventListener("beforeunload", (event) => {
+  if (state.isSaving || hasKeysWaiting() || hasDraft() || hasUnsavedMarks()) event.preventDefault();
+});
+
+inTurn(async () => {
+  await load();
+  const wanted = location.hash.slice(1);
+  await go(() => (isInClass(wanted) ? wanted : (nextUnmarked() ?? neighbour(1))));
+});

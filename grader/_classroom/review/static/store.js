@@ -1,67 +1,63 @@
-// What the server last said, and the only way to ask it. Requests go one at a time, in order.
+// What the server last said, and the only way to ask it. It sends only what has changed.
 
 import { byId, showError } from "./dom.js";
+import { inTurn } from "./turns.js";
 import { say } from "./words.js";
 
-export const state = { class: null, student: null, work: null, pending: 0, onChange() {} };
-let queue = Promise.resolve();
+// `comments` has every comment that is in use, and `onChange` gets each reply.
+export const state = { seen: "", shown: "", class: null, student: null, comments: new Map(), onChange() {} };
 
-function inTurn(task) {
-  const done = queue.then(task);
-  queue = done.catch(() => {});
-  return done;
-}
-
-async function ask(address, options) {
-  const response = await fetch(address, options).catch(() => {
+async function ask(address, options, student = state.student?.key ?? "") {
+  const query = new URLSearchParams({ student, seen: state.seen, shown: state.shown });
+  const response = await fetch(`${address}?${query}`, options).catch(() => {
     throw new Error(say("noServer"));
   });
-  const content = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(content.error);
-  return content;
+  const reply = await response.json().catch(() => ({ error: response.statusText || say("noServer") }));
+  if (reply.error) throw new Error(reply.error);
+  return reply;
 }
 
-async function take(marks) {
-  const { student } = marks;
-  const isNew = student && (student.key !== state.student?.key || student.work !== state.work?.work);
-  const work = isNew ? await ask(`work?student=${student.key}`) : state.work;
-  Object.assign(state, marks, { work });
-  state.onChange(isNew);
+function take(reply) {
+  const before = state.student;
+  Object.assign(state, reply);
+  if (reply.class) state.comments.clear();
+  for (const [comment, uses] of reply.uses) {
+    if (uses) state.comments.set(JSON.stringify(comment), { comment, uses });
+    else state.comments.delete(JSON.stringify(comment));
+  }
+  state.onChange(reply, before);
 }
 
 // With no key, this reads the current student again, for what other tabs and markers have done.
-export function load(key) {
-  return inTurn(async () => {
-    try {
-      await take(await ask(`marks?student=${key ?? state.student?.key ?? ""}`));
-      return true;
-    } catch (error) {
-      showError(error.message);
-      return false;
-    }
+export const load = async (key) => take(await ask("marks", {}, key));
+
+export const hideNames = async (hide) => take(await ask(`names/${hide ? "hide" : "show"}`, { method: "POST" }));
+
+// Resolves once the change is on the disk.
+export async function save(change) {
+  const { key: student, work } = state.student;
+  const body = JSON.stringify({ student, work, ...change });
+  showStatus("saving");
+  const reply = await ask("marks", { method: "POST", body }).catch(async (error) => {
+    await load().catch(() => {});
+    showStatus("unsaved");
+    throw new Error(say("failed", { why: error.message }));
   });
+  showStatus("saved");
+  showError("");
+  take(reply);
 }
 
-// Resolves to whether the change is on disk. `describe` is called when the change's turn comes.
-export function save(describe) {
-  const { key: student, work } = state.student;
-  state.pending += 1;
-  byId("status").textContent = say("saving");
-  return inTurn(async () => {
-    let saved = false;
-    try {
-      const body = JSON.stringify({ student, work, ...describe() });
-      const headers = { "Content-Type": "application/json" };
-      const marks = await ask("marks", { method: "POST", headers, body });
-      saved = true;
-      showError("");
-      await take(marks);
-    } catch (error) {
-      showError(saved ? error.message : say("failed", { why: error.message }));
-      await ask(`marks?student=${student}`).then(take).catch(() => {});
-    }
-    state.pending -= 1;
-    if (!saved || !state.pending) byId("status").textContent = saved ? say("saved") : say("unsaved");
-    return saved;
-  });
+function showStatus(status) {
+  state.isSaving = status === "saving";
+  byId("status").textContent = say(status);
 }
+
+// Gives a handler for a click on this student's work, which must not reach the next student.
+export const forThisStudent = (action) => () => {
+  const { key } = state.student;
+  inTurn(() => {
+    if (state.student.key !== key) throw new Error(say("tooEarly"));
+    return action();
+  });
+};

@@ -1,8 +1,7 @@
 // The student's code and failures, and the line that is chosen.
 
 import { byId, element, shown } from "./dom.js";
-import { fileName, mask } from "./names.js";
-import { state } from "./store.js";
+import { forThisStudent, state } from "./store.js";
 import { say } from "./words.js";
 
 export const chosenLine = () => document.querySelector(".line.chosen");
@@ -22,19 +21,19 @@ export function moveChoice(step) {
   choose(lines[lines.indexOf(chosenLine()) + step] ?? chosenLine());
 }
 
-export function showWork(onLine) {
+export function showWork(onLine, isSameWork) {
   const { files, failures, notes } = state.work;
-  const masked = mask();
-  const piece = ([className, text]) =>
-    element("span", { className }, /comment|string/.test(className) ? masked(text) : text);
-  const listing = ({ file, lines, cut }) => {
-    const card = element("div", { className: "card" }, element("h3", {}, fileName(file)));
+  const chosen = isSameWork && chosenLine()?.place;
+  const piece = ([className, text]) => element("span", { className }, text);
+  const listing = ({ file, title, lines, cut }) => {
+    const card = element("div", { className: "card" }, element("h3", {}, title));
     lines.forEach((pieces, index) => {
       const place = { file, line: index + 1 };
       const line = element("div", { className: "line", place }, element("span", {}));
       for (const each of pieces) line.firstChild.append(piece(each));
       line.dataset.number = place.line;
-      line.onclick = () => getSelection().isCollapsed && onLine(line); // Selecting is no click.
+      const onclick = forThisStudent(() => onLine(place));
+      line.onclick = () => getSelection().isCollapsed && onclick(); // Selecting is no click.
       card.append(line);
     });
     if (cut) card.append(element("p", { className: "notice" }, say("cut")));
@@ -42,26 +41,29 @@ export function showWork(onLine) {
   };
   const nothing = element("p", { className: "notice" }, say("noCode"));
   byId("code").replaceChildren(...(files.length ? files.map(listing) : [nothing]));
-  byId("code").scrollTop = 0;
-  scrollTo(0, 0);
+  if (chosen) lineAt(chosen.file, chosen.line)?.classList.add("chosen");
+  if (!isSameWork) {
+    byId("code").scrollTop = 0;
+    scrollTo(0, 0);
+  }
 
   const [score, most] = state.student.checks;
   byId("score").textContent = score === null ? say("noScore") : `${shown(score)} / ${shown(most)}`;
   byId("failures").replaceChildren(
-    ...failures.map((each, index) => failure(each, masked, failures.slice(0, index))),
-    ...notes.map((note) => element("p", { className: "muted" }, masked(note))),
+    ...failures.map((each, index) => failure(each, failures.slice(0, index))),
+    ...notes.map((note) => element("p", { className: "muted" }, note)),
   );
   if (!failures.length) byId("failures").prepend(element("p", {}, say("passed")));
 }
 
-function failure({ function: name, message, call, hint, file, line }, masked, above) {
+function failure({ function: name, message, call, hint, file, line }, above) {
   const target = lineAt(file, line);
   target?.classList.add("blamed");
   const link = target && element("button", { onclick: () => choose(target, "center") }, say("line", { line }));
   return element(
     "div",
     { className: "failure" },
-    element("p", {}, element("strong", {}, element("code", {}, name)), ` ${masked(message)} `, link),
+    element("p", {}, element("strong", {}, element("code", {}, name)), ` ${message} `, link),
     call && element("pre", {}, call),
     hint && !above.some((each) => each.hint === hint) && element("p", { className: "muted" }, hint),
   );
