@@ -51,8 +51,10 @@ def given_grams(folder: ClassFolder) -> set[int]:
     if (suite / SUITE_FILE).is_file():
         for function in read_suite(suite / SUITE_FILE).functions:
             texts[f"{function.name}.py"] = function.starter
-            handouts.append(function.program.statement)
-            for language, included in function.program.included.items():
+            program = function.program
+            handouts += [program.statement, *(each.text for each in program.statements.values())]
+            texts |= {f"starter/{name}": text for name, text in program.starters.items()}
+            for language, included in program.included.items():
                 texts |= {f"{language}/{file}": text for file, text in included.items()}
     blocks = "\n".join(_CODE_BLOCK.findall("\n".join(handouts)))
     return grams_of(texts) | grams_of({"handout.py": blocks, "handout.c": blocks})

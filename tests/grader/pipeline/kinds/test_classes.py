@@ -1,11 +1,8 @@
 import pytest
 
-from grader import InputError, student_view
+from grader import InputError, load_suite, student_view
 from grader._authoring import shrink
 from grader._feedback import fewest_steps
-
-
-from grader import InputError, load_suite, student_view
 
 STACK = """
 class Stack:
