@@ -6,6 +6,7 @@ from grader._support.translation import tr
 
 from .adjustments import Change
 from .progress import ClassProgress
+from .request import ClassList
 from .students import Student
 
 
@@ -13,10 +14,10 @@ def with_doubts(
     students: Sequence[Student],
     applied: Mapping[int, Sequence[Change]],
     run: ClassProgress,
-    *,
-    has_times: bool,
+    listed: ClassList,
+    decisions: dict[str, str],
 ) -> list[Student]:
-    """Adds to the run's remarks. `has_times` says that the gradebook gives times of hand-in."""
+    """Adds to the run's remarks, and to `decisions` the work that each gradebook time was for."""
     policy, doubted = run.grader.policy, list(students)
     timed = {each.batch for each in students if each.handin and each.handin.time}
     costs_points = bool(policy.late.percent_per_day and policy.late.max_percent)
@@ -25,8 +26,10 @@ def with_doubts(
             continue
         earned, by_hand = outcome.basis.checks or 0, sum(policy.manual.values())
         of_score = [*_about_score(applied.get(position, ()), earned, by_hand)]
-        is_timed = has_times or student.batch in timed
-        of_time = [*_about_time(student, has_times=is_timed, is_due=bool(policy.due))]
+        has_times = bool(listed.terms) or student.batch in timed
+        of_time = [*_about_time(student, has_times=has_times, is_due=bool(policy.due))]
+        if not any("submitted" in change.terms for change in applied.get(position, ())):
+            of_time += _about_old_time(student, outcome.basis.work, listed, decisions)
         run.remarks += [(student.id, why) for why in (*of_time, *of_score)]
         doubted[position] = student._replace(held=bool(of_score or (of_time and costs_points)))
     return doubted
@@ -57,4 +60,18 @@ def _about_time(student: Student, *, has_times: bool, is_due: bool) -> Iterator[
         yield tr(
             "has no time of hand-in, though others do, and so no late penalty; "
             "download it again, or set `submitted` in the adjustments"
+        )
+
+
+def _about_old_time(
+    student: Student, work: str, listed: ClassList, decisions: dict[str, str]
+) -> Iterator[str]:
+    given = None if student.row is None else listed.terms.get(student.row)
+    if not (given and given.submitted and given.submitted == student.terms.submitted):
+        return
+    first = decisions.setdefault(f"{student.id}: gradebook {given.submitted}", work)
+    if first != work and student.terms.score is None:
+        yield tr(
+            "has new work, but the gradebook's time is that of the earlier work; "
+            "download the gradebook again, or set `submitted` in the adjustments"
         )

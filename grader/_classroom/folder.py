@@ -114,6 +114,7 @@ class Record(Struct, frozen=True, kw_only=True):
     # The rest describes what was written from the above. `stamp` is empty unless it is all there.
     uploads: tuple[str, ...] = ()
     upload_remarks: tuple[Remark, ...] = ()
+    tables: dict[str, str] = {}  # The digest of each, which shows an edit by hand.
     stamp: str = ""
 
     @property

@@ -1,6 +1,7 @@
 """The files that describe a whole class, written from its folder alone."""
 
 import hashlib
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +26,7 @@ class Summary(NamedTuple):
     problems: tuple[Remark, ...] = ()  # Faults of ours that cost no grade.
     graded: int = 0  # In this run.
     changes: tuple[ScoreChange, ...] = ()
+    copies: tuple[Remark, ...] = ()  # Of tables that someone had edited.
 
 
 def stamp_of(folder: ClassFolder, release: bool) -> str:
@@ -35,7 +37,8 @@ def stamp_of(folder: ClassFolder, release: bool) -> str:
 
 def publish(folder: ClassFolder, record: Record, release: bool, problems: list[Remark]) -> Summary:
     """Write the class's files. The stamp goes on last, and only if nothing failed."""
-    folder.save(record := replace(record, stamp=""))
+    copies = tuple(_set_aside_edits(folder, record))
+    folder.save(record := replace(record, stamp="", tables={}))
     earlier = record.uploads
     if record.gradebook:
         record = _fill_gradebook(folder, record, release, problems)
@@ -47,15 +50,34 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
     problems += [
         (tr("the class's files"), why) for why in call_each("grader_class_graded", run=run)
     ]
-    folder.save(record := replace(record, stamp="" if problems else stamp_of(folder, release)))
-    return Summary(record, tuple(problems))
+    written = (folder.path / name for name in ("grades.csv", *record.uploads))
+    tables = {path.name: _digest(path) for path in written if path.suffix == ".csv"}
+    stamp = "" if problems else stamp_of(folder, release)
+    folder.save(record := replace(record, tables=tables, stamp=stamp))
+    return Summary(record, tuple(problems), copies=copies)
+
+
+def _set_aside_edits(folder: ClassFolder, record: Record) -> Iterator[Remark]:
+    for name, digest in record.tables.items():
+        path = folder.path / Path(name).name
+        if path.is_file() and (found := _digest(path)) != digest:
+            copy = path.replace(path.with_stem(f"{path.stem}-edited-{found[:8]}"))
+            why = tr(
+                "was edited by hand, and is kept as {copy}; to change a grade, use --adjustments",
+                copy=copy.name,
+            )
+            yield name, why
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
 
 
 def _fill_gradebook(
     folder: ClassFolder, record: Record, release: bool, problems: list[Remark]
 ) -> Record:
     path = folder.path / record.gradebook_file
-    if not path.is_file() or hashlib.sha256(path.read_bytes()).hexdigest() != record.gradebook:
+    if _digest(path) != record.gradebook:
         raise InputError(tr("{path} is missing or changed; run `grader grade` again", path=path))
     gradebook, _ = required_gradebook(path)
     graded = (

@@ -105,7 +105,7 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             elif any("bonuses" in change.terms for change in own):
                 why = tr("has no score for their bonus to change; give a `final score`")
                 remarks.append((student, why))
-        students = with_doubts(students, applied, so_far, has_times=bool(listed.terms))
+        students = with_doubts(students, applied, so_far, listed, decisions)
         record = replace(
             marks.recorded(record_of(so_far, students, listed)),
             source=", ".join(sources),

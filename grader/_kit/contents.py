@@ -15,6 +15,7 @@ from grader._assignments.modules import handed_out
 from grader._authoring.privacy import import_problems
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
 from grader._model.points import total_of
+from grader._model.submission import Submission
 from grader._model.suite import (
     StoredCase,
     StoredFunction,
@@ -24,6 +25,7 @@ from grader._model.suite import (
     resolved_settings,
     write_suite,
 )
+from grader._pipeline.grade import graded
 from grader._plugins.contracts import KitTarget
 from grader._plugins.registry import installed
 from grader._support.errors import InputError
@@ -40,6 +42,7 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     assignment = suite.assignment
     if problem := next(import_problems(assignment), None):
         raise InputError(problem)
+    _refuse_solved_starter(suite)
     shipped = suite if target.private else _public(suite)
     wheel_name, wheel = engine_wheel([*target.plugins, *_language_plugins(suite)])
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
@@ -54,6 +57,16 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
         **{f"{FOLDER}/{name}": content for name, content in _assignment_files(shipped).items()},
     }
     return target.arrange(shipped, files)
+
+
+def _refuse_solved_starter(suite: Suite) -> None:
+    """Authors begin a starter by copying their solution."""
+    for path in () if suite.assignment.is_package else suite.assignment.folder.glob("starter.*"):
+        result = graded(suite, Submission("", {path.name: path.read_bytes()}), ())
+        if result.max_score and result.raw_score == result.max_score:
+            raise InputError(
+                tr("{path} earns full marks; take the solution out of it first", path=path)
+            )
 
 
 def _starting_files(suite: Suite) -> dict[str, bytes]:

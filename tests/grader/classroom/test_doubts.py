@@ -56,3 +56,19 @@ def test_an_unmarked_class_is_described_truly(room, browser):
     page.goto((room.out / "index.html").as_uri())
     page.fill("#search", "to mark")
     assert page.locator("#table tbody a").all_inner_texts() == ["ana", "bo"]
+
+
+def test_new_work_does_not_take_the_time_of_an_old_worksheet(room):
+    def uploaded(work, time):
+        header = "Identifier,Full name,Grade,Maximum grade,Last modified (submission)"
+        room.write({"sheet.csv": f"{header}\nParticipant 1,Ana,,100,{time}"})
+        room.write({"class/Ana_1_assignsubmission_file/tiny.py": work})
+        course = room.course(DUE + "late: {percent_per_day: 10}")
+        room.grade("--gradebook=sheet.csv", assignment=course)
+        return room.table("moodle-worksheet.csv")[1][2]
+
+    assert uploaded(room.HALF, "2026-10-02 12:00") == "50.00"
+    assert (
+        uploaded(room.RIGHT, "2026-10-02 12:00") == uploaded(room.RIGHT, "2026-10-02 12:00") == ""
+    )
+    assert uploaded(room.RIGHT, "2026-10-03 12:00") == "90.00"

@@ -158,3 +158,11 @@ def test_a_folder_that_recorded_no_inputs_still_refuses_to_lose_them(week):
     assert "with --adjustments" in again(week, "course.yaml", "class", "more", code=2)
     assert "with 2 downloads" in again(week, "course.yaml", "more", *TABLES, code=2)
     assert "To upload" in again(week, "course.yaml", "class", "more", *TABLES)
+
+
+def test_a_table_of_ours_that_was_edited_by_hand_is_kept(week):
+    edited = (week.out / "grades.csv").read_bytes().replace(b"cy,70", b"cy,75")
+    week.write({"out/grades.csv": edited})
+    assert "grades.csv: was edited by hand" in again(week)
+    assert [copy.read_bytes() for copy in week.out.glob("*-edited-*")] == [edited]
+    assert (week.scores(), "edited" in week.run("report", "out")) == (SCORES, False)

@@ -1,3 +1,4 @@
+import shutil
 import zipfile
 
 import pytest
@@ -80,3 +81,10 @@ def test_a_kit_from_a_course_file_is_not_rewritten_without_it(desk, instructor, 
     refused = instructor("kit", "pairs", "--out", tmp_path / out)
     assert (refused.returncode, "from a course file" in refused.stderr) == (2, True)
     assert instructor("kit", "pairs", "--out", tmp_path / out, "--replace").returncode == 0
+
+
+def test_a_starter_that_solves_the_task_is_not_handed_out(desk, instructor, right, tmp_path):
+    folder = shutil.copytree(desk / "pairs", tmp_path / "pairs")
+    (folder / "starter.py").write_text(right)
+    done = instructor("kit", folder, "--out", tmp_path / "kit")
+    assert (done.returncode, "starter.py earns full marks" in done.stderr) == (2, True)
