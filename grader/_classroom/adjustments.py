@@ -16,18 +16,19 @@ from .table_reading import read_table
 from .tables import SIGNS, Table, letters, unused_parts
 from .wording import line_in
 
+_FINAL = "final score"  # English
 _COLUMNS = {
     "student": ("student", "student id", "id"),
     "extension": ("extension", "due"),
     "submitted": ("submitted",),
     "score": ("score", "override"),
     # A `score` with a sign is a bonus, but a spreadsheet drops a +. These two need none.
-    "final score": ("final score",),
+    _FINAL: (_FINAL,),
     "bonus": ("bonus",),
     "reason": ("reason",),
     "attempt": ("attempt",),
 }  # English
-_CHANGES = ("extension", "submitted", "score", "final score", "bonus")
+_CHANGES = ("extension", "submitted", "score", _FINAL, "bonus")
 _UNITS = {
     "weeks": ("w", "week", "semana"),
     "days": ("d", "day", "dia"),
@@ -106,13 +107,13 @@ def _changes(
         if cell["extension"]:
             due = _extended(cell["extension"], policy, where)
             terms |= {"extension": due, "extension_reason": cell["reason"]}
-        for key in ("score", "final score", "bonus"):
+        for key in ("score", _FINAL, "bonus"):
             if not cell[key] or (column := columns[key]) is None:
                 continue
             points = table.number(line, column, signed=True)
             if key == "bonus" and not points:
                 continue
-            if key == "final score" and (cell[key].startswith(SIGNS) or "score" in terms):
+            if key == _FINAL and (cell[key].startswith(SIGNS) or "score" in terms):
                 raise InputError(
                     tr(
                         "{where}: a final score has no sign, and no `score` beside it; "
@@ -161,7 +162,7 @@ def _changes(
             raise InputError(
                 tr("{where}: an attempt goes only with `submitted`; empty that cell", where=where)
             )
-        is_bare = "score" in terms and not (cell["final score"] or "bonuses" in terms)
+        is_bare = "score" in terms and not (cell[_FINAL] or "bonuses" in terms)
         yield Change(table.path, where, cell["student"], terms, may_have_lost_a_sign=is_bare)
 
 

@@ -69,7 +69,7 @@ def _about_old_time(
     given = None if student.row is None else listed.terms.get(student.row)
     if not (given and given.submitted and given.submitted == student.terms.submitted):
         return
-    first = decisions.setdefault(f"{student.id}: gradebook {given.submitted}", work)
+    first = decisions.setdefault(f"{student.id}@{given.submitted}", work)
     if first != work and student.terms.score is None:
         yield tr(
             "has new work, but the gradebook's time is that of the earlier work; "

@@ -59,8 +59,8 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         done=done,
     )
     say(", ".join([heading, *_mean(record)]))
-    remarks = (*summary.problems, *summary.copies, *record.remarks)
-    remarks += (*record.mark_remarks, *record.upload_remarks)
+    of_the_run = (*summary.problems, *summary.copies)
+    remarks = (*of_the_run, *record.remarks, *record.mark_remarks, *record.upload_remarks)
     for what, why in remarks[:MOST_LINES]:
         say(f"  {what}: {why}")
     if len(remarks) > MOST_LINES:

@@ -9,6 +9,7 @@ from grader._assignments.modules import given_of
 from grader._authoring.build.cases import answered_check, function_of
 from grader._authoring.build.declaring import Declarations
 from grader._authoring.build.families import with_families
+from grader._authoring.build.watching import Doing
 from grader._authoring.catalogue import entries, model_entry
 from grader._authoring.privacy import import_problems
 from grader._authoring.scaffolding import scaffold
@@ -52,10 +53,10 @@ def build(tmp_path, write_files):
         with closing(Declarations(assignment)) as declarations:
             for answerer in declarations.answerers.values():
                 answered = [
-                    answered_check(answerer, declarations.inputs, check, (0, 1), str)
+                    answered_check(answerer, declarations.inputs, check, (0, 1), Doing())
                     for check in answerer.function.checks
                 ]
-                with_families(answerer, function_of(answerer, answered, [], str), str)
+                with_families(answerer, function_of(answerer, answered, [], Doing()), Doing())
 
     return run
 

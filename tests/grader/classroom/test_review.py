@@ -239,7 +239,12 @@ def test_a_comment_is_changed_everywhere_and_marks_are_confirmed_for_new_work(ro
 
 def test_a_team_is_marked_once(room, start):
     room.write({"teams/Red.py": room.RIGHT, "r.csv": "student,team\nana,Red\nbo,Red"})
-    room.grade("--roster=r.csv", assignment=room.course("manual: {style: 5}"), submissions="teams")
+    room.grade(
+        "--roster=r.csv",
+        "--replace",
+        assignment=room.course("manual: {style: 5}"),
+        submissions="teams",
+    )
     server = start()
     server.change(server.student(0), "SetMark", item="style", points=4, was=None)
     room.run("report", "out")

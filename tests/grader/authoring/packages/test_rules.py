@@ -53,7 +53,7 @@ def stored(folder):
         ({SECRET: "max_score: 50"}, "max_score is for scoring problems"),
         ({OLD_SECRET: "grader_flags: always_accept"}, "always_accept in a pass-fail problem"),
         (OLD_SCORED | {OLD_SECRET: "grader_flags: mean"}, "unknown grader flag 'mean'"),
-        (OLD_SCORED | {OLD_SECRET: "on_reject: grade"}, "on_reject cannot be used"),
+        (OLD_SCORED | {OLD_SECRET: "on_reject: grade"}, "on_reject must be break or continue"),
         (OLD_SCORED | {SECRET: "max_score: 50"}, "max_score belongs to the 2025-09 format"),
         (SCORED | {SECRET: "accept_score: 50"}, "accept_score belongs to the legacy format"),
         (SCORED | {OLD_SECRET: "scoring: {score: 50}"}, "the key scoring, from a draft"),
