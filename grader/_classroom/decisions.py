@@ -1,6 +1,7 @@
 """Giving the adjustments to their students, and noticing those that may no longer be meant."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from grader._plugins.contracts import Person, Remark
@@ -18,7 +19,10 @@ T = TypeVar("T", Change, Row)
 
 
 def adjusted(
-    students: list[Student], changes: Sequence[Change], remarks: list[Remark]
+    students: list[Student],
+    changes: Sequence[Change],
+    remembered: Container[Path],
+    remarks: list[Remark],
 ) -> tuple[list[Student], dict[int, list[Change]]]:
     """Apply each change. Also return those that were applied, by their student's position."""
     students, applied = list(students), dict[int, list[Change]]()
@@ -43,6 +47,16 @@ def adjusted(
         for first in earlier:
             if key := _clash(first, change):
                 raise InputError(_both_set(key, first, change))
+            is_new_table = first.table in remembered and change.table not in remembered
+            if is_new_table and "bonuses" in first.terms.keys() & change.terms.keys():
+                raise InputError(
+                    tr(
+                        "{where} and {first} both give a bonus; name both tables to add them up, "
+                        "or give the whole command with --replace",
+                        where=change.where,
+                        first=first.where,
+                    )
+                )
         own.append(change)
         if change.attempt:
             timed = (
@@ -74,7 +88,7 @@ def _both_set(key: str, first: Change, second: Change) -> str:
     )
     if first.table == second.table:
         return problem
-    return tr("{problem}, or add --replace to use only the tables that you name", problem=problem)
+    return tr("{problem}, or give the whole command with --replace", problem=problem)
 
 
 def addressed(

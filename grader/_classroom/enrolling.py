@@ -7,6 +7,7 @@ from grader._plugins.contracts import Handin, Person, Remark
 from grader._support.translation import tr
 
 from .batches import joined
+from .folder import Record
 from .ids import unique_ids
 from .people import Directory, combined, same_name
 from .policy import Terms
@@ -39,6 +40,25 @@ def enrol(
         students[position] = student._replace(id=safe)
     remarks += [student.remark(student.doubt) for student in students if student.doubt]
     return sorted(students, key=lambda student: student.id.casefold())
+
+
+def with_earlier_ids(students: Sequence[Student], record: Record) -> list[Student]:
+    """An id holds a name, which may change. The marks and the results are kept under the first."""
+    taken = {student.id for student in students}
+    vacated = {
+        pair: graded.student
+        for graded in record.students
+        if graded.student not in taken
+        for pair in graded.ids.items()
+    }
+    known, renamed = {graded.student for graded in record.students}, []
+    for student in students:
+        earlier = {vacated[pair] for pair in student.person.ids.items() if pair in vacated} - taken
+        if student.handin and student.id not in known and len(earlier) == 1:
+            student = student._replace(id=earlier.pop())
+            taken.add(student.id)
+        renamed.append(student)
+    return sorted(renamed, key=lambda student: student.id.casefold())
 
 
 def _one_for_each_row(students: list[Student], people: Sequence[Person]) -> list[Student]:

@@ -66,6 +66,7 @@ class Inputs(Struct, frozen=True, omit_defaults=True):
     gradebook: str = ""
     source: str | None = None
     language: str | None = None
+    digests: dict[str, str] = {}  # Of those that are files.
 
 
 class _Digest(Struct):

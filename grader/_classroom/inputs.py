@@ -1,5 +1,6 @@
 """The inputs of a run: those that are given, the course file's, and those of the run before."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -18,21 +19,17 @@ from .folder import ClassFolder, Inputs, Record
 from .request import Options, Request
 
 
-def assignment_for(reference: str | None, options: Options) -> Assignment:
-    inputs = _earlier(options).inputs
+def assignment_for(reference: str | None, options: Options) -> tuple[Assignment, Options]:
+    """The first argument may also be a download, where the folder knows the assignment."""
+    inputs, out = _earlier(options).inputs, options.out
     language = options.language or (inputs.language if inputs else None)
-    if reference:
-        return find_assignment(reference, language)
+    if reference and inputs and _is_download(reference, inputs, out):
+        options = replace(options, submissions=(Path(reference), *options.submissions))
+    elif reference:
+        return find_assignment(reference, language), options
     if not inputs:
-        raise InputError(
-            tr(
-                "there is no run in {out} to repeat; give ASSIGNMENT and SUBMISSIONS",
-                out=options.out,
-            )
-        )
-    is_path = "/" in inputs.assignment
-    found = _located(inputs.assignment, inputs, options.out) if is_path else inputs.assignment
-    return find_assignment(found, language)
+        raise _not_named(out)
+    return find_assignment(_assignment_in(inputs, out), language), options
 
 
 def request_for(assignment: Assignment, options: Options) -> Request:
@@ -41,8 +38,21 @@ def request_for(assignment: Assignment, options: Options) -> Request:
     if (record := _earlier(options)).assignment == assignment.name:
         request = _with_earlier(request, record)
     if not request.submissions:
-        raise InputError(tr("give SUBMISSIONS, or name them in the course's file"))
+        raise _not_named(options.out)
     return request
+
+
+def dropped_by(request: Request) -> list[Path]:
+    """List the earlier run's inputs that this one does without."""
+    if not (request.replace and (record := ClassFolder(request.out).record()) and record.inputs):
+        return []
+    earlier = (_located(name, record.inputs, request.out) for name in _names_in(record.inputs))
+    return [path for path in earlier if path.resolve() not in request.own_paths()]
+
+
+def changed_since(inputs: Inputs, out: Path) -> list[Path]:
+    paths = {name: _located(name, inputs, out) for name in inputs.digests}
+    return [p for name, p in paths.items() if p.is_file() and _digest(p) != inputs.digests[name]]
 
 
 def inputs_of(request: Request) -> Inputs:
@@ -55,6 +65,7 @@ def inputs_of(request: Request) -> Inputs:
 
     names = {folder.resolve(): name for name, folder in installed_assignments().items()}
     place = assignment.course_file or assignment.folder
+    files = filter(Path.is_file, (place, *request.submissions, *request.tables))
     return Inputs(
         str(out),
         names.get(place) or stored(place),
@@ -65,6 +76,7 @@ def inputs_of(request: Request) -> Inputs:
         stored(request.gradebook) if request.gradebook else "",
         request.source,
         request.language,
+        {stored(path): _digest(path) for path in files},
     )
 
 
@@ -72,11 +84,54 @@ def dropping(out: Path, what: str) -> InputError:
     return InputError(
         tr(
             "{out} was graded with {what}, which this run would drop; give that too, "
-            "or add --replace to grade with only what you name",
+            "or give the whole command with --replace",
             out=out,
             what=what,
         )
     )
+
+
+def _not_named(out: Path) -> InputError:
+    if not ((record := ClassFolder(out).record()) and (inputs := record.inputs)):
+        return InputError(tr("give ASSIGNMENT and SUBMISSIONS, as {out} records none", out=out))
+    words = [_assignment_in(inputs, out), *(_located(n, inputs, out) for n in inputs.submissions)]
+    words += ["--out", out]
+    for option, names in (
+        ("--roster", inputs.rosters),
+        ("--adjustments", inputs.adjustments),
+        ("--gradebook", filter(None, [inputs.gradebook])),
+    ):
+        words += [word for name in names for word in (option, _located(name, inputs, out))]
+    chosen = {"--column": record.column, "--source": inputs.source, "--language": inputs.language}
+    words += [word for option, value in chosen.items() if value for word in (option, value)]
+    command = " ".join(map(as_typed, ["grader", "grade", *words]))
+    return InputError(
+        tr(
+            "with --replace, name all that you still want; the last run was: {command}",
+            command=command,
+        )
+    )
+
+
+def _assignment_in(inputs: Inputs, out: Path) -> str | Path:
+    is_path = "/" in inputs.assignment
+    return _located(inputs.assignment, inputs, out) if is_path else inputs.assignment
+
+
+def _names_in(inputs: Inputs) -> list[str]:
+    course = [inputs.assignment] if inputs.has_course_file else []
+    tables = filter(None, (*inputs.rosters, *inputs.adjustments, inputs.gradebook))
+    return [*course, *inputs.submissions, *tables]
+
+
+def _is_download(reference: str, inputs: Inputs, out: Path) -> bool:
+    path, earlier = Path(reference), (_located(name, inputs, out) for name in inputs.submissions)
+    return path.suffix.lower() == ".zip" or any(_is_same(path, each) for each in earlier)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _earlier(options: Options) -> Record:
@@ -135,6 +190,7 @@ def _with_earlier(request: Request, record: Record) -> Request:
         language=request.language or inputs.language,
         remembered=(*rosters, *adjustments, *filter(None, [gradebook])),
         replaced=_replaced(downloads, submissions, out),
+        overwritten=tuple(path for path in changed_since(inputs, out) if path in downloads),
     )
 
 
@@ -145,7 +201,7 @@ def _left_out(earlier: Sequence[Path], given: Sequence[Path], out: Path) -> tupl
             raise InputError(
                 tr(
                     "{out} was graded with {path}, which is gone; put it back, "
-                    "or add --replace to grade with only what you name",
+                    "or give the whole command with --replace",
                     out=out,
                     path=path,
                 )
@@ -166,7 +222,7 @@ def _replaced(earlier: Sequence[Path], given: Sequence[Path], out: Path) -> tupl
             raise InputError(
                 tr(
                     "{out} was graded with the downloads in the order {downloads}; "
-                    "keep to it, or add --replace to grade with only what you name",
+                    "keep to it, or give the whole command with --replace",
                     out=out,
                     downloads=" ".join(map(as_typed, earlier)),
                 )
@@ -175,8 +231,10 @@ def _replaced(earlier: Sequence[Path], given: Sequence[Path], out: Path) -> tupl
 
 
 def _located(name: str, inputs: Inputs, out: Path) -> Path:
-    """The folder may have moved with its inputs, or without them."""
-    places = [Path(os.path.normpath(Path(base, name))) for base in (out.resolve(), inputs.folder)]
+    """A copy of the folder uses the inputs beside it. One that has moved keeps any it left."""
+    now, then = out.resolve(), Path(inputs.folder)
+    bases = (now, then) if then.exists() else (then, now)
+    places = [Path(os.path.normpath(base / name)) for base in bases]
     path = next(filter(Path.exists, places), places[0])
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 

@@ -18,16 +18,21 @@ from .students import Student
 def refuse_lost_work(students: Sequence[Student], run: ClassProgress, request: Request) -> None:
     """A download may replace another if it has everyone, and any attempt that could still count."""
     by_id = {student.id: student for student in students if student.handin}
+    keeps_best = run.grader.policy.attempts == "best"
     for graded in run.previous.students:
         if not graded.basis or digest_of({}).startswith(graded.basis.work):
             continue  # They had only a score from the adjustments.
-        is_kept = graded.student in by_id
-        if is_kept and run.grader.policy.attempts == "best":
-            works = (run.read(attempt, []) for attempt in by_id[graded.student].attempts())
-            is_kept = any(work and work.digest.startswith(graded.basis.work) for work in works)
-        if not is_kept:
-            downloads = " ".join(map(as_typed, request.replaced))
-            what = tr("work of {student} in {path}", student=graded.student, path=downloads)
+        if graded.student not in by_id:
+            is_lost = bool(request.replaced)  # Under the same name, they have left the course.
+        else:
+            attempts = by_id[graded.student].attempts()
+            works = filter(None, (run.read(attempt, []) for attempt in attempts))
+            is_lost = keeps_best and not any(w.digest.startswith(graded.basis.work) for w in works)
+        if is_lost:
+            downloads = " ".join(map(as_typed, (*request.replaced, *request.overwritten)))
+            what = tr(
+                "work of {student} in the earlier {path}", student=graded.student, path=downloads
+            )
             raise dropping(request.out, what)
 
 

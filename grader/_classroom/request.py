@@ -42,11 +42,15 @@ class Request(Options):
     assignment: Assignment
     remembered: tuple[Path, ...] = ()  # The tables that only the folder names.
     replaced: tuple[Path, ...] = ()  # Earlier downloads, for which others stand.
+    overwritten: tuple[Path, ...] = ()  # Zips that have the same name, but other content.
+
+    @property
+    def tables(self) -> tuple[Path, ...]:
+        return (*self.rosters, *self.adjustments, *filter(None, [self.gradebook]))
 
     def own_paths(self) -> set[Path]:
         """These may lie among the submissions, and are no student's."""
-        tables = (*self.rosters, self.gradebook, *self.adjustments)
-        paths = (self.out, *self.submissions, *tables, self.assignment.course_file)
+        paths = (self.out, *self.submissions, *self.tables, self.assignment.course_file)
         return {self.assignment.folder, *(path.resolve() for path in paths if path)}
 
 

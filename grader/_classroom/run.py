@@ -19,7 +19,7 @@ from .class_marks import read_class_marks
 from .collecting import collected
 from .decisions import adjusted, review
 from .doubts import with_doubts
-from .enrolling import enrol
+from .enrolling import enrol, with_earlier_ids
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
 from .inputs import inputs_of
 from .kept_suite import load_kept
@@ -69,13 +69,14 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         if previous.students and not (previous.inputs or request.replace):
             refuse_unrecorded_losses(previous, request, kept)
         students = enrol([handins for _, handins in batches], listed, remarks)
+        students = with_earlier_ids(students, previous)
         most = tidy(kept.max_score + sum(policy.manual.values()))
         changes = [
             change
             for path in request.adjustments
             for change in read_adjustments(path, policy, most, remarks)
         ]
-        students, applied = adjusted(students, changes, remarks)
+        students, applied = adjusted(students, changes, request.remembered, remarks)
         if policy.due and not listed.terms:
             remarks += [(tr("the due time"), tr(s.caveat)) for s in sources.values() if s.caveat]
         marks = read_class_marks(folder, students, previous)
@@ -90,7 +91,7 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         with progress(len(students)) as advance:
             grader = StudentGrader(kept.suite, policy, folder, request.release, speed)
             so_far = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
-            if request.replaced:
+            if request.replaced or request.overwritten:
                 refuse_lost_work(students, so_far, request)
             kept.save()
             if batches[1:]:

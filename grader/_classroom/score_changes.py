@@ -40,8 +40,18 @@ def logged_changes(before: Record, after: Record, folder: ClassFolder) -> tuple[
     changes = []
     for old in before.students:
         new = later.get(old.student)
-        if old.score is not None and old.score != (now := new.score if new else None):
-            changes.append(ScoreChange(old.student, old.score, now, _why(old, new)))
+        now = new.score if new else None
+        causes = [_why(old, new)] if old.score != now else []
+        if now and before.max_score != after.max_score:  # The same points are another share.
+            causes.append(
+                tr(
+                    "the maximum went from {old:g} to {new:g}",
+                    old=before.max_score,
+                    new=after.max_score,
+                )
+            )
+        if old.score is not None and causes:
+            changes.append(ScoreChange(old.student, old.score, now, "; ".join(causes)))
     if changes:
         file, time = folder.path / CHANGES, f"{datetime.now().astimezone():%Y-%m-%d %H:%M %z}"
         rows = [

@@ -53,17 +53,28 @@ def grade(assignment: str | None, **given: Any) -> None:
     LMS. Several are successive attempts, the earliest first. Running it again grades only what is
     new or has changed. The folder remembers its inputs, so --out alone repeats the last run.
     """
-    from grader._classroom.inputs import assignment_for, request_for
+    from grader._classroom.inputs import assignment_for, dropped_by, request_for
     from grader._classroom.request import Options
     from grader._classroom.run import grade_class
+    from grader._kit.layout import enclosing_kit
+    from grader._support.errors import InputError
 
-    options = Options(**given)
-    found = assignment_for(assignment, options)
+    found, options = assignment_for(assignment, Options(**given))
     speak(found.speaking())
+    if kit := enclosing_kit(options.out.resolve()):
+        raise InputError(
+            tr(
+                "{out} would hold the hidden checks, but students get {kit}; choose another --out",
+                out=options.out,
+                kit=kit,
+            )
+        )
     request = request_for(found, options)
     if request.remembered:
         tables = ", ".join(map(str, request.remembered))
         say(tr("Also using, from the earlier run: {tables}", tables=tables))
+    if dropped := dropped_by(request):
+        say(tr("No longer using: {inputs}", inputs=", ".join(map(str, dropped))))
     summary = grade_class(request, _progress)
     done = tr_n("{count} graded now", "{count} graded now", summary.graded)
     conclude(summary, options.out, done)

@@ -33,10 +33,21 @@ def report(folder: Path, language: str | None, release: bool, jobs: int | None) 
 
     Needs only DIR, the --out of `grader grade`, and runs no student code.
     """
+    from grader._classroom.inputs import changed_since
     from grader._classroom.reporting import report_class
 
     speak_for_class(folder, language)
-    conclude(report_class(folder, release=release, processes=jobs), folder, tr("reports rewritten"))
+    summary = report_class(folder, release=release, processes=jobs)
+    if summary.record.inputs and (changed := changed_since(summary.record.inputs, folder)):
+        say(
+            tr(
+                "Changed since the grading, and not used until you run "
+                "`grader grade --out {folder}`: {inputs}",
+                folder=as_typed(folder),
+                inputs=", ".join(map(str, changed)),
+            )
+        )
+    conclude(summary, folder, tr("reports rewritten"))
 
 
 def speak_for_class(folder: Path, language: str | None) -> None:

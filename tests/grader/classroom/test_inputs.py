@@ -68,10 +68,12 @@ def test_inputs_are_found_from_elsewhere_and_after_a_move(week, monkeypatch):
 def test_a_table_that_is_gone_stops_the_run_and_replace_drops_it(week):
     (week.path / "appeals.csv").unlink()
     assert "appeals.csv, which is gone" in again(week, code=2)
-    assert "no run in out to repeat" in again(week, "--replace", code=2)
+    last = "grader grade course.yaml class --out out --roster roster.csv --adjustments late.csv"
+    assert last in again(week, "--replace", code=2)
     assert week.scores() == SCORES
     output = again(week, "course.yaml", "class", "--adjustments=late.csv", "--replace")
     assert "dee: 80 → 0, no longer has (score set to 80: Appeal)" in output
+    assert "No longer using: roster.csv, appeals.csv, export.csv" in output
     assert not list(week.out.glob("*gradebook*"))
     again(week)
     assert week.scores() == {"cy": "70", "dee": "0"}
@@ -81,7 +83,11 @@ def test_two_versions_of_a_table_do_not_add_up(week):
     week.write({f"v{n}.csv": f"student,bonus,reason\ncy,{n},Extra part" for n in (2, 3)})
     again(week, "--adjustments=v2.csv")
     assert "both set the bonus" in again(week, "--adjustments=v3.csv", code=2)
+    week.write({"v3.csv": "student,bonus,reason\ncy,3,The extra part"})
+    assert "both give a bonus" in again(week, "--adjustments=v3.csv", code=2)
     assert week.scores()["cy"] == "72"
+    again(week, "--adjustments=v2.csv", "--adjustments=v3.csv")
+    assert (again(week).count("changed"), week.scores()["cy"]) == (0, "75")
 
 
 def test_each_changed_score_is_listed_with_its_cause(week):
@@ -116,7 +122,7 @@ def test_no_download_is_dropped_or_moved(room, rule):
         (["mon"], "with fri, which this run would drop"),
         (["mon", "fri"], "in the order fri mon"),
         (["tue", "fri", "mon"], "in the order fri mon"),
-        (["tue", "mon"], "in fri, which this run would drop"),
+        (["tue", "mon"], "in the earlier fri, which this run would drop"),
     ):
         assert words in again(room, "course.yaml", *downloads, code=2)
     assert room.snapshot() == before
@@ -166,3 +172,46 @@ def test_a_table_of_ours_that_was_edited_by_hand_is_kept(week):
     assert "grades.csv: was edited by hand" in again(week)
     assert [copy.read_bytes() for copy in week.out.glob("*-edited-*")] == [edited]
     assert (week.scores(), "edited" in week.run("report", "out")) == (SCORES, False)
+
+
+def test_a_zip_that_is_overwritten_does_not_lose_a_best_attempt(room):
+    room.zip("fri.zip", {"bo.py": room.RIGHT, "cy.py": room.NONE})
+    again(room, room.course("attempts: best"), "fri.zip")
+    room.zip("mon.zip", {"bo.py": room.HALF, "cy.py": room.HALF})
+    again(room, "fri.zip", "mon.zip")
+    assert room.scores() == {"bo": "100", "cy": "50"}
+    shutil.copy("mon.zip", "fri.zip")
+    assert "work of bo in the earlier fri.zip" in again(room, code=2)
+
+
+def test_a_moved_class_keeps_its_inputs_among_others_of_the_same_names(week):
+    week.write({"next/appeals.csv": "student,score,reason\ndee,1,Another week"})
+    shutil.move("out", "next")
+    assert "mean 75.0" in week.run("grade", "--out=next/out", "--unconfined")
+
+
+def test_the_same_points_out_of_another_maximum_are_a_change(room):
+    room.write({"class/bo.py": room.HALF})
+    room.grade(assignment=room.course("points: {double: 50, negate: 50}"))
+    room.course("points: {double: 30, negate: 50}")
+    assert "bo: 50 → 50, the maximum went from 100 to 80" in again(room)
+
+
+def test_a_student_whose_name_changes_keeps_their_id_and_marks(room):
+    room.write({"old/ruizana_7_11_tiny.py": room.RIGHT, "new/gilana_7_11_tiny.py": room.RIGHT})
+    room.write({"out/marks/kim.csv": "student,points\nruizana_7,5"})
+    for download in ("old", "new"):
+        again(room, room.course("manual: {style: 5}"), download)
+        assert room.scores() == {"ruizana_7": "105"}
+
+
+def test_a_report_says_which_input_is_newer_than_the_grades(week):
+    assert "Changed since" not in week.run("report", "out")
+    week.write({"appeals.csv": "student,score,reason\ndee,90,Appeal"})
+    assert "`grader grade --out out`: appeals.csv" in week.run("report", "out")
+
+
+def test_a_class_is_not_graded_into_a_kit(room):
+    room.write({"class/bo.py": room.HALF})
+    room.run("kit", "tiny", "--out=out")
+    assert "but students get" in room.grade(code=2)
