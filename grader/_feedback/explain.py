@@ -28,6 +28,9 @@ from .smallest import PrivatePart, Smallest
 
 _UNEXPLAINED = phrase("{check_id} failed, but could not be explained: {cause}")
 _NOT_DRAWN = phrase("the figure for {check_id} could not be drawn: {cause}")
+_HANGS_BY_A_BUG = phrase(
+    "ran out of time through a bug on line {line}, which may do no harm at home"
+)
 _NOT_SOUGHT = phrase("the line behind {check_id} could not be sought: {cause}")
 
 
@@ -125,6 +128,8 @@ class Explainer:
                 pointed = self._pointing.at_failure(context, failure, is_alone=is_alone)
             elif self._checks_runs:
                 pointed = Pointed(checked_run(self._runner, failure, context.seconds))
+                if pointed.pointers and failure.verdict.status == "timeout":
+                    found = found.flagged(tr(_HANGS_BY_A_BUG, line=pointed.pointers[0].frame.line))
         except Exception as error:
             found = found.flagged(_trouble(_NOT_SOUGHT, check_id, error))
         if suspect := self._lookup.suspect:

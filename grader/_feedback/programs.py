@@ -77,13 +77,13 @@ def output_habit(judge: Judge, failure: Failure) -> Diagnosis | None:
 
 def checked_run(runner: CaseRunner, failure: Failure, seconds: float) -> tuple[Pointer, ...]:
     """Run it again, built with its language's checks, to find the line that goes wrong."""
-    error = failure.seen.error
-    if failure.verdict.status == "timeout" or (error and error.frames):
+    error, is_late = failure.seen.error, failure.verdict.status == "timeout"
+    if error and error.frames:
         return ()
     from grader._runtime.programs.runtime import ProgramRuntime  # Functions are spared this.
 
     assert isinstance(runner.runtime, ProgramRuntime)
-    if not (crash := runner.runtime.examine(failure.case, seconds)):
+    if not (crash := runner.runtime.examine(failure.case, seconds, is_late=is_late)):
         return ()
     text = tr(
         "When this input was run again with checks, it stopped here: {cause}.", cause=crash.cause

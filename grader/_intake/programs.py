@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import permutations
 
 from grader._model.program import ProgramCode
 from grader._model.result import Frame
@@ -16,6 +17,7 @@ from .archives import MB
 from .python.choosing import is_test, resembles
 
 MAX_TOTAL_BYTES = 2 * MB
+_ALIKE = 0.7  # The share of their distinct tokens that two versions of a file have in common.
 
 
 def language_of(file: str) -> Language | None:
@@ -64,7 +66,7 @@ def program_in(
         problem = tr("{file} holds no code: was it saved before it was handed in?", file=main)
         raise Ungradable("missing", problem)
     sources = {f: t for f, t in texts.items() if t is not None and goes_with(main, f)}
-    others = (file for file in starting if texts[file] != text and not is_test(file))
+    others = (file for file in starting if texts[file] != text and not _is_aside(file))
     rivals = [file for file in others if not _is_named(file, sources)]
     return ProgramCode(language.name, main, sources), rivals
 
@@ -98,7 +100,7 @@ def _is_work(text: str, starters: Collection[str]) -> bool:
 
 
 def _main_among(texts: Mapping[str, str], name: str) -> str:
-    files = [file for file in texts if not is_test(file)] or [*texts]
+    files = [file for file in texts if not _is_aside(file)] or [*texts]
     unused = [file for file in files if not _is_named(file, texts)] or files
     candidates = (
         [file for file in unused if names.stem(file).lower() == name.lower()]
@@ -114,6 +116,28 @@ def _main_among(texts: Mapping[str, str], name: str) -> str:
         problem = tr("several files could be your program ({files}): hand in one", files=found)
         raise Ungradable("missing", problem)
     return candidates[0]
+
+
+def _is_aside(file: str) -> bool:
+    return is_test(file) or names.stem(file) == "tempCodeRunnerFile"  # An editor's scratch file.
+
+
+def versions_among(code: ProgramCode) -> list[str]:
+    """List helper files that are named alike and read alike, of which a compiler takes only one."""
+    language, found = languages()[code.language], set[str]()
+    helpers = {f: text for f, text in code.sources.items() if not language.is_main(text)}
+    tokens = {
+        f: set(re.findall(r"\w+|\S", text)) for f, text in helpers.items() if not _is_aside(f)
+    }
+    for one, other in permutations(tokens, 2):
+        stem, other_stem = names.stem(one).lower(), names.stem(other).lower()
+        if not other_stem.startswith(stem) or names.suffix_of(one) != names.suffix_of(other):
+            continue
+        likeness = len(tokens[one] & tokens[other]) / (len(tokens[one] | tokens[other]) or 1)
+        differ = helpers[one].split() != helpers[other].split()
+        if differ and (stem == other_stem or likeness > _ALIKE):
+            found |= {one, other}
+    return sorted(found)
 
 
 def _is_named(file: str, texts: Mapping[str, str]) -> bool:

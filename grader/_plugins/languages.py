@@ -60,7 +60,8 @@ class Language(NamedTuple):
 
     `configured(version, flags)` gives the `recipe` for a course's `compilers` setting. It raises
     `ValueError`, naming the choices, for a version that it does not know. `opens_file` is a
-    pattern whose group 1 is the name of a file that the code opens.
+    pattern whose group 1 is the name of a file that the code opens. `not_installed` is what the
+    cause of a crash holds when a library is missing.
     """
 
     name: str
@@ -77,6 +78,7 @@ class Language(NamedTuple):
     spare_mb: int = 0
     configured: Callable[[str, Sequence[str]], RecipeFor] | None = None
     opens_file: str = ""
+    not_installed: str = ""
 
 
 @cache

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from grader import Extra, Language, Recipe
@@ -15,8 +15,8 @@ from .c_files import (
     HEADERS,
     file_sets,
     header,
+    header_folders,
     included_names,
-    is_header,
     is_main,
     stand_ins,
     usable,
@@ -29,12 +29,6 @@ _PROGRAM = ".program.exe"  # No submitted file starts with a dot, and Windows ne
 _STACKS = {"darwin": ["-Wl,-stack_size,0x20000000"], "win32": ["-Wl,--stack,536870912"]}
 # Contest programs often read a local file unless ONLINE_JUDGE is defined.
 _USUAL = ("-DONLINE_JUDGE", "-pipe", "-fdiagnostics-color=never", "-fsigned-char", "-fcommon")
-# What one compiler only warns of, a newer or another one refuses.
-_TOLERATED = (
-    *("implicit-function-declaration", "implicit-int", "int-conversion", "return-mismatch"),
-    *("incompatible-pointer-types", "incompatible-function-pointer-types", "return-type"),
-    *("declaration-missing-parameter-type", "register", "c++11-narrowing"),
-)
 _MICROSOFT = re.compile(r"\b(?:[fs]?scanf_s|printf_s|__int64)\b")
 # Its exit code would be whatever a register held, and C++ compilers but Microsoft's refuse it.
 _VOID_MAIN = re.compile(r"\bvoid\s+(?:_t)?main\s*\(")
@@ -72,6 +66,7 @@ class _Dialect(NamedTuple):
     standards: Mapping[str, str]  # By version, in the spelling that the most compilers know.
     # Each is tried, as a later one takes names that programs use, like `numbers`.
     versions: Sequence[str]
+    tolerated: Sequence[str]  # What one compiler only warns of, and a newer or another refuses.
     flags: Sequence[str] = ()
 
 
@@ -86,23 +81,20 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
     compiler = find_tool(dialect.title, *dialect.compilers)
     sources = {file: sources[file] for file in usable(sources, main)}
     standards = [f"-std={dialect.standards[version]}" for version in dialect.versions]
-    added, options = stand_ins(sources), _options(sources, main, dialect.flags)
+    options = [*_USUAL, *_STACKS.get(sys.platform, ())]
+    options += [f"-idirafter./{folder}" for folder in (*header_folders(sources), ADDED)]
+    added, macros = stand_ins(sources), []
     if any(_MICROSOFT.search(text) for text in sources.values()):
         added[f"{ADDED}/.microsoft.h"] = header("microsoft.h")
-        options += ["-include", f"./{ADDED}/.microsoft.h"]
+        macros += ["-include", f"./{ADDED}/.microsoft.h"]
+    if not any(flag.startswith(("-Werror", "-pedantic-errors")) for flag in dialect.flags):
+        options += ["-w", *(f"-Wno-{warning}" for warning in dialect.tolerated)]
+        macros += [_RETURNING_ZERO] if _VOID_MAIN.search(code_of(sources[main])) else []
+    first, last = (str(compiler), "-O2", *options, "-o", _PROGRAM), (*dialect.flags, "-lm")
     commands = [
-        (
-            str(compiler),
-            standard,
-            "-O2",
-            *options,
-            "-o",
-            _PROGRAM,
-            *(f"./{f}" for f in files),
-            *dialect.flags,
-            "-lm",
-        )
+        (*first, standard, *more, *(f"./{file}" for file in files), *last)
         for files in file_sets(sources, main)
+        for more in ([macros, []] if macros else [[]])  # A program may make its own provisions.
         for standard in standards
     ]
     speedup = None
@@ -121,17 +113,6 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
         added,
         " ".join([built_as, *dialect.flags]),
     )
-
-
-def _options(sources: Mapping[str, str], main: str, flags: Sequence[str]) -> list[str]:
-    folders = sorted({str(PurePosixPath(file).parent) for file in sources if is_header(file)})
-    options = [*_USUAL, *_STACKS.get(sys.platform, ())]
-    options += [f"-idirafter./{folder}" for folder in (*folders, ADDED)]
-    if not any(flag.startswith(("-Werror", "-pedantic-errors")) for flag in flags):
-        options += ["-w", *(f"-Wno-{warning}" for warning in _TOLERATED)]
-        if _VOID_MAIN.search(code_of(sources[main])):
-            options.append(_RETURNING_ZERO)
-    return options
 
 
 def _precompiled(compiler: Path, extra: Extra, *options: str) -> Extra:
@@ -170,6 +151,11 @@ _C = _Dialect(
     ("gcc", "cc", "clang"),
     {"89": "gnu89", "99": "gnu99", "11": "gnu11", "17": "gnu17", "23": "gnu2x"},
     ("17", "23"),
+    (
+        *("implicit-function-declaration", "implicit-int", "int-conversion", "return-mismatch"),
+        *("incompatible-pointer-types", "incompatible-function-pointer-types", "return-type"),
+        "declaration-missing-parameter-type",
+    ),
 )
 _CPP = _Dialect(
     "C++",
@@ -177,6 +163,7 @@ _CPP = _Dialect(
     {each: f"gnu++{each}" for each in ("98", "11", "14", "17", "20")}
     | {"23": "gnu++2b", "26": "gnu++2c"},
     ("17", "20", "23"),
+    ("register", "c++11-narrowing"),
 )
 C = Language(
     "c",

@@ -15,11 +15,13 @@ _MAIN = re.compile(
     r"\b(?:int|signed|void|auto|int\d+_t)\s+(?:_t)?main\s*\(|^main\s*\(", re.MULTILINE
 )
 _INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,200})', re.MULTILINE)
+_ASKED_FOR = re.compile(r'__has_include\s*\(\s*["<]([^">\n]{1,200})')
 _SAFE_PATH = re.compile(r"(?:\w[\w +-]*[/\\])*\w[\w +.-]*\.\w+", re.ASCII)
+_SPARE = r"(tests?|cop(y|ia)|old|backup|bak|antiguo|viejo)"
 _LEFTOVER = re.compile(
-    r"(^|/)(tests?/|test|tempCodeRunnerFile)|[ _-](tests?|copy|copia|old|backup|\(\d+\))[^/a-z]*\.",
-    re.IGNORECASE,
+    rf"(^|/)({_SPARE}/|test|tempCodeRunnerFile)|[ _-]({_SPARE}|\(\d+\))[^/a-z]*\.", re.IGNORECASE
 )
+_CONDITIONAL = re.compile(r"#\s*if.*?(?:#\s*endif|\Z)", re.DOTALL)
 
 
 def is_main(text: str) -> bool:
@@ -31,9 +33,19 @@ def is_header(file: str) -> bool:
 
 
 def usable(sources: Mapping[str, str], main: str) -> list[str]:
-    """Leave out the other programs."""
+    """Leave out the other programs. A `main` under `#ifdef` is only a helper's own test."""
     included = included_names(sources)
-    return [f for f in sources if f == main or _name(f) in included or not is_main(sources[f])]
+    return [
+        file
+        for file, text in sources.items()
+        if file == main or _name(file) in included or not is_main(_CONDITIONAL.sub("", text))
+    ]
+
+
+def header_folders(sources: Mapping[str, str]) -> list[str]:
+    """Of two headers with one name, the first is used."""
+    folders = {str(PurePosixPath(file).parent) for file in sources if is_header(file)}
+    return sorted(folders, key=lambda f: (bool(_LEFTOVER.search(f"{f}/")), "include" not in f, f))
 
 
 def file_sets(sources: Mapping[str, str], main: str) -> list[tuple[str, ...]]:
@@ -53,7 +65,9 @@ def included_names(sources: Mapping[str, str]) -> set[str]:
 def stand_ins(sources: Mapping[str, str]) -> dict[str, str]:
     """Give a file for each header that another system would find. These are searched last."""
     own, added = {_name(file): file for file in sorted(sources, reverse=True)}, {}
-    for path in {path for text in sources.values() for path in _INCLUDED.findall(text)}:
+    paths = {path for text in sources.values() for path in _INCLUDED.findall(text)}
+    optional = {path for text in sources.values() for path in _ASKED_FOR.findall(text)}
+    for path in paths - optional:
         name = _name(path)
         if not _SAFE_PATH.fullmatch(path):
             continue

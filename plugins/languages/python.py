@@ -50,5 +50,6 @@ PYTHON = Language(
     out_of_memory="\nMemoryError",
     spare_seconds=0.03,
     spare_mb=16,
+    not_installed="ModuleNotFoundError",
     opens_file=r"""(?<![\w.])open\(\s*r?["']([^"'\n]{1,100})""",
 )

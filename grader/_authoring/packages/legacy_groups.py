@@ -7,7 +7,7 @@ from grader._assignments.package import unsupported, words
 
 from .files import Package
 from .groups import FIXED_SCORES, Group, score_in
-from .settings import AGGREGATIONS, JUDGED, LEGACY_FILE, inherited
+from .settings import AGGREGATIONS, JUDGED, LEGACY_FILE, VERDICT_MODES, inherited
 
 _GO_ON = "set `on_reject: continue`"
 
@@ -54,7 +54,7 @@ def _folder(package: Package, folder: Path) -> _Part:
     if rule == "max" or settings.get("reject_score"):
         unsupported(file, "a group that scores by max or by reject_score", FIXED_SCORES)
     parts = _parts(package, folder, score_in(file, settings, "accept_score", 1))
-    modes = [flag for flag in flags if flag in ("always_accept", "worst_error", "first_error")]
+    modes = [flag for flag in flags if flag in ("always_accept", *VERDICT_MODES)]
     is_always, is_any = modes[-1:] == ["always_accept"], "accept_if_any_accepted" in flags
     is_strict = not (is_always or is_any)
     share = 1 / len(parts) if rule == "avg" else 1

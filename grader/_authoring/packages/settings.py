@@ -15,10 +15,11 @@ from .files import Package
 LEGACY_FILE, GROUP_FILE = "testdata.yaml", "test_group.yaml"
 JUDGED = ("sample", "secret")
 AGGREGATIONS = ("sum", "avg", "min", "max")
+VERDICT_MODES = ("worst_error", "first_error", "no_errors")  # The last is an older spelling.
 Scoring = Literal["pass-fail", "legacy", "current"]
 
 _FORGIVING = ("always_accept", "accept_if_any_accepted")
-_GRADER_FLAGS = (*_FORGIVING, *AGGREGATIONS, "ignore_sample", "worst_error", "first_error")
+_GRADER_FLAGS = (*_FORGIVING, *AGGREGATIONS, "ignore_sample", *VERDICT_MODES)
 _CASE_KEYS = (
     *("args", "output_validator_args"),
     # The rest change no verdict.

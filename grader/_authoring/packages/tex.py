@@ -56,13 +56,11 @@ def as_markdown(source: str) -> str:
         environments=[macrospec.EnvironmentSpec(*each) for each in _ARGUMENTS.items()],
         prepend=True,
     )
+    writer = _Writer(math_mode="verbatim", strict_latex_spaces="based-on-source")
     try:
-        nodes = latexwalker.LatexWalker(source, grammar, tolerant_parsing=False).get_latex_nodes()[
-            0
-        ]
-        text = _Writer(
-            math_mode="verbatim", strict_latex_spaces="based-on-source"
-        ).nodelist_to_text(nodes)
+        # The empty group ends the search for an argument, as after a last `\\`.
+        walker = latexwalker.LatexWalker(source + " {}", grammar, tolerant_parsing=False)
+        text = writer.nodelist_to_text(walker.get_latex_nodes()[0])
     except latexwalker.LatexWalkerError as error:
         raise Unreadable(f"is not valid TeX ({getattr(error, 'msg', error)})") from None
     except (LookupError, AttributeError, TypeError):  # As the library fails on `\emph\href`.

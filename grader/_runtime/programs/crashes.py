@@ -77,10 +77,11 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
         reason = tr("exited with the code {code}, but must exit with 0", code=ended.code)
     # Only a machine that is short of memory sends this one, unless the program does itself.
     was_killed = name == "SIGKILL"
-    # At home, nobody sees the exit code, and an editor may start what we cannot.
-    looks_right = not cause and ended.code > 0 and ended.output.split() == as_bytes(answer).split()
+    # At home nobody minds how it ends, an editor may start it, and more may be installed.
+    looks_right = ended.code > 0 and ended.output.split() == as_bytes(answer).split()
     never_started = bool(cause) and ended.code > 0 and not frames
-    doubtful = was_killed or looks_right or never_started
+    lacks_library = bool(words := plan.language.not_installed) and words in cause
+    doubtful = was_killed or looks_right or never_started or lacks_library
     return CaseError("error", reason, (name or "exit",), frames, doubtful=doubtful)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader._assignments.languages import allowed_languages, as_configured, time_factor
-from grader._intake.programs import program_in
+from grader._intake.programs import program_in, versions_among
 from grader._model.assignment import Assignment
 from grader._model.program import as_bytes
 from grader._model.submission import Submission, Ungradable
@@ -30,6 +30,7 @@ from .self_test import require_working, self_test
 from .session import ProgramSession
 from .validators import Validator
 
+_LATE_SECONDS = 0.25  # A bug that made it hang shows at once, if at all.
 _CHECKING_FACTOR = 4  # How much more time a program gets that checks itself.
 
 
@@ -50,9 +51,18 @@ class ProgramRuntime:
         allowed = () if trusted else [each.name for each in allowed_languages(settings)]
         code, rivals = program_in(submission, assignment.name, allowed, program.starters.values())
         self._code, self.sources = with_included(code, program), code.sources
-        self._notes = [
-            tr("{main} was graded, and not {rivals}", main=code.main, rivals=listing(rivals))
-        ] * bool(rivals)
+        self._notes = []
+        if rivals:
+            self._notes.append(
+                tr("{main} was graded, and not {rivals}", main=code.main, rivals=listing(rivals))
+            )
+        if versions := versions_among(code):
+            self._notes.append(
+                tr(
+                    "{files} seem versions of one file, so hand in only one",
+                    files=listing(versions),
+                )
+            )
         self.flags = tuple(self._notes)
         self._language = as_configured(language := languages()[code.language], settings)
         factor = time_factor(language, settings, program)
@@ -80,10 +90,11 @@ class ProgramRuntime:
     def close(self) -> None:
         self._stack.close()
 
-    def examine(self, case: StoredCase, seconds: float) -> Crash | None:
+    def examine(self, case: StoredCase, seconds: float, *, is_late: bool) -> Crash | None:
         """Run a failing case again, with the language's checks if it has any. Only for feedback."""
-        if not self._checked:
+        if not self._checked or (is_late and not self._plan.recipe.checking):
             return None
+        seconds = min(seconds, _LATE_SECONDS) if is_late else seconds
         plan = self._plan  # With no more memory, as the machine may have no more to give.
         command = plan.command(
             self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb

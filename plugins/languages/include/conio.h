@@ -6,3 +6,5 @@ static inline int _getch(void) { return getchar(); }
 static inline int getche(void) { return getchar(); }
 static inline int _getche(void) { return getchar(); }
 static inline void clrscr(void) {}
+static inline int kbhit(void) { return 1; }
+static inline int _kbhit(void) { return 1; }

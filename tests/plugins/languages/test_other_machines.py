@@ -51,6 +51,18 @@ RIGHT = {
     "void_main_in_c": {"a.c": (C_MAIN % ("", "2 * n")).replace("int main", "void main")},
     "void_main_in_cpp": {"a.cpp": (C_MAIN % ("", "2 * n")).replace("int main", "void main")},
     "cpp_23": {"a.cpp": C_MAIN % ("#include <string>", 'n << std::string("a").contains("a")')},
+    "its_own_provisions": {
+        "a.cpp": C_MAIN
+        % (
+            "typedef long long __int64;\nstruct Menu { void main() {} };\n"
+            "#if __has_include(<windows.h>)\n#include <windows.h>\nDWORD d;\n#endif",
+            "2 * n",
+        )
+    },
+    "a_scratch_program": {"a.py": "print(2 * int(input()))", "tempCodeRunnerFile.py": "print(2)"},
+    "a_backup_folder": TWICE | {"backup/twice.cpp": TWICE["twice.cpp"]},
+    "a_helper_with_its_own_test": TWICE
+    | {"twice.cpp": TWICE["twice.cpp"] + "\n#ifdef TEST\nint main() {}\n#endif"},
     "old_c": {"a.c": OLD_C},
     "py3": {"a.py3": "from aid import two\nprint(two * int(input()))", "aid.py3": "two = 2"},
 }
@@ -77,12 +89,31 @@ def test_what_runs_at_home_runs_here(name, run_program):
             "no class has",
         ),
         ("a.c", C_MAIN.replace("; }", "; return 1; }") % ("", "2 * n"), "exited with the code 1"),
+        ("a.py", "print(2 * int(input()))\ninput()", "EOFError"),
+        ("a.py", "import msvcrt_of_another_system", "ModuleNotFoundError"),
     ],
 )
 def test_a_habit_that_cannot_work_is_named_and_flagged(run_program, file, source, words):
     result = run_program({file: source})
     assert result.score == 0
     assert any(words in flag for flag in result.flags), result.flags
+
+
+@pytest.mark.parametrize("spare", ["attic/twice.h", "include/twice_v2.h"])
+def test_two_versions_of_a_helper_are_named_and_flagged(run_program, spare):
+    files = {"src/main.cpp": TWICE["main.cpp"], "include/twice.h": TWICE["twice.cpp"]}
+    result = run_program(files | {spare: TWICE["twice.cpp"].replace("2", "3")})
+    assert (result.score, spare in result.flags[0]) == (100, True)
+
+
+def test_a_missing_return_gets_its_line_however_it_ends(run_program):
+    show = (
+        '#include <cstdio>\nint show(int n) {\nfor (int i = 0; i < n; i++) if (i == 9) puts("");\n}'
+    )
+    check = run_program(
+        {"a.cpp": C_MAIN % (show, "(show(n), 2 * n)")}, limits={"time_scale": 0.1}
+    ).checks[0]
+    assert "without returning a value" in check.pointers[0].text
 
 
 def test_a_file_that_only_the_students_compiler_opens_is_not_blamed(run_program):

@@ -174,3 +174,8 @@ def test_legacy_rules_give_the_judges_score_or_are_refused(package):
                 expected = by_the_format("", rules, solved)[1]
                 assert by_our_checks(checks, solved) == pytest.approx(expected), (rules, solved)
     assert followed > 60
+
+
+def test_the_older_spelling_of_a_grader_flag_is_known(package, run_program):
+    task = package({"data/testdata.yaml": "grader_flags: no_errors"})
+    assert run_program({"a.py": "print(2 * int(input()))"}, task).score == 100

@@ -55,6 +55,7 @@ def body(folder):
         (r"{\bf Up} to \maxn.", r"Up to \maxn ."),
         (r"\begin{Input}One $a \iff b$.\end{Input}", "## Input\n\nOne $a \\iff b$."),
         (r"\input{parts/end}", "The end."),
+        (r"The end. \\", "The end."),
     ],
 )
 def test_tex_becomes_markdown(package, tex, markdown):
