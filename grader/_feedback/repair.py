@@ -35,6 +35,8 @@ _TIERS = (1, 1.3, 1.7, math.inf)  # Of ranks.
 _MAX_TRIED, _MAX_CONFIRMED, _PATIENCE = 40, 6, 4
 _SECONDS, _STEP_SECONDS = 2, 2e-6  # Only for an edit that hangs where steps are not counted.
 _MAX_RESTARTS = 2
+# A right helper can often be bent to suit a wrong caller, so its edit must rank this far ahead.
+_HELPER_LEAD = 0.5
 
 
 class Repair(NamedTuple):
@@ -74,10 +76,16 @@ def repairs(
     """
     checks = [c for c in runner.function.checks if _is_seen(c) or c.id == context.check.id]
     with closing(_Search(runner, context.failure.case, checks, private, deadline)) as search:
-        own = search.best(margin, is_elsewhere=False, below=math.inf)
-        # An edit here may only make up for a likelier slip in another graded function.
-        below = own[0].rank - margin if own else math.inf
-        return search.best(margin, is_elsewhere=True, below=below) or own
+        main = _best_in(search, margin, in_main=True, below=math.inf)
+        below = main[0].rank - _HELPER_LEAD if main else math.inf
+        return _best_in(search, margin, in_main=False, below=below) or main
+
+
+def _best_in(search: "_Search", margin: float, *, in_main: bool, below: float) -> list[Repair]:
+    own = search.best(margin, in_main=in_main, is_elsewhere=False, below=below)
+    # An edit here may only make up for a likelier slip in another graded function.
+    below = own[0].rank - margin if own else below
+    return search.best(margin, in_main=in_main, is_elsewhere=True, below=below) or own
 
 
 def _is_seen(check: StoredCheck) -> bool:
@@ -122,12 +130,17 @@ class _Search:
     def close(self) -> None:
         self._worker.close()
 
-    def best(self, margin: float, *, is_elsewhere: bool, below: float) -> list[Repair]:
+    def best(
+        self, margin: float, *, in_main: bool, is_elsewhere: bool, below: float
+    ) -> list[Repair]:
         """Search the edits that rank `below`, in other graded functions or outside them."""
+        assert isinstance(self._runner.runtime, PythonRuntime)
+        code = self._runner.runtime.code
+        main = code.modules[code.main]
         ranks = {
             number: rank
-            for number, (_, rank, _, other, _) in enumerate(self.trace.edits)
-            if bool(other) == is_elsewhere and rank < below
+            for number, (_, rank, _, other, file) in enumerate(self.trace.edits)
+            if (file == main) == in_main and bool(other) == is_elsewhere and rank < below
         }
         steps = max(_LEAST_STEPS, 3 * self._quickest_failure[1])
         found, too_slow = self._by_tiers(ranks, steps, margin)

@@ -73,7 +73,7 @@ class Trace(Struct, frozen=True):
     calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
     iterator: Text = ""  # The type of the answer, if that was read by iterating over it.
     # Each has its line, rank and kind, any other graded function that it is in, and its file.
-    edits: Annotated[tuple[tuple[int, float, Text, Text, Text], ...], Meta(max_length=5000)] = ()
+    edits: Annotated[tuple[tuple[int, float, Text, Text, Text], ...], Meta(max_length=8000)] = ()
     size: int = 0  # Of the code that ran, in nodes of its syntax tree.
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from grader import grade, load_suite, read_submission, student_view
+from grader import Submission, grade, load_suite, read_submission, student_view
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,23 @@ def drain(items):
 )
 def test_a_classic_slip_is_mended(graded, failed, function, source, mended):
     assert mended in failed(graded(function, source)).patch
+
+
+@pytest.mark.parametrize("lines", [0, 150], ids=["small", "with more edits than are tried"])
+def test_a_right_helper_module_is_not_blamed_for_its_caller(failed, lessons, search, lines):
+    main = "import aid\ndef place(items, wanted):\n    return aid.place(aid.none(items), wanted)"
+    filler = "".join(f"    v{n} = len(items)\n" for n in range(lines))
+    aid = f"{search}\ndef none(items):\n{filler}    kept = items[:0]\n    return kept\n"
+    work = Submission("a", {"lessons.py": main.encode(), "aid.py": aid.encode()})
+    frame = failed(grade(load_suite(lessons), work, only=["place"])).pointers[0].frame
+    assert (frame.file, frame.line) == ("lessons.py", 3)
+
+
+def test_a_slip_is_found_when_both_files_have_more_edits_than_are_tried(failed, lessons, search):
+    filler = "".join(f"    v{n} = len(items)\n" for n in range(150))
+    main = f"import aid\ndef place(items, wanted):\n{filler}    return aid.find(items, wanted)"
+    aid = search.replace("] < w", "] <= w")
+    aid += f"\ndef find(items, wanted):\n{filler}    return place(items, wanted)\n"
+    work = Submission("a", {"lessons.py": main.encode(), "aid.py": aid.encode()})
+    result = grade(load_suite(lessons), work, only=["place"])
+    assert (result.flags, failed(result).pointers[0].frame.file) == ((), "aid.py")

@@ -14,7 +14,7 @@ from ..statements import DEFINITIONS
 from .listing import edits_of, names_in
 from .parts import Edit
 
-MAX_EDITS = 4_000
+MAX_EDITS = 4_000  # `Trace.edits` has room for twice as many.
 _MAX_STATEMENT_LINES = 400
 
 
@@ -29,7 +29,11 @@ class Editor:
             _File(importer, file, module, lines[file]) for file, module in modules.items() if module
         ]
         found = [(file, *pair) for file in self._files for pair in file.edits]
-        self.edits = sorted(found, key=lambda each: each[2].rank)[:MAX_EDITS]
+        found.sort(key=lambda each: each[2].rank)
+        # Each has its own bound, so that large helpers cannot crowd out the main file.
+        own = [each for each in found if each[0].name == importer.modules[importer.main]]
+        helpers = [each for each in found if each[0].name != importer.modules[importer.main]]
+        self.edits = own[:MAX_EDITS] + helpers[:MAX_EDITS]
         self.size = max(file.size for file in self._files)
         self._current: int | None = None
 
