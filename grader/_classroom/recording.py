@@ -18,20 +18,20 @@ from .workbooks import is_workbook
 
 
 def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
-    scores, policy = so_far.outcomes, so_far.grader.policy
+    outcomes, policy = so_far.outcomes, so_far.grader.policy
     authors = Counter(map(_handin, students))
     why = tr("has a result from an earlier run, which is kept but not counted")
     earlier = [
-        (name, why) for name in sorted(so_far.grader.folder.stored_students() - scores.keys())
+        (name, why) for name in sorted(so_far.grader.folder.stored_students() - outcomes.keys())
     ]
     return replace(
         so_far.previous,
         title=so_far.grader.suite.assignment.title,
         language=so_far.grader.suite.assignment.settings.language,
         finished=True,
-        students=tuple(_graded(s, so_far, listed, authors) for s in students if s.id in scores),
+        students=tuple(_graded(s, so_far, listed, authors) for s in students if s.id in outcomes),
         policy=policy if policy.manual else None,
-        absent=tuple((s.id, s.name) for s in students if s.id not in scores),
+        absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
         remarks=tuple((printable(what), printable(why)) for what, why in so_far.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
         gradebook_file=_kept_name(listed.gradebook)

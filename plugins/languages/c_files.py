@@ -59,15 +59,14 @@ def file_sets(sources: Mapping[str, str], main: str) -> list[tuple[str, ...]]:
 
 
 def included_names(sources: Mapping[str, str]) -> set[str]:
-    return {_name(path) for text in sources.values() for path in _INCLUDED.findall(text)}
+    return {_name(path) for path in _included_paths(sources)}
 
 
 def stand_ins(sources: Mapping[str, str]) -> dict[str, str]:
     """Give a file for each header that another system would find. These are searched last."""
     own, added = {_name(file): file for file in sorted(sources, reverse=True)}, {}
-    paths = {path for text in sources.values() for path in _INCLUDED.findall(text)}
     optional = {path for text in sources.values() for path in _ASKED_FOR.findall(text)}
-    for path in paths - optional:
+    for path in _included_paths(sources) - optional:
         name = _name(path)
         if not _SAFE_PATH.fullmatch(path):
             continue
@@ -80,6 +79,10 @@ def stand_ins(sources: Mapping[str, str]) -> dict[str, str]:
 
 def header(name: str) -> str:
     return (_OURS / name).read_text()
+
+
+def _included_paths(sources: Mapping[str, str]) -> set[str]:
+    return {path for text in sources.values() for path in _INCLUDED.findall(text)}
 
 
 def _name(path: str) -> str:

@@ -22,8 +22,9 @@ class Editor:
     """Edits any of the student's modules that a failing call ran."""
 
     def __init__(self, importer: Importer, main: ModuleType, ran: set[tuple[str, int]]) -> None:
+        main_file = importer.modules[importer.main]
         modules = {file: sys.modules.get(name) for name, file in importer.modules.items()}
-        modules[importer.modules[importer.main]] = self._main = main
+        modules[main_file] = self._main = main
         lines = {file: {line for own, line in ran if own == file} for file in modules}
         self._files = [
             _File(importer, file, module, lines[file]) for file, module in modules.items() if module
@@ -31,8 +32,8 @@ class Editor:
         found = [(file, *pair) for file in self._files for pair in file.edits]
         found.sort(key=lambda each: each[2].rank)
         # Each has its own bound, so that large helpers cannot crowd out the main file.
-        own = [each for each in found if each[0].name == importer.modules[importer.main]]
-        helpers = [each for each in found if each[0].name != importer.modules[importer.main]]
+        own = [each for each in found if each[0].name == main_file]
+        helpers = [each for each in found if each[0].name != main_file]
         self.edits = own[:MAX_EDITS] + helpers[:MAX_EDITS]
         self.size = max(file.size for file in self._files)
         self._current: int | None = None
