@@ -26,7 +26,7 @@ _ENGINE = (
         for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")
     ),
     *(f"{layer}/**/*.py" for layer in ("_sandbox", "_intake", "_assignments", "_plugins")),
-    *("_model/**/*.py", "_support/*.py", "translation.py", "locale/*.po"),
+    *("_model/**/*.py", "_support/*.py", "translation.py", "provisional/*.py", "locale/*.po"),
 )
 _DEPENDENCIES = {
     *("babel", "charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
