@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
-from grader._assignments.limits import STEP_SECONDS
+from grader._assignments.limits import STEP_SECONDS, Step, Watchdog
 from grader._assignments.modules import beside_given_files, given_of, module_of
 from grader._model.assignment import Assignment
 from grader._model.script import action_of
@@ -88,6 +88,11 @@ class Answerer:
         is_small = len(args) <= _SMALL_INPUT and not isinstance(check, Efficiency)
         least = _SMALL_INPUT_SECONDS if is_small else STEP_SECONDS
         return max(least, _MARGIN * seconds * limits.time_scale)
+
+    def timed(self, watchdog: Watchdog, key: str, args: str) -> AbstractContextManager[None]:
+        """Make one call of the model a step of its own."""
+        seconds = self.seconds_for(key, args)
+        return watchdog.during(Step(f"{key}: the model", seconds, lambda: self.call(args)))
 
     def answered(self, key: str, case: StoredCase) -> StoredCase:
         function = self.function

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 
 from grader._assignments.finding import from_folder
+from grader._assignments.limits import Watchdog
 from grader._assignments.pieces import Piece, Request, write_piece
 from grader._assignments.staleness import CONTENTS, digests, source_digest
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 
 from .probes import Mistakes
 from .reads import Reads
-from .watching import Doing
 
 if TYPE_CHECKING:
     from .declaring import Declarations
@@ -60,36 +60,36 @@ class Builder:
         if "_declared" in vars(self):
             self._declared.close()
 
-    def outline(self, _: None, doing: Doing) -> Piece:
-        outline = self._package(doing) if self.assignment.is_package else self._outline()
+    def outline(self, _: None, watchdog: Watchdog) -> Piece:
+        outline = self._package(watchdog) if self.assignment.is_package else self._outline()
         write_piece(outline, self._output / self._request.outline_name)
         return outline
 
-    def prepare(self, _: None, doing: Doing) -> object:
+    def prepare(self, _: None, watchdog: Watchdog) -> object:
         """Import checks.py."""
         return self._declared
 
-    def answer(self, job: tuple[str, int], doing: Doing) -> Answers:
+    def answer(self, job: tuple[str, int], watchdog: Watchdog) -> Answers:
         from .cases import answered_check
 
         name, index = job
         answerer, inputs = self._declared.answerers[name], self._declared.inputs
         random.seed(0)  # Whatever ran here before.
         check = answerer.function.checks[index]
-        stored = answered_check(answerer, inputs, check, self._request.seeds, doing)
+        stored = answered_check(answerer, inputs, check, self._request.seeds, watchdog)
         warnings, reads = inputs.warnings[stored.id], self._reads.names()
         return Answers(name, stored, reads, warnings, answerer.properties, answerer.dropped)
 
-    def finish(self, job: Unfinished, doing: Doing) -> None:
-        cases = job.cases or self._cases(job, doing)
+    def finish(self, job: Unfinished, watchdog: Watchdog) -> None:
+        cases = job.cases or self._cases(job, watchdog)
         if not job.cases:
             write_piece(cases, self._output / job.outline.cases_name(job.name))
         if self._request.probes:
-            doing("")  # Known mistakes have limits of their own.
+            watchdog.start("")  # Known mistakes have limits of their own.
 
             def answer(args: str) -> StoredCase | None:
                 answerer = self._declared.answerers[job.name]
-                with doing.asking(answerer, job.name, args):
+                with answerer.timed(watchdog, job.name, args):
                     return answerer.if_it_can(args)
 
             with self._reads.for_probes():
@@ -97,10 +97,10 @@ class Builder:
                 piece = Piece((function,), cases.reads | self._digests(self._reads.names()))
             write_piece(piece, self._output / job.outline.probes_name(job.name))
 
-    def _package(self, doing: Doing) -> Piece:
+    def _package(self, watchdog: Watchdog) -> Piece:
         from grader._authoring.packages.suite import stored_package
 
-        doing("")  # Its programs have limits of their own.
+        watchdog.start("")  # Its programs have limits of their own.
         function, warnings = stored_package(self.assignment)
         digest = hashlib.sha256(msgspec.json.encode(function)).hexdigest()
         return Piece((function,), self._digests(self._reads.names()), digest, warnings)
@@ -117,7 +117,7 @@ class Builder:
         keys = {function.name: key(function.name)[:32] for function in functions}
         return Piece(functions, reads, keys=keys, is_separable=bool(identities))
 
-    def _cases(self, job: Unfinished, doing: Doing) -> Piece:
+    def _cases(self, job: Unfinished, watchdog: Watchdog) -> Piece:
         from .cases import function_of
         from .families import with_families
         from .tiny_cases import with_tiny_cases
@@ -127,11 +127,11 @@ class Builder:
             answerer.properties.update(each.properties)
             answerer.dropped.update(each.dropped | answerer.dropped)
         warnings = [line for each in job.answers for line in each.warnings]
-        function = function_of(answerer, [each.check for each in job.answers], warnings, doing)
+        function = function_of(answerer, [each.check for each in job.answers], warnings, watchdog)
         digest = self._digest_of(function)
         random.seed(0)
-        function = with_tiny_cases(answerer, function, self._declared.strategies, doing)
-        function = with_families(answerer, function, doing)
+        function = with_tiny_cases(answerer, function, self._declared.strategies, watchdog)
+        function = with_families(answerer, function, watchdog)
         reads = self._reads.names().union(*(each.reads for each in job.answers))
         return Piece((function,), self._digests(reads), digest, warnings)
 

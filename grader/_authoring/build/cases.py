@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader._assignments.limits import Watchdog
 from grader._authoring.answering import Answerer
 from grader._authoring.declarations import (
     Check,
@@ -23,7 +24,6 @@ from grader._model.values.size import size_of
 from .describing import described, methods_in
 from .inputs import Inputs, wrapped_arguments
 from .verifying import verified
-from .watching import Doing
 
 
 def outline_of(function: Declared) -> StoredFunction:
@@ -36,28 +36,30 @@ def outline_of(function: Declared) -> StoredFunction:
 
 
 def function_of(
-    answerer: Answerer, checks: Sequence[StoredCheck], warnings: list[str], doing: Doing
+    answerer: Answerer, checks: Sequence[StoredCheck], warnings: list[str], watchdog: Watchdog
 ) -> StoredFunction:
     warnings += wrapped_arguments(answerer, (case for c in checks for case in c.public))
     stored = described(answerer, checks)
     judge = judge_for(answerer.assignment, stored)
     pairs = zip(answerer.function.checks, checks, strict=True)
-    return replace(stored, checks=tuple(verified(answerer, judge, *pair, doing) for pair in pairs))
+    return replace(
+        stored, checks=tuple(verified(answerer, judge, *pair, watchdog) for pair in pairs)
+    )
 
 
 def answered_check(
-    answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], doing: Doing
+    answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], watchdog: Watchdog
 ) -> StoredCheck:
     outline = _outline(answerer.function, check)
     key, kind, runs = outline.id, outline.kind, outline.runs
     seen: set[str] = set()
     rounds: list[tuple[StoredCase, ...]] = []
     for seed in seeds:
-        doing(f"{key}: making its inputs")
+        watchdog.start(f"{key}: making its inputs")
         cases = []
         for case in inputs.of(answerer, check, seed, fixed=not rounds):
             if case.args not in seen:
-                with doing.asking(answerer, key, case.args):
+                with answerer.timed(watchdog, key, case.args):
                     answered = answerer.answered(key, case)  # A script may lose steps.
                 cases += [answered] * (answered.args not in seen)
                 seen |= {case.args, answered.args}

@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from grader._assignments.limits import Watchdog
 from grader._authoring.answering import Answerer
 from grader._authoring.catalogue import model_entry, runner_of
 from grader._authoring.declarations import Efficiency
@@ -13,15 +14,15 @@ from grader._model.suite import StoredCase, StoredCheck, StoredFunction
 from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import InputError, where_raised
 
-from .watching import Doing
 
-
-def with_families(answerer: Answerer, function: StoredFunction, doing: Doing) -> StoredFunction:
+def with_families(
+    answerer: Answerer, function: StoredFunction, watchdog: Watchdog
+) -> StoredFunction:
     checks = list(function.checks)
     for index, declared in enumerate(answerer.function.checks):
         if isinstance(declared, Efficiency) and declared.family:
-            doing(f"{checks[index].id}: its family of inputs")
-            checks[index] = _with_family(answerer, function, declared, checks[index], doing)
+            watchdog.start(f"{checks[index].id}: its family of inputs")
+            checks[index] = _with_family(answerer, function, declared, checks[index], watchdog)
     return replace(function, checks=tuple(checks))
 
 
@@ -30,7 +31,7 @@ def _with_family(
     function: StoredFunction,
     declared: Efficiency,
     check: StoredCheck,
-    doing: Doing,
+    watchdog: Watchdog,
 ) -> StoredCheck:
     assignment, sizes = answerer.assignment, tuple(declared.sizes)
     if (
@@ -51,7 +52,7 @@ def _with_family(
     def as_answered(given: object) -> StoredCase:
         """A script may lose steps."""
         args = answerer.encoded_args(check.id, given)
-        with doing.asking(answerer, check.id, args):
+        with answerer.timed(watchdog, check.id, args):
             return StoredCase(answerer.answered(check.id, StoredCase(args, "")).args, "")
 
     family = tuple(map(as_answered, inputs))

@@ -11,6 +11,7 @@ from typing import Any
 from hypothesis.errors import HypothesisException
 from msgspec.structs import replace
 
+from grader._assignments.limits import Watchdog
 from grader._authoring.answering import Answerer
 from grader._authoring.declarations import Check, Declared
 from grader._authoring.exploring import OutOfBudget, explore
@@ -21,7 +22,6 @@ from grader._model.values.codec import decode, encode
 from grader._model.values.size import size_of
 
 from .backends import SAMPLE, SWEEP
-from .watching import Doing
 
 _DRAWS = {SWEEP: 1_000, SAMPLE: 400}  # Shared among an assignment's strategies.
 _TINY_STEPS = 5
@@ -31,18 +31,18 @@ _MAX_SECONDS = 5  # For a strategy whose simplest values are large, or slow to a
 
 
 def with_tiny_cases(
-    answerer: Answerer, function: StoredFunction, shares: int, doing: Doing
+    answerer: Answerer, function: StoredFunction, shares: int, watchdog: Watchdog
 ) -> StoredFunction:
     """`shares` counts the strategies that want tiny cases, in the whole assignment."""
     tiny_cases = {}
     for check in wanting_tiny_cases(answerer.function, function):
-        doing(f"{function.name}.{check.name}: drawing tiny inputs")
+        watchdog.start(f"{function.name}.{check.name}: drawing tiny inputs")
         if function.kind == "class":
-            tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares, doing)
+            tiny_cases[check.name] = _tiny_scripts(answerer, function, check, shares, watchdog)
         elif function.kind == "program":
-            tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN, doing)
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares * _COST_OF_A_RUN, watchdog)
         else:
-            tiny_cases[check.name] = _tiny_cases(answerer, check, shares, doing)
+            tiny_cases[check.name] = _tiny_cases(answerer, check, shares, watchdog)
     return replace(function, tiny_cases=tiny_cases)
 
 
@@ -58,7 +58,7 @@ def wanting_tiny_cases(declared: Declared, function: StoredFunction) -> list[Che
 
 
 def _tiny_cases(
-    answerer: Answerer, check: Check, shares: int, doing: Doing
+    answerer: Answerer, check: Check, shares: int, watchdog: Watchdog
 ) -> tuple[StoredCase, ...]:
     """Return distinct answered cases, smallest first."""
     key = f"{answerer.function.name}.{check.name}"
@@ -71,7 +71,7 @@ def _tiny_cases(
         args = answerer.encoded_args(key, given)
         if args not in cases and len(args) <= _MAX_CHARACTERS:
             case = StoredCase(args, "", swept, choices=b"" if swept else current_choices())
-            with doing.asking(answerer, key, args):
+            with answerer.timed(watchdog, key, args):
                 cases[args] = answerer.answered(key, case)
 
     for backend, count in _DRAWS.items():
@@ -82,7 +82,7 @@ def _tiny_cases(
 
 
 def _tiny_scripts(
-    answerer: Answerer, function: StoredFunction, check: Check, shares: int, doing: Doing
+    answerer: Answerer, function: StoredFunction, check: Check, shares: int, watchdog: Watchdog
 ) -> tuple[StoredCase, ...]:
     """Take a few steps of stored scripts, and every choice among those.
 
@@ -104,7 +104,7 @@ def _tiny_scripts(
         for chosen in (c for size in range(len(picked)) for c in combinations(picked, size + 1)):
             args = encode([[*start, *chosen]], given=given)
             if args not in cases and len(args) <= _MAX_CHARACTERS:
-                with doing.asking(answerer, key, args):
+                with answerer.timed(watchdog, key, args):
                     case = answerer.answered(key, StoredCase(args, ""))
                 cases[case.args] = case
     return tuple(sorted(cases.values(), key=lambda case: size_of(case.args)))

@@ -6,6 +6,7 @@ from math import isfinite
 
 from msgspec.structs import replace
 
+from grader._assignments.limits import Watchdog
 from grader._authoring.answering import Answerer
 from grader._authoring.declarations import Check, Quality
 from grader._authoring.validation import refuse
@@ -20,16 +21,15 @@ from grader._model.values.shapes import Misshapen
 from grader._support.errors import GraderFault, InputError, where_raised
 
 from .describing import model_states
-from .watching import Doing
 
 
 def verified(
-    answerer: Answerer, judge: Judge, declared: Check, check: StoredCheck, doing: Doing
+    answerer: Answerer, judge: Judge, declared: Check, check: StoredCheck, watchdog: Watchdog
 ) -> StoredCheck:
     """Return the check, with its bounds if it is one of quality."""
 
     def each(case: StoredCase) -> StoredCase:
-        doing(f"{check.id}: its judge")
+        watchdog.start(f"{check.id}: its judge")
         with _blaming_the_author(answerer, check.id, case):
             if isinstance(declared, Quality):
                 case = replace(case, bounds=_bounds(answerer, check.id, declared, judge, case))

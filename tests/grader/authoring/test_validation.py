@@ -5,11 +5,11 @@ import pytest
 
 from grader import InputError
 from grader._assignments.finding import from_folder
+from grader._assignments.limits import Step, Watchdog
 from grader._assignments.modules import given_of
 from grader._authoring.build.cases import answered_check, function_of
 from grader._authoring.build.declaring import Declarations
 from grader._authoring.build.families import with_families
-from grader._authoring.build.watching import Doing
 from grader._authoring.catalogue import entries, model_entry
 from grader._authoring.privacy import import_problems
 from grader._authoring.scaffolding import scaffold
@@ -50,13 +50,14 @@ def build(tmp_path, write_files):
     def run(declared, files=()):
         checks = {"checks.py": f"{HEAD}functions = [{declared}]"}
         assignment = from_folder(write_files(tmp_path / "task", FILES | checks | dict(files)))
+        watchdog = Watchdog(Step("", 0), gigabytes=lambda: 0)
         with closing(Declarations(assignment)) as declarations:
             for answerer in declarations.answerers.values():
                 answered = [
-                    answered_check(answerer, declarations.inputs, check, (0, 1), Doing())
+                    answered_check(answerer, declarations.inputs, check, (0, 1), watchdog)
                     for check in answerer.function.checks
                 ]
-                with_families(answerer, function_of(answerer, answered, [], Doing()), Doing())
+                with_families(answerer, function_of(answerer, answered, [], watchdog), watchdog)
 
     return run
 
