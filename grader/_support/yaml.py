@@ -1,9 +1,11 @@
 """Reading a YAML file into a typed structure, with errors that name the line and the fix."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 import yaml
@@ -15,14 +17,18 @@ from .text import text_of
 T = TypeVar("T")
 MAX_BYTES = 256_000
 
-_PLAIN_WORDS = {
-    "str": "text, in quotes if it looks like a number",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "array": "a list, such as [a, b]",
-    "object": "indented `key: value` lines",
+_PLAIN_WORDS: dict[type, str] = {
+    inspect.StrType: "text, in quotes if it looks like a number",
+    inspect.IntType: "a whole number",
+    inspect.FloatType: "a number",
+    inspect.BoolType: "true or false",
+    inspect.DictType: "indented `key: value` lines",
+    inspect.StructType: "indented `key: value` lines",
 }
+_BOUNDS = {"gt": ">", "ge": ">=", "lt": "<", "le": "<="}
+_SYNTAX_FIX = "check the indentation and brackets there, and quote text that holds a colon"
+
+Keys = tuple[str, ...]  # The way to a nested value.
 
 
 class _Loader(yaml.SafeLoader):
@@ -46,15 +52,17 @@ _Loader.add_constructor(_INT, lambda _, node: int(node.value, 16 if "x" in node.
 def read_yaml(path: Path, kind: type[T], prepare: Callable[[bytes], bytes] = bytes) -> T:
     """`prepare` changes the file's content before it is parsed."""
     root, data = _parse(path, prepare)
+    data = {} if data is None else data
     try:
-        return msgspec.convert({} if data is None else data, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(_explain(path, root, kind, str(error))) from None
+        return msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError:
+        keys, problem = next(_faults(data, kind, (), "the file"))
+        raise InputError(f"{_place(path, _key_node(root, keys))}: {problem}") from None
 
 
 def place_of(path: Path, *keys: str) -> str:
     """Name the file and line of a nested key, to begin a message with."""
-    return _place(path, _descend(_parse(path)[0], keys)[0])
+    return _place(path, _key_node(_parse(path)[0], keys))
 
 
 def _parse(
@@ -87,9 +95,6 @@ def _parse(
         raise InputError(f"{path} holds an impossible value after a !! tag; correct it") from None
 
 
-_SYNTAX_FIX = "check the indentation and brackets there, and quote text that holds a colon"
-
-
 def _refuse_repeats(path: Path, node: yaml.Node | None, visited: set[int]) -> None:
     """YAML would silently keep the last of two equal keys."""
     if not isinstance(node, yaml.MappingNode) or id(node) in visited:
@@ -105,60 +110,66 @@ def _refuse_repeats(path: Path, node: yaml.Node | None, visited: set[int]) -> No
         _refuse_repeats(path, value, visited)
 
 
-def _explain(path: Path, root: yaml.Node | None, kind: type, error: str) -> str:
-    problem, _, trail = error.partition(" - at ")
-    keys, types = re.findall(r"\.(\w+)", trail), _types_at(kind, trail)
-    if unknown := re.match(r"Object contains unknown field `(.*)`", problem):
-        place = _place(path, _descend(root, [*keys, unknown[1]])[0])
-        known = [
-            f.encode_name for t in types if isinstance(t, inspect.StructType) for f in t.fields
-        ]
-        return f"{place}: unknown key {unknown[1]!r}; {suggest(unknown[1], known)}"
-    key, value = _descend(root, keys)
-    if missing := re.match(r"Object missing required field `(.*)`", problem):
-        return f"{_place(path, key)}: {missing[1]} is missing; add a line `{missing[1]}: ...`"
-    name = ".".join(keys) or "the file"
-    if isinstance(value, yaml.ScalarNode) and value.tag.endswith(":null"):
-        return f"{_place(path, key)}: {name} has no value; give it one, or delete the line"
-    if "[" in trail:
-        name = f"each entry of {name}"
-    given = f", not {value.value!r}" if isinstance(value, yaml.ScalarNode) else ""
-    if choices := [str(v) for t in types if isinstance(t, inspect.LiteralType) for v in t.values]:
-        return f"{_place(path, key)}: {name} must be {' or '.join(choices)}{given}"
-    if wanted := re.match(r"Expected `(\w+)[^`]*`([^,]*)", problem):
-        words = _PLAIN_WORDS.get(wanted[1], wanted[1])
-        return f"{_place(path, key)}: {name} must be {words}{wanted[2]}{given}"
-    return f"{_place(path, key)}: {name} cannot be used ({problem})"
+def _faults(value: Any, kind: Any, keys: Keys, name: str) -> Iterator[tuple[Keys, str]]:
+    """Try a value part by part, to find those that are not of their kind. Innermost first."""
+    with suppress(msgspec.ValidationError):
+        msgspec.convert(value, kind, strict=False)
+        return
+    for each in get_args(kind) if get_origin(kind) in (Union, UnionType) else [kind]:
+        info, entry = inspect.type_info(each), f"each entry of {name}"
+        if isinstance(info, inspect.StructType) and isinstance(value, dict):
+            yield from _faults_in_fields(value, info, keys)
+        elif isinstance(info, inspect.DictType) and isinstance(value, dict):
+            for key, part in value.items():
+                yield from _faults(key, get_args(each)[0], (*keys, str(key)), f"each key of {name}")
+                yield from _faults(part, get_args(each)[1], (*keys, str(key)), entry)
+        elif isinstance(info, inspect.CollectionType) and isinstance(value, list):
+            for part in value:
+                yield from _faults(part, get_args(each)[0], keys, entry)
+    if value is None:
+        yield keys, f"{name} has no value; give it one, or delete the line"
+    else:
+        given = "" if isinstance(value, dict | list) else f", not {str(value)[:80]!r}"
+        yield keys, f"{name} must be {_wanted(inspect.type_info(kind), value)}{given}"
 
 
-def _descend(
-    node: yaml.Node | None, keys: Sequence[str]
-) -> tuple[yaml.Node | None, yaml.Node | None]:
+def _faults_in_fields(
+    value: dict[Any, Any], struct: inspect.StructType, keys: Keys
+) -> Iterator[tuple[Keys, str]]:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(struct.cls)}
+    for key, part in value.items():
+        inner = (*keys, str(key))
+        if key in fields:
+            yield from _faults(part, fields[key].type, inner, ".".join(inner))
+        elif struct.forbid_unknown_fields:
+            yield inner, f"unknown key {key!r}; {suggest(str(key), fields)}"
+    for key, field in fields.items():
+        if field.required and key not in value:
+            yield keys, f"{key} is missing; add a line `{key}: ...`"
+
+
+def _wanted(info: inspect.Type, value: object) -> str:
+    if isinstance(info, inspect.UnionType):
+        kinds = (each for each in info.types if not isinstance(each, inspect.NoneType))
+        return " or ".join(_wanted(each, value) for each in kinds)
+    if isinstance(info, inspect.LiteralType):
+        return " or ".join(map(str, info.values))
+    if isinstance(info, inspect.StrType) and isinstance(value, str):
+        return f"text of at most {info.max_length} characters"
+    words = _PLAIN_WORDS.get(type(info), "a list, such as [a, b]")
+    if not isinstance(value, int | float):
+        return words
+    bounds = ((sign, getattr(info, bound, None)) for bound, sign in _BOUNDS.items())
+    return words + " and".join(f" {sign} {limit}" for sign, limit in bounds if limit is not None)
+
+
+def _key_node(node: yaml.Node | None, keys: Keys) -> yaml.Node | None:
+    """Find the last of the keys that is written."""
     found = None
     for key in keys:
         pairs = node.value if isinstance(node, yaml.MappingNode) else []
         found, node = next(((k, v) for k, v in pairs if k.value == key), (found, None))
-    return found, node
-
-
-def _types_at(kind: type, trail: str) -> list[inspect.Type]:
-    """List what may stand at a place that msgspec names, such as `$.limits.seconds` or `$[0]`."""
-    types = _alternatives(inspect.type_info(kind))
-    for step in re.findall(r"\.\w+|\[", trail):
-        types = [each for outer in types for t in _inside(outer, step) for each in _alternatives(t)]
-    return types
-
-
-def _inside(outer: inspect.Type, step: str) -> list[inspect.Type]:
-    if isinstance(outer, inspect.StructType):
-        return [field.type for field in outer.fields if step == f".{field.encode_name}"]
-    if isinstance(outer, inspect.DictType):
-        return [outer.value_type]
-    return [outer.item_type] if isinstance(outer, inspect.CollectionType) else []
-
-
-def _alternatives(info: inspect.Type) -> list[inspect.Type]:
-    return list(info.types) if isinstance(info, inspect.UnionType) else [info]
+    return found
 
 
 def _place(path: Path, node: yaml.Node | None) -> str:

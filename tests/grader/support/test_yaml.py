@@ -21,6 +21,10 @@ from grader._support.yaml import read_yaml
         (b"title: A\n[a, b]: 1", "line 2: a key must be a single word"),
         (b"title: A\npoints: {a: lots}", "line 2: each entry of points must be a number"),
         (b"hidden: [[a]]", "each entry of hidden must be text"),
+        (b"points:\n  a: 1\n  b: -1", "line 3: each entry of points must be a number >= 0 and <="),
+        (b"compilers:\n  c:\n    flag: -g", "line 3: unknown key 'flag'; did you mean 'flags'"),
+        (b"1: 2", "line 1: unknown key 1"),
+        (b"- title", "the file must be indented"),
         (b"schema: 2", "line 1: schema must be 1, not '2'"),
     ],
 )
