@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from grader._plugins.calling import call_hook
 from grader._plugins.contracts import Executor, Gradebook, Person
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, describe, is_disk_error
@@ -16,7 +15,7 @@ _LOCAL = Executor("local", lambda task, jobs, processes, _: in_processes(task, j
 
 
 def find_executor(*, remote: bool) -> Executor:
-    executors: dict[str, Executor] = installed().provided("grader_executors", ours_last=True)
+    executors: dict[str, Executor] = installed().provided("grader_executors")
     fitting = [executor for executor in (*executors.values(), _LOCAL) if executor.remote == remote]
     if not fitting:
         raise InputError(tr("no executor is installed for this run; see `grader plugins`"))
@@ -46,10 +45,7 @@ def required_gradebook(path: Path) -> tuple[Gradebook, list[Person]]:
 
 def call_each(hook: str, **arguments: Any) -> tuple[str, ...]:
     """Call every plugin, even after one fails. Return what went wrong."""
-    problems: list[str] = []
-    implementations = getattr(installed().manager.hook, hook).get_hookimpls()
-    call_hook(implementations, arguments, lambda *fault: problems.append(problem_of(*fault)))
-    return tuple(problems)
+    return tuple(problem_of(*each) for each in installed().failures_in(hook, **arguments))
 
 
 def problem_of(plugin: str, error: Exception) -> str:

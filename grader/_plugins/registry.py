@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from traceback import extract_tb
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
 from grader._support.errors import InputError, describe, suggest
 
-from .calling import call_hook
+from .guards import guarded, guarded_wrapper, outcomes
 from .hooks import PROJECT, Hooks
 
 T = TypeVar("T")
@@ -29,59 +30,57 @@ class Registry:
         self.manager = pluggy.PluginManager(PROJECT)
         self.manager.add_hookspecs(Hooks)
         self.plugins: list[Plugin] = []
-        self.problems: list[str] = []
-        self._ours: set[str] = set()
         # Ours come first, so that an outside plugin cannot displace one by taking its name.
-        for point in sorted(points, key=lambda p: (_package(p) != PROJECT, p.name, p.value)):
-            plugin = Plugin(point.name, f"{point.value} in {_package(point)}", self._load(point))
-            self.plugins.append(plugin)
-            if _package(point) == PROJECT:
-                self._ours.add(point.name)
-            if plugin.problem:
-                self.problems.append(
-                    f"plugin {plugin.name} ({plugin.origin}) is not loaded: {plugin.problem}"
-                )
+        ordered = sorted(points, key=lambda p: (_package(p) != PROJECT, p.name, p.value))
+        for point in reversed(ordered):  # pluggy calls the last that is registered first.
+            first = next(other for other in ordered if other.name == point.name)
+            clash = f"{_origin(first)} has the same name; rename one entry point, or uninstall one"
+            problem = self._load(point) if point is first else clash
+            self.plugins.insert(0, Plugin(point.name, _origin(point), problem))
+        self.problems = [
+            f"plugin {plugin.name} ({plugin.origin}) is not loaded: {plugin.problem}"
+            for plugin in self.plugins
+            if plugin.problem
+        ]
 
     def _load(self, point: EntryPoint) -> str:
-        if self.manager.has_plugin(point.name):
-            first = next(plugin for plugin in self.plugins if plugin.name == point.name)
-            return f"{first.origin} has the same name; rename one entry point, or uninstall one"
         try:
-            module = point.load()
-            for name in dir(module):
-                marks = self.manager.parse_hookimpl_opts(module, name)
-                hook = (marks and marks.get("specname")) or name
-                if marks and not marks.get("optionalhook") and hook not in _HOOK_NAMES:
-                    return f"{hook} is not a hook; {suggest(hook, _HOOK_NAMES)}"
-            self.manager.register(module, point.name)
+            return self.register(point.load(), point.name)
         except (Exception, SystemExit) as error:
             if self.manager.has_plugin(point.name):
                 self.manager.unregister(name=point.name)
             return f"{_with_place(error)}; mend it or uninstall it"
+
+    def register(self, module: object, name: str) -> str:
+        """Give pluggy the module's implementations, each guarded. Or say why not."""
+        plugin = ModuleType(name)
+        for attribute in dir(module):
+            if marks := self.manager.parse_hookimpl_opts(module, attribute):
+                hook = marks.get("specname") or attribute
+                if hook not in _HOOK_NAMES and not marks.get("optionalhook"):
+                    return f"{hook} is not a hook; {suggest(hook, _HOOK_NAMES)}"
+                is_wrapper = marks.get("wrapper") or marks.get("hookwrapper")
+                guard = guarded_wrapper if is_wrapper else guarded
+                setattr(plugin, attribute, guard(name, getattr(module, attribute)))
+        self.manager.register(plugin, name)
         return ""
 
-    def provided(
-        self,
-        hook: str,
-        name_of: Callable[[Any], str] = lambda item: item.name,
-        *,
-        ours_last: bool = False,
-    ) -> Any:
+    def failures_in(self, hook: str, **arguments: object) -> list[tuple[str, Exception]]:
+        """Call a hook that returns nothing. List the plugins that failed, each with its error."""
+        _, noted = self._call(hook, arguments)
+        return [(plugin, error) for plugin, error in noted if isinstance(error, Exception)]
+
+    def provided(self, hook: str, name_of: Callable[[Any], str] = lambda item: item.name) -> Any:
         """Gather, by name, what every plugin returns from a hook that takes no argument."""
         items: dict[str, Any] = {}
         owners: dict[str, str] = {}
-
-        def failed(owner: str, error: Exception) -> None:
-            self.warn(f"plugin {owner} failed in {hook}: {_with_place(error)}")
-
-        implementations = getattr(self.manager.hook, hook).get_hookimpls()
-        if ours_last:
-            implementations.sort(key=lambda each: each.plugin_name in self._ours)
-        for owner, result in call_hook(implementations, {}, failed):
+        results, noted = self._call(hook, {})
+        for result in results:
+            owner = next((plugin for plugin, each in noted if each is result), "(a wrapper)")
             try:
                 offered = [(name_of(item), item) for item in result]
             except Exception as error:
-                failed(owner, error)
+                noted.append((owner, error))
                 continue
             for name, item in offered:
                 if name in items:
@@ -91,7 +90,20 @@ class Registry:
                     )
                 else:
                     items[name], owners[name] = item, owner
+        for plugin, outcome in noted:
+            if isinstance(outcome, Exception):
+                self.warn(f"plugin {plugin} failed in {hook}: {_with_place(outcome)}")
         return items
+
+    def _call(
+        self, hook: str, arguments: dict[str, object]
+    ) -> tuple[list[Any], list[tuple[str, object]]]:
+        noted: list[tuple[str, object]] = []
+        outer = outcomes.set(noted)
+        try:
+            return getattr(self.manager.hook, hook)(**arguments) or [], noted
+        finally:
+            outcomes.reset(outer)
 
     def warn(self, problem: str) -> None:
         if problem not in self.problems:
@@ -110,6 +122,10 @@ def choose(what: str, name: str, items: dict[str, T]) -> T:
     if name not in items:
         raise InputError(f"there is no {what} named {name!r}; {suggest(name, items)}")
     return items[name]
+
+
+def _origin(point: EntryPoint) -> str:
+    return f"{point.value} in {_package(point)}"
 
 
 def _package(point: EntryPoint) -> str:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from grader import Executor
 
 
-@hookimpl
+@hookimpl(trylast=True)  # So that a course's own takes over.
 def grader_executors() -> list[Executor]:
     from grader import Executor
 

@@ -21,7 +21,7 @@ from grader._support.speed import machine
 def plugin(function):
     module = ModuleType("mine")
     module.grader_student_graded = hookimpl(function)
-    installed().manager.register(module, "mine")
+    installed().register(module, "mine")
     try:
         yield
     finally:
