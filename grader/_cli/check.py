@@ -92,9 +92,9 @@ def check(
 
     code = once(submission)
     if watch:
-        from .watch import on_each_save
+        from .watch import on_each_change
 
-        on_each_save(work, lambda: once(read_submission(work)))
+        on_each_change(work, submission, once)
     raise click.exceptions.Exit(code)
 
 

@@ -1,34 +1,35 @@
 """`grader check --watch`."""
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
-import watchfiles
 
-from grader._plugins.languages import languages
+from grader._intake.reading import read_submission
+from grader._model.submission import Submission
 from grader._support.errors import InputError
-from grader._support.translation import phrase
+from grader._support.translation import tr
 
-_WAITING = phrase("Watching for changes. Ctrl-C stops.")
+_PAUSE_SECONDS = 0.3
 
 
-def on_each_save(path: Path, regrade: Callable[[], object]) -> None:
-    # Editors save by renaming a new file over the old, so watch the folder, not the file.
-    folder = path if path.is_dir() else path.parent
-    suffixes = (s for each in languages().values() for s in (*each.suffixes, *each.other_suffixes))
-    code = watchfiles.PythonFilter(extra_extensions=(".ipynb", ".zip", *suffixes))
-    announced = False
-    # The first timeout shows that the watcher is running: no save after the message is missed.
-    for changes in watchfiles.watch(
-        folder, watch_filter=code, rust_timeout=200, yield_on_timeout=True
-    ):
-        if changes:
-            click.clear()
-            try:
-                regrade()
-            except InputError as error:
-                click.echo(f"grader: {error}", err=True)  # English
-        if changes or not announced:
-            click.echo(_WAITING, err=True)
-            announced = True
+def on_each_change(path: Path, graded: Submission, regrade: Callable[[Submission], object]) -> None:
+    """Read the work again and again, and grade it when it differs from what was last graded."""
+    while True:
+        click.echo(tr("Watching for changes. Ctrl-C stops."), err=True)
+        graded = _changed(path, graded)
+        click.clear()
+        try:
+            regrade(graded)
+        except InputError as error:
+            click.echo(f"grader: {error}", err=True)  # English
+
+
+def _changed(path: Path, graded: Submission) -> Submission:
+    while True:
+        time.sleep(_PAUSE_SECONDS)
+        with suppress(InputError):  # Some editors remove a file before they write it.
+            if (work := read_submission(path)).files != graded.files:
+                return work

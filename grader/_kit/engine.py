@@ -30,7 +30,7 @@ _ENGINE = (
 )
 _DEPENDENCIES = {
     *("babel", "charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
-    *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy", "watchfiles"),
+    *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy"),
 }
 _PACKAGE = f"{PROJECT}_kit"
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

@@ -18,7 +18,6 @@ import pytest
 pytestmark = pytest.mark.slow
 IS_WINDOWS = sys.platform == "win32"
 PYTHON = "3.11"  # Later ones call CopyFile2 and WMI, which wine 8 lacks.
-WATCHFILES = "watchfiles<0.22"  # Later ones need bcryptprimitives.dll, which it lacks too.
 # Asked for another process's CPU time, wine 8 gives the asker's own. Its threads' times are right.
 WINES_CLOCK = """
 import psutil
@@ -44,7 +43,7 @@ def download_wheels(kit, folder):
         needed = re.findall(r"Requires-Dist: ([^;\n]+)\n", archive.read(name).decode())
     target = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
     download = [sys.executable, "-m", "pip", "download", "--quiet", f"--dest={folder}", *target]
-    subprocess.run([*download, *needed, "colorama", WATCHFILES], check=True)
+    subprocess.run([*download, *needed, "colorama"], check=True)
 
 
 @pytest.fixture(scope="module")
