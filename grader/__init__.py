@@ -7,6 +7,9 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
+    from grader._classroom.tables.reading import read_table as read_table
+    from grader._classroom.tables.table import Table as Table
+
     from ._assignments.suites import load_suite as load_suite
     from ._authoring.declarations import Check as Check
     from ._authoring.declarations import Class as Class
@@ -15,8 +18,6 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Program as Program
     from ._authoring.declarations import Quality as Quality
     from ._authoring.declarations import Randomised as Randomised
-    from ._classroom.table_reading import read_table as read_table
-    from ._classroom.tables import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
     from ._model.case import Case as Case
@@ -57,8 +58,8 @@ if TYPE_CHECKING:
 _NAMES = {
     "_assignments.suites": "load_suite",
     "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
-    "_classroom.table_reading": "read_table",
-    "_classroom.tables": "Table",
+    "_classroom.tables.reading": "read_table",
+    "_classroom.tables.table": "Table",
     "_intake.reading": "read_submission submission_from",
     "_model.case": "Case Wrong",
     "_model.result": (

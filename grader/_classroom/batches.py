@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from grader._plugins.contracts import Remark
 from grader._support.translation import tr
 
-from .people import Directory, combined
+from .collecting.people import Directory, combined
 from .students import Student
 
 

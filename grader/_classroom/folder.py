@@ -22,8 +22,8 @@ from grader._support.files import UNFINISHED, write_atomically
 from grader._support.locks import wait_for_lock
 from grader._support.translation import ENGLISH, current_language, speaking, tr
 
-from .equal_work import likeness
-from .policy import Policy, Terms
+from .grading.equal_work import likeness
+from .policy.scores import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
 MARKS, ATTEMPTS, SHARED, CHANGES = "marks", "attempts", "verdicts", "changes.csv"

@@ -6,8 +6,8 @@ Such a row is read as a change where that is certain. Where it is only likely, i
 
 from collections.abc import Container, Mapping, Sequence
 
-from .mark_tables import Row
-from .tables import letters
+from .marks.rows import Row
+from .tables.table import letters
 
 
 def class_with_signs(

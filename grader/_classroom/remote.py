@@ -16,7 +16,7 @@ from grader._support.files import write_atomically
 from grader._support.locks import remove_abandoned, temporary_folder
 from grader._support.translation import speaking, tr
 
-from .student_grader import Job, verdicts
+from .grading.student_grader import Job, verdicts
 
 
 class RemoteGrader:

@@ -10,10 +10,10 @@ from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from .people import merged
+from .collecting.class_list import read_roster
+from .collecting.people import merged
 from .plugins import find_gradebook, required_gradebook
-from .policy import Policy, Terms
-from .rosters import read_roster
+from .policy.scores import Policy, Terms
 
 
 @dataclass(frozen=True)

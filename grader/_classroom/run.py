@@ -13,24 +13,24 @@ from grader._support.files import write_atomically
 from grader._support.speed import machine, quiet_reading, use_reading
 from grader._support.translation import tr
 
-from .adjustments import read_adjustments
-from .attempts import counted
-from .class_marks import read_class_marks
-from .collecting import collected
-from .decisions import adjusted, review
-from .doubts import with_doubts
-from .enrolling import enrol, with_earlier_ids
+from .collecting.downloads import collected
+from .collecting.enrolling import enrol, with_earlier_ids
+from .collecting.inputs import inputs_of
+from .collecting.losses import refuse_lost_work, refuse_unrecorded_losses
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
-from .inputs import inputs_of
-from .kept_suite import load_kept
-from .losses import refuse_lost_work, refuse_unrecorded_losses
-from .policy import policy_of, tidy
-from .progress import ClassProgress
-from .publishing import Summary, publish
-from .recording import record_of
+from .grading.attempts import counted
+from .grading.kept_suite import load_kept
+from .grading.progress import ClassProgress
+from .grading.student_grader import StudentGrader
+from .marks.class_marks import read_class_marks
+from .output.publishing import Summary, publish
+from .output.recording import record_of
+from .output.score_changes import logged_changes, with_bases
+from .policy.adjustments import read_adjustments
+from .policy.decisions import adjusted, review
+from .policy.doubts import with_doubts
+from .policy.scores import policy_of, tidy
 from .request import Request, read_class_list
-from .score_changes import logged_changes, with_bases
-from .student_grader import StudentGrader
 
 MOST_BATCHES = 20
 # Given the number of students, provides a function to call as each is done.

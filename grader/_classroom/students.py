@@ -9,8 +9,8 @@ from grader._plugins.contracts import Handin, Person, Remark
 from grader._support.text import printable
 
 from .folder import ClassFolder
-from .mark_tables import Row
-from .policy import Terms
+from .marks.rows import Row
+from .policy.scores import Terms
 
 
 class Earlier(NamedTuple):

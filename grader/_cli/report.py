@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from grader._classroom.folder import Record
-    from grader._classroom.publishing import Summary
-    from grader._classroom.score_changes import ScoreChange
+    from grader._classroom.output.publishing import Summary
+    from grader._classroom.output.score_changes import ScoreChange
 
 MOST_LINES, MOST_NAMES = 15, 10
 
@@ -33,8 +33,8 @@ def report(folder: Path, language: str | None, release: bool, jobs: int | None) 
 
     Needs only DIR, the --out of `grader grade`, and runs no student code.
     """
-    from grader._classroom.inputs import changed_since
-    from grader._classroom.reporting import report_class
+    from grader._classroom.collecting.inputs import changed_since
+    from grader._classroom.output.reporting import report_class
 
     speak_for_class(folder, language)
     summary = report_class(folder, release=release, processes=jobs)

@@ -51,7 +51,7 @@ class Course(Settings, frozen=True, kw_only=True):
 
     extends: str
     seed: int | None = None  # The second seed. Unlike assignment.yaml, this file is private.
-    due: str = ""  # Read by `_classroom.times`, which refuses what is ambiguous.
+    due: str = ""  # Read by `_classroom.policy.times`, which refuses what is ambiguous.
     timezone: str = ""
     date_order: str = ""  # Of dates in numbers, here and in tables: DMY, MDY or YMD.
     branch: str = ""  # Or tag: what is graded in a clone.

@@ -10,8 +10,8 @@ from grader._model.result import Result
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..mark_tables import Row, work_id
-from ..marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from ..marks.marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from ..marks.rows import Row, work_id
 from .open_table import Edit
 from .state import State, Wording
 

@@ -11,7 +11,7 @@ from grader._model.result import Result
 from grader._support.translation import tr
 
 from ..folder import Graded
-from ..tables import letters
+from ..tables.table import letters
 
 BLANK = "•••"
 _WORD = re.compile(r"[^\W\d_]+|\d+")

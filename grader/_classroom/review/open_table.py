@@ -12,8 +12,8 @@ from grader._support.errors import InputError
 from grader._support.text import text_of
 from grader._support.translation import tr
 
-from ..mark_tables import COLUMNS, Row, marks_table, rows_of
-from ..tables import Table, as_csv, inert
+from ..marks.rows import COLUMNS, Row, marks_table, rows_of
+from ..tables.table import Table, as_csv, inert
 from . import disk
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")

@@ -15,11 +15,11 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..class_marks import class_marks, students_of, with_work
 from ..folder import RECORD, ClassFolder, Graded
 from ..lost_signs import with_signs
-from ..mark_tables import LONGEST_COMMENT, Row, read_marks, tables_in
-from ..marking import is_on_earlier_work, item_of, marking_of
+from ..marks.class_marks import class_marks, students_of, with_work
+from ..marks.marking import is_on_earlier_work, item_of, marking_of
+from ..marks.rows import LONGEST_COMMENT, Row, read_marks, tables_in
 from .disk import stamp_of
 from .journal import Entry
 from .open_table import OpenTable

@@ -7,8 +7,8 @@ from grader._support.text import printable
 from grader._support.translation import tr
 
 from ..colouring import coloured_lines
-from ..mark_tables import work_id
-from ..marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from ..marks.marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
+from ..marks.rows import work_id
 from .changes import marks_for
 from .masks import Mask, mask_for
 from .preferences import KEYS, Preferences

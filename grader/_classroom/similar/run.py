@@ -14,7 +14,7 @@ from grader._support.translation import tr
 
 from ..folder import SIMILAR_PAGE, SIMILAR_TABLE, ClassFolder
 from ..pages import render
-from ..tables import as_csv, inert
+from ..tables.table import as_csv, inert
 from .matching import Passage, passages
 from .ranking import Pair, Ranking, rank
 from .works import Work, earlier_works, given_grams, graded_works

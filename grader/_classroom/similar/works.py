@@ -21,10 +21,10 @@ from grader._support.text import listing
 from grader._support.tokens import PYTHON, syntax_of
 from grader._support.translation import tr
 
-from ..collecting import collected
+from ..collecting.downloads import collected
+from ..collecting.people import Directory
 from ..folder import RECORD, SUITE, ClassFolder, Graded
 from ..ids import unique_ids
-from ..people import Directory
 from .grams import grams_of
 
 WrongAnswer = tuple[str, str]  # A call, and what it returned.

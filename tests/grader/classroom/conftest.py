@@ -14,7 +14,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
-from grader._classroom.collecting import collected
+from grader._classroom.collecting.downloads import collected
 from grader._cli.main import main
 
 RIGHT = """

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader import InputError
-from grader._classroom.rosters import read_roster
+from grader._classroom.collecting.class_list import read_roster
 
 COURSE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from grader._classroom import student_grader
+from grader._classroom.grading import student_grader
 
 # A coin that no seed reaches stands for the noise near a time limit.
 COIN = "import os\nLUCK = os.urandom(1)[0] % 2\n"

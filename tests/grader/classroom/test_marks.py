@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader import InputError
-from grader._classroom.mark_tables import marks_table, read_marks
+from grader._classroom.marks.rows import marks_table, read_marks
 
 LATE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 HEADER = "student,item,points,comment,file,line\n"

@@ -6,9 +6,9 @@ import pytest
 
 from grader import InputError, Result
 from grader._assignments.finding import find_assignment
-from grader._classroom.adjustments import read_adjustments
-from grader._classroom.policy import Policy, Terms, policy_of
-from grader._classroom.times import read_moment
+from grader._classroom.policy.adjustments import read_adjustments
+from grader._classroom.policy.scores import Policy, Terms, policy_of
+from grader._classroom.policy.times import read_moment
 from grader._model.settings import Late
 
 MADRID = ZoneInfo("Europe/Madrid")

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from grader import hookimpl
-from grader._classroom import student_grader as work
+from grader._classroom.grading import student_grader as work
 from grader._plugins.registry import installed
 from grader._support.speed import machine
 

@@ -7,10 +7,10 @@ from grader._model.result import Attempt
 from grader._plugins.contracts import Remark
 from grader._support.translation import tr
 
+from ..request import Request
+from ..students import Student
 from .equal_work import grading_digest, likeness
 from .progress import ClassProgress
-from .request import Request
-from .students import Student
 
 
 def counted(students: Sequence[Student], run: ClassProgress, request: Request) -> list[Student]:

@@ -11,12 +11,12 @@ from grader._plugins.contracts import Person, Remark
 from grader._support.text import printable
 from grader._support.translation import tr
 
-from .decisions import addressed
-from .folder import MARKS, ClassFolder, Record
-from .lost_signs import class_with_signs
-from .mark_tables import Row, marks_table, read_marks, tables_in, work_id
+from ..folder import MARKS, ClassFolder, Record
+from ..lost_signs import class_with_signs
+from ..policy.decisions import addressed
+from ..students import Student
 from .marking import marking_of
-from .students import Student
+from .rows import Row, marks_table, read_marks, tables_in, work_id
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from grader._support.errors import InputError
 from grader._support.text import text_of
 from grader._support.translation import tr
 
-from .tables import Table
+from .table import Table
 from .workbooks import is_workbook, read_sheets
 
 MAX_BYTES = 50_000_000

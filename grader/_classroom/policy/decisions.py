@@ -8,12 +8,12 @@ from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError, did_you_mean
 from grader._support.translation import tr
 
+from ..collecting.people import Directory
+from ..folder import ClassFolder
+from ..marks.rows import Row
+from ..students import Student
+from ..wording import either
 from .adjustments import Change
-from .folder import ClassFolder
-from .mark_tables import Row
-from .people import Directory
-from .students import Student
-from .wording import either
 
 T = TypeVar("T", Change, Row)
 

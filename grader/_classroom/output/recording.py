@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from grader._support.text import printable
 from grader._support.translation import tr
 
-from .folder import KEPT_GRADEBOOK, Graded, Record
-from .policy import Terms
-from .progress import ClassProgress
-from .request import ClassList
-from .students import Student
-from .workbooks import is_workbook
+from ..folder import KEPT_GRADEBOOK, Graded, Record
+from ..grading.progress import ClassProgress
+from ..policy.scores import Terms
+from ..request import ClassList
+from ..students import Student
+from ..tables.workbooks import is_workbook
 
 
 def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from grader._plugins.contracts import Person
 
-from .tables import letters
+from ..tables.table import letters
 
 # What these two columns hold differs from roster to roster, so a difference proves nothing.
 _LOOSE_KINDS = ("student", "id")

@@ -6,9 +6,9 @@ from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from .table_reading import read_table
-from .tables import Table, letters, unused_parts
-from .wording import line_in
+from ..tables.reading import read_table
+from ..tables.table import Table, letters, unused_parts
+from ..wording import line_in
 
 _IDS = {
     "student": ("student", "estudiante", "alumno"),

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from grader._support.files import write_atomically
 from grader._support.translation import tr
 
-from .folder import CHANGES, Basis, ClassFolder, Graded, Record, basis_of
-from .policy import tidy
-from .tables import as_csv, inert
+from ..folder import CHANGES, Basis, ClassFolder, Graded, Record, basis_of
+from ..policy.scores import tidy
+from ..tables.table import as_csv, inert
 
 _HEADER = BOM_UTF8 + as_csv([("time", "student", "was", "now", "why")])
 

@@ -14,14 +14,14 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
 from grader._support.translation import tr
 
+from ..folder import Record
+from ..output.publishing import stamp_of
+from ..plugins import find_executor
+from ..remote import RemoteGrader
+from ..request import Request
+from ..students import Student
 from .equal_work import grading_digest, likeness
-from .folder import Record
-from .plugins import find_executor
-from .publishing import stamp_of
-from .remote import RemoteGrader
-from .request import Request
 from .student_grader import Job, Outcome, StudentGrader, outcome_of, verdicts
-from .students import Student
 
 
 @dataclass

@@ -11,9 +11,9 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from .table_reading import read_table
-from .tables import SIGNS, Table, letters, revived, unused_parts
-from .wording import line_in
+from ..tables.reading import read_table
+from ..tables.table import SIGNS, Table, letters, revived, unused_parts
+from ..wording import line_in
 
 COLUMNS = {
     "student": ("student", "student id", "id"),

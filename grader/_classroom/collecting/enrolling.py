@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from grader._plugins.contracts import Handin, Person, Remark
 from grader._support.translation import tr
 
-from .batches import joined
-from .folder import Record
-from .ids import unique_ids
+from ..batches import joined
+from ..folder import Record
+from ..ids import unique_ids
+from ..policy.scores import Terms
+from ..request import ClassList
+from ..students import Student
+from ..wording import either
 from .people import Directory, combined, same_name
-from .policy import Terms
-from .request import ClassList
-from .students import Student
-from .wording import either
 
 
 def enrol(

@@ -17,12 +17,12 @@ from grader._support.errors import InputError, describe
 from grader._support.speed import use_reading
 from grader._support.translation import tr
 
+from ..folder import Basis, ClassFolder, basis_of
+from ..marks.marking import marking_of
+from ..marks.rows import Row
+from ..plugins import call_each
+from ..policy.scores import Policy, Terms
 from .equal_work import anonymous, likeness, personal
-from .folder import Basis, ClassFolder, basis_of
-from .mark_tables import Row
-from .marking import marking_of
-from .plugins import call_each
-from .policy import Policy, Terms
 
 
 class Job(NamedTuple):

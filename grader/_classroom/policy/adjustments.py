@@ -11,10 +11,10 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from .policy import Policy
-from .table_reading import read_table
-from .tables import SIGNS, Table, letters, unused_parts
-from .wording import line_in
+from ..tables.reading import read_table
+from ..tables.table import SIGNS, Table, letters, unused_parts
+from ..wording import line_in
+from .scores import Policy
 
 _FINAL = "final score"  # English
 _COLUMNS = {

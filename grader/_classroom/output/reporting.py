@@ -10,15 +10,15 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
 from grader._support.translation import current_language, speaking, tr
 
-from .class_marks import read_class_marks, students_of
-from .folder import RECORD, SUITE, ClassFolder, Graded, Record, basis_of
-from .mark_tables import Row
-from .marking import marking_of
-from .plugins import find_executor
-from .policy import Policy, Terms, unadjusted
+from ..folder import RECORD, SUITE, ClassFolder, Graded, Record, basis_of
+from ..grading.student_grader import write_pages
+from ..marks.class_marks import read_class_marks, students_of
+from ..marks.marking import marking_of
+from ..marks.rows import Row
+from ..plugins import find_executor
+from ..policy.scores import Policy, Terms, unadjusted
 from .publishing import Summary, publish
 from .score_changes import logged_changes, with_bases
-from .student_grader import write_pages
 
 
 def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:

@@ -15,8 +15,8 @@ from grader._support.shell import as_typed
 from grader._support.translation import tr
 from grader._support.yaml import place_of
 
-from .folder import ClassFolder, Inputs, Record
-from .request import Options, Request
+from ..folder import ClassFolder, Inputs, Record
+from ..request import Options, Request
 
 
 def assignment_for(reference: str | None, options: Options) -> tuple[Assignment, Options]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader._support.translation import tr
 
+from ..grading.progress import ClassProgress
+from ..request import ClassList
+from ..students import Student
 from .adjustments import Change
-from .progress import ClassProgress
-from .request import ClassList
-from .students import Student
 
 
 def with_doubts(

@@ -7,9 +7,9 @@ from grader._model.result import Comment, Mark, Result
 from grader._support.errors import suggest
 from grader._support.translation import tr
 
-from .mark_tables import Row, work_id
-from .policy import tidy
-from .tables import letters
+from ..policy.scores import tidy
+from ..tables.table import letters
+from .rows import Row, work_id
 
 
 class Marking(NamedTuple):

@@ -12,8 +12,8 @@ from grader._support.errors import InputError
 from grader._support.locks import remove_abandoned, temporary_folder
 from grader._support.translation import tr
 
-from .unpacking import unpack
-from .wording import either
+from ..unpacking import unpack
+from ..wording import either
 
 _Level = tuple[list[Path], list[Remark]]  # A folder's entries, and what choosing them leaves out.
 

@@ -16,8 +16,8 @@ from grader._support.errors import InputError
 from grader._support.files import open_atomically
 from grader._support.translation import current_language, tr
 
-from .folder import ClassFolder, Record
-from .plugins import call_each, problem_of, required_gradebook
+from ..folder import ClassFolder, Record
+from ..plugins import call_each, problem_of, required_gradebook
 from .score_changes import ScoreChange
 
 

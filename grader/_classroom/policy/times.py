@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from grader._support.errors import InputError, did_you_mean
 from grader._support.translation import tr
 
-from .wording import either
+from ..wording import either
 
 ORDERS = ("DMY", "MDY", "YMD")
 _YEARS = range(1971, 9000)

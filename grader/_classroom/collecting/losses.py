@@ -7,12 +7,12 @@ from grader._pipeline.near_misses import given_back
 from grader._support.shell import as_typed
 from grader._support.translation import tr
 
-from .folder import ClassFolder, Record
+from ..folder import ClassFolder, Record
+from ..grading.kept_suite import KeptSuite
+from ..grading.progress import ClassProgress
+from ..request import Request
+from ..students import Student
 from .inputs import dropping
-from .kept_suite import KeptSuite
-from .progress import ClassProgress
-from .request import Request
-from .students import Student
 
 
 def refuse_lost_work(students: Sequence[Student], run: ClassProgress, request: Request) -> None:

@@ -16,7 +16,7 @@ from grader._support.errors import InputError
 from grader._support.translation import local_date, tr, tr_n
 from grader._support.yaml import place_of
 
-from .tables import letters
+from ..tables.table import letters
 from .times import ORDERS, read_moment, read_zone
 
 DAY = timedelta(days=1)

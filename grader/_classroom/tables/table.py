@@ -12,7 +12,7 @@ from pathlib import Path
 from grader._support.errors import InputError
 from grader._support.translation import tr, tr_n
 
-from .wording import line_in
+from ..wording import line_in
 
 SIGNS = ("+", "-", "−", "–")
 _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r'[\s"]*[=+@-]'

@@ -1,0 +1,1 @@
+"""Grading the work that was collected, once for each that is new."""

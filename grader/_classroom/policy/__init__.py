@@ -1,0 +1,1 @@
+"""A course's policy: due times, penalties, and the instructor's exceptions to them."""
