@@ -13,12 +13,13 @@ from grader._support.files import write_atomically
 from grader._support.speed import machine, quiet_reading, use_reading
 from grader._support.translation import tr
 
+from .collecting.class_list import read_class_list
 from .collecting.downloads import collected
 from .collecting.enrolling import enrol, with_earlier_ids
-from .collecting.inputs import inputs_of
+from .collecting.inputs import Request, inputs_of
 from .collecting.losses import refuse_lost_work, refuse_unrecorded_losses
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
-from .grading.attempts import counted
+from .grading.attempts import with_counting_attempts
 from .grading.kept_suite import load_kept
 from .grading.progress import ClassProgress
 from .grading.student_grader import StudentGrader
@@ -27,10 +28,8 @@ from .output.publishing import Summary, publish
 from .output.recording import record_of
 from .output.score_changes import logged_changes, with_bases
 from .policy.adjustments import read_adjustments
-from .policy.decisions import adjusted, review
-from .policy.doubts import with_doubts
+from .policy.decisions import adjusted, with_doubts, work_decided_on
 from .policy.scores import policy_of, tidy
-from .request import Request, read_class_list
 
 MOST_BATCHES = 20
 # Given the number of students, provides a function to call as each is done.
@@ -95,14 +94,14 @@ def grade_class(request: Request, progress: Progress) -> Summary:
                 refuse_lost_work(students, so_far, request)
             kept.save()
             if batches[1:]:
-                students = counted(students, so_far, request)
+                students = with_counting_attempts(students, so_far, request)
             students = [student._replace(marks=marks.of(student.id)) for student in students]
             so_far.work_through(students, request)
 
         decisions = dict(previous.decisions)
         for position, own in applied.items():
             if (student := students[position].id) in so_far.outcomes:
-                decisions |= review(student, own, folder, previous.decisions, remarks)
+                decisions |= work_decided_on(student, own, folder, previous.decisions, remarks)
             elif any("bonuses" in change.terms for change in own):
                 why = tr("has no score for their bonus to change; give a `final score`")
                 remarks.append((student, why))

@@ -1,16 +1,23 @@
-"""One member of a class, with their work and whatever is particular to them."""
+"""One member of a class, with their work, and finding the one whom a table's row names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader._model.result import Attempt
 from grader._plugins.contracts import Handin, Person, Remark
+from grader._support.errors import InputError, did_you_mean
 from grader._support.text import printable
+from grader._support.translation import tr
 
+from .collecting.people import Directory
 from .folder import ClassFolder
 from .marks.rows import Row
+from .policy.adjustments import Change
 from .policy.scores import Terms
+from .wording import either
+
+T = TypeVar("T", Change, Row)
 
 
 class Earlier(NamedTuple):
@@ -52,3 +59,37 @@ class Student(NamedTuple):
 
     def last_attempt(self) -> Earlier:
         return Earlier(self.batch, self.handin, self.terms.submitted)
+
+
+def addressed(
+    students: Sequence[Student], changes: Sequence[T], remarks: list[Remark]
+) -> Iterator[tuple[int, T]]:
+    """Find whom each change names: by their id here, any other id, or their name."""
+    if not changes:
+        return
+    directory = Directory([student.person for student in students])
+    positions = {student.id.casefold(): position for position, student in enumerate(students)}
+    for change in changes:
+        exact = positions.get(change.student.casefold())
+        who = Person(change.student, {"student": change.student})
+        found = directory.find(who) if exact is None else [exact]
+        if len(found) > 1:
+            ids = either(students[position].id for position in found)
+            raise InputError(
+                tr(
+                    "{where}: {student!r} is ambiguous; write {ids}",
+                    where=change.where,
+                    student=change.student,
+                    ids=ids,
+                )
+            )
+        if found:
+            yield found[0], change
+        else:
+            advice = did_you_mean(change.student, positions) or tr("write their id in grades.csv")
+            why = tr(
+                "is not applied: nobody is {student!r}; {advice}",
+                student=change.student,
+                advice=advice,
+            )
+            remarks.append((change.where, why))

@@ -53,8 +53,7 @@ def grade(assignment: str | None, **given: Any) -> None:
     LMS. Several are successive attempts, the earliest first. Running it again grades only what is
     new or has changed. The folder remembers its inputs, so --out alone repeats the last run.
     """
-    from grader._classroom.collecting.inputs import assignment_for, dropped_by, request_for
-    from grader._classroom.request import Options
+    from grader._classroom.collecting.inputs import Options, assignment_for, dropped_by, request_for
     from grader._classroom.run import grade_class
     from grader._kit.layout import enclosing_kit
     from grader._support.errors import InputError

@@ -1,14 +1,20 @@
-"""A plain class list, headed in English or Spanish."""
+"""The class list: from a gradebook, and from plain rosters headed in English or Spanish."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from grader._plugins.contracts import Person, Remark
+from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
+from ..plugins import find_gradebook, required_gradebook
+from ..policy.scores import Policy, Terms
 from ..tables.reading import read_table
 from ..tables.table import Table, letters, unused_parts
 from ..wording import line_in
+from .inputs import Request
+from .people import merged
 
 _IDS = {
     "student": ("student", "estudiante", "alumno"),
@@ -36,6 +42,52 @@ _NAME = (
 _FIRST = ("first name", "given name", "nombre", "nombres")  # English and Spanish
 _LAST = ("last name", "surname", "family name", "apellido", "apellidos")  # English and Spanish
 _GROUP = ("group", "team", "grupo", "equipo")
+
+
+class ClassList(NamedTuple):
+    people: list[Person]  # Those of the gradebook come first, in its order.
+    in_gradebook: int = 0
+    gradebook: bytes = b""
+    terms: Mapping[int, Terms] = {}  # The times that the gradebook gives, by row.
+
+
+def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> ClassList:
+    roster: list[Person] = []
+    for path in request.rosters:
+        found = find_gradebook(path)
+        roster = merged(roster, found[1] if found else read_roster(path, remarks))
+    if not request.gradebook:
+        if request.column:
+            raise InputError(tr("--column names a column of the gradebook; pass --gradebook too"))
+        return ClassList(roster)
+    gradebook, people = required_gradebook(request.gradebook)
+    assignment = request.assignment
+    nobody = ClassRun(request.out, assignment.name, assignment.title, lambda: iter(()))
+    gradebook.fill(request.gradebook, request.column, nobody, iter(()))
+    times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
+    terms = {
+        row: _terms(*texts, policy, f"{request.gradebook}, {_called(people[row], row)}")
+        for row, texts in enumerate(times)
+        if any(texts)
+    }
+    if terms:
+        why = tr(
+            "gives hand-in times, which are read as times in {zone}",
+            zone=policy.zone or tr("their own zone"),
+        )
+        remarks.append((str(request.gradebook), why))
+    return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes(), terms)
+
+
+def _called(person: Person, row: int) -> str:
+    return person.name or tr("student {number}", number=row + 1)
+
+
+def _terms(submitted: str, extension: str, policy: Policy, where: str) -> Terms:
+    handed_in, due = (
+        policy.moment(text, where) if text else None for text in (submitted, extension)
+    )
+    return Terms(handed_in, due if due and policy.due and due > policy.due else None)
 
 
 def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:

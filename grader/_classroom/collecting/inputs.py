@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from filecmp import cmp
 from pathlib import Path
 
@@ -16,7 +16,44 @@ from grader._support.translation import tr
 from grader._support.yaml import place_of
 
 from ..folder import ClassFolder, Inputs, Record
-from ..request import Options, Request
+
+
+@dataclass(frozen=True)
+class Options:
+    """The options of `grader grade`."""
+
+    out: Path
+    submissions: tuple[Path, ...] = ()  # Successive attempts.
+    source: str | None = None
+    rosters: tuple[Path, ...] = ()
+    gradebook: Path | None = None
+    column: str | None = None
+    adjustments: tuple[Path, ...] = ()
+    language: str | None = None
+    jobs: int | None = None
+    cluster: str | None = None
+    release: bool = False
+    unconfined: bool = False
+    replace: bool = False  # Whether to forget the inputs of earlier runs.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Options):
+    """The options, with what the course's file and the class's folder add to them."""
+
+    assignment: Assignment
+    remembered: tuple[Path, ...] = ()  # The tables that only the folder names.
+    replaced: tuple[Path, ...] = ()  # Earlier downloads, for which others stand.
+    overwritten: tuple[Path, ...] = ()  # Zips that have the same name, but other content.
+
+    @property
+    def tables(self) -> tuple[Path, ...]:
+        return (*self.rosters, *self.adjustments, *filter(None, [self.gradebook]))
+
+    def own_paths(self) -> set[Path]:
+        """These may lie among the submissions, and are no student's."""
+        paths = (self.out, *self.submissions, *self.tables, self.assignment.course_file)
+        return {self.assignment.folder, *(path.resolve() for path in paths if path)}
 
 
 def assignment_for(reference: str | None, options: Options) -> tuple[Assignment, Options]:

@@ -10,9 +10,8 @@ from grader._support.translation import tr
 from ..folder import ClassFolder, Record
 from ..grading.kept_suite import KeptSuite
 from ..grading.progress import ClassProgress
-from ..request import Request
 from ..students import Student
-from .inputs import dropping
+from .inputs import Request, dropping
 
 
 def refuse_lost_work(students: Sequence[Student], run: ClassProgress, request: Request) -> None:

@@ -1,13 +1,18 @@
-"""Who is in the class, and which of them a name or an id means."""
+"""Who is in the class, which of them a name or an id means, and the ids that name their files."""
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 from grader._plugins.contracts import Person
+from grader._support.text import printable
 
 from ..tables.table import letters
+
+MAX_ID_BYTES = 100
+_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
 
 # What these two columns hold differs from roster to roster, so a difference proves nothing.
 _LOOSE_KINDS = ("student", "id")
@@ -111,3 +116,27 @@ def _name_keys(name: str) -> set[str]:
     """Spell a name with each word first in turn, so that "Okafor, Mira" meets "Mira Okafor"."""
     words = [word for word in map(letters, re.split(r"[\s,_]+", name)[:12]) if word]
     return {"".join(words[start:] + words[:start]) for start in range(len(words))}
+
+
+def unique_ids(wanted: Sequence[str]) -> list[str]:
+    """Make each id safe as a file name, a link and a cell. Those that then clash are numbered."""
+    safe = [_safe(text) for text in wanted]
+    uses = Counter(map(_folded, safe))
+    numbers = {key: count(1) for key, times in uses.items() if times > 1}
+    ids = []
+    for text in safe:
+        if (key := _folded(text)) in numbers:
+            text += f"-{next(n for n in numbers[key] if f'{key}-{n}' not in uses)}"
+        ids.append(text)
+    return ids
+
+
+def _safe(text: str) -> str:
+    text = re.sub(r'[<>:"/\\|?*#%\ufffd]', "_", printable(unicodedata.normalize("NFC", text)))
+    text = text.encode()[:MAX_ID_BYTES].decode(errors="ignore").strip()
+    text = re.sub(r"^[=+@.~-]|\.$", "_", text)
+    return f"_{text}" if not text or _DEVICE.match(text) else text
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKD", text.upper().casefold())

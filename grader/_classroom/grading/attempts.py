@@ -7,17 +7,19 @@ from grader._model.result import Attempt
 from grader._plugins.contracts import Remark
 from grader._support.translation import tr
 
-from ..request import Request
+from ..collecting.inputs import Request
 from ..students import Student
 from .equal_work import grading_digest, likeness
 from .progress import ClassProgress
 
 
-def counted(students: Sequence[Student], run: ClassProgress, request: Request) -> list[Student]:
+def with_counting_attempts(
+    students: Sequence[Student], run: ClassProgress, request: Request
+) -> list[Student]:
     """Leave each student with the attempt that counts. Under `best`, this grades them all."""
-    tried = [_distinct(student, run) for student in students]
+    by_student = [_distinct(student, run) for student in students]
     is_best = run.grader.policy.attempts == "best"
-    rivals = [attempt for own in tried if is_best and own[1:] for attempt in own]
+    rivals = [attempt for own in by_student if is_best and own[1:] for attempt in own]
     for batch in sorted({attempt.batch for attempt in rivals}):
         grader = with_fields(run.grader, batch=batch)
         # Remarks on the work are left to the main run, which reads the attempt that counts.
@@ -25,7 +27,7 @@ def counted(students: Sequence[Student], run: ClassProgress, request: Request) -
         own = (each for each in rivals if each.batch == batch)
         side.work_through((each._replace(also_in=run.grader.folder) for each in own), request)
         run.graded += side.graded
-    return [_best(own, run) if is_best and own[1:] else _last(own) for own in tried]
+    return [_best(own, run) if is_best and own[1:] else _last(own) for own in by_student]
 
 
 def _distinct(student: Student, run: ClassProgress) -> list[Student]:

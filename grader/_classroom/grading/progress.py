@@ -14,14 +14,13 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
 from grader._support.translation import tr
 
+from ..collecting.inputs import Request
 from ..folder import Record
 from ..output.publishing import stamp_of
 from ..plugins import find_executor
-from ..remote import RemoteGrader
-from ..request import Request
 from ..students import Student
 from .equal_work import grading_digest, likeness
-from .student_grader import Job, Outcome, StudentGrader, outcome_of, verdicts
+from .student_grader import Job, Outcome, RemoteGrader, StudentGrader, outcome_of, verdicts
 
 
 @dataclass

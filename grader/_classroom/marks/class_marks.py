@@ -12,11 +12,9 @@ from grader._support.text import printable
 from grader._support.translation import tr
 
 from ..folder import MARKS, ClassFolder, Record
-from ..lost_signs import class_with_signs
-from ..policy.decisions import addressed
-from ..students import Student
+from ..students import Student, addressed
 from .marking import marking_of
-from .rows import Row, marks_table, read_marks, tables_in, work_id
+from .rows import Row, class_with_signs, marks_table, read_marks, tables_in, work_id
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from grader._support.text import printable
 from grader._support.translation import tr
 
+from ..collecting.class_list import ClassList
 from ..folder import KEPT_GRADEBOOK, Graded, Record
 from ..grading.progress import ClassProgress
 from ..policy.scores import Terms
-from ..request import ClassList
 from ..students import Student
 from ..tables.workbooks import is_workbook
 

@@ -14,8 +14,8 @@ from waitress.server import create_server
 from grader._support.errors import InputError, describe_os_error
 from grader._support.translation import tr
 
+from ..collecting.people import unique_ids
 from ..folder import MARKS, ClassFolder
-from ..ids import unique_ids
 from ..pages import render
 from .changes import Change
 from .desk import Desk

@@ -16,10 +16,9 @@ from grader._support.errors import InputError
 from grader._support.translation import tr
 
 from ..folder import RECORD, ClassFolder, Graded
-from ..lost_signs import with_signs
 from ..marks.class_marks import class_marks, students_of, with_work
 from ..marks.marking import is_on_earlier_work, item_of, marking_of
-from ..marks.rows import LONGEST_COMMENT, Row, read_marks, tables_in
+from ..marks.rows import LONGEST_COMMENT, Row, read_marks, tables_in, with_signs
 from .disk import stamp_of
 from .journal import Entry
 from .open_table import OpenTable

@@ -22,9 +22,8 @@ from grader._support.tokens import PYTHON, syntax_of
 from grader._support.translation import tr
 
 from ..collecting.downloads import collected
-from ..collecting.people import Directory
+from ..collecting.people import Directory, unique_ids
 from ..folder import RECORD, SUITE, ClassFolder, Graded
-from ..ids import unique_ids
 from .grams import grams_of
 
 WrongAnswer = tuple[str, str]  # A call, and what it returned.

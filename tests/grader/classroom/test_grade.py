@@ -5,8 +5,7 @@ import subprocess
 import pytest
 
 from grader import Person
-from grader._classroom.collecting.people import Directory
-from grader._classroom.ids import unique_ids
+from grader._classroom.collecting.people import Directory, unique_ids
 from grader._support import processes
 
 
