@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Randomised as Randomised
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
+    from ._intake.syntax import highlighted as highlighted
     from ._model.case import Case as Case
     from ._model.case import Wrong as Wrong
     from ._model.odds import expect_odds as expect_odds
@@ -53,7 +54,7 @@ if TYPE_CHECKING:
     from ._support.errors import GraderFault as GraderFault
     from ._support.errors import InputError as InputError
     from ._support.files import write_atomically as write_atomically
-    from ._support.tokens import highlighted as highlighted
+    from ._support.tokens import Syntax as Syntax
 
 _NAMES = {
     "_assignments.suites": "load_suite",
@@ -61,6 +62,7 @@ _NAMES = {
     "_classroom.tables.reading": "read_table",
     "_classroom.tables.table": "Table",
     "_intake.reading": "read_submission submission_from",
+    "_intake.syntax": "highlighted",
     "_model.case": "Case Wrong",
     "_model.result": (
         "Adjustment CheckResult Counterexample Diagnosis Figure Frame Result student_view"
@@ -76,7 +78,7 @@ _NAMES = {
     "_plugins.languages": "Extra Language Recipe",
     "_support.errors": "GraderFault InputError",
     "_support.files": "write_atomically",
-    "_support.tokens": "highlighted",
+    "_support.tokens": "Syntax",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 

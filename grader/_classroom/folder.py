@@ -3,7 +3,7 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from grader._assignments.translations import known
 from grader._model.result import Result
-from grader._plugins.contracts import ClassRun, Remark
+from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, write_atomically
 from grader._support.locks import wait_for_lock
@@ -27,8 +27,8 @@ from .policy.scores import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
 MARKS, ATTEMPTS, SHARED, CHANGES = "marks", "attempts", "verdicts", "changes.csv"
-SIMILAR_PAGE, SIMILAR_TABLE = "similar.html", "similar.csv"
-_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES, SIMILAR_PAGE, SIMILAR_TABLE)
+_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES)
+_BY_OTHER_COMMANDS = ("similar.html", "similar.csv")  # No reason to write the pages again.
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
 _RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
@@ -85,6 +85,11 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     terms: Terms | None = None  # Kept only with a policy.
     held: bool = False  # Whether the score waits for the instructor, before it is uploaded.
     basis: Basis | None = None
+
+    @property
+    def person(self) -> Person:
+        ids = self.ids or {"student": self.student}
+        return Person(self.name or self.student, ids, self.teams[0] if self.teams else "")
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -196,20 +201,21 @@ class ClassFolder:
     def store_shared(self, alike: str, result: Result) -> None:
         write_atomically(self.path / SHARED / f"{alike}.json", msgspec.json.encode(result))
 
-    def remove_unused_shared(self) -> None:
-        used = self.likenesses()
+    def remove_unused_shared(self, digests: Mapping[str, str]) -> None:
+        """`digests` has the grading digest of some students' results, which need not be read."""
+        used = self.likenesses(besides=digests).union(map(likeness, digests.values()))
         for file in (self.path / SHARED).glob("*.json"):
             if file.stem not in used:
                 file.unlink()
 
-    def likenesses(self) -> set[str]:
+    def likenesses(self, besides: Container[str] = ()) -> set[str]:
         """Identify the work that has a result here."""
         found = set()
-        for place in (RESULTS, f"{ATTEMPTS}/*/{RESULTS}"):
-            for file in self.path.glob(f"{place}/*.json"):
-                with suppress(*_DAMAGE):
-                    digest = msgspec.json.decode(file.read_bytes(), type=_Digest).grading_digest
-                    found.add(likeness(digest))
+        own = (file for file in self.path.glob(f"{RESULTS}/*.json") if file.stem not in besides)
+        for file in (*own, *self.path.glob(f"{ATTEMPTS}/*/{RESULTS}/*.json")):
+            with suppress(*_DAMAGE):
+                digest = msgspec.json.decode(file.read_bytes(), type=_Digest).grading_digest
+                found.add(likeness(digest))
         return found
 
     def required_result(self, student: str) -> Result:
@@ -240,7 +246,7 @@ class ClassFolder:
 
     def listing(self) -> str:
         """Identify the plugins' files here, so that one that is deleted or damaged is noticed."""
-        names = [name for name in _names(self.path) if name not in _NOT_PAGES]
+        names = [name for name in _names(self.path) if name not in _NOT_PAGES + _BY_OTHER_COMMANDS]
         names += [f"{name}/{inner}" for name in names for inner in _names(self.path / name)]
         listing = [(name, _state_of(f"{self.path}/{name}")) for name in names]
         return hashlib.sha256(ascii(listing).encode()).hexdigest()
@@ -272,3 +278,11 @@ def _state_of(path: str) -> object:
     except OSError:
         return None
     return None if stat.S_ISDIR(about.st_mode) else (about.st_size, about.st_mtime_ns)
+
+
+def file_digest(path: Path) -> str:
+    """It is empty where there is no such file."""
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -36,7 +36,7 @@ MOST_BATCHES = 20
 Progress = Callable[[int], AbstractContextManager[Callable[[], object]]]
 
 
-def grade_class(request: Request, progress: Progress) -> Summary:
+def grade_class(request: Request, show_progress: Progress) -> Summary:
     if len(request.submissions) > MOST_BATCHES:
         raise InputError(
             tr(
@@ -55,7 +55,7 @@ def grade_class(request: Request, progress: Progress) -> Summary:
     ours, branch = request.own_paths(), assignment.course.branch if assignment.course else ""
     with ExitStack() as stack:
         batches = [
-            stack.enter_context(collected(path, request.source, ours, remarks, branch))
+            stack.enter_context(collected(path, remarks, request.source, ours, branch))
             for path in request.submissions
         ]
         sources = {source.name: source for source, _ in batches}
@@ -87,33 +87,33 @@ def grade_class(request: Request, progress: Progress) -> Summary:
             column=request.column,
         )
 
-        with progress(len(students)) as advance:
+        with show_progress(len(students)) as advance:
             grader = StudentGrader(kept.suite, policy, folder, request.release, speed)
-            so_far = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
+            run = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
             if request.replaced or request.overwritten:
-                refuse_lost_work(students, so_far, request)
+                refuse_lost_work(students, run, request)
             kept.save()
             if batches[1:]:
-                students = with_counting_attempts(students, so_far, request)
+                students = with_counting_attempts(students, run, request)
             students = [student._replace(marks=marks.of(student.id)) for student in students]
-            so_far.work_through(students, request)
+            run.work_through(students, request)
 
         decisions = dict(previous.decisions)
         for position, own in applied.items():
-            if (student := students[position].id) in so_far.outcomes:
+            if (student := students[position].id) in run.outcomes:
                 decisions |= work_decided_on(student, own, folder, previous.decisions, remarks)
             elif any("bonuses" in change.terms for change in own):
                 why = tr("has no score for their bonus to change; give a `final score`")
                 remarks.append((student, why))
-        students = with_doubts(students, applied, so_far, listed, decisions)
+        students = with_doubts(students, applied, run, listed, decisions)
         record = replace(
-            marks.recorded(record_of(so_far, students, listed)),
+            marks.recorded(record_of(run, students, listed)),
             source=", ".join(sources),
             max_score=most,
             adjusted=bool(request.adjustments),
             decisions=decisions,
         )
-        if record == stored and not (so_far.changed or so_far.problems):
+        if record == stored and not (run.changed or run.problems):
             return Summary(record)
         if listed.gradebook:
             write_atomically(folder.path / record.gradebook_file, listed.gradebook)
@@ -121,9 +121,9 @@ def grade_class(request: Request, progress: Progress) -> Summary:
         if previous.gradebook and is_replaced:
             (folder.path / previous.gradebook_file).unlink(missing_ok=True)
         changed = logged_changes(previous, record, folder)
-        summary = publish(folder, record, request.release, sorted(so_far.problems))
-        folder.remove_unused_shared()
-        return summary._replace(graded=so_far.graded, changes=changed)
+        summary = publish(folder, record, request.release, sorted(run.problems))
+        folder.remove_unused_shared(run.digests)
+        return summary._replace(graded=run.graded, changes=changed)
 
 
 def _refuse_foreign_folder(request: Request) -> None:

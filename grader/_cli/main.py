@@ -96,10 +96,9 @@ def main() -> None:
 
 commands = [browse.plugins, browse.doctor, check.check]
 if find_spec("grader._authoring"):  # A kit's engine has only what grades one submission.
-    from . import authoring, grade, kit, report, review, similar, translate
+    from . import authoring, grade, kit, report, translate
 
     commands += [browse.list_assignments, browse.show, authoring.new, authoring.audit]
-    commands += [kit.kit, grade.grade, report.report, review.review, similar.similar]
-    commands += [translate.translate]
+    commands += [kit.kit, grade.grade, report.report, translate.translate]
 for command in commands:
     main.add_command(command)

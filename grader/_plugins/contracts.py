@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 Remark = tuple[str, str]  # (what, why), for the instructor.
 
 
+class LeftOut(NamedTuple):
+    """A source's remark on an entry that is nobody's work. The command says what follows."""
+
+    what: str
+    reason: str
+
+
 class Reporter(NamedTuple):
     """A format for `grader check --format NAME`. `render` gets the student's view."""
 

@@ -5,6 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from grader._support.tokens import Syntax
+
 from .registry import installed
 
 Place = tuple[str, int, str]  # A file, a line, and a message or the function's name.
@@ -61,7 +63,7 @@ class Language(NamedTuple):
     `configured(version, flags)` gives the `recipe` for a course's `compilers` setting. It raises
     `ValueError`, naming the choices, for a version that it does not know. `opens_file` is a
     pattern whose group 1 is the name of a file that the code opens. `not_installed` is what the
-    cause of a crash holds when a library is missing.
+    cause of a crash holds when a library is missing. `syntax` is for colouring and comparing code.
     """
 
     name: str
@@ -79,6 +81,7 @@ class Language(NamedTuple):
     configured: Callable[[str, Sequence[str]], RecipeFor] | None = None
     opens_file: str = ""
     not_installed: str = ""
+    syntax: Syntax = Syntax()
 
 
 @cache

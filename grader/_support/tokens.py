@@ -1,4 +1,4 @@
-"""Splitting source code into tokens, in Python or in the family of C, C++ and Java.
+"""Splitting source code into tokens, by its language's syntax.
 
 Pygments takes 3 ms a kilobyte, and seconds on contrived text. Here every string and comment
 matches, closed or not, so no text is scanned twice. Nor need the code compile.
@@ -7,81 +7,81 @@ matches, closed or not, so no text is scanned twice. Nor need the code compile.
 import keyword
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
-_C_SUFFIX = re.compile(r"\.(c|h|cc|hh|cpp|hpp|cxx|c\+\+|java)(\.txt)?\Z", re.IGNORECASE)
-_C_WORDS = """
-    abstract assert auto bool boolean break byte case catch char class const continue default delete
-    do double else enum extends false final finally float for goto if implements import instanceof
-    int interface long namespace new null nullptr operator package private protected public return
-    short signed sizeof static struct super switch template this throw throws true try typedef
-    typename union unsigned using var virtual void while
-"""  # English
 SYMBOLS = (
     *("<<=", ">>=", "**=", "//=", "**", "//", "<<", "->", "::", ":=", "++", "--", "&&", "||"),
     *(f"{first}=" for first in "=!<>+-*/%&|^"),
     *"()[]{}<>,.:;=+-*/%&|^~!?@#",
 )
-_REST = rf"""
-    | (?P<constant>\d[\w.]*+(?:'\d[\w.]*+)*)
-    | (?P<word>[\w$]++)
-    | (?P<symbol>{"|".join(map(re.escape, SYMBOLS))})
-"""
-_ONE_LINE_STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
-
-
-class Syntax(NamedTuple):
-    pattern: re.Pattern[str]
-    keywords: frozenset[str]
-
-
-PYTHON = Syntax(
-    re.compile(
-        rf"""
-          (?P<comment>\#[^\n]*+)
-        | (?P<docstring>[rRbBuUfF]{{0,2}}(?P<quotes>'{{3}}|"{{3}})(?:\\.|.)*?(?:(?P=quotes)|\Z))
-        | (?P<string>[rRbBuUfF]{{0,2}}(?:{_ONE_LINE_STRING}))
-        {_REST}""",
-        re.VERBOSE | re.DOTALL,
-    ),
-    frozenset(keyword.kwlist),
-)
-C_FAMILY = Syntax(
-    re.compile(
-        rf"""
-          (?P<comment>//[^\n]*+ | /\*.*?(?:\*/|\Z))
-        | (?P<directive>\#[ ]*+(?:include|pragma)[^\n]*+)
-        | (?P<string>{_ONE_LINE_STRING})
-        {_REST}""",
-        re.VERBOSE | re.DOTALL,
-    ),
-    frozenset(_C_WORDS.split()),
-)
+_QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+_PROSE = ("comment", "docstring")
 
 Highlight = tuple[str, str]  # A kind, perhaps empty, and text.
 
 
-def syntax_of(file: str) -> Syntax:
-    """A notebook's source is the Python of its cells."""
-    return C_FAMILY if _C_SUFFIX.search(file) else PYTHON
+class Syntax(NamedTuple):
+    """How a language is written. All but `keywords` are patterns, in which `.` matches any line.
 
-
-def highlighted(file: str, source: str) -> Iterator[Highlight]:
-    """Split all of `source` into pairs of a kind and a text, going by the name of its `file`.
-
-    The kinds are comment, docstring (any in triple quotes), string, constant, keyword, directive
-    (such as #include), name (of what is being defined) and "" for the rest. Nothing is escaped.
-
-    >>> [span for span in highlighted("a.py", "def f(): return 1") if span[0]]
-    [('keyword', 'def'), ('name', 'f'), ('keyword', 'return'), ('constant', '1')]
+    A pattern must match what is never closed too, or contrived code takes quadratic time. By
+    default, a comment is one of the usual kinds at the start of a line, and a string is in either
+    kind of quotes. A `directive`, such as `#include`, does not count as code in `grader similar`.
     """
-    (pattern, keywords), done, previous = syntax_of(file), 0, ""
-    for token in pattern.finditer(source):
-        kind, text = token.lastgroup, token[0]
-        if kind == "word":
-            kind = "keyword" if text in keywords else "name" * (previous in ("def", "class"))
-        if kind and kind != "symbol":
-            yield from (("", source[done : token.start()]), (kind, text))
-            done = token.end()
-        previous = text
-    yield "", source[done:]
+
+    keywords: frozenset[str] = frozenset()
+    comment: str = r"(?<![^\n])[ \t]*+(?:(?://|# |-- )[^\n]*+|/\*.*?(?:\*/|\Z))"
+    string: str = _QUOTED
+    docstring: str = ""
+    directive: str = ""
+
+    def tokens(self, source: str) -> Iterator[re.Match[str]]:
+        """Each one's `lastgroup` is the name of a pattern, or constant, word or symbol."""
+        return _pattern(self).finditer(source)
+
+    def spans(self, source: str) -> Iterator[Highlight]:
+        done, previous = 0, ""
+        for token in self.tokens(source):
+            kind, text = token.lastgroup or "", token[0]
+            if text in self.keywords:
+                kind = "keyword"
+            elif kind == "word" and previous in ("def", "class"):
+                kind = "name"
+            if kind not in ("word", "symbol"):
+                yield from (("", source[done : token.start()]), (kind, text))
+                done = token.end()
+            previous = text
+        yield "", source[done:]
+
+    def without_prose(self, source: str) -> str:
+        """Leave out comments and docstrings, but no line break, so lines keep their numbers."""
+        spans = self.spans(source)
+        return "".join("\n" * text.count("\n") if kind in _PROSE else text for kind, text in spans)
+
+    def without_text(self, source: str) -> str:
+        """Put a space for each comment and string, so that a search finds only code."""
+        spans = self.spans(source)
+        return "".join(" " if kind in (*_PROSE, "string") else text for kind, text in spans)
+
+
+@cache
+def _pattern(syntax: Syntax) -> re.Pattern[str]:
+    kinds = {
+        "comment": syntax.comment,
+        "docstring": syntax.docstring,
+        "directive": syntax.directive,
+        "string": syntax.string,
+        "constant": r"\d[\w.]*+(?:'\d[\w.]*+)*",
+        "word": r"[\w$]++",
+        "symbol": "|".join(map(re.escape, SYMBOLS)),
+    }
+    return re.compile("|".join(f"(?P<{k}>{text})" for k, text in kinds.items() if text), re.DOTALL)
+
+
+# The engine's own, as functions and notebooks are in Python with no plugin for it.
+PYTHON = Syntax(
+    frozenset(keyword.kwlist),
+    comment=r"#[^\n]*+",
+    string=rf"[rRbBuUfF]{{0,2}}(?:{_QUOTED})",
+    docstring=r"""[rRbBuUfF]{0,2}(?P<quotes>'{3}|"{3})(?:\\.|.)*?(?:(?P=quotes)|\Z)""",
+)

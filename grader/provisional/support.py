@@ -1,4 +1,9 @@
 """Small helpers for messages, text and files."""
 
-from grader._support.errors import suggest
+from grader._intake.syntax import syntax_of
+from grader._plugins.contracts import LeftOut, Remark
+from grader._support.errors import describe_os_error, suggest
+from grader._support.locks import wait_for_lock
+from grader._support.shell import as_typed
 from grader._support.text import listing, printable, text_of
+from grader._support.tokens import SYMBOLS, Highlight

@@ -5,12 +5,13 @@ import sys
 from functools import cache, partial
 from textwrap import fill
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from grader import Suite
-from grader.translation import in_templates, phrase, tr
+from grader.translation import phrase, tr
 
 from ..ci.gradescope import without_score
+from ..reports.templating import templates_beside
 
 Files = dict[str, bytes]
 
@@ -96,13 +97,8 @@ def _languages(suite: Suite) -> set[str]:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__name__.rpartition(".")[0]),
-        undefined=StrictUndefined,
-        keep_trailing_newline=True,
-        trim_blocks=True,
-    )
+    environment = templates_beside(__name__, are_pages=False)
     # Python and YAML both read a JSON string, whatever quotes a translation has.
     environment.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
     environment.filters["paragraph"] = partial(fill, width=100, break_on_hyphens=False)
-    return in_templates(environment)
+    return environment

@@ -22,7 +22,7 @@ from .c_files import (
     usable,
 )
 from .c_messages import crash, errors
-from .tools import code_of, find_tool, version_among
+from .tools import SYNTAX, find_tool, version_among
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
 _PROGRAM = ".program.exe"  # No submitted file starts with a dot, and Windows needs the suffix.
@@ -89,7 +89,7 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
         macros += ["-include", f"./{ADDED}/.microsoft.h"]
     if not any(flag.startswith(("-Werror", "-pedantic-errors")) for flag in dialect.flags):
         options += ["-w", *(f"-Wno-{warning}" for warning in dialect.tolerated)]
-        macros += [_RETURNING_ZERO] if _VOID_MAIN.search(code_of(sources[main])) else []
+        macros += [_RETURNING_ZERO] if _VOID_MAIN.search(SYNTAX.without_text(sources[main])) else []
     first, last = (str(compiler), "-O2", *options, "-o", _PROGRAM), (*dialect.flags, "-lm")
     commands = [
         (*first, standard, *more, *(f"./{file}" for file in files), *last)
@@ -177,6 +177,7 @@ C = Language(
     crash,
     configured=partial(_configured, _C),
     opens_file=_OPENS,
+    syntax=SYNTAX,
 )
 CPP = C._replace(
     name="cpp",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from .tools import code_of
+from .tools import SYNTAX
 
 HEADERS = (".h", ".hpp", ".hh", ".hxx", ".tpp", ".inc")
 ADDED = ".include"  # No submitted file starts with a dot.
@@ -25,7 +25,7 @@ _CONDITIONAL = re.compile(r"#\s*if.*?(?:#\s*endif|\Z)", re.DOTALL)
 
 
 def is_main(text: str) -> bool:
-    return "main" in text and bool(_MAIN.search(code_of(text)))
+    return "main" in text and bool(_MAIN.search(SYNTAX.without_text(text)))
 
 
 def is_header(file: str) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from grader import Extra, Language, Recipe
 from grader.translation import tr
 
-from .tools import code_of, find_tool, version_among
+from .tools import SYNTAX, find_tool, version_among
 
 _PACKAGE = re.compile(r"\bpackage\s+([\w.$]+)\s*;")
 _PARTS = re.compile(
@@ -53,7 +53,7 @@ class _Outline(NamedTuple):
 
 
 def _outline(file: str, text: str) -> _Outline:
-    code, stem, main = code_of(text), "", ""
+    code, stem, main = SYNTAX.without_text(text), "", ""
     package = found[1].split(".") if (found := _PACKAGE.search(code)) else []
     enclosing: list[str] = []
     declared, is_public, first = "", False, ""
@@ -178,4 +178,5 @@ JAVA = Language(
     spare_mb=192,
     configured=_configured,
     opens_file=_OPENS,
+    syntax=SYNTAX,
 )

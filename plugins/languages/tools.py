@@ -1,4 +1,4 @@
-"""What the compiled languages share: finding a tool, and reading code and versions."""
+"""What the compiled languages share: their syntax, finding a tool, and reading versions."""
 
 import os
 import re
@@ -6,13 +6,22 @@ import shutil
 from collections.abc import Collection
 from pathlib import Path
 
-from grader import GraderFault
+from grader import GraderFault, Syntax
 from grader.translation import tr
 
-_NOT_CODE = re.compile(
-    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)'
-    r"""|"(?:\\.|[^"\\\n])*+"?|'(?:\\.[0-9a-fA-F]{0,8}|[^'\\\n])'""",
-    re.DOTALL,
+_KEYWORDS = """
+    abstract assert auto bool boolean break byte case catch char class const continue default delete
+    do double else enum extends false final finally float for goto if implements import instanceof
+    int interface long namespace new null nullptr operator package private protected public return
+    short signed sizeof static struct super switch template this throw throws true try typedef
+    typename union unsigned using var virtual void while
+"""  # English
+# C, C++ and Java share it, so that a copy in one of them is found in another.
+SYNTAX = Syntax(
+    frozenset(_KEYWORDS.split()),
+    comment=r"//[^\n]*+|/\*.*?(?:\*/|\Z)",
+    string=rf'""".*?(?:"""|\Z)|{Syntax().string}',
+    directive=r"# *+(?:include|pragma)(?:(?!//|/\*)[^\n])*+",
 )
 _WRAPPERS = ("ccache", "sccache", "distcc")  # They need a cache or a network.
 
@@ -31,11 +40,6 @@ def find_tool(language: str, *names: str) -> Path:
             tool=names[0],
         )
     )
-
-
-def code_of(text: str) -> str:
-    """Blank out comments, strings and characters."""
-    return _NOT_CODE.sub(" ", text)
 
 
 def version_among(written: str, known: Collection[str], language: str) -> str:

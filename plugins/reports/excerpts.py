@@ -4,8 +4,9 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from grader import Frame, Result
+from grader.provisional.support import syntax_of
 
-from .listing import MOST_CHARACTERS, without_prose
+from .listing import MOST_CHARACTERS
 
 AROUND = 2
 MOST_LINES = 12
@@ -47,7 +48,8 @@ def start_of_function(result: Result, frame: Frame) -> list[Line]:
 
 def _code_lines(result: Result, file: str) -> dict[int, str]:
     source = result.sources.get(file, "")[:MOST_CHARACTERS]
-    pairs = zip(source.split("\n"), without_prose(source, file).split("\n"), strict=True)
+    bare = syntax_of(file).without_prose(source)
+    pairs = zip(source.split("\n"), bare.split("\n"), strict=True)
     return {number: line.rstrip() for number, (line, code) in enumerate(pairs, 1) if code.strip()}
 
 
@@ -58,6 +60,6 @@ def _indent(line: str) -> int:
 def _lines(texts: dict[int, str], marked: int) -> list[Line]:
     flush = dedent("\n".join(texts.values())).split("\n")
     return [
-        Line(text[:LONGEST_LINE] + "…" * (len(text) > LONGEST_LINE), number == marked)
+        Line(text if len(text) <= LONGEST_LINE else text[:LONGEST_LINE] + "…", number == marked)
         for number, text in zip(texts, flush, strict=False)
     ]

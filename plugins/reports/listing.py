@@ -7,13 +7,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader import Frame, Result, highlighted
+from grader.provisional.support import Highlight, printable
 
 from .wording import points, visible
 
 MOST_LINES = 3000  # Across all files.
 MOST_CHARACTERS = 150_000
 MOST_FILES = 20
-_PROSE = ("comment", "docstring")
 
 
 class Listing(NamedTuple):
@@ -42,7 +42,7 @@ def listings_of(result: Result) -> dict[str, Listing]:
         shown = whole[:characters].split("\n")[: lines if characters else 0]
         text = "\n".join(shown)
         characters, lines = characters - len(text), lines - len(shown)
-        rows = _html(file, visible(text)).split("\n") if shown else []
+        rows = map(_html, _spans_by_line(file, visible(text)) if shown else [])
         anchor = f"source{index}"
         html = "".join(
             f'<li id="{anchor}-{number}"{marks.get((file, number), "")}>{row}'
@@ -51,12 +51,6 @@ def listings_of(result: Result) -> dict[str, Listing]:
         )
         listings[file] = Listing(file, anchor, Markup(html), len(shown), text != whole)
     return listings
-
-
-def without_prose(source: str, file: str = "") -> str:
-    """Leave out comments and docstrings, but no line break, so that lines keep their numbers."""
-    spans = highlighted(file, source[:MOST_CHARACTERS])
-    return "".join("\n" * text.count("\n") if kind in _PROSE else text for kind, text in spans)
 
 
 def _comments_by_line(result: Result) -> dict[tuple[str, int], str]:
@@ -83,14 +77,23 @@ def _pointed_lines(result: Result) -> Iterator[tuple[str, int]]:
         yield from ((pointer.frame.file, pointer.frame.line) for pointer in check.pointers[:1])
 
 
-def _html(file: str, source: str) -> str:
-    return "".join(
-        _span(kind, escape(text, quote=False)) for kind, text in highlighted(file, source)
-    )
+def coloured_lines(file: str, source: str) -> list[list[Highlight]]:
+    """Give each line as spans to colour, with nothing in them that could hide other text."""
+    lines = _spans_by_line(file, source.rstrip("\n"))
+    return [[(kind, printable(text.replace("\t", "    "))) for kind, text in e] for e in lines]
 
 
-def _span(kind: str, html: str) -> str:
-    """Close it at each line's end, so that the lines can be taken apart."""
-    if not kind:
-        return html
-    return "\n".join(f'<span class="{kind}">{line}</span>' for line in html.split("\n"))
+def _spans_by_line(file: str, source: str) -> list[list[Highlight]]:
+    lines: list[list[Highlight]] = [[]]
+    for kind, text in highlighted(file, source):
+        for number, part in enumerate(text.split("\n")):
+            if number:
+                lines.append([])
+            if part:
+                lines[-1].append((kind, part))
+    return lines
+
+
+def _html(spans: list[Highlight]) -> str:
+    escaped = ((kind, escape(text, quote=False)) for kind, text in spans)
+    return "".join(f'<span class="{k}">{html}</span>' if k else html for k, html in escaped)

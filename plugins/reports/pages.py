@@ -9,19 +9,16 @@ from pathlib import Path
 
 from jinja2 import (
     Environment,
-    FileSystemBytecodeCache,
-    PackageLoader,
-    StrictUndefined,
 )
 from markupsafe import Markup, escape
 
 from grader import write_atomically
-from grader.translation import in_templates, tr, tr_n
 
 from .difference import split_at_difference
 from .excerpts import excerpt_of
 from .findings import pointers_by_line
 from .growth import plot_of
+from .templating import templates_beside
 from .wording import (
     attempt_line,
     grouped,
@@ -49,18 +46,7 @@ def write_page(path: Path, page: str) -> None:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__name__.rpartition(".")[0]),
-        bytecode_cache=FileSystemBytecodeCache(),  # Compiling costs as much as five students.
-        autoescape=True,
-        finalize=_made_visible,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    in_templates(environment)
-    environment.globals |= {"_": _gettext, "gettext": _gettext, "ngettext": _ngettext}
+    environment = templates_beside(__name__)
     environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
     helpers = (
@@ -85,23 +71,6 @@ def _assets(page: str) -> dict[str, Markup]:
     # A style is in every page of a class, so it goes without the spaces that make it readable.
     style = Markup(re.sub(r"(?<=[{;:,]) | (?=[{}])", "", read("css")))
     return {"style": style, "script": script, "script_digest": Markup(digest)}
-
-
-def _made_visible(value: object) -> object:
-    return visible(value) if type(value) is str else value
-
-
-def _gettext(text: str, /, **values: object) -> Markup:
-    """Quicker than Jinja's own, which also keeps the values in a sentence from `finalize`."""
-    return _filled(tr(text), values)
-
-
-def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
-    return _filled(tr_n(singular, plural, count), {"num": count, **values})
-
-
-def _filled(text: str, values: dict[str, object]) -> Markup:
-    return Markup(text % {name: escape(_made_visible(value)) for name, value in values.items()})
 
 
 def _prose(text: str) -> Markup:

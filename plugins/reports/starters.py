@@ -3,9 +3,10 @@
 import re
 
 from grader import Result
+from grader.provisional.support import syntax_of
 
 from .findings import is_unwritten
-from .listing import without_prose
+from .listing import MOST_CHARACTERS
 
 _PLACEHOLDER = re.compile(
     r"(def|class) .*:|(import|from) .*|@.*|pass|\.\.\.|return( None)?|raise NotImplementedError.*"
@@ -19,6 +20,8 @@ def is_untouched(result: Result) -> bool:
         return False
     if all(check.status == "error" and is_unwritten(check) for check in tried):
         return True
-    lines = (line for text in result.sources.values() for line in without_prose(text).split("\n"))
-    code = [line.strip() for line in lines if line.strip()]
+    bare = (
+        syntax_of(f).without_prose(text[:MOST_CHARACTERS]) for f, text in result.sources.items()
+    )
+    code = [line.strip() for text in bare for line in text.split("\n") if line.strip()]
     return bool(code) and all(map(_PLACEHOLDER.fullmatch, code))

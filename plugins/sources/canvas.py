@@ -10,6 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader import Handin, Person, Source, Submission
+from grader.provisional.support import LeftOut
 from grader.translation import phrase, tr
 
 from .files import loose, nothing
@@ -42,7 +43,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         if match := _parse(entry):
             users[match["user"]].append((match, entry))
         else:
-            yield entry.name, tr("is not graded: its name is not one that Canvas gives")
+            yield LeftOut(entry.name, tr("its name is not one that Canvas gives"))
     for found in users.values():
         yield from _handin(found)
 
@@ -52,7 +53,7 @@ def _handin(found: list[tuple[re.Match[str], Path]]) -> Iterator[Handin | tuple[
     files = {match["file"]: path for match, path in reversed(found) if match["file"]}
     for match, path in found:
         if files and not match["file"]:
-            yield path.name, tr("is not graded: {why}", why=tr(_NO_FILE))
+            yield LeftOut(path.name, tr(_NO_FILE))
     newest, path = found[0]
     name, user = newest["name"], newest["user"]
     anonymous = newest.re is _ANONYMOUS

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import Handin, Person, Source
+from grader.provisional.support import LeftOut
 from grader.translation import phrase, tr
 
 from .files import loose, whole, work_suffix
@@ -18,7 +19,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             student = name.removesuffix(suffix).removesuffix(".py")
             reader = whole(entry) if suffix.lower() == ".zip" else loose({name.lstrip("."): entry})
         else:
-            yield name, tr("is not graded: it is not a file of code, a notebook, a zip or a folder")
+            yield LeftOut(name, tr("it is not a file of code, a notebook, a zip or a folder"))
             continue
         yield Handin(student, name, reader, Person(student, {"student": student}))
 

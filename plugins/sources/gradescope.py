@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader import Handin, InputError, Person, Source
+from grader.provisional.support import LeftOut
 from grader.translation import tr
 
 from .files import loose, nothing, whole
@@ -48,7 +49,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             yield key, tr("is not in {file}, so its author is unknown", file=METADATA)
             yield Handin(key, key, whole(path), Person("", {}))
         else:
-            yield key, tr("is not graded: it is not in {file}", file=METADATA)
+            yield LeftOut(key, tr("it is not in {file}", file=METADATA))
 
 
 def _submissions(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from grader import Handin, Person, Source
+from grader.provisional.support import LeftOut
 from grader.translation import phrase, tr
 
 from .files import loose, nothing, whole
@@ -27,7 +28,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
         if match := _ENTRY.fullmatch(entry.name):
             authors[match["name"], match["number"] or ""].append((match, entry))
         else:
-            yield entry.name, tr("is not graded: its name is not one that Moodle gives")
+            yield LeftOut(entry.name, tr("its name is not one that Moodle gives"))
     for (name, number), found in authors.items():
         uploads = [(match, path) for match, path in found if match["kind"] == "file"]
         folders = [path for _, path in uploads if path.is_dir()]
@@ -42,7 +43,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             if path not in used:
                 instead = tr("{file} is graded instead", file=used[0].name)
                 why = instead if match["kind"] == "file" else tr(_NO_FILE)
-                yield path.name, tr("is not graded: {why}", why=why)
+                yield LeftOut(path.name, why)
         # For a group, the number is the group's. The engine tries the name as a group's first.
         person = Person(
             "" if name in _ANONYMOUS else name, {"moodle": f"moodle:{number}"} if number else {}

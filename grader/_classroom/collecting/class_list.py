@@ -1,6 +1,7 @@
 """The class list: from a gradebook, and from plain rosters headed in English or Spanish."""
 
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from grader._support.translation import tr
 from ..plugins import find_gradebook, required_gradebook
 from ..policy.scores import Policy, Terms
 from ..tables.reading import read_table
-from ..tables.table import Table, letters, unused_parts
+from ..tables.table import letters, unused_parts
 from ..wording import line_in
 from .inputs import Request
 from .people import merged
@@ -91,7 +92,8 @@ def _terms(submitted: str, extension: str, policy: Policy, where: str) -> Terms:
 
 
 def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:
-    table = read_table(path, _is_roster)
+    known_columns = (*chain(*_IDS.values()), *_NAME, *_FIRST, *_LAST)
+    table = read_table(path, lambda row: row.has_column(*known_columns))
     if table is None:
         raise InputError(
             tr("{path} needs a header with a column student, id, email or name", path=path)
@@ -117,8 +119,3 @@ def _full_name(name: str, first: str, last: str) -> str:
     if name and (first or f" {last} " in f" {name.replace(',', ' ')} "):
         return name
     return f"{name or first} {last}".strip()
-
-
-def _is_roster(row: Table) -> bool:
-    known = {letters(name) for names in (*_IDS.values(), _NAME, _FIRST, _LAST) for name in names}
-    return any(letters(cell) in known for cell in row.header)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from grader._intake.archives import LINK, MB, Unreadable, open_archive
 from grader._intake.names import is_archive, is_code, is_litter
-from grader._plugins.contracts import Handin, Remark, Source
+from grader._plugins.contracts import Handin, LeftOut, Remark, Source
 from grader._plugins.registry import choose, installed
 from grader._support.errors import InputError, is_disk_error
 from grader._support.locks import remove_abandoned, temporary_folder
-from grader._support.translation import tr
+from grader._support.translation import phrase, tr
 
 from ..wording import either
 
@@ -24,13 +24,18 @@ _Level = tuple[list[Path], list[Remark]]  # A folder's entries, and what choosin
 @contextmanager
 def collected(
     path: Path,
-    source_name: str | None,
-    ours: Collection[Path],
     remarks: list[Remark],
+    source_name: str | None = None,
+    ours: Collection[Path] = (),
     branch: str = "",
+    left_out: str = phrase("is not graded: {why}"),
 ) -> Iterator[tuple[Source, list[Handin]]]:
-    """Find the hand-ins, readable while the context lasts. Paths in `ours` are no one's work."""
+    """Find the hand-ins, readable while the context lasts. Paths in `ours` are no one's work.
+
+    `left_out` words the remark on each entry that is passed over.
+    """
     remove_abandoned()
+    noticed: list[Remark] = []
     with ExitStack() as stack:
         if not path.exists():
             raise InputError(
@@ -39,18 +44,22 @@ def collected(
         root = path.resolve()
         if not path.is_dir():
             root = stack.enter_context(temporary_folder())
-            unpack(path, root, remarks)
-        source, entries = _recognise(path, _levels(root, ours), source_name, remarks)
+            _unpack(path, root, noticed)
+        source, entries = _recognise(path, _levels(root, ours), source_name, noticed)
         if branch and not source.read_branch:
             why = tr("is not used: the source {source} has no branches", source=source.name)
-            remarks.append(("branch", why))
+            noticed.append(("branch", why))
         handins = []
         read_branch = source.read_branch if branch else None
         for found in read_branch(entries, branch) if read_branch else source.read(entries):
             if isinstance(found, Handin):
                 handins.append(found)
             else:
-                remarks.append(found)
+                noticed.append(found)
+        remarks += [
+            (each.what, tr(left_out, why=each.reason)) if isinstance(each, LeftOut) else each
+            for each in noticed
+        ]
         if not handins:
             first = "".join(f" ({what} {why})" for what, why in remarks[:1])
             raise InputError(
@@ -69,7 +78,7 @@ def _entries(folder: Path, ours: Collection[Path], remarks: list[Remark]) -> lis
         if entry in ours or (is_litter(entry.name) and not entry.name.endswith(".py")):
             continue
         if entry.is_symlink():
-            remarks.append((entry.name, tr("is not graded: {why}", why=tr(LINK))))
+            remarks.append(LeftOut(entry.name, tr(LINK)))
         else:
             entries.append(entry)
     return entries
@@ -84,10 +93,8 @@ def _levels(root: Path, ours: Collection[Path]) -> list[_Level]:
         work = [e for e in entries if e.is_dir() or is_code(e.name) or is_archive(e.name)]
         if len(work) != 1 or not work[0].is_dir():
             break
-        why = tr(
-            "is not graded: it lies beside {folder}, which holds the class", folder=work[0].name
-        )
-        remarks = above + [(entry.name, why) for entry in entries if entry != work[0]]
+        why = tr("it lies beside {folder}, which holds the class", folder=work[0].name)
+        remarks = above + [LeftOut(entry.name, why) for entry in entries if entry != work[0]]
         levels.append((_entries(work[0], ours, remarks), remarks))
     return levels
 
@@ -124,7 +131,7 @@ def _recognise(
     return source, entries
 
 
-def unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
+def _unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
     try:
         with open_archive(path, MAX_FILES) as archive:
             sizes = (member.file_size for member in archive.members.values())
@@ -132,16 +139,13 @@ def unpack(path: Path, root: Path, remarks: list[Remark]) -> None:
                 raise Unreadable(
                     tr("it unpacks to more than {most:,} MB", most=MAX_TOTAL_BYTES // MB)
                 )
-            remarks += [
-                (name, tr("is not graded: {why}", why=why))
-                for name, why in archive.left_out.items()
-            ]
+            remarks += [LeftOut(name, why) for name, why in archive.left_out.items()]
             for name in archive.members:
                 try:
                     _write(root, name, archive.read(name, MAX_FILE_BYTES))
                 except Unreadable as why:
                     if not any(map(is_litter, name.split("/"))):
-                        remarks.append((name, tr("is not graded: {why}", why=why)))
+                        remarks.append(LeftOut(name, str(why)))
             _keep_empty_folders(root, archive.folders)
     except Unreadable as why:
         raise InputError(

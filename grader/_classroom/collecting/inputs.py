@@ -1,6 +1,5 @@
 """The inputs of a run: those that are given, the course file's, and those of the run before."""
 
-import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from grader._support.shell import as_typed
 from grader._support.translation import tr
 from grader._support.yaml import place_of
 
-from ..folder import ClassFolder, Inputs, Record
+from ..folder import ClassFolder, Inputs, Record, file_digest
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def dropped_by(request: Request) -> list[Path]:
 
 def changed_since(inputs: Inputs, out: Path) -> list[Path]:
     paths = {name: _located(name, inputs, out) for name in inputs.digests}
-    return [p for name, p in paths.items() if p.is_file() and _digest(p) != inputs.digests[name]]
+    return [p for n, p in paths.items() if file_digest(p)[:16] not in ("", inputs.digests[n])]
 
 
 def inputs_of(request: Request) -> Inputs:
@@ -113,7 +112,7 @@ def inputs_of(request: Request) -> Inputs:
         stored(request.gradebook) if request.gradebook else "",
         request.source,
         request.language,
-        {stored(path): _digest(path) for path in files},
+        {stored(path): file_digest(path)[:16] for path in files},
     )
 
 
@@ -164,11 +163,6 @@ def _names_in(inputs: Inputs) -> list[str]:
 def _is_download(reference: str, inputs: Inputs, out: Path) -> bool:
     path, earlier = Path(reference), (_located(name, inputs, out) for name in inputs.submissions)
     return path.suffix.lower() == ".zip" or any(_is_same(path, each) for each in earlier)
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _earlier(options: Options) -> Record:

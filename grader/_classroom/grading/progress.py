@@ -32,6 +32,7 @@ class ClassProgress:
     rules: str  # Identifies all that, beside a submission, decides its verdicts.
     advance: Callable[[], object]
     outcomes: dict[str, Outcome] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)  # The `Job.digest` of each of those.
     remarks: list[Remark] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     graded: int = 0
@@ -161,7 +162,7 @@ class ClassProgress:
         self.advance()
 
     def _keep(self, job: Job, outcome: Outcome) -> None:
-        self.outcomes[job.student] = outcome
+        self.outcomes[job.student], self.digests[job.student] = outcome, job.digest
         self.problems += [(job.student, problem) for problem in outcome.problems]
 
 

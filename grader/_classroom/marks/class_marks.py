@@ -7,14 +7,15 @@ from itertools import chain
 from msgspec.structs import replace
 
 from grader._model.result import Result
-from grader._plugins.contracts import Person, Remark
+from grader._plugins.contracts import Remark
 from grader._support.text import printable
 from grader._support.translation import tr
 
-from ..folder import MARKS, ClassFolder, Record
+from ..folder import MARKS, ClassFolder, Graded, Record
 from ..students import Student, addressed
+from ..tables.table import unused_parts
 from .marking import marking_of
-from .rows import Row, class_with_signs, marks_table, read_marks, tables_in, work_id
+from .rows import MarksTable, Row, class_with_signs, tables_in, with_signs, work_id
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,14 @@ class ClassMarks:
     remarks: Sequence[Remark]
 
     def of(self, student: str) -> tuple[Row, ...]:
-        return with_work(self.rows.get(student, ()), self.marked)
+        return self._with_work(self.rows.get(student, ()))
+
+    def reread(self, rows: Sequence[Row]) -> tuple[Row, ...]:
+        """Like `of`, for one student's rows after the tables have been edited."""
+        return self._with_work(with_signs(rows, self.marked))
+
+    def _with_work(self, rows: Iterable[Row]) -> tuple[Row, ...]:
+        return tuple(r if r.work else r._replace(work=self.marked.get(r.key, "")) for r in rows)
 
     def recorded(self, record: Record) -> Record:
         """Add the remarks on the marks, once every result is stored."""
@@ -53,18 +61,22 @@ def read_class_marks(
 ) -> ClassMarks:
     """Call this before grading: a new row is about the work that its marker could have seen."""
     remarks: list[Remark] = []
-    paths = tables_in(folder.path / MARKS, remarks)
-    rows = [row for path in paths for row in read_marks(marks_table(path), remarks)]
-    return class_marks(folder, students, record, rows, remarks)
+    tables = map(MarksTable, tables_in(folder.path / MARKS, remarks))
+    return class_marks(folder, students, record, tables, remarks)
 
 
 def class_marks(
     folder: ClassFolder,
     students: Sequence[Student],
     record: Record,
-    rows: Sequence[Row],
+    tables: Iterable[MarksTable],
     remarks: list[Remark],
 ) -> ClassMarks:
+    rows: list[Row] = []
+    for each in tables:
+        rows += each.rows_read
+        unused = unused_parts(each.table, each.columns.values())
+        remarks += [(f"marks/{each.path.name}", why) for _, why in unused]
     by_student: dict[str, list[Row]] = {}
     for position, row in addressed(students, rows, remarks):
         by_student.setdefault(students[position].id, []).append(row)
@@ -77,17 +89,10 @@ def class_marks(
     return ClassMarks(folder, by_student, marked, remarks)
 
 
-def with_work(rows: Iterable[Row], marked: Mapping[str, str]) -> tuple[Row, ...]:
-    return tuple(row if row.work else row._replace(work=marked.get(row.key, "")) for row in rows)
-
-
 def students_of(record: Record) -> list[Student]:
     """List the class again, well enough to tell whom a table names."""
-    graded = [(each.student, each.name, each.ids) for each in record.students]
-    return [
-        Student(student, Person(name or student, ids or {"student": student}), None)
-        for student, name, ids in (*graded, *((*each, {}) for each in record.absent))
-    ]
+    absent = (Graded(student, None, name=name) for student, name in record.absent)
+    return [Student(each.student, each.person, None) for each in (*record.students, *absent)]
 
 
 def _unseen(rows: Sequence[Row], marked: Mapping[str, str]) -> list[Row]:
@@ -95,4 +100,4 @@ def _unseen(rows: Sequence[Row], marked: Mapping[str, str]) -> list[Row]:
 
 
 def _first_seen(rows: Sequence[Row], result: Result) -> dict[str, str]:
-    return {row.key: work_id(result.submission_digest) for row in rows}
+    return {row.key: work_id(result) for row in rows}

@@ -9,7 +9,7 @@ from grader._support.translation import tr
 
 from ..policy.scores import tidy
 from ..tables.table import letters
-from .rows import Row, work_id
+from .rows import Row
 
 
 class Marking(NamedTuple):
@@ -23,7 +23,7 @@ def marking_of(
 ) -> Marking:
     """While marking is `under_way`, a change that has no mark yet is worth no remark."""
     remarks: list[str] = []
-    named = [row._replace(item=item_of(row, items)) for row in rows]
+    named = [row._replace(item=row.item_among(items)) for row in rows]
     for row, known in zip(rows, named, strict=True):
         if not known.item and (row.item or row.points is not None):
             remarks.append(_without_item(row, items))
@@ -48,7 +48,7 @@ def marking_of(
         for row in once_each(distinct, result)
         if row.comment or (row.signed and row.item)
     ]
-    if earlier := "; ".join(row.where for row in rows if is_on_earlier_work(row, result)):
+    if earlier := "; ".join(row.where for row in rows if row.is_on_earlier_work(result)):
         remarks.append(
             tr(
                 "has new work, but was marked on earlier work ({earlier}); the marks still "
@@ -74,31 +74,9 @@ def once_each(rows: Sequence[Row], result: Result) -> list[Row]:
     kept: dict[object, Row] = {}
     for row in said:
         if row.line or words(row) not in on_a_line:
-            file = place_of(row._replace(work=""), result)[0] or row.file
+            file = row._replace(work="").place_in(result)[0] or row.file
             kept.setdefault((words(row), file, row.line), row)
     return list(kept.values())
-
-
-def is_on_earlier_work(row: Row, result: Result) -> bool:
-    return row.work not in ("", work_id(result.submission_digest))
-
-
-def item_of(row: Row, items: Mapping[str, float]) -> str:
-    """Spell a row's item as the course does. Points need not name an item that is the only one."""
-    if not row.item and row.points is not None and len(items) == 1:
-        return next(iter(items))
-    return next((item for item in items if letters(item) == letters(row.item)), "")
-
-
-def place_of(row: Row, result: Result) -> tuple[str, int]:
-    """Find a comment's file and line. Give no line where the graded work has none such."""
-    files = [name for name in result.sources if name == row.file] or [
-        name for name in result.sources if not row.file or name.endswith(f"/{row.file}")
-    ]
-    if len(files) != 1 or not (row.file or row.line) or is_on_earlier_work(row, result):
-        return "", 0
-    lines = result.sources[files[0]].rstrip("\n").count("\n") + 1
-    return files[0], row.line if row.line <= lines else 0
 
 
 def _without_item(row: Row, items: Mapping[str, float]) -> str:
@@ -196,8 +174,8 @@ def _lost_sign(row: Row) -> str:
 
 
 def _comment(row: Row, result: Result, remarks: list[str]) -> Comment:
-    file, line = place_of(row, result)
-    earlier = is_on_earlier_work(row, result)
+    file, line = row.place_in(result)
+    earlier = row.is_on_earlier_work(result)
     if not earlier and (line != row.line or (row.file and not file)):
         remarks.append(
             tr(

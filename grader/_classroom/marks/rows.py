@@ -2,20 +2,21 @@
 
 import hashlib
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from grader._intake.names import is_litter
+from grader._model.result import Result
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
 from ..tables.reading import read_table
-from ..tables.table import SIGNS, Table, letters, revived, unused_parts
+from ..tables.table import SIGNS, Table, letters, revived
 from ..wording import line_in
 
-COLUMNS = {
+_COLUMNS = {
     "student": ("student", "student id", "id"),
     "item": ("item",),
     "points": ("points", "mark"),
@@ -62,9 +63,54 @@ class Row(NamedTuple):
             said += ("doubtful",)
         return hashlib.sha256(ascii(said).encode()).hexdigest()[:16]
 
+    def is_on_earlier_work(self, result: Result) -> bool:
+        return self.work not in ("", work_id(result))
 
-def work_id(submission_digest: str) -> str:
-    return f"w{submission_digest[:11]}"  # The letter stops a spreadsheet from seeing a number.
+    def item_among(self, items: Collection[str]) -> str:
+        """Spell its item as the course does. Points need not name an item that is the only one."""
+        if not self.item and self.points is not None and len(items) == 1:
+            return next(iter(items))
+        return next((item for item in items if letters(item) == letters(self.item)), "")
+
+    def place_in(self, result: Result) -> tuple[str, int]:
+        """Find a comment's file and line. Give no line where the graded work has none such."""
+        files = [name for name in result.sources if name == self.file] or [
+            name for name in result.sources if not self.file or name.endswith(f"/{self.file}")
+        ]
+        if len(files) != 1 or not (self.file or self.line) or self.is_on_earlier_work(result):
+            return "", 0
+        lines = result.sources[files[0]].rstrip("\n").count("\n") + 1
+        return files[0], self.line if self.line <= lines else 0
+
+
+class MarksTable:
+    """One marker's table. One that is empty, or not yet there, has the usual header."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.table = path, Table(path, list(_COLUMNS), {})
+        if path.exists() and path.stat().st_size:
+            if not (table := read_table(path, lambda row: row.has_column(*_COLUMNS["student"]))):
+                raise InputError(
+                    tr("{path} needs a header with student, and item, points or comment", path=path)
+                )
+            self.table = table
+        self.columns = {key: self.table.column(*names) for key, names in _COLUMNS.items()}
+        self.rows_read = list(self.rows_on(self.table.rows))
+
+    def rows_on(self, lines: Iterable[int]) -> Iterator[Row]:
+        """Leave out a row that says nothing yet, as in a list that is still to be filled in."""
+        for number in lines:
+            for row in _rows(self.table, number, self.columns):
+                if row.points is None and not row.comment:
+                    continue
+                if not row.student:
+                    where = line_in(self.path, number)
+                    raise InputError(tr("{where} names no student; fill in that cell", where=where))
+                yield row
+
+
+def work_id(result: Result) -> str:
+    return f"w{result.submission_digest[:11]}"  # The w keeps it from being read as a number.
 
 
 def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
@@ -76,36 +122,6 @@ def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
         else:
             why = tr("is not used, as it is no .csv or .xlsx table")
             remarks.append((f"marks/{path.name}", why))
-
-
-def read_marks(table: Table, remarks: list[Remark]) -> list[Row]:
-    """Adds to `remarks` whatever the file holds that is not used."""
-    used = (table.column(*names) for names in COLUMNS.values())
-    remarks += [(f"marks/{table.path.name}", why) for _, why in unused_parts(table, used)]
-    return list(rows_of(table))
-
-
-def marks_table(path: Path) -> Table:
-    wanted = set(map(letters, COLUMNS["student"]))
-    table = read_table(path, lambda row: not wanted.isdisjoint(map(letters, row.header)))
-    if table is None and path.stat().st_size:
-        raise InputError(
-            tr("{path} needs a header with student, and item, points or comment", path=path)
-        )
-    return table or Table(path, list(COLUMNS), {})
-
-
-def rows_of(table: Table) -> Iterator[Row]:
-    """Leave out a row that says nothing yet, as in a list that is still to be filled in."""
-    columns = {key: table.column(*names) for key, names in COLUMNS.items()}
-    for number in table.rows:
-        for row in _rows(table, number, columns):
-            if row.points is None and not row.comment:
-                continue
-            if not row.student:
-                where = line_in(table.path, number)
-                raise InputError(tr("{where} names no student; fill in that cell", where=where))
-            yield row
 
 
 def _rows(table: Table, number: int, columns: dict[str, int | None]) -> list[Row]:

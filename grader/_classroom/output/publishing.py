@@ -16,7 +16,7 @@ from grader._support.errors import InputError
 from grader._support.files import open_atomically
 from grader._support.translation import current_language, tr
 
-from ..folder import ClassFolder, Record
+from ..folder import ClassFolder, Record, file_digest
 from ..plugins import call_each, problem_of, required_gradebook
 from .score_changes import ScoreChange
 
@@ -51,7 +51,7 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
         (tr("the class's files"), why) for why in call_each("grader_class_graded", run=run)
     ]
     written = (folder.path / name for name in ("grades.csv", *record.uploads))
-    tables = {path.name: _digest(path) for path in written if path.suffix == ".csv"}
+    tables = {path.name: file_digest(path) for path in written if path.suffix == ".csv"}
     stamp = "" if problems else stamp_of(folder, release)
     folder.save(record := replace(record, tables=tables, stamp=stamp))
     return Summary(record, tuple(problems), copies=copies)
@@ -60,7 +60,7 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
 def _set_aside_edits(folder: ClassFolder, record: Record) -> Iterator[Remark]:
     for name, digest in record.tables.items():
         path = folder.path / Path(name).name
-        if path.is_file() and (found := _digest(path)) != digest:
+        if path.is_file() and (found := file_digest(path)) != digest:
             copy = path.replace(path.with_stem(f"{path.stem}-edited-{found[:8]}"))
             why = tr(
                 "was edited by hand, and is kept as {copy}; to change a grade, use --adjustments",
@@ -69,15 +69,11 @@ def _set_aside_edits(folder: ClassFolder, record: Record) -> Iterator[Remark]:
             yield name, why
 
 
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
-
-
 def _fill_gradebook(
     folder: ClassFolder, record: Record, release: bool, problems: list[Remark]
 ) -> Record:
     path = folder.path / record.gradebook_file
-    if _digest(path) != record.gradebook:
+    if file_digest(path) != record.gradebook:
         raise InputError(tr("{path} is missing or changed; run `grader grade` again", path=path))
     gradebook, _ = required_gradebook(path)
     graded = (

@@ -17,26 +17,26 @@ from ..students import Student
 from ..tables.workbooks import is_workbook
 
 
-def record_of(so_far: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
-    outcomes, policy = so_far.outcomes, so_far.grader.policy
+def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
+    outcomes, policy = run.outcomes, run.grader.policy
     authors = Counter(map(_handin, students))
     why = tr("has a result from an earlier run, which is kept but not counted")
     earlier = [
-        (name, why) for name in sorted(so_far.grader.folder.stored_students() - outcomes.keys())
+        (name, why) for name in sorted(run.grader.folder.stored_students() - outcomes.keys())
     ]
     return replace(
-        so_far.previous,
-        title=so_far.grader.suite.assignment.title,
-        language=so_far.grader.suite.assignment.settings.language,
+        run.previous,
+        title=run.grader.suite.assignment.title,
+        language=run.grader.suite.assignment.settings.language,
         finished=True,
-        students=tuple(_graded(s, so_far, listed, authors) for s in students if s.id in outcomes),
+        students=tuple(_graded(s, run, listed, authors) for s in students if s.id in outcomes),
         policy=policy if policy.manual else None,
         absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
-        remarks=tuple((printable(what), printable(why)) for what, why in so_far.remarks + earlier),
+        remarks=tuple((printable(what), printable(why)) for what, why in run.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
         gradebook_file=_kept_name(listed.gradebook)
         if listed.gradebook
-        else so_far.previous.gradebook_file,
+        else run.previous.gradebook_file,
     )
 
 

@@ -51,7 +51,7 @@ def read_adjustments(
     path: Path, policy: Policy, max_score: float, remarks: list[Remark]
 ) -> list[Change]:
     """Adds to `remarks` whatever the file holds that changes nothing."""
-    table = read_table(path, lambda row: any(letters(c) in _STUDENT for c in row.header))
+    table = read_table(path, lambda row: row.has_column(*_COLUMNS["student"]))
     columns = {key: table.column(*names) for key, names in _COLUMNS.items()} if table else {}
     if table:
         _refuse_misspellings(table, set(columns.values()))
@@ -69,9 +69,6 @@ def read_adjustments(
     nobody = tr("no student")
     remarks += [(f"{c.where} ({c.student or nobody})", why) for c in changes if not c.terms]
     return [change for change in changes if change.terms]
-
-
-_STUDENT = set(map(letters, _COLUMNS["student"]))
 
 
 def _refuse_misspellings(table: Table, understood: set[int | None]) -> None:

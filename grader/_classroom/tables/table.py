@@ -54,6 +54,9 @@ class Table:
     letters = staticmethod(letters)  # How `column` compares names, for plugins that match others.
     inert, as_csv = staticmethod(inert), staticmethod(as_csv)  # For plugins that write tables.
 
+    def has_column(self, *names: str) -> bool:
+        return not set(map(letters, names)).isdisjoint(map(letters, self.header))
+
     def column(self, *names: str) -> int | None:
         """Find the column with one of these names, whatever its case, accents and spacing."""
         wanted = set(map(letters, names))

@@ -2,9 +2,9 @@
 
 import re
 
+from grader._intake.syntax import highlighted
 from grader._model.result import Pointer
 from grader._support.text import printable
-from grader._support.tokens import highlighted
 from grader._support.translation import tr
 
 from .building import Plan

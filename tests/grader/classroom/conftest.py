@@ -113,7 +113,7 @@ class Room:
     def handins(self, path="class", source=None):
         """Read a class without grading it: the source's name, files by student, and remarks."""
         remarks = []
-        with collected(Path(path), source, (), remarks) as (found, handins):
+        with collected(Path(path), remarks, source) as (found, handins):
             return found.name, {h.student: h.read(None).files for h in handins}, dict(remarks)
 
     def table(self, name):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..folder import ClassFolder
 from .changes import Change, edits_for
 from .disk import stamp_of
 from .journal import Entry, Journal
@@ -15,7 +14,7 @@ from .state import State
 
 
 class Desk:
-    def __init__(self, folder: ClassFolder, table: Path) -> None:
+    def __init__(self, folder: Path, table: Path) -> None:
         self._folder, self._table, self._journal = folder, table, Journal(table.parent)
         with self._journal.locked():
             self.state = State(folder, table)

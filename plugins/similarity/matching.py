@@ -6,9 +6,11 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from grader._support.tokens import Highlight
+from grader.provisional.support import (
+    Highlight,
+)
 
-from ..colouring import coloured_lines
+from ..reports.listing import coloured_lines
 from .grams import LENGTH, grams_in_order, tokens_of
 
 MOST_PASSAGES, MOST_LINES, WIDEST = 12, 60, 300

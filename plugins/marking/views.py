@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from grader._model.result import CheckResult, Result
-from grader._support.text import printable
-from grader._support.translation import tr
+from grader import CheckResult, Result
+from grader.provisional.classroom import (
+    marking_of,
+    once_each,
+    work_id,
+)
+from grader.provisional.support import (
+    printable,
+)
+from grader.translation import tr
 
-from ..colouring import coloured_lines
-from ..marks.marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
-from ..marks.rows import work_id
+from ..reports.listing import coloured_lines
 from .changes import marks_for
 from .masks import Mask, mask_for
 from .preferences import KEYS, Preferences
@@ -41,7 +46,7 @@ def page_view(state: State, preferences: Preferences, key: str, seen: str, shown
         team = state.team_of(graded)
         mask = mask_for([graded, *state.teammates(graded)], team[0]) if hidden else Mask()
         view["student"] = {"key": key} | _student_view(state, team, mask, hidden)
-        view["shown"] = f"{key}-{work_id(team[0].submission_digest)}-{edition}"
+        view["shown"] = f"{key}-{work_id(team[0])}-{edition}"
         if view["shown"] != shown:
             view["work"] = _work_view(team[0], mask)
     return view
@@ -55,8 +60,8 @@ def _class_view(state: State, hidden: bool) -> View:
         if remarks:  # They quote the tables, where a name can be spelt in any way.
             remarks = [tr("Some parts of the tables are not used. Show the names to see which.")]
     return {
-        "title": state.record.title,
-        "items": list(state.record.items.items()),
+        "title": state.graded_class.title,
+        "items": list(state.graded_class.items.items()),
         "students": [{"key": key, "name": name} for key, name in names.items()],
         "remarks": remarks,
     }
@@ -65,7 +70,7 @@ def _class_view(state: State, hidden: bool) -> View:
 def _student_view(state: State, team: list[Result], mask: Mask, hidden: bool) -> View:
     result, *others = team
     student, rows = result.student, state.rows(result.student)
-    marking = marking_of(rows, state.record.items, result, under_way=True)
+    marking = marking_of(rows, state.graded_class.items, result, under_way=True)
     marks = [
         {
             "item": mark.item,
@@ -78,24 +83,24 @@ def _student_view(state: State, team: list[Result], mask: Mask, hidden: bool) ->
     groups = {g.title: len(g.students) for g in reversed(state.groups) if student in g.students}
     also_for = tr("Also for {students}", students=", ".join(r.name or r.student for r in others))
     return {
-        "work": work_id(result.submission_digest),
+        "work": work_id(result),
         "team": (tr("For the whole team") if hidden else also_for) if others else "",
         "checks": [result.raw_score, result.max_score - sum(m.max_points for m in result.marks)],
         "marks": marks,
         "comments": list(_comments(state, team, mask)),
         "remarks": [mask.text(printable(why)) for why in marking.remarks],
-        "unconfirmed": any(is_on_earlier_work(r, result) for r in rows if r.table == state.own),
+        "unconfirmed": any(r.is_on_earlier_work(result) for r in rows if r.table == state.own),
         "groups": [(title, mask.text(title), size) for title, size in groups.items()],
     }
 
 
 def _comments(state: State, team: list[Result], mask: Mask) -> Iterator[View]:
-    result, items = team[0], state.record.items
+    result, items = team[0], state.graded_class.items
     rows = sorted(state.rows(result.student), key=lambda row: row.table != state.own)
-    named = {row._replace(item=item_of(row, items)): row for row in rows}
+    named = {row._replace(item=row.item_among(items)): row for row in rows}
     for row in (named[each] for each in once_each(list(named), result)):
         if wording := state.wording_of(row):
-            file, line = place_of(row, result)
+            file, line = row.place_in(result)
             users = state.uses.get(wording, set())
             yield {
                 "row": row.key,

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from pathlib import PurePosixPath
 
-from grader._model.result import Result
-from grader._support.translation import tr
-
-from ..folder import Graded
-from ..tables.table import letters
+from grader import Result, Table
+from grader.provisional.classroom import (
+    Graded,
+)
+from grader.translation import tr
 
 BLANK = "•••"
 _WORD = re.compile(r"[^\W\d_]+|\d+")
@@ -88,4 +88,4 @@ def _words(text: str) -> list[str]:
 
 def _plain(word: str) -> str:
     """Give Müller, Muller and Mueller one spelling."""
-    return re.sub(r"(?<=[aou])e", "", letters(word).translate(_PLAIN))
+    return re.sub(r"(?<=[aou])e", "", Table.letters(word).translate(_PLAIN))

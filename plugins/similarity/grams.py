@@ -2,26 +2,30 @@
 
 from array import array
 from collections.abc import Iterator, Mapping
+from functools import cache
 
-from grader._support.tokens import C_FAMILY, PYTHON, SYMBOLS, syntax_of
+from grader.provisional.support import SYMBOLS, syntax_of
 
 LENGTH = 8  # A token is one byte, so a gram is exactly one 64-bit number.
 _KINDS = {"word": 0, "string": 1, "constant": 2}  # A comment, docstring or #include has no code.
-_CODES = {
-    text: code
-    for code, text in enumerate(sorted({*SYMBOLS, *PYTHON.keywords, *C_FAMILY.keywords}), 3)
-}
 
 
 def tokens_of(file: str, source: str) -> Iterator[tuple[int, int]]:
     """Give each token's code, and where it starts."""
-    pattern, keywords = syntax_of(file)
-    for token in pattern.finditer(source):
-        text, kind = token[0], token.lastgroup
-        if kind == "symbol" or text in keywords:
-            yield _CODES[text], token.start()
-        elif kind in _KINDS:
-            yield _KINDS[kind], token.start()
+    syntax = syntax_of(file)
+    codes = _codes(syntax.keywords)
+    for token in syntax.tokens(source):
+        if token.lastgroup in ("symbol", "word") and token[0] in codes:
+            yield codes[token[0]], token.start()
+        elif token.lastgroup in _KINDS:
+            yield _KINDS[token.lastgroup], token.start()
+
+
+@cache
+def _codes(keywords: frozenset[str]) -> dict[str, int]:
+    """Where there are more keywords than fit in a byte, some share a code."""
+    texts, first = (*SYMBOLS, *sorted(keywords)), len(_KINDS)
+    return {text: first + index % (256 - first) for index, text in enumerate(texts)}
 
 
 def grams_in_order(codes: bytes) -> list[int]:

@@ -11,9 +11,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from grader._support.errors import InputError
-from grader._support.locks import wait_for_lock
-from grader._support.translation import tr
+from grader import InputError
+from grader.provisional.support import (
+    wait_for_lock,
+)
+from grader.translation import tr
 
 from .disk import Stamp
 from .open_table import Edit

@@ -6,12 +6,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from grader._model.result import Result
-from grader._support.errors import InputError
-from grader._support.translation import tr
+from grader import InputError, Result
+from grader.provisional.classroom import (
+    Row,
+    marking_of,
+    once_each,
+    work_id,
+)
+from grader.translation import tr
 
-from ..marks.marking import is_on_earlier_work, item_of, marking_of, once_each, place_of
-from ..marks.rows import Row, work_id
 from .open_table import Edit
 from .state import State, Wording
 
@@ -55,7 +58,7 @@ Change = SetMark | FullMarks | AddComment | Revise | Confirm
 
 def edits_for(change: Change, state: State) -> list[Edit]:
     team = state.team_of(state.student(change.student))
-    if work_id(team[0].submission_digest) != change.work:
+    if work_id(team[0]) != change.work:
         raise InputError(
             tr("This student's work was graded again just now. Read it, and try again.")
         )
@@ -63,7 +66,7 @@ def edits_for(change: Change, state: State) -> list[Edit]:
         case SetMark():
             return list(_set_mark(change, team, state))
         case FullMarks():
-            most = state.record.items.get(change.item, 0)
+            most = state.graded_class.items.get(change.item, 0)
             unmarked = (r for r in team if not any(marks_for(state, r.student, change.item)))
             return [_new_mark(result, change.item, most, state) for result in unmarked]
         case AddComment():
@@ -76,8 +79,8 @@ def edits_for(change: Change, state: State) -> list[Edit]:
 
 def marks_for(state: State, student: str, item: str) -> tuple[list[Row], list[Row]]:
     """Give this marker's marks for an item, and the others'."""
-    items = state.record.items
-    rows = [row for row in state.rows(student) if row.is_mark and item_of(row, items) == item]
+    items = state.graded_class.items
+    rows = [row for row in state.rows(student) if row.is_mark and row.item_among(items) == item]
     return [r for r in rows if r.table == state.own], [r for r in rows if r.table != state.own]
 
 
@@ -111,7 +114,7 @@ def _set_mark(change: SetMark, team: list[Result], state: State) -> Iterator[Edi
 
 
 def _total(result: Result, item: str, state: State) -> float | None:
-    marking = marking_of(state.rows(result.student), state.record.items, result)
+    marking = marking_of(state.rows(result.student), state.graded_class.items, result)
     return next((mark.points for mark in marking.marks if mark.item == item), None)
 
 
@@ -127,16 +130,16 @@ def _add_comment(change: AddComment, team: list[Result], state: State) -> Iterat
         if not (group := next((g for g in groups if g.title == change.group), None)):
             raise InputError(tr("That group has changed. Load the page again."))
         others = sorted(group.students - results.keys())
-        results |= {student: state.folder.required_result(student) for student in others}
+        results |= {student: state.graded_class.result(student) for student in others}
     for student, result in results.items():
         # The line is in this student's code, and means nothing in the others'.
         file, line = (change.file, change.line) if result in team else ("", 0)
         same = [row for row in state.rows(student) if state.wording_of(row) == change.comment]
-        if any(not line or place_of(row, result) == (file, line) for row in same):
+        if any(not line or row.place_in(result) == (file, line) for row in same):
             continue
         _keep_agreement(student, change.comment, state, state.own)
         # Giving a line to a comment that had none moves it there.
-        unplaced = [r for r in same if r.table == state.own and not place_of(r, result)[1]]
+        unplaced = [r for r in same if r.table == state.own and not r.place_in(result)[1]]
         yield from (_removed(row, student) for row in unplaced[:1])
         place = {"file": file, "line": str(line or "")}
         yield Edit(state.own, student, 0, _about(result) | cells | place)
@@ -171,7 +174,7 @@ def _confirm(result: Result, state: State) -> Iterator[Edit]:
     """Comments lose their lines, which may have moved. One on several lines keeps their sum."""
     student = result.student
     own = (row for row in state.rows(student) if row.table == state.own and not row.doubtful)
-    earlier = [row for row in own if is_on_earlier_work(row, result)]
+    earlier = [row for row in own if row.is_on_earlier_work(result)]
     for row in earlier:
         cells = _about(result) | {"file": "", "line": ""}
         if row.is_mark and row.old_form:
@@ -182,7 +185,7 @@ def _confirm(result: Result, state: State) -> Iterator[Edit]:
         same = [row for row in changes if state.wording_of(row) == wording]
         if same[1:]:
             yield from (_removed(row, student) for row in same)
-            most = state.record.items.get(wording.item, 0)
+            most = state.graded_class.items.get(wording.item, 0)
             points = round(min(max(wording.points * len(once_each(same, result)), -most), most), 2)
             cells = _cells(replace(wording, points=points), state)
             yield Edit(state.own, student, 0, _about(result) | cells)
@@ -205,7 +208,7 @@ def _keep_agreement(student: str, wording: Wording, state: State, table: str) ->
 
 def _new_mark(result: Result, item: str, points: float, state: State) -> Edit:
     for row in state.rows(result.student):
-        if row.doubtful and item_of(row, state.record.items) == item:
+        if row.doubtful and row.item_among(state.graded_class.items) == item:
             raise InputError(
                 tr(
                     "The {points:g} in {where} may be a mark, or a change to one. Correct that "
@@ -228,7 +231,7 @@ def _removed(row: Row, student: str) -> Edit:
 
 
 def _about(result: Result) -> dict[str, str]:
-    return {"student": result.student, "work": work_id(result.submission_digest)}
+    return {"student": result.student, "work": work_id(result)}
 
 
 def _cells(wording: Wording, state: State) -> dict[str, str]:
@@ -242,7 +245,7 @@ def _cells(wording: Wording, state: State) -> dict[str, str]:
 
 
 def _number(points: float, item: str, state: State) -> str:
-    if (most := state.record.items.get(item)) is None:
+    if (most := state.graded_class.items.get(item)) is None:
         raise InputError(
             tr("The course's file has no manual item {item!r}. Load the page again.", item=item)
         )

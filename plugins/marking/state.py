@@ -10,15 +10,21 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from grader._model.result import Result
-from grader._plugins.contracts import Remark
-from grader._support.errors import InputError
-from grader._support.translation import tr
+from grader import InputError, Result
+from grader.provisional.classroom import (
+    LONGEST_COMMENT,
+    RECORD,
+    Graded,
+    GradedClass,
+    Row,
+    marking_of,
+    tables_in,
+)
+from grader.provisional.support import (
+    Remark,
+)
+from grader.translation import tr
 
-from ..folder import RECORD, ClassFolder, Graded
-from ..marks.class_marks import class_marks, students_of, with_work
-from ..marks.marking import is_on_earlier_work, item_of, marking_of
-from ..marks.rows import LONGEST_COMMENT, Row, read_marks, tables_in, with_signs
 from .disk import stamp_of
 from .journal import Entry
 from .open_table import OpenTable
@@ -49,17 +55,16 @@ class _GroupsFile(Struct):
 class State:
     """Only making one takes time in proportion to the class."""
 
-    def __init__(self, folder: ClassFolder, table: Path) -> None:
-        self.folder, self.own = folder, table.name
+    def __init__(self, folder: Path, table: Path) -> None:
+        self._folder, self.own = folder, table.name
         self.id = secrets.token_hex(8)
         self.news: list[str | Wording] = []  # Each student and comment that has changed since.
         self._stamps = self._other_stamps()
-        # A run of `grader grade` may be under way. Its record still lists the last run's class.
-        self.record = folder.record() or folder.finished_record()
+        self.graded_class = GradedClass(folder, may_be_running=True)
         self.groups = _groups(folder)
-        self.students = {key_of(graded.student): graded for graded in self.record.students}
+        self.students = {key_of(graded.student): graded for graded in self.graded_class.students}
         self._teams: dict[str, list[Graded]] = defaultdict(list)
-        for graded in self.record.students:
+        for graded in self.graded_class.students:
             for team in graded.teams:
                 self._teams[team].append(graded)
         self.remarks: list[Remark] = []
@@ -80,19 +85,19 @@ class State:
 
     def team_of(self, graded: Graded) -> list[Result]:
         """List the student, and then whoever handed in the same files with them."""
-        result = self.folder.required_result(graded.student)
-        others = (self.folder.required_result(each.student) for each in self.teammates(graded))
+        result = self.graded_class.result(graded.student)
+        others = (self.graded_class.result(each.student) for each in self.teammates(graded))
         return [result, *(r for r in others if r.submission_digest == result.submission_digest)]
 
     def rows(self, student: str) -> tuple[Row, ...]:
         rows = [row for table in self.tables.values() for row in table.rows(student)]
-        return with_work(with_signs(rows, self._marked), self._marked)
+        return self._marks.reread(rows)
 
     def wording_of(self, row: Row) -> Wording | None:
         if not (row.comment or row.signed):
             return None
         points = row.points or 0 if row.signed else 0
-        return Wording(row.comment, item_of(row, self.record.items), points)
+        return Wording(row.comment, row.item_among(self.graded_class.items), points)
 
     def take(self, entry: Entry) -> None:
         table = self.tables.get(entry.table)
@@ -113,23 +118,20 @@ class State:
 
     def is_current(self) -> bool:
         """Whether no file has changed in a way that `take` has not followed."""
-        folder = self.tables[self.own].path.parent
+        folder = self.graded_class.marks_folder
         on_disk = {path.name: stamp_of(path) for path in tables_in(folder, [])}
         known = {name: table.stamp for name, table in self.tables.items() if table.stamp}
         return on_disk == known and self._stamps == self._other_stamps()
 
     def _other_stamps(self) -> list[object]:
-        return [stamp_of(self.folder.path / name) for name in (RECORD, GROUPS)]
+        return [stamp_of(self._folder / name) for name in (RECORD, GROUPS)]
 
     def _read_rows(self) -> None:
-        read = {name: read_marks(each.table, self.remarks) for name, each in self.tables.items()}
-        rows = [row for own in read.values() for row in own]
-        marks = class_marks(self.folder, students_of(self.record), self.record, rows, self.remarks)
-        self._marked = marks.marked
+        self._marks = marks = self.graded_class.marks([*self.tables.values()], self.remarks)
         owned = [(student, row) for student, own in marks.rows.items() for row in own]
         for name, table in self.tables.items():
-            table.index((pair for pair in owned if pair[1].table == name), read[name])
-        for graded in self.record.students:
+            table.index(pair for pair in owned if pair[1].table == name)
+        for graded in self.graded_class.students:
             self._count(graded.student, marks.of(graded.student))
 
     def _count(self, student: str, rows: tuple[Row, ...]) -> None:
@@ -149,16 +151,16 @@ class State:
             return True
         if not rows:
             return False
-        result = self.folder.required_result(graded.student)
-        marks = marking_of(rows, self.record.items, result).marks
+        result = self.graded_class.result(graded.student)
+        marks = marking_of(rows, self.graded_class.items, result).marks
         marked = all(mark.points is not None for mark in marks)
-        return marked and not any(is_on_earlier_work(row, result) for row in rows)
+        return marked and not any(row.is_on_earlier_work(result) for row in rows)
 
 
-def _groups(folder: ClassFolder) -> list[Group]:
+def _groups(folder: Path) -> list[Group]:
     """Read what the class page wrote. Without it, there are no groups."""
     try:
-        return msgspec.json.decode((folder.path / GROUPS).read_bytes(), type=_GroupsFile).groups
+        return msgspec.json.decode((folder / GROUPS).read_bytes(), type=_GroupsFile).groups
     except (FileNotFoundError, msgspec.DecodeError):
         return []
 

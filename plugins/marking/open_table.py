@@ -8,12 +8,16 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from grader._support.errors import InputError
-from grader._support.text import text_of
-from grader._support.translation import tr
+from grader import InputError, Table
+from grader.provisional.classroom import (
+    MarksTable,
+    Row,
+)
+from grader.provisional.support import (
+    text_of,
+)
+from grader.translation import tr
 
-from ..marks.rows import COLUMNS, Row, marks_table, rows_of
-from ..tables.table import Table, as_csv, inert
 from . import disk
 
 _LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -23,32 +27,30 @@ class Edit(Struct, frozen=True):
     table: str  # The file's name.
     student: str
     line: int  # Of the row to change, or 0 for a new row.
-    cells: dict[str, str]  # By the keys of `COLUMNS`.
+    cells: dict[str, str]  # By the keys of `columns`.
 
 
-class OpenTable:
+class OpenTable(MarksTable):
     def __init__(self, path: Path) -> None:
-        self.path, self.stamp = path, disk.stamp_of(path)
-        self.table = marks_table(path) if self.stamp else Table(path, list(COLUMNS), {})
+        self.stamp = disk.stamp_of(path)
+        super().__init__(path)
         self.is_tidy = False  # Whether the file is as we write it, which `save` relies on.
         self._lines: dict[str, list[int]] = defaultdict(list)  # By student.
-        self._columns = {key: self.table.column(*names) for key, names in COLUMNS.items()}
         self._old_changes: set[int] = set()  # The lines whose change is under `points`.
 
-    def index(self, by_student: Iterable[tuple[str, Row]], unused: Iterable[Row]) -> None:
+    def index(self, by_student: Iterable[tuple[str, Row]]) -> None:
         """Learn whom each row is about, which takes the whole class to tell."""
-        for student, row in (*by_student, *(("", row) for row in unused)):
+        for student, row in (*by_student, *(("", row) for row in self.rows_read)):
             if row.number not in self._lines[student][-1:]:
                 self._lines[student].append(row.number)
             if row.signed and row.old_form and not row.doubtful:
                 self._old_changes.add(row.number)
-        if self.stamp and None not in self._columns.values() and not self._old_changes:
-            content = as_csv([self.table.header, *self.table.rows.values()])
+        if self.stamp and None not in self.columns.values() and not self._old_changes:
+            content = Table.as_csv([self.table.header, *self.table.rows.values()])
             self.is_tidy = self.path.read_bytes() == content
 
     def rows(self, student: str) -> list[Row]:
-        own = {line: self.table.rows[line] for line in self._lines.get(student, ())}
-        return list(rows_of(Table(self.path, self.table.header, own))) if own else []
+        return list(self.rows_on(dict.fromkeys(self._lines.get(student, ()))))
 
     def require_writable(self) -> None:
         if self.is_tidy or not self.stamp:
@@ -69,20 +71,21 @@ class OpenTable:
 
     def tidy(self) -> None:
         """Write the file as we would, with the same meaning. It must then be read again."""
-        missing = [key for key, column in self._columns.items() if column is None]
-        whole = Table(self.path, self.table.header + missing, {})
-        points, change = (whole.column(*COLUMNS[key]) or 0 for key in ("points", "change"))
+        missing = [key for key, column in self.columns.items() if column is None]
+        header = self.table.header + missing
+        columns = self.columns | {key: header.index(key) for key in missing}
+        points, change = columns["points"] or 0, columns["change"] or 0
         rows = [[cell.lstrip(" ") for cell in cells] for cells in self.table.rows.values()]
         for line, cells in zip(self.table.rows, rows, strict=True):
             cells += [""] * len(missing)
             if line in self._old_changes:
                 cells[points], cells[change] = "", cells[points].strip().removeprefix("+").strip()
-        disk.replace(self.path, as_csv([whole.header, *rows]))
+        disk.replace(self.path, Table.as_csv([header, *rows]))
 
     def save(self, edits: Sequence[Edit]) -> None:
         """Return once the edits are on the disk. They show here only after `take`."""
         changed, added = self._edited(edits)
-        content = as_csv(added)
+        content = Table.as_csv(added)
         with self.path.open("rb", buffering=0) as file:
             if file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8:
                 content = content.removeprefix(codecs.BOM_UTF8)
@@ -91,7 +94,7 @@ class OpenTable:
             disk.append(self.path, content)
         else:
             kept = filter(None, (self.table.rows | changed).values())
-            disk.replace(self.path, as_csv([self.table.header, *kept, *added]))
+            disk.replace(self.path, Table.as_csv([self.table.header, *kept, *added]))
 
     def take(self, edits: Sequence[Edit], stamp: disk.Stamp | None) -> None:
         """Follow a `save`, by this process or another, without reading the file."""
@@ -112,13 +115,13 @@ class OpenTable:
             else:
                 added.append(cells := [""] * len(self.table.header))
             for key, text in edit.cells.items():
-                cells[self._columns[key] or 0] = text if key == "change" else inert(text)
+                cells[self.columns[key] or 0] = text if key == "change" else Table.inert(text)
         return {line: c if self._says_something(c) else [] for line, c in changed.items()}, added
 
     def _says_something(self, cells: list[str]) -> bool:
-        about = {self._columns[key] for key in ("student", "item", "file", "line", "work")}
+        about = {self.columns[key] for key in ("student", "item", "file", "line", "work")}
         filled = {(i, cell) for i, cell in enumerate(cells) if cell.strip() and i not in about}
-        return bool(filled - {(self._columns["change"], "0")})
+        return bool(filled - {(self.columns["change"], "0")})
 
     def _renumber(self, rows: dict[int, list[str]]) -> None:
         self.table.rows.clear()

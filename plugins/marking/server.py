@@ -2,8 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable
 from contextvars import copy_context
+from getpass import getuser
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
@@ -11,12 +11,20 @@ import msgspec
 from flask import Flask, Response, request
 from waitress.server import create_server
 
-from grader._support.errors import InputError, describe_os_error
-from grader._support.translation import tr
+from grader import InputError
+from grader.provisional.classroom import (
+    GradedClass,
+    say,
+    speak_for_class,
+    unique_ids,
+)
+from grader.provisional.support import (
+    as_typed,
+    describe_os_error,
+)
+from grader.translation import tr
 
-from ..collecting.people import unique_ids
-from ..folder import MARKS, ClassFolder
-from ..pages import render
+from ..reports.templating import templates_beside
 from .changes import Change
 from .desk import Desk
 from .views import page_view
@@ -36,12 +44,11 @@ _HEADERS = {
 
 
 def serve(
-    path: Path, marker: str, port: int, hide_names: bool, announce: Callable[[str, Path], None]
+    folder: Path, marker: str | None, hide_names: bool, port: int, language: str | None
 ) -> None:
-    """Serve until interrupted. `announce` gets the address, and the marker's table."""
-    folder = ClassFolder(path)
-    folder.finished_record()
-    table = _table_of(folder, marker)
+    """Serve until interrupted."""
+    speak_for_class(folder, language)
+    table = _table_of(GradedClass(folder), marker or getuser())
     desk = Desk(folder, table)
     if hide_names:
         with desk.turn():
@@ -55,7 +62,15 @@ def serve(
         raise InputError(
             tr("port {port} cannot be used ({why}); choose another", port=port, why=error.strerror)
         ) from None
-    announce(f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}/{token}/", table)
+    address = f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}/{token}/"
+    say(tr("Open {address}", address=address))
+    say(tr("Each change is saved in {table}. Press Ctrl-C to stop.", table=table))
+    say(
+        tr(
+            "Then run `grader report {folder}` to put the marks in the grades and reports.",
+            folder=as_typed(folder),
+        )
+    )
     server.run()
 
 
@@ -65,9 +80,9 @@ def _in_this_language(app: Flask) -> WSGIApplication:
     return lambda environ, start: context.copy().run(app, environ, start)
 
 
-def _table_of(folder: ClassFolder, marker: str) -> Path:
+def _table_of(graded: GradedClass, marker: str) -> Path:
     """Spell it as the disk does, since some disks take `Kim` and `kim` for one name."""
-    table = folder.path / MARKS / f"{unique_ids([marker.removesuffix('.csv')])[0]}.csv"
+    table = graded.marks_folder / f"{unique_ids([marker.removesuffix('.csv')])[0]}.csv"
     existing = table.parent.iterdir() if table.exists() else ()
     return next((path for path in existing if path.samefile(table)), table)
 
@@ -86,7 +101,7 @@ def _app(desk: Desk, token: str) -> Flask:
 
     @app.get(f"/{token}/")
     def page() -> str:
-        return render("review.html", words=script_words())
+        return templates_beside(__name__).get_template("review.html").render(words=script_words())
 
     @app.get(f"/{token}/marks")
     def get_marks() -> Response:

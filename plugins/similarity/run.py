@@ -6,20 +6,28 @@ from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._plugins.contracts import Remark
-from grader._support.errors import InputError
-from grader._support.files import write_atomically
-from grader._support.text import printable
-from grader._support.translation import tr
+from grader import InputError, Table, write_atomically
+from grader.provisional.classroom import (
+    GradedClass,
+    say,
+    speak_for_class,
+)
+from grader.provisional.support import (
+    Remark,
+    listing,
+    printable,
+)
+from grader.translation import tr
 
-from ..folder import SIMILAR_PAGE, SIMILAR_TABLE, ClassFolder
-from ..pages import render
-from ..tables.table import as_csv, inert
+from ..reports.templating import templates_beside
+from .grams import grams_of
 from .matching import Passage, passages
 from .ranking import Pair, Ranking, rank
-from .works import Work, earlier_works, given_grams, graded_works
+from .works import Work, earlier_works, graded_works
 
-MOST_SHOWN = 50
+PAGE, TABLE = "similar.html", "similar.csv"
+MOST_SHOWN = 50  # Pairs on the page.
+MOST_PAIRS, MOST_LINES = 5, 15  # Pairs and remarks in the terminal.
 
 
 class Comparison(NamedTuple):
@@ -33,16 +41,49 @@ class Comparison(NamedTuple):
     remarks: list[Remark]
 
 
-def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
-    folder, remarks = ClassFolder(path), list[Remark]()
-    record, given = folder.finished_record(), given_grams(folder)
+def report_similar(folder: Path, against: Sequence[Path], language: str | None) -> None:
+    speak_for_class(folder, language)
+    found = _compared(folder, against)
+    say(
+        tr(
+            "{title}: submissions compared: {count:,}",
+            title=found.title,
+            count=found.current + found.earlier,
+        )
+    )
+    for ring in found.rings[:MOST_PAIRS]:
+        say(
+            tr(
+                "{count:,} submissions are nearly the same: {students}",
+                count=len(ring),
+                students=listing(ring),
+            )
+        )
+    for student, other, similarity in found.closest[:MOST_PAIRS]:
+        pair = tr("{first} and {second}", first=student, second=other)
+        say(f"  {similarity:4.0%}  {pair}")
+    if not found.closest:
+        say(tr("No two submissions share code that counts."))
+    if found.warning:
+        say(found.warning)
+    for what, why in found.remarks[:MOST_LINES]:
+        say(f"  {what}: {why}")
+    if found.remarks[MOST_LINES:]:
+        say(tr("The page has more remarks."))
+    say(tr("Side by side: {path}", path=folder / PAGE))
+    say(tr("Pairs: {path}", path=folder / TABLE))
+
+
+def _compared(path: Path, against: Sequence[Path]) -> Comparison:
+    graded_class, remarks = GradedClass(path), list[Remark]()
+    given = grams_of(graded_class.given_code())
     if len({each.resolve() for each in (path, *against)}) <= len(against):
         raise InputError(
             tr("--against names DIR, or one folder twice; give each earlier class once")
         )
     with ExitStack() as stack:
-        stack.enter_context(folder.locked())
-        current = graded_works(folder, given, remarks)
+        stack.enter_context(graded_class.locked())
+        current = graded_works(graded_class, given, remarks)
         earlier = [
             w for each in against for w in earlier_works(each, current, given, stack, remarks)
         ]
@@ -51,7 +92,7 @@ def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
         short = [names[index] for index in sorted(ranking.short) if index < len(current)]
         shown = list(islice(_worth_showing(ranking.pairs), MOST_SHOWN))
         comparison = Comparison(
-            title=record.title,
+            title=graded_class.title,
             current=len(current),
             earlier=len(earlier),
             short=short,
@@ -61,11 +102,13 @@ def compare_class(path: Path, against: Sequence[Path]) -> Comparison:
             remarks=[(printable(what), printable(why)) for what, why in remarks],
         )
         found = [_passages_of(pair, works, ranking.counted) for pair in shown]
-        page = render(
-            "similar.html", comparison=comparison, ranking=ranking, shown=shown, passages=found
+        page = (
+            templates_beside(__name__)
+            .get_template(PAGE)
+            .render(comparison=comparison, ranking=ranking, shown=shown, passages=found)
         )
-        write_atomically(path / SIMILAR_TABLE, as_csv(_rows(works, ranking)))
-        write_atomically(path / SIMILAR_PAGE, page.encode())
+        write_atomically(path / TABLE, Table.as_csv(_rows(works, ranking)))
+        write_atomically(path / PAGE, page.encode())
     return comparison
 
 
@@ -110,4 +153,4 @@ def _rows(works: Sequence[Work], ranking: Ranking) -> Iterator[tuple[str, ...]]:
     yield "student", "other", "similarity"
     for pair in ranking.pairs:
         for student, other in product(works[pair.first].authors, works[pair.second].authors):
-            yield inert(student), inert(other), f"{pair.similarity:.4f}"
+            yield Table.inert(student), Table.inert(other), f"{pair.similarity:.4f}"

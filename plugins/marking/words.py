@@ -1,6 +1,6 @@
 """What the page's scripts say. They fill in the placeholders, with `say` in static/words.js."""
 
-from grader._support.translation import tr
+from grader.translation import tr
 
 
 def script_words() -> dict[str, str]:

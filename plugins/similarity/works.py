@@ -1,33 +1,28 @@
 """The pieces of work to compare: this class's, and those of earlier years."""
 
-import re
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._intake.names import is_code, is_notebook
-from grader._intake.programs import source_text
-from grader._intake.python.decoding import sources_of
-from grader._model.assignment import SUITE_FILE
-from grader._model.result import Result
-from grader._model.submission import Ungradable
-from grader._model.suite import read_suite
-from grader._plugins.contracts import Handin, Person, Remark
-from grader._support.errors import InputError
-from grader._support.text import listing
-from grader._support.tokens import PYTHON, syntax_of
-from grader._support.translation import tr
+from grader import Handin, InputError, Person, Result
+from grader.provisional.classroom import (
+    RECORD,
+    Directory,
+    GradedClass,
+    collected,
+    texts_of,
+    unique_ids,
+)
+from grader.provisional.support import Remark, listing
+from grader.translation import phrase, tr
 
-from ..collecting.downloads import collected
-from ..collecting.people import Directory, unique_ids
-from ..folder import RECORD, SUITE, ClassFolder, Graded
 from .grams import grams_of
 
 WrongAnswer = tuple[str, str]  # A call, and what it returned.
-_CODE_BLOCK = re.compile(r"^ *```.*?\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+_NOT_COMPARED = phrase("is not compared: {why}")
 
 
 class Work(NamedTuple):
@@ -41,50 +36,27 @@ class Work(NamedTuple):
     is_earlier: bool = False
 
 
-def given_grams(folder: ClassFolder) -> set[int]:
-    """Every student had the starter, whatever is given, and the code in the handout."""
-    suite = folder.path / SUITE
-    files = filter(Path.is_file, suite.rglob("*"))
-    texts = _texts({str(f): f.read_bytes() for f in files if _is_source(f.name)})
-    handouts = [source_text(file.read_bytes()) or "" for file in suite.glob("handout*.md")]
-    if (suite / SUITE_FILE).is_file():
-        for function in read_suite(suite / SUITE_FILE).functions:
-            texts[f"{function.name}.py"] = function.starter
-            program = function.program
-            handouts += [program.statement, *(each.text for each in program.statements.values())]
-            texts |= {f"starter/{name}": text for name, text in program.starters.items()}
-            for language, included in program.included.items():
-                texts |= {f"{language}/{file}": text for file, text in included.items()}
-    blocks = "\n".join(_CODE_BLOCK.findall("\n".join(handouts)))
-    return grams_of(texts) | grams_of({"handout.py": blocks, "handout.c": blocks})
-
-
-def graded_works(folder: ClassFolder, given: Set[int], remarks: list[Remark]) -> list[Work]:
+def graded_works(graded_class: GradedClass, given: Set[int], remarks: list[Remark]) -> list[Work]:
     works: list[Work] = []
     of_team: dict[tuple[str, str], int] = {}
-    for graded in folder.finished_record().students:
-        result = folder.required_result(graded.student)
+    for graded in graded_class.students:
+        result = graded_class.result(graded.student)
         if not any(result.sources.values()):  # Earlier releases kept none that could not be run.
             why = tr("its result holds no code; if any was handed in, run `grader grade` again")
-            remarks.append((graded.student, tr("is not compared: {why}", why=why)))
+            remarks.append((graded.student, tr(_NOT_COMPARED, why=why)))
             continue
         keys = [(team, result.submission_digest) for team in graded.teams]
         index = next((of_team[key] for key in keys if key in of_team), len(works))
         of_team |= dict.fromkeys(keys, index)
         if index == len(works):
             grams = array("Q", grams_of(result.sources) - given)
-            sources = partial(_stored_sources, folder, graded.student)
+            sources = partial(_stored_sources, graded_class, graded.student)
             works.append(Work({}, grams, sources, _wrong_answers(result)))
         work = works[index]
-        authors = work.authors | {graded.student: _person(graded)}
+        authors = work.authors | {graded.student: graded.person}
         teams = work.teams.union(graded.teams, [f"student/{graded.student}"])
         works[index] = work._replace(authors=authors, teams=teams)
     return works
-
-
-def _person(graded: Graded) -> Person:
-    ids = graded.ids or {"student": graded.student}
-    return Person(graded.name or graded.student, ids, graded.teams[0] if graded.teams else "")
 
 
 def earlier_works(
@@ -93,11 +65,11 @@ def earlier_works(
     """Read a graded class, or submissions as `grader grade` takes them. Nothing is run."""
     noticed: list[Remark] = []
     if (path / RECORD).is_file():
-        works = graded_works(ClassFolder(path), given, noticed)
+        works = graded_works(GradedClass(path), given, noticed)
     else:
-        _, handins = stack.enter_context(collected(path, None, (), noticed))
+        _, handins = stack.enter_context(collected(path, noticed, left_out=_NOT_COMPARED))
         works = list(_handed_in(handins, given, noticed))
-    remarks += [(f"{path}/{what}", _about_comparing(why)) for what, why in noticed]
+    remarks += [(f"{path}/{what}", why) for what, why in noticed]
     in_both: set[str] = set()
     for work, own in zip(works, _by_the_same_authors(works, current), strict=True):
         in_both.update(student for each in own for student in each.authors)
@@ -127,11 +99,6 @@ def _by_the_same_authors(earlier: Sequence[Work], current: Sequence[Work]) -> It
         yield [written[row][1] for row in rows]
 
 
-def _about_comparing(why: str) -> str:
-    """A source words its remarks for grading."""
-    return why.replace(tr("is not graded: {why}", why=""), tr("is not compared: {why}", why=""))
-
-
 def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) -> Iterator[Work]:
     authors: dict[str, dict[str, Person]] = {}
     for student, handin in zip(unique_ids([h.student for h in handins]), handins, strict=True):
@@ -140,10 +107,10 @@ def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) ->
         try:
             files = handin.read(None).files
         except InputError as error:
-            remarks.append((origin, tr("is not compared: {why}", why=error)))
+            remarks.append((origin, tr(_NOT_COMPARED, why=error)))
             continue
-        texts = _texts(files)
-        why = tr("is not compared: {why}", why=tr("it holds no code that can be read"))
+        texts = texts_of(files)
+        why = tr(_NOT_COMPARED, why=tr("it holds no code that can be read"))
         if any(texts.values()):
             remarks += [(f"{origin}/{file}", why) for file in files if file not in texts]
             grams = array("Q", grams_of(texts) - given)
@@ -152,27 +119,12 @@ def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) ->
             remarks.append((origin, why))
 
 
-def _stored_sources(folder: ClassFolder, student: str) -> dict[str, str]:
-    return folder.required_result(student).sources
+def _stored_sources(graded_class: GradedClass, student: str) -> dict[str, str]:
+    return graded_class.result(student).sources
 
 
 def _handed_in_sources(handin: Handin) -> dict[str, str]:
-    return _texts(handin.read(None).files)
-
-
-def _is_source(file: str) -> bool:
-    return is_code(file) or syntax_of(file) is not PYTHON
-
-
-def _texts(files: Mapping[str, bytes]) -> dict[str, str]:
-    texts: dict[str, str] = {}
-    for file, content in files.items():
-        if is_notebook(file):
-            with suppress(Ungradable):
-                texts |= {name: source.text for name, source in sources_of(file, content).items()}
-        elif (text := source_text(content)) is not None:
-            texts[file] = text
-    return texts
+    return texts_of(handin.read(None).files)
 
 
 def _wrong_answers(result: Result) -> frozenset[WrongAnswer]:

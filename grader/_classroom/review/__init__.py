@@ -1,1 +1,0 @@
-"""`grader review`: a page on this machine that writes one marker's table."""

@@ -1,1 +1,0 @@
-"""`grader similar`: which submissions are alike, and where."""
