@@ -7,6 +7,9 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
+    from grader._classroom.tables.reading import read_table as read_table
+    from grader._classroom.tables.table import Table as Table
+
     from ._assignments.suites import load_suite as load_suite
     from ._authoring.declarations import Check as Check
     from ._authoring.declarations import Class as Class
@@ -15,10 +18,9 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Program as Program
     from ._authoring.declarations import Quality as Quality
     from ._authoring.declarations import Randomised as Randomised
-    from ._classroom.table_reading import read_table as read_table
-    from ._classroom.tables import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
+    from ._intake.syntax import highlighted as highlighted
     from ._model.case import Case as Case
     from ._model.case import Wrong as Wrong
     from ._model.odds import expect_odds as expect_odds
@@ -52,14 +54,15 @@ if TYPE_CHECKING:
     from ._support.errors import GraderFault as GraderFault
     from ._support.errors import InputError as InputError
     from ._support.files import write_atomically as write_atomically
-    from ._support.tokens import highlighted as highlighted
+    from ._support.tokens import Syntax as Syntax
 
 _NAMES = {
     "_assignments.suites": "load_suite",
     "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
-    "_classroom.table_reading": "read_table",
-    "_classroom.tables": "Table",
+    "_classroom.tables.reading": "read_table",
+    "_classroom.tables.table": "Table",
     "_intake.reading": "read_submission submission_from",
+    "_intake.syntax": "highlighted",
     "_model.case": "Case Wrong",
     "_model.result": (
         "Adjustment CheckResult Counterexample Diagnosis Figure Frame Result student_view"
@@ -75,7 +78,7 @@ _NAMES = {
     "_plugins.languages": "Extra Language Recipe",
     "_support.errors": "GraderFault InputError",
     "_support.files": "write_atomically",
-    "_support.tokens": "highlighted",
+    "_support.tokens": "Syntax",
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names.split()}
 

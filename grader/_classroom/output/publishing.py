@@ -1,0 +1,92 @@
+"""The files that describe a whole class, written from its folder alone."""
+
+import hashlib
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from grader._plugins.contracts import Remark
+from grader._plugins.hooks import PROJECT
+from grader._plugins.registry import installed
+from grader._support.errors import InputError
+from grader._support.files import open_atomically
+from grader._support.translation import current_language, tr
+
+from ..folder import ClassFolder, Record, file_digest
+from ..plugins import call_each, problem_of, required_gradebook
+from .score_changes import ScoreChange
+
+
+class Summary(NamedTuple):
+    record: Record
+    problems: tuple[Remark, ...] = ()  # Faults of ours that cost no grade.
+    graded: int = 0  # In this run.
+    changes: tuple[ScoreChange, ...] = ()
+    copies: tuple[Remark, ...] = ()  # Of tables that someone had edited.
+
+
+def stamp_of(folder: ClassFolder, release: bool) -> str:
+    """Identify all that, beside the results, decides what the pages hold."""
+    facts = (release, current_language(), version(PROJECT), installed().plugins, folder.listing())
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def publish(folder: ClassFolder, record: Record, release: bool, problems: list[Remark]) -> Summary:
+    """Write the class's files. The stamp goes on last, and only if nothing failed."""
+    copies = tuple(_set_aside_edits(folder, record))
+    folder.save(record := replace(record, stamp="", tables={}))
+    earlier = record.uploads
+    if record.gradebook:
+        record = _fill_gradebook(folder, record, release, problems)
+    else:
+        record = replace(record, uploads=(), upload_remarks=())
+    for name in set(earlier) - set(record.uploads):  # It would hold scores that are out of date.
+        (folder.path / Path(name).name).unlink(missing_ok=True)
+    run = folder.class_run(record, release, tuple(problems))
+    problems += [
+        (tr("the class's files"), why) for why in call_each("grader_class_graded", run=run)
+    ]
+    written = (folder.path / name for name in ("grades.csv", *record.uploads))
+    tables = {path.name: file_digest(path) for path in written if path.suffix == ".csv"}
+    stamp = "" if problems else stamp_of(folder, release)
+    folder.save(record := replace(record, tables=tables, stamp=stamp))
+    return Summary(record, tuple(problems), copies=copies)
+
+
+def _set_aside_edits(folder: ClassFolder, record: Record) -> Iterator[Remark]:
+    for name, digest in record.tables.items():
+        path = folder.path / Path(name).name
+        if path.is_file() and (found := file_digest(path)) != digest:
+            copy = path.replace(path.with_stem(f"{path.stem}-edited-{found[:8]}"))
+            why = tr(
+                "was edited by hand, and is kept as {copy}; to change a grade, use --adjustments",
+                copy=copy.name,
+            )
+            yield name, why
+
+
+def _fill_gradebook(
+    folder: ClassFolder, record: Record, release: bool, problems: list[Remark]
+) -> Record:
+    path = folder.path / record.gradebook_file
+    if file_digest(path) != record.gradebook:
+        raise InputError(tr("{path} is missing or changed; run `grader grade` again", path=path))
+    gradebook, _ = required_gradebook(path)
+    graded = (
+        (each.row, folder.result_to_show(each.student))
+        for each in record.students
+        if each.row is not None and not (each.to_mark or each.held)
+    )
+    run = folder.class_run(record, release)
+    files, remarks = gradebook.fill(path, record.column, run, graded)
+    for name, write in files.items():
+        try:
+            with open_atomically(folder.path / name) as file:
+                write(file)
+        except Exception as error:
+            problems.append((name, problem_of(gradebook.name, error)))
+    return replace(record, uploads=tuple(files), upload_remarks=tuple(remarks))

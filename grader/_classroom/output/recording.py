@@ -1,0 +1,70 @@
+"""What a run leaves in class.json about who was graded."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader._support.text import printable
+from grader._support.translation import tr
+
+from ..collecting.class_list import ClassList
+from ..folder import KEPT_GRADEBOOK, Graded, Record
+from ..grading.progress import ClassProgress
+from ..policy.scores import Terms
+from ..students import Student
+from ..tables.workbooks import is_workbook
+
+
+def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
+    outcomes, policy = run.outcomes, run.grader.policy
+    authors = Counter(map(_handin, students))
+    why = tr("has a result from an earlier run, which is kept but not counted")
+    earlier = [
+        (name, why) for name in sorted(run.grader.folder.stored_students() - outcomes.keys())
+    ]
+    return replace(
+        run.previous,
+        title=run.grader.suite.assignment.title,
+        language=run.grader.suite.assignment.settings.language,
+        finished=True,
+        students=tuple(_graded(s, run, listed, authors) for s in students if s.id in outcomes),
+        policy=policy if policy.manual else None,
+        absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
+        remarks=tuple((printable(what), printable(why)) for what, why in run.remarks + earlier),
+        gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
+        gradebook_file=_kept_name(listed.gradebook)
+        if listed.gradebook
+        else run.previous.gradebook_file,
+    )
+
+
+def _graded(
+    student: Student, run: ClassProgress, listed: ClassList, authors: Counter[str]
+) -> Graded:
+    in_gradebook = student.row is not None and student.row < listed.in_gradebook
+    ids = {kind: printable(text) for kind, text in student.person.ids.items()}
+    shared = _handin(student) if authors[_handin(student)] > 1 else ""
+    outcome = run.outcomes[student.id]
+    return Graded(
+        student.id,
+        outcome.score,
+        row=student.row if in_gradebook else None,
+        origin=student.handin.origin if in_gradebook and student.handin else "",
+        to_mark=outcome.to_mark,
+        held=student.held,
+        basis=outcome.basis,
+        name=student.name,
+        ids={} if ids == {"student": student.id} else ids,
+        teams=tuple(map(printable, filter(None, (student.person.group, shared)))),
+        terms=student.terms if run.grader.policy.manual and student.terms != Terms() else None,
+    )
+
+
+def _handin(student: Student) -> str:
+    return f"{student.batch}/{student.handin.origin}" if student.handin else ""
+
+
+def _kept_name(gradebook: bytes) -> str:
+    return KEPT_GRADEBOOK.replace(".csv", ".xlsx") if is_workbook(gradebook) else KEPT_GRADEBOOK
