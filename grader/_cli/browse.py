@@ -1,53 +1,18 @@
-"""`grader list`, `show`, `plugins` and `doctor`: commands that only tell."""
+"""`grader plugins` and `grader doctor`: commands that only tell."""
 
 import click
 
 from grader._plugins.registry import installed
-from grader._support.errors import GraderFault, InputError
-
-from .options import language_option, speak
-
-
-@click.command("list")
-def list_assignments() -> None:
-    """List the installed assignments."""
-    from grader._assignments.finding import from_folder, installed_assignments
-
-    rows = []
-    for name, folder in installed_assignments().items():
-        try:
-            rows.append((name, from_folder(folder).title))
-        except InputError as error:
-            rows.append((name, f"cannot be used: {error}"))
-    _table(rows)
-
-
-@click.command()
-@click.argument("assignment")
-@language_option
-def show(assignment: str, language: str | None) -> None:
-    """Show an assignment's handout, with its points."""
-    from rich.console import Console
-    from rich.markdown import Markdown
-
-    from grader._assignments.finding import find_assignment
-    from grader._assignments.handout import handout
-    from grader._assignments.suites import partial_suite
-
-    suite = partial_suite(find_assignment(assignment, language))
-    speak(suite.assignment.speaking())
-    text, console = handout(suite), Console()
-    if console.is_terminal:
-        console.print(Markdown(text), width=min(console.width, 100))
-    else:
-        click.echo(text, nl=False)
+from grader._support.errors import GraderFault
 
 
 @click.command()
 def plugins() -> None:
     """List the plugins that are loaded, and from where."""
     registry = installed()
-    _table([(p.name, p.origin + " (not loaded)" * bool(p.problem)) for p in registry.plugins])
+    show_table(
+        [(p.name, f"{p.origin} (not loaded)" if p.problem else p.origin) for p in registry.plugins]
+    )
     click.echo(f"\nFormats: {', '.join(sorted(registry.provided('grader_reporters')))}")
     if targets := registry.provided("grader_kit_targets"):
         click.echo(f"Kit targets: {', '.join(sorted(targets))}")
@@ -97,7 +62,7 @@ def _show_languages() -> None:
             click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")
 
 
-def _table(rows: list[tuple[str, str]]) -> None:
+def show_table(rows: list[tuple[str, str]]) -> None:
     width = max((len(name) for name, _ in rows), default=0)
     for name, description in rows:
         click.echo(f"{click.style(name.ljust(width), bold=True)}  {description}")

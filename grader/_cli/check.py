@@ -71,8 +71,9 @@ def check(
     from grader._assignments.finding import find_assignment
     from grader._assignments.suites import partial_suite
     from grader._intake.reading import read_submission
-    from grader._kit.arguments import assignment_and_work
     from grader._runtime.python.launching import launcher_for
+
+    from .in_kit import assignment_and_work
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path, language)
@@ -83,7 +84,8 @@ def check(
     suite = partial_suite(found, seed, only)
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
-    typed += ["--language", language] * bool(language) + ["--release"] * release
+    typed += ["--language", language] if language else []
+    typed += ["--release"] if release else []
     arguments = tuple(str(each) for each in typed if each is not None)
 
     def once(submission: Submission) -> int:

@@ -64,7 +64,9 @@ class _Screen:
         if len(steps) == 1:
             (only,) = self._running.values()
             return f"{steps[0]}: {' '.join(tr(only.title).split())}"
-        return "; ".join(steps) or tr("Looking for the cause...") * self._has_failed
+        if not steps and self._has_failed:
+            return tr("Looking for the cause...")
+        return "; ".join(steps)
 
 
 def _verdict(progress: Progress) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import traceback
 from copy import copy
 from importlib.util import find_spec
 from typing import Any
@@ -52,8 +53,6 @@ class Root(click.Group):
                 FAULT,
             )
         except Exception:
-            import traceback
-
             # Python's own exit code would be 1, which means "less than full marks".
             problem, code = (
                 tr("a fault of the grader:\n{format_exc}", format_exc=traceback.format_exc()),
@@ -95,10 +94,10 @@ def main() -> None:
 
 
 commands = [browse.plugins, browse.doctor, check.check]
-if find_spec("grader._authoring"):  # A kit's engine has only what grades one submission.
-    from . import authoring, grade, kit, report, translate
+if find_spec("grader._cli.instructor"):  # Kits lack it.
+    from .instructor import assignments, authoring, grade, kit, report, translate
 
-    commands += [browse.list_assignments, browse.show, authoring.new, authoring.audit]
+    commands += [assignments.list_assignments, assignments.show, authoring.new, authoring.audit]
     commands += [kit.kit, grade.grade, report.report, translate.translate]
 for command in commands:
     main.add_command(command)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader._drawing.outline import outline
 from grader._model.result import Figure
 from grader._runtime.python.replies import TracedCall
 from grader._support.translation import tr, tr_n
-from grader.figures._outline import outline
 
 _MAX_ROWS = 24
 _MAX_DEPTH = 9

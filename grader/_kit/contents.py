@@ -14,6 +14,7 @@ from grader._assignments.handout import handout, starters
 from grader._assignments.modules import handed_out
 from grader._authoring.privacy import import_problems
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
+from grader._model.kit import FOLDER
 from grader._model.points import total_of
 from grader._model.submission import Submission
 from grader._model.suite import (
@@ -34,7 +35,6 @@ from grader._support.translation import tr
 
 from .engine import engine_wheel, providers_of
 from .independence import require_working
-from .layout import FOLDER
 from .packages import public_package
 
 

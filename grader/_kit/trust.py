@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from grader._model.kit import FOLDER, MANIFEST
 from grader._model.submission import digest_of
 from grader._support.cache import cache_folder
 from grader._support.files import write_atomically
-
-from .layout import FOLDER, MANIFEST
 
 _MOST_BYTES = 500_000_000
 

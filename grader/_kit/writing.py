@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
+from grader._model.kit import FOLDER, MANIFEST, Manifest, enclosing_kit, read_manifest
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
@@ -14,7 +15,6 @@ from grader._support.text import listing
 from grader._support.translation import tr
 
 from .archive import is_script, zipped
-from .layout import FOLDER, MANIFEST, Manifest, enclosing_kit, read_manifest
 from .trust import trust
 
 

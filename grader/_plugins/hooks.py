@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from pathlib import Path
 
     import click
@@ -19,6 +21,11 @@ if TYPE_CHECKING:
 PROJECT = "algograder"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+def on_first_use(name: str) -> Callable[..., Any]:
+    """Stand in for the function `module:name`, whose module is imported when it is called."""
+    return lambda *arguments: resolve_name(name)(*arguments)
 
 
 class Hooks:

@@ -9,10 +9,11 @@ well as colour, so that a caption can name them:
 - `shaded`: what was given.
 """
 
+from grader._drawing.svg import side_by_side
+
 from ._bars import bars, counts
 from ._boards import board, grid
 from ._graphs import graph
-from ._svg import side_by_side
 from ._trees import tree
 
 __all__ = ["bars", "board", "counts", "graph", "grid", "side_by_side", "tree"]

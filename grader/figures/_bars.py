@@ -2,10 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from grader._model.result import Figure
-from grader._support.translation import tr
-
-from ._svg import (
+from grader._drawing.svg import (
     BLUE,
     INK,
     PAPER,
@@ -20,6 +17,8 @@ from ._svg import (
     text_width,
     tinted,
 )
+from grader._model.result import Figure
+from grader._support.translation import tr
 
 Part = tuple[object, float]
 

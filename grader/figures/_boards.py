@@ -4,9 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from grader._model.result import Figure
-
-from ._svg import (
+from grader._drawing.svg import (
     BLUE,
     INK,
     RED,
@@ -21,6 +19,7 @@ from ._svg import (
     text_width,
     tinted,
 )
+from grader._model.result import Figure
 
 Square = tuple[int, int]
 

@@ -4,10 +4,7 @@ import cmath
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from grader._model.result import Figure
-
-from ._nodes import RADIUS, node, node_width
-from ._svg import (
+from grader._drawing.svg import (
     BLUE,
     INK,
     SMALL_FONT_SIZE,
@@ -20,6 +17,9 @@ from ._svg import (
     panel,
     text_width,
 )
+from grader._model.result import Figure
+
+from ._nodes import RADIUS, node, node_width
 
 Node = TypeVar("Node", bound=Hashable)
 

@@ -1,6 +1,6 @@
 """The node that trees and graphs share."""
 
-from ._svg import BLUE, INK, PAPER, RED, Point, rectangle, text, text_width, tinted
+from grader._drawing.svg import BLUE, INK, PAPER, RED, Point, rectangle, text, text_width, tinted
 
 RADIUS = 15
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from grader._drawing.svg import Point, arrowhead, fits_a_phone, label_of, line, panel
 from grader._model.result import Figure
 from grader._model.values.objects import attributes, has_objects, is_object, links, parts
 
 from ._graphs import graph
 from ._nodes import RADIUS, node, node_width
-from ._svg import Point, arrowhead, fits_a_phone, label_of, line, panel
 from ._trees import MOST_NODES, tree
 
 _GAP = 26

@@ -2,11 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from grader._model.result import Figure
-from grader._support.translation import phrase, tr
-
-from ._nodes import RADIUS, node, node_width
-from ._svg import (
+from grader._drawing.svg import (
     SMALL_FONT_SIZE,
     Point,
     fits_a_phone,
@@ -18,6 +14,10 @@ from ._svg import (
     text,
     text_width,
 )
+from grader._model.result import Figure
+from grader._support.translation import phrase, tr
+
+from ._nodes import RADIUS, node, node_width
 
 MOST_NODES = 40
 LEVEL_HEIGHT = 54

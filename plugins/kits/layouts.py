@@ -10,8 +10,8 @@ from jinja2 import Environment
 from grader import Suite
 from grader.translation import phrase, tr
 
-from ..ci.gradescope import without_score
 from ..reports.templating import templates_beside
+from ..services.gradescope import without_score
 
 Files = dict[str, bytes]
 

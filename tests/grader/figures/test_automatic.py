@@ -3,9 +3,9 @@
 from itertools import pairwise
 from xml.etree import ElementTree
 
+from grader._drawing.outline import outline
+from grader._drawing.svg import LEAST_SCALE, PHONE_WIDTH
 from grader.figures._objects import objects
-from grader.figures._outline import outline
-from grader.figures._svg import LEAST_SCALE, PHONE_WIDTH
 
 
 class Node:

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from grader import InputError, Submission, grade, load_suite, student_view
-from grader._kit.layout import FOLDER
+from grader._model.kit import FOLDER
 
 MODEL = """
 def mean(numbers: list[float]) -> float:

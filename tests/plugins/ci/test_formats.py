@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 from grader_plugins import ci
-from grader_plugins.ci.classroom50 import whole_points
+from grader_plugins.services.classroom50 import whole_points
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt

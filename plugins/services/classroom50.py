@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 from grader import CheckResult, GraderFault, InputError, Result
 
-from .feedback import name_of
+from ..ci.feedback import name_of
 
 _FROM_THE_RUNNER = {
     "classroom": "CLASSROOM",

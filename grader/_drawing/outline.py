@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from grader._model.result import Figure
 
-from ._svg import BLUE, SMALL_FONT_SIZE, label_of, line, panel, text, text_width
+from .svg import BLUE, SMALL_FONT_SIZE, label_of, line, panel, text, text_width
 
 _ROW, _INDENT, _LONGEST = 20, 14, 72
 _WIDTH, _LEAST_COLUMNS = 380, 24  # A longer row is wrapped, so that a phone need not scroll.

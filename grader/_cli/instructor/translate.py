@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from .options import LESS
+from ..options import LESS
 
 _MOST_LINES = 10
 

@@ -1,7 +1,7 @@
 import pytest
 
 from grader import InputError
-from grader._kit.layout import MANIFEST, read_manifest
+from grader._model.kit import MANIFEST, read_manifest
 
 
 @pytest.mark.parametrize("content", [b"<<<<<<< HEAD", b'{"assignment": "caf\xe9"}'])

@@ -11,7 +11,7 @@ from grader._support.errors import GraderFault
 from grader._support.shell import as_typed
 from grader._support.translation import local_number, tr, tr_n
 
-from .options import FOLDER, jobs_option, language_option, release_option, speak
+from ..options import FOLDER, jobs_option, language_option, release_option, speak
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence

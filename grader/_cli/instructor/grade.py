@@ -11,7 +11,7 @@ import click
 
 from grader._support.translation import tr, tr_n
 
-from .options import FOLDER, jobs_option, language_option, release_option, speak
+from ..options import FOLDER, jobs_option, language_option, release_option, speak
 from .report import conclude, say
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def grade(assignment: str | None, **given: Any) -> None:
     """
     from grader._classroom.collecting.inputs import Options, assignment_for, dropped_by, request_for
     from grader._classroom.run import grade_class
-    from grader._kit.layout import enclosing_kit
+    from grader._model.kit import enclosing_kit
     from grader._support.errors import InputError
 
     found, options = assignment_for(assignment, Options(**given))

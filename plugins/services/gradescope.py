@@ -5,8 +5,8 @@ import json
 from grader import CheckResult, Result
 from grader.translation import tr
 
+from ..ci.feedback import describe_check, name_of, note_lines
 from ..reports.wording import NO_SCORE, adjustment_lines, in_language_of, score_line
-from .feedback import describe_check, name_of, note_lines
 
 
 def render(result: Result) -> str:

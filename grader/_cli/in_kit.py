@@ -10,11 +10,10 @@ from grader._assignments.finding import (
     is_assignment_reference,
 )
 from grader._assignments.translations import known
+from grader._model.kit import FOLDER, enclosing_kit, read_manifest
 from grader._support.errors import InputError
 from grader._support.shell import as_typed
 from grader._support.translation import ENGLISH, phrase, speaking, tr
-
-from .layout import FOLDER, enclosing_kit, read_manifest
 
 
 def assignment_and_work(
@@ -32,7 +31,7 @@ def assignment_and_work(
         with speaking(known(language or ENGLISH)):
             raise InputError(tr(problem))
     name = read_manifest(kit).assignment
-    if find_spec("grader._authoring"):  # Only an instructor has this, and much to lose.
+    if find_spec("grader._kit"):  # Only an instructor has this, and much to lose.
         _require_trusted(kit, language)
     if not assignment or assignment == name:
         return kit / FOLDER, path or kit
@@ -56,7 +55,7 @@ def _names_an_assignment(reference: str, kit: Path) -> bool:
 
 
 def _require_trusted(kit: Path, language: str | None) -> None:
-    from .trust import is_trusted
+    from grader._kit.trust import is_trusted
 
     if is_trusted(kit):
         return

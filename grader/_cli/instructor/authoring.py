@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from .options import only_option, seed_option
+from ..options import only_option, seed_option
 
 if TYPE_CHECKING:
     from grader._model.suite import Suite

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from grader._plugins.registry import choose, installed
+from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from .options import language_option, speak
+from ..options import language_option, speak
 
 
 @click.command()
@@ -35,7 +36,6 @@ def kit(
     from grader._assignments.suites import load_suite
     from grader._kit.contents import kit_files
     from grader._kit.writing import write_kit
-    from grader._support.errors import InputError
 
     target = choose("target", target_name, installed().provided("grader_kit_targets"))
     suite = load_suite(assignment, language=language)

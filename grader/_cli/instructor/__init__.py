@@ -1,0 +1,1 @@
+"""The commands for instructors and authors, which kits leave out."""

@@ -1,0 +1,1 @@
+"""What every picture is made with. Kits have this even where they lack `grader.figures`."""
