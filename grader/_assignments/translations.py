@@ -11,8 +11,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader._model.assignment import Assignment
+from grader._support.catalogues import offered
 from grader._support.errors import InputError
-from grader._support.translation import CATALOGUES, ENGLISH, current_language, speaking, tr
+from grader._support.translation import ENGLISH, current_language, speaking, tr
 
 VARIABLE = "ALGOGRADER_LANGUAGE"  # A student's choice, in a kit.
 _WIDTH = 100
@@ -35,15 +36,9 @@ def in_language(assignment: Assignment, language: str | None) -> Assignment:
 
 def known(language: str, folder: Path | None = None) -> str:
     """Return a language's tag, if we or the assignment in `folder` have its catalogue."""
-    from grader._support.catalogues import OURS
-
-    folders = [OURS, folder / CATALOGUES] if folder else [OURS]
-    offered = {ENGLISH, *(p.stem.partition("_")[0] for each in folders for p in each.glob("*.po"))}
-    if re.split("[-_]", language.strip().lower())[0] not in offered:
-        choices = ", ".join(sorted(offered))
-        raise InputError(
-            f"there is no translation into {language!r}; choose from {choices}"
-        )  # English
+    if re.split("[-_]", language.strip().lower())[0] not in (languages := offered(folder)):
+        choices = ", ".join(sorted(languages))
+        raise InputError(f"there is no translation into {language!r}; choose from {choices}")
     with speaking(language, folder):
         return current_language()
 

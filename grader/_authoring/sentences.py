@@ -14,8 +14,9 @@ from grader._assignments.handout import starters
 from grader._assignments.translations import paragraphs_of
 from grader._model.suite import Suite
 from grader._plugins.hooks import PROJECT
-from grader._support.catalogues import OURS, fault_in, locale_of, read_catalogue
+from grader._support.catalogues import OURS
 from grader._support.files import write_atomically
+from grader.locale._babel import fault_in, read_catalogue
 
 Sentence = str | tuple[str, ...]  # The latter has a singular and a plural.
 _KEYWORDS: Any = {**DEFAULT_KEYWORDS, "tr": None, "tr_n": (1, 2), "phrase": None}
@@ -51,7 +52,8 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
     for function in suite.stored.functions:
         for check in function.checks:
             yield check.title
-            yield from [check.judge.replace("_", " ")] * (check.kind == "quality")
+            if check.kind == "quality":
+                yield check.judge.replace("_", " ")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
     yield from paragraphs_of(starters(suite).get(".py", ""))
@@ -60,7 +62,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
 
 def updated(path: Path, sentences: Iterable[Sentence]) -> Catalog:
     """A translation whose English has gone is kept as an obsolete entry."""
-    catalogue = read_catalogue(path) if path.exists() else Catalog(locale_of(path.stem))
+    catalogue = read_catalogue(path) if path.exists() else Catalog(path.stem)
     if not path.exists() and (ours := OURS / path.name).exists():
         catalogue.mime_headers = read_catalogue(ours).mime_headers  # For its rule of plurals.
     template = Catalog()

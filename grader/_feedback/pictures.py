@@ -14,8 +14,6 @@ from grader._model.values.display import Field, Trail
 from grader._model.values.objects import is_object
 from grader._support.errors import GraderFault, where_raised
 from grader._support.translation import tr
-from grader.figures import side_by_side
-from grader.figures._objects import objects
 
 _MAX_DRAWN_CHARACTERS = 50_000
 
@@ -43,6 +41,9 @@ def figure(judge: Judge, failure: Failure) -> Figure | None:
 
 
 def _objects(judge: Judge, failure: Failure, answer: Any) -> Figure | None:
+    from grader.figures import side_by_side  # Only some kits have these.
+    from grader.figures._objects import objects
+
     verdict, seen = failure.verdict, failure.seen
     if judge.function.kind == "class":
         last = failing_step(verdict, seen)

@@ -31,9 +31,9 @@ from grader._plugins.contracts import KitTarget
 from grader._plugins.registry import installed
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
-from grader._support.translation import tr
+from grader._support.translation import COMPILED, SOURCE, tr
 
-from .engine import engine_wheel, providers_of
+from .engine import compiled_catalogues, engine_wheel, providers_of
 from .independence import require_working
 from .packages import public_package
 
@@ -44,7 +44,7 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
         raise InputError(problem)
     _refuse_solved_starter(suite)
     shipped = suite if target.private else _public(suite)
-    wheel_name, wheel = engine_wheel([*target.plugins, *_language_plugins(suite)])
+    wheel_name, wheel = engine_wheel(assignment, [*target.plugins, *_language_plugins(suite)])
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
@@ -168,6 +168,9 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
     """Make the assignment folder that a kit loads, and try it away from the private files."""
     files = {path.name: path.read_bytes() for path in suite.assignment.public_modules()}
     files |= {name: path.read_bytes() for name, path in suite.assignment.data_files().items()}
+    for name, content in compiled_catalogues(suite.assignment.folder).items():
+        files.pop(name.removesuffix(COMPILED) + SOURCE)
+        files[name] = content
     # The stored suite already has only the functions in use, and marks what is hidden.
     files[SETTINGS_FILE] = resolved_settings(suite, functions=(), hidden=())
     with tempfile.TemporaryDirectory(prefix="algograder-") as scratch:

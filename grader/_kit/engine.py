@@ -5,44 +5,53 @@ nothing that could be taken for a student's code. It installs under a name of it
 of its own, so that it replaces nothing where the whole grader is installed.
 """
 
+import json
 import re
 from base64 import urlsafe_b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
+from grader._model.assignment import Assignment
 from grader._model.submission import digest_of
 from grader._plugins.hooks import PROJECT
+from grader._support.catalogues import OURS, REGIONS, compiled, offered
+from grader._support.translation import CATALOGUES, COMPILED, SOURCE
+from grader.locale._babel import regions_of
 
 from .archive import zipped
 
-_ENGINE = (
-    *("__*.py", "_cli/__init__.py", "_kit/__init__.py", "_kit/arguments.py", "_kit/layout.py"),
-    *(f"_cli/{name}.py" for name in ("browse", "check", "live", "main", "options", "watch")),
-    *(
-        f"{layer}/**/*.py"
-        for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")
-    ),
-    *(f"{layer}/**/*.py" for layer in ("_sandbox", "_intake", "_assignments", "_plugins")),
-    *("_model/**/*.py", "_support/*.py", "translation.py", "provisional/*.py", "locale/*.po"),
+# A kit has all of `grader` but these.
+_FOR_INSTRUCTORS = (
+    "_authoring",
+    "_classroom",
+    "_kit",
+    "_cli/instructor",
+    "locale",
+    "strategies.py",
 )
-_DEPENDENCIES = {
-    *("babel", "charset-normalizer", "click", "jinja2", "landlockpy", "msgspec", "pluggy"),
-    *("platformdirs", "psutil", "pytest", "pyyaml", "seccompy"),
-}
+_IMPORTED = re.compile(rb"^\s*(?:from|import) (\w+)", re.MULTILINE)
+_providers = cache(metadata.packages_distributions)
 _PACKAGE = f"{PROJECT}_kit"
 _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def engine_wheel(plugins: Sequence[str]) -> tuple[str, bytes]:
+def engine_wheel(assignment: Assignment, plugins: Sequence[str]) -> tuple[str, bytes]:
     """Return the wheel's file name and content."""
-    files = dict(_engine_files()) | dict(_plugin_files(plugins))
+    left_out = _FOR_INSTRUCTORS if _draws(assignment) else (*_FOR_INSTRUCTORS, "figures")
+    files = dict(_files_of("grader", left_out)) | _languages(assignment)
+    for plugin in plugins:
+        parents = Path(*plugin.split(".")).parents[:-1]
+        files = {f"{parent.as_posix()}/__init__.py": b"" for parent in parents} | files
+        files |= _files_of(plugin)
+    needs = _requirements(files)
     # pip skips a version that it already has, so a different engine needs a different one.
     version = f"{metadata.version(PROJECT).partition('+')[0]}+kit.h{digest_of(files)[:8]}"
     inner = f"{PROJECT}-{version}.dist-info"
-    files[f"{inner}/METADATA"] = _metadata(PROJECT, version).encode()
+    files[f"{inner}/METADATA"] = _metadata(PROJECT, version, needs).encode()
     own = [point for point in metadata.entry_points(group=PROJECT) if point.module in plugins]
     files[f"{inner}/entry_points.txt"] = _entry_points(PROJECT, own).encode()
     files = {f"{_PACKAGE}/engine/{name}": content for name, content in files.items()}
@@ -51,7 +60,7 @@ def engine_wheel(plugins: Sequence[str]) -> tuple[str, bytes]:
 
     whole, info = metadata.distribution(PROJECT), f"{_PACKAGE}-{version}.dist-info"
     described = {
-        "METADATA": _metadata(_PACKAGE, version),
+        "METADATA": _metadata(_PACKAGE, version, needs),
         "WHEEL": _WHEEL,
         "entry_points.txt": _entry_points(
             "console_scripts", whole.entry_points.select(name="grader")
@@ -64,50 +73,65 @@ def engine_wheel(plugins: Sequence[str]) -> tuple[str, bytes]:
     return f"{_PACKAGE}-{version}-py3-none-any.whl", zipped(files)
 
 
-def providers_of(packages: Sequence[str]) -> list[str]:
+def providers_of(packages: Iterable[str]) -> list[str]:
     """Name what to install for these import names."""
-    providers = metadata.packages_distributions() if packages else {}
-    return sorted({name for package in packages for name in providers.get(package, [package])})
+    return sorted({name for package in packages for name in _providers().get(package, [package])})
 
 
-def _engine_files() -> Iterator[tuple[str, bytes]]:
-    root = Path(__file__).parents[1]
-    return _read("grader", root, (path for pattern in _ENGINE for path in root.glob(pattern)))
+def compiled_catalogues(folder: Path) -> dict[str, bytes]:
+    """Compile those of an assignment, or our own: a kit has no Babel to read their source."""
+    paths = sorted((folder / CATALOGUES).glob(f"*{SOURCE}"))
+    return {f"{CATALOGUES}/{path.stem}{COMPILED}": compiled(path) for path in paths}
 
 
-def _plugin_files(plugins: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-    for plugin in plugins:
-        spec = find_spec(plugin)
-        if not spec or not spec.origin:
-            raise ModuleNotFoundError(f"the kit needs {plugin}, which is not installed")
-        origin, place = Path(spec.origin), plugin.replace(".", "/")
-        if spec.submodule_search_locations is None:
-            yield f"{place}.py", origin.read_bytes()
-        else:
-            paths = (path for path in origin.parent.rglob("[!.]*") if path.suffix != ".pyc")
-            yield from _read(place, origin.parent, filter(Path.is_file, paths))
-        for parent in Path(place).parents[:-1]:
-            if parent.as_posix().replace("/", ".") not in plugins:
-                yield f"{parent.as_posix()}/__init__.py", b""
+def _draws(assignment: Assignment) -> bool:
+    """Objects of given classes are drawn even where there is no figures.py."""
+    modules = assignment.public_modules()
+    return any(p.stem in ("figures", "given") or b"figures" in p.read_bytes() for p in modules)
 
 
-def _read(place: str, root: Path, paths: Iterable[Path]) -> Iterator[tuple[str, bytes]]:
-    return ((f"{place}/{p.relative_to(root).as_posix()}", p.read_bytes()) for p in sorted(paths))
+def _languages(assignment: Assignment) -> dict[str, bytes]:
+    """A student may choose any language, whatever the course's is."""
+    files = compiled_catalogues(OURS.parent)
+    regions = regions_of(offered(assignment.folder))
+    files[f"{CATALOGUES}/{REGIONS.name}"] = json.dumps(regions).encode()
+    return {f"grader/{name}": content for name, content in files.items()}
 
 
-def _metadata(name: str, version: str) -> str:
-    own = metadata.metadata(PROJECT)
-    needed = (
-        requirement
-        for requirement in own.get_all("Requires-Dist", [])
-        if re.split(r"[^\w-]", requirement)[0] in _DEPENDENCIES and "extra ==" not in requirement
-    )
+def _files_of(module: str, left_out: Collection[str] = ()) -> Iterator[tuple[str, bytes]]:
+    """Read a module, or a whole package."""
+    spec = find_spec(module)
+    if not spec or not spec.origin:
+        raise ModuleNotFoundError(f"the kit needs {module}, which is not installed")
+    origin, place = Path(spec.origin), module.replace(".", "/")
+    if spec.submodule_search_locations is None:
+        yield f"{place}.py", origin.read_bytes()
+        return
+    for path in sorted(origin.parent.rglob("[!.]*")):
+        name = path.relative_to(origin.parent)
+        if path.is_file() and path.suffix != ".pyc" and not any(map(name.is_relative_to, left_out)):
+            yield f"{place}/{name.as_posix()}", path.read_bytes()
+
+
+def _requirements(files: dict[str, bytes]) -> list[str]:
+    """Keep those of our own that some file imports."""
+    code = b"\n".join(content for name, content in files.items() if name.endswith(".py"))
+    imported = {_plain(name) for name in providers_of(map(bytes.decode, _IMPORTED.findall(code)))}
+    ours = (each for each in metadata.requires(PROJECT) or () if "extra ==" not in each)
+    return [each for each in ours if _plain(re.split(r"[^\w-]", each)[0]) in imported]
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def _metadata(name: str, version: str, needs: list[str]) -> str:
     lines = [
         "Metadata-Version: 2.1",
         f"Name: {name}",
         f"Version: {version}",
-        f"Requires-Python: {own['Requires-Python']}",
-        *(f"Requires-Dist: {requirement}" for requirement in needed),
+        f"Requires-Python: {metadata.metadata(PROJECT)['Requires-Python']}",
+        *(f"Requires-Dist: {requirement}" for requirement in needs),
     ]
     return "\n".join(lines) + "\n"
 

@@ -4,7 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader._support.translation import CATALOGUES, speaking, tr
+from grader._support.translation import CATALOGUES, COMPILED, SOURCE, speaking, tr
 
 from .settings import Course, Settings
 
@@ -47,7 +47,8 @@ class Assignment:
 
     def data_files(self) -> dict[str, Path]:
         """List its given files, catalogues and translated handouts, by their names here."""
-        translations = [*self.folder.glob(f"{CATALOGUES}/*.po"), *self.folder.glob("handout.*.md")]
+        patterns = f"{CATALOGUES}/*{SOURCE}", f"{CATALOGUES}/*{COMPILED}", "handout.*.md"
+        translations = (path for pattern in patterns for path in self.folder.glob(pattern))
         paths = [*self.given_files().values(), *sorted(translations)]
         return {path.relative_to(self.folder).as_posix(): path for path in paths}
 

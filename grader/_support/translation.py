@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 TYPE_CHECKING = False  # Every worker imports this.
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 ENGLISH = "en"
 CATALOGUES = "locale"  # Their folder, in the engine and in an assignment.
+SOURCE, COMPILED = ".po", ".gmo"  # Kits have the latter. Many people's git ignores .mo files.
 _in_use: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 
 
@@ -25,7 +26,7 @@ _in_use: ContextVar[Catalogue | None] = ContextVar("catalogue", default=None)
 def speaking(language: str, folder: Path | None = None) -> Iterator[None]:
     """Use `language` in this block. An assignment's `folder` may add its own translations."""
     catalogue = None
-    if language != ENGLISH or (folder and (folder / CATALOGUES / f"{ENGLISH}.po").is_file()):
+    if language != ENGLISH or (folder and any(folder.glob(f"{CATALOGUES}/{ENGLISH}.*"))):
         from .catalogues import catalogue_for
 
         catalogue = catalogue_for(language, folder)
@@ -38,7 +39,7 @@ def speaking(language: str, folder: Path | None = None) -> Iterator[None]:
 
 def current_language() -> str:
     """Give its tag as a page declares it, such as `es` or `es-MX`."""
-    return catalogue.tag if (catalogue := _in_use.get()) else ENGLISH
+    return catalogue.region.name.replace("_", "-") if (catalogue := _in_use.get()) else ENGLISH
 
 
 def phrase(text: str) -> str:
@@ -49,7 +50,7 @@ def phrase(text: str) -> str:
 def tr(text: str, /, **values: object) -> str:
     """Translate `text`, and fill in its placeholders if any values are given."""
     if catalogue := _in_use.get():
-        text = catalogue.sentence(text)
+        text = catalogue.words.gettext(text) if text else ""  # Or gettext would give its header.
         return catalogue.format(text, **values) if values else text
     return text.format(**values) if values else text
 
@@ -68,8 +69,13 @@ def local_number(written: str) -> str:
 
 
 def local_date(moment: datetime, english: str) -> str:
-    """Write a date and its time. `english` is the format for `strftime` in that language."""
-    return catalogue.date(moment) if (catalogue := _in_use.get()) else moment.strftime(english)
+    """Write a date and its time. `english` is the format for `strftime` in English, and in kits."""
+    if catalogue := _in_use.get():
+        with suppress(ImportError):
+            from grader.locale._babel import date_and_time
+
+            return date_and_time(moment, catalogue.region.name)
+    return moment.strftime(english)
 
 
 def in_templates(environment: Environment) -> Environment:
@@ -85,5 +91,5 @@ def in_templates(environment: Environment) -> Environment:
 
 def _form(singular: str, plural: str, count: int) -> str:
     if catalogue := _in_use.get():
-        return catalogue.form(singular, plural, count)
+        return catalogue.words.ngettext(singular, plural, count)
     return singular if count == 1 else plural

@@ -20,14 +20,14 @@ def translate(language: str, assignment: str | None) -> None:
     """
     from grader._assignments.suites import load_suite
     from grader._authoring.sentences import faults_in, of_the_grader, save, sentences_of, updated
-    from grader._support.catalogues import OURS, locale_of
+    from grader._support.catalogues import OURS, region_of
     from grader._support.translation import CATALOGUES
 
     folder: Path = OURS
     if assignment:
         suite = load_suite(assignment)
         folder = suite.assignment.folder / CATALOGUES
-    path = folder / f"{locale_of(language)}.po"
+    path = folder / f"{region_of(language).name}.po"
     catalogue = updated(path, sentences_of(suite) if assignment else of_the_grader())
     save(catalogue, path)
     faults = faults_in(catalogue)

@@ -45,7 +45,7 @@ def test_the_search_for_private_parts_finds_a_renamed_one(kit, desk, assert_noth
 def test_the_engine_declares_only_what_it_uses(pristine_kit, everything_in):
     files = {name.rpartition("/")[2]: text for name, text in everything_in(pristine_kit).items()}
     assert b"Requires-Dist: msgspec" in files["METADATA"]
-    for unused in (b"hypothesis", b"distributed", b"rich", b"ruff"):
+    for unused in (b"babel", b"hypothesis", b"distributed", b"rich", b"ruff"):
         assert unused not in files["METADATA"]
     lists = (text for name, text in everything_in(pristine_kit).items() if "entry_points" in name)
     points = [
