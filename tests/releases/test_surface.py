@@ -1,4 +1,4 @@
-"""The public names, signatures, hooks and flags of each release still work."""
+"""The names, signatures, hooks and flags that a release's manual showed still work."""
 
 import json
 import runpy
