@@ -1,13 +1,14 @@
 """What grading found, as data. Only reporters format it."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._support.shell import as_typed
-from grader._support.translation import speaking, tr
+from grader._support.translation import current_language, speaking, tr
 
 Kind = Literal["correctness", "efficiency", "quality"]
 Status = Literal[
@@ -207,9 +208,14 @@ class Result(Struct, frozen=True, kw_only=True):
 _NOT_FROM_INPUTS = ("passed", "missing", "grader_error")
 
 
+def in_language_of(result: Result) -> AbstractContextManager[None]:
+    """A caller that already speaks it may also have the assignment's own catalogue in use."""
+    return nullcontext() if result.language == current_language() else speaking(result.language)
+
+
 def student_view(result: Result, *, release: bool = False) -> Result:
     """Remove what students may not see: flags, patches, and all but hidden checks' verdicts."""
-    with speaking(result.language):
+    with in_language_of(result):
         checks = [c if release or not c.hidden else _verdict_only(c) for c in result.checks]
     return replace(result, flags=(), checks=tuple(replace(c, patch="", flags=()) for c in checks))
 
