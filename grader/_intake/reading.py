@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 from itertools import filterfalse, islice
@@ -86,7 +86,7 @@ class _Collection:
         self.files: dict[str, bytes] = {}
         self.unread: list[str] = []
         self.notes: list[str] = []
-        self.code_files = [0, 0]  # In Python, and in other languages.
+        self.code_files: Counter[str] = Counter()
         self.entries = self.folders = self.archives = self.size = 0
 
     def submission(self, student: str, main: str) -> Submission:
@@ -135,16 +135,16 @@ class _Collection:
 
     def add_code(self, name: str, read: Reader) -> None:
         # Counted apart, so that a folder of some other language's files cannot crowd Python out.
-        is_other = names.is_code(name) and not names.is_python(name)
-        if self.code_files[is_other] == MAX_CODE_FILES:
-            if not is_other:
+        language = "other" if names.is_code(name) and not names.is_python(name) else "python"
+        if self.code_files[language] == MAX_CODE_FILES:
+            if language == "python":
                 raise _Full(tr("{limit} Python files", limit=MAX_CODE_FILES))
             self.unread.append(name)
             return
         limit = MAX_NOTEBOOK_BYTES if names.is_notebook(name) else MAX_SOURCE_BYTES
         try:
             self.files[name] = self.spend(read, limit)
-            self.code_files[is_other] += 1
+            self.code_files[language] += 1
         except Unreadable as reason:
             self.leave_out(name, reason)
 
@@ -215,12 +215,12 @@ class _Collection:
             self.add_companions(script)
             return
         scanned: set[str] = set()
-        tried = {script.stem}
+        looked_for = {script.stem}
         while fresh := sorted(self.files.keys() - scanned):
             scanned.update(fresh)
             imported = {word for name in fresh for word in imports_of(name, self.files[name])}
             self.count(len(imported))
-            for module in sorted(imported - tried):
+            for module in sorted(imported - looked_for):
                 file, package = script.with_name(f"{module}.py"), script.with_name(module)
                 if os.path.lexists(file):
                     self.add_code(file.name, partial(_read_file, file))
@@ -229,7 +229,7 @@ class _Collection:
                         self.leave_out(module, tr(LINK))
                     else:
                         self.add_folder(package, f"{module}/")
-            tried |= imported
+            looked_for |= imported
 
     def add_companions(self, script: Path) -> None:
         """Add the files of its language beside it that it names, or that those name in turn."""

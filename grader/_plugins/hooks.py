@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pluggy
 
@@ -28,48 +28,40 @@ def on_first_use(name: str) -> Callable[..., Any]:
     return lambda *arguments: resolve_name(name)(*arguments)
 
 
-class Hooks:
+class Hooks(Protocol):
     """A plugin implements any of these, as functions marked `@grader.hookimpl`."""
 
     @hookspec
     def grader_assignments(self) -> list[Path]:
         """Return the folders of the assignments that this plugin provides."""
-        raise NotImplementedError
 
     @hookspec
     def grader_languages(self) -> list[Language]:
         """Return the languages that this plugin adds for whole programs."""
-        raise NotImplementedError
 
     @hookspec
     def grader_reporters(self) -> list[Reporter]:
         """Return the formats that this plugin adds to `grader check`."""
-        raise NotImplementedError
 
     @hookspec
     def grader_kit_targets(self) -> list[KitTarget]:
         """Return the targets that this plugin adds to `grader kit --for`."""
-        raise NotImplementedError
 
     @hookspec
     def grader_commands(self) -> list[click.Command]:
         """Return the commands that this plugin adds to `grader`."""
-        raise NotImplementedError
 
     @hookspec
     def grader_sources(self) -> list[Source]:
         """Return the layouts of submissions that this plugin reads for `grader grade`."""
-        raise NotImplementedError
 
     @hookspec
     def grader_gradebooks(self) -> list[Gradebook]:
         """Return the kinds of gradebook that this plugin fills in."""
-        raise NotImplementedError
 
     @hookspec
     def grader_executors(self) -> list[Executor]:
         """Return the places where this plugin can grade a class."""
-        raise NotImplementedError
 
     @hookspec
     def grader_student_graded(

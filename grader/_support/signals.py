@@ -8,11 +8,8 @@ from __future__ import annotations
 import os
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
 
 _SIGNALS = signal.SIGINT, signal.SIGTERM
 _OWNER = os.getpid()

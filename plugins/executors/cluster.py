@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from grader import InputError
@@ -60,8 +61,6 @@ def run(
 def _outcomes(
     client: Any, name: str, jobs: Iterator[Any], most: int | None
 ) -> Iterator[tuple[Any, Any]]:
-    from queue import Empty, SimpleQueue
-
     from .resident import call
 
     flying: dict[Any, Any] = {}

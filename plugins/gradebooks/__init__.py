@@ -1,13 +1,6 @@
 """The plugin that writes grades.csv, and fills in the gradebooks of Canvas and Moodle."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from grader import hookimpl
-
-if TYPE_CHECKING:
-    from grader import ClassRun, Gradebook
+from grader import ClassRun, Gradebook, hookimpl
 
 
 @hookimpl

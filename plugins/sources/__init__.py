@@ -1,13 +1,6 @@
 """The plugin that reads a class: a plain folder, an LMS download, or git clones."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from grader import hookimpl
-
-if TYPE_CHECKING:
-    from grader import Source
+from grader import Source, hookimpl
 
 
 @hookimpl

@@ -6,6 +6,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import yaml
+
 from grader import Handin, InputError, Person, Source
 from grader.provisional.support import LeftOut
 from grader.translation import tr
@@ -53,9 +56,6 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
 
 
 def _submissions(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    import msgspec
-    import yaml
-
     # Every scalar stays text: a student id may begin with a zero.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:

@@ -70,15 +70,24 @@ def wrong(desk):
 
 
 @pytest.fixture(scope="session")
-def venv(pristine_kit, tmp_path_factory):
-    """A fresh environment that has a kit's requirements, and not this project."""
+def venv_for(tmp_path_factory):
+    """Make a fresh environment that has a kit's requirements, and not this project."""
     if os.name != "posix":
         pytest.skip("needs bash: test_windows.py has the kit in Windows' own shells")
-    folder = tmp_path_factory.mktemp("student") / "venv"
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    install = [folder / "bin/pip", "install", "--quiet", "--no-compile", "-r", "requirements.txt"]
-    subprocess.run(install, cwd=pristine_kit, check=True)
-    return folder
+
+    def make(kit):
+        folder = tmp_path_factory.mktemp("student") / "venv"
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        install = ["install", "--quiet", "--no-compile", "-r", "requirements.txt"]
+        subprocess.run([folder / "bin/pip", *install], cwd=kit, check=True)
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def venv(pristine_kit, venv_for):
+    return venv_for(pristine_kit)
 
 
 @pytest.fixture(scope="session")

@@ -49,10 +49,16 @@ def root(autograder):
         yield root
 
 
+@pytest.fixture(scope="module")
+def tools(autograder, venv_for, tmp_path_factory):
+    zipfile.ZipFile(autograder).extractall(source := tmp_path_factory.mktemp("source"))
+    return venv_for(source)
+
+
 @pytest.fixture
-def ready(root, venv):
+def ready(root, tools):
     """As after setup.sh, which one slow test runs."""
-    (root.parent / "tools/venv").symlink_to(venv)
+    (root.parent / "tools/venv").symlink_to(tools)
     return root
 
 
