@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from room import room, suite_cache  # noqa: F401 - fixtures
 
 from grader._plugins.registry import installed
 

@@ -2,21 +2,33 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import cache
-from typing import Any
+from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader._support.errors import InputError, did_you_mean
 from grader._support.translation import tr
 
+from ..tables.table import letters
 from ..wording import either
 
 ORDERS = ("DMY", "MDY", "YMD")
 _YEARS = range(1971, 9000)
-_ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)?")
-_IN_NUMBERS = re.compile(r"(?<![\d:])(\d+)[-/., ]+(\d+)[-/., ]+(\d+)(?![\d:])")
-_OFFSET = re.compile(r"(Z|UTC|GMT|:\d\d[^+-]*[+-]\d\d?(:?\d\d)?)$", re.IGNORECASE)
+_MONTHS = """
+    january february march april may june july august september october november december
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+"""  # English and Spanish
+_WEEKDAYS = """
+    monday tuesday wednesday thursday friday saturday sunday
+    lunes martes miercoles jueves viernes sabado domingo
+"""  # English and Spanish
+_FILLERS = re.compile(r"t|at|on|the|of|st|nd|rd|th|a|las?|el|del?|h")
+# A zone's name is no offset, as EST ignores summer time.
+_TIME = re.compile(
+    r"""(?<![\d:.]) (?P<hour>\d\d?) (?=:\d\d | \ ?[ap]\.?\ ?m\b)
+    (?P<rest>(?::\d\d){0,2} (?:\.\d+)?) (?!\d) \ ?(?:(?P<half>[ap])\.?\ ?m\b\.?)?
+    \ ?(?P<utc>z|utc|gmt)? \ ?(?:(?P<hours>[+-]\d\d?) :?(?P<minutes>[0-5]\d)? $)?""",
+    re.VERBOSE,
+)
 
 
 def read_zone(name: str, where: str) -> ZoneInfo:
@@ -37,7 +49,9 @@ def read_zone(name: str, where: str) -> ZoneInfo:
 def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -> datetime:
     """Return the moment in UTC, where a difference is real elapsed time."""
     problem = f"{where}: {text!r}"
-    readings = _readings(text.strip(), order) if len(text) < 100 else {}
+    words = " ".join(text.lower().split()).replace("setiembre", "septiembre")
+    clock = _TIME.search(words)
+    readings = _readings(words, clock, order) if len(text) < 100 else set()
     if not readings and order:
         raise InputError(
             tr(
@@ -51,10 +65,7 @@ def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -
         raise InputError(
             tr("{problem} is not a date and time; write it as 2026-10-02 23:59", problem=problem)
         )
-    choices = either(
-        f"{moment:%Y-%m-%d %H:%M}" if timed else f"{moment:%Y-%m-%d} 23:59"
-        for moment, timed in sorted(readings.items())
-    )
+    choices = either(f"{moment:%Y-%m-%d %H:%M}" for moment in sorted(readings))
     if len(readings) > 1:
         raise InputError(
             tr(
@@ -64,8 +75,8 @@ def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -
                 choices=choices,
             )
         )
-    moment, timed = readings.popitem()
-    if not timed:
+    moment = readings.pop()
+    if not clock:
         raise InputError(
             tr(
                 "{problem} has no time of day; write {choices} for the end of that day",
@@ -93,37 +104,43 @@ def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -
     return moment.astimezone(UTC)
 
 
-def _readings(text: str, order: str) -> dict[datetime, bool]:
-    """Map each moment that the text could mean to whether it gives the time of day."""
-    if _ISO.fullmatch(text):  # The usual spelling, which need not wait for dateparser to load.
-        with suppress(ValueError):
-            return {moment: True} if (moment := datetime.fromisoformat(text)).year in _YEARS else {}
-        return {}
-    text = re.sub(r"(?i)(?<![a-z])([ap])\.\s?m\.?", r"\1m", text)  # Spanish writes "p. m."
-    orders = ["DMY", "MDY"]
-    if numbers := _IN_NUMBERS.search(text):
-        orders = ["YMD"] if len(numbers[1]) == 4 else [order] if order else orders
-    readings = {}
+def _readings(text: str, clock: re.Match[str] | None, order: str) -> set[datetime]:
+    """Give each moment that the text could mean. A day with no time is read as its end."""
+    rest = text.replace(clock[0], " ", 1) if clock else text
+    parts = map(letters, re.findall(r"\d+|[^\W\d]+", rest))
+    fields = [part for part in parts if not _FILLERS.fullmatch(part)]
+    if len(fields) == 4 and _number_of(fields[0], _WEEKDAYS):
+        del fields[0]
+    if len(fields) != 3:
+        return set()
+    if len(fields[0]) == 4 and fields[0].isdigit():
+        orders = ["YMD"]
+    else:
+        orders = [order] if order and all(map(str.isdigit, fields)) else ["DMY", "MDY"]
+    readings = set()
     for each in orders:
-        found = _parser(each).get_date_data(text)
-        if (moment := found.date_obj) is None or moment.year not in _YEARS:
-            continue
-        # Where one order fails, dateparser tries others. It also takes EST, summer or not.
-        swapped = numbers and int(numbers[1 + each.index("M")]) != moment.month
-        if not swapped and (moment.tzinfo is None or _OFFSET.search(text)):
-            readings[moment] = found.period == "time"
+        year, month, day = (fields[each.index(letter)] for letter in "YMD")
+        with suppress(ValueError):
+            moment = datetime(
+                int(f"20{year}" if len(year) == 2 else year),
+                int(month) if month.isdigit() else _number_of(month, _MONTHS, among=12),
+                int(day),
+            )
+            if moment.year in _YEARS:
+                readings.add(datetime.combine(moment, _time(clock) if clock else time(23, 59)))
     return readings
 
 
-@cache
-def _parser(order: str) -> Any:
-    from dateparser.date import DateDataParser
+def _number_of(word: str, names: str, among: int = 7) -> int:
+    """Count from 1 in either language, or give 0. Three letters of a name are enough."""
+    found = (index for index, name in enumerate(names.split()) if name.startswith(word))
+    return next((index % among + 1 for index in found if len(word) >= 3), 0)
 
-    settings: Any = {
-        "DATE_ORDER": order,
-        "PARSERS": ["absolute-time"],
-        "STRICT_PARSING": True,
-        "RETURN_TIME_AS_PERIOD": True,
-        "TIMEZONE": "UTC",
-    }
-    return DateDataParser(languages=["en", "es"], settings=settings)
+
+def _time(clock: re.Match[str]) -> time:
+    hour, offset = int(clock["hour"]), "Z" if clock["utc"] else ""
+    if clock["half"] and 1 <= hour <= 12:
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    if clock["hours"]:
+        offset = f"{clock['hours'].zfill(3)}:{clock['minutes'] or '00'}"
+    return time.fromisoformat(f"{hour:02}{clock['rest']}{offset}")

@@ -45,7 +45,7 @@ PYTHON = [
 ]
 TEMPLATES = [
     path.relative_to(ROOT).as_posix()
-    for pattern in ("grader/_classroom/**/*.html", "plugins/**/*.html", "plugins/**/*.md.jinja")
+    for pattern in ("plugins/**/*.html", "plugins/**/*.md.jinja")
     for path in sorted(ROOT.glob(pattern))
 ]
 SCRIPTS = [

@@ -30,12 +30,21 @@ POLICY = Policy(DUE, MADRID, Late(percent_per_day=10, max_percent=50, grace_minu
         "viernes, 23 de octubre de 2026, 23:59",
         "23/10/2026 11:59 p. m.",
         "10/23/26 23:59",
+        "Fri Oct 23rd 2026 23:59",
+        "vie., 23 oct. 2026 a las 23:59 h",
+        "23:59 23-Oct-26",
+        "2026-10-23 18:29 GMT-3:30",
         "2026-10-23T21:59:00Z",
         "2026-10-23 17:59 -04:00",
     ],
 )
 def test_a_moment_is_read_however_it_is_written(text):
     assert read_moment(text, MADRID, "here") == DUE
+
+
+@pytest.mark.parametrize(("text", "month"), [("mar 3 2026", 3), ("mar, 3 nov 2026", 11)])
+def test_mar_is_a_tuesday_only_beside_a_month(text, month):
+    assert read_moment(f"{text} 12 pm", UTC, "here") == datetime(2026, month, 3, 12, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +58,9 @@ def test_a_moment_is_read_however_it_is_written(text):
         ("due: 2026-10-25 02:30\ntimezone: Europe/Madrid", "change of the clocks"),
         ("timezone: Europe/Madird", "did you mean 'Europe/Madrid'"),
         ("due: 2026-13-01 9:00Z", "not a date"),
+        ("due: 23 October 23:59Z", "not a date"),
+        ("due: 23 Oct 11.05 pm", "not a date"),
+        ("due: 23/10/2026 23:59Z\ndate_order: YMD", "not a date and time in the course's"),
         ("due: 10/13/2026 23:59Z\ndate_order: DMY", "not a date and time in the course's"),
         ("date_order: european", "line 2: date_order must be DMY"),
         ("late: {grace_minutes: 1:30}", "must be a whole number, not '1:30'"),
