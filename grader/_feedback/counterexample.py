@@ -16,6 +16,7 @@ from grader._model.values.display import Trail, show_answer, show_arguments, sho
 from grader._model.values.markers import Ref, Thrown
 from grader._support.translation import tr
 
+from .causes import with_difference
 from .programs import run_shown
 
 _MAX_EARLIER_CALLS = 30
@@ -40,7 +41,7 @@ def counterexample(judge: Judge, failure: Failure, earlier: Sequence[StoredCase]
         if case.answer:
             expected = show_answer(decode(case.answer, judge.given), trail)
         got = _got(judge, failure, None, trail)
-    return Counterexample(
+    example = Counterexample(
         call="\n".join(call for call, _ in calls),
         expected=expected,
         got=got,
@@ -50,6 +51,7 @@ def counterexample(judge: Judge, failure: Failure, earlier: Sequence[StoredCase]
         printed=seen.printed,
         asked=seen.asked.calls,
     )
+    return with_difference(example, judge, failure, in_step=function.kind == "class")
 
 
 def _got(judge: Judge, failure: Failure, step: int | None, trail: Trail) -> str:

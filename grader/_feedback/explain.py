@@ -17,6 +17,7 @@ from grader._support.errors import GraderFault, describe
 from grader._support.translation import phrase, tr
 
 from . import top_level, wording
+from .causes import with_cause
 from .counterexample import counterexample
 from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose, says_nothing
 from .fingerprints import recognise_bias
@@ -117,7 +118,7 @@ class Explainer:
             found = Explanation(wording.rule_broken(self._function, failure))
             found = found.flagged(_trouble(_UNEXPLAINED, check_id, error))
         found = found.flagged(*_doubts(check_id, failure, found.message))
-        example, pointed = counterexample(judge, failure, earlier), Pointed()
+        example, pointed = with_cause(counterexample(judge, failure, earlier), failure), Pointed()
         try:
             example = replace(example, figure=figure(judge, failure))
         except GraderFault as fault:

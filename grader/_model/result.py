@@ -21,6 +21,18 @@ Status = Literal[
     "grader_error",
     "unjudged",
 ]
+Cause = Literal[
+    "",
+    "answer",
+    "no_answer",
+    "no_exception",
+    "arguments",
+    "forbidden",
+    "budget",
+    "invariant",
+    "quality",
+    "chance",
+]
 
 
 class Frame(Struct, frozen=True):
@@ -69,6 +81,9 @@ class Counterexample(Struct, frozen=True):
     is_program: bool = False
     # Where `expected` and `got` first differ, if that is known: a start and an end in each.
     differs_at: tuple[tuple[int, int], ...] = ()
+    cause: Cause = ""  # What was wrong with the call. Earlier releases did not store this.
+    exception: str = ""  # The name of the class of the one that it raised.
+    unwritten: bool = False  # Whether it met a starter's stub.
 
 
 class Diagnosis(Struct, frozen=True):

@@ -45,6 +45,7 @@ class CaseError(NamedTuple):
     is_ordinary: bool = False  # An exception of no special meaning.
     doubtful: bool = False  # The cause may be ours, or the machine's.
     was_idle: bool = False  # It was stopped for sleeping or waiting.
+    exception: str = ""  # The name of its class, if it raised one.
 
 
 class Asked(NamedTuple):

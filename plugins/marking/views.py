@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader import CheckResult, Result
+from grader import Result
 from grader.provisional.classroom import (
     marking_of,
     once_each,
@@ -13,6 +13,7 @@ from grader.provisional.support import (
 )
 from grader.translation import tr
 
+from ..reports.findings import Problem, problems_of
 from ..reports.listing import coloured_lines
 from .changes import marks_for
 from .masks import Mask, mask_for
@@ -122,26 +123,20 @@ def _work_view(result: Result, mask: Mask) -> View:
         title = mask.files.get(file, file)
         files.append({"file": file, "title": title, "lines": lines, "cut": len(source) > room})
         room -= len(source)
-    # Checks of one function mostly fail for one reason, so show each kind of failure once.
-    failures: dict[object, CheckResult] = {}
-    for check in result.checks:
-        if check.status not in ("passed", "skipped"):
-            subject = check.function if check.counterexample else check.message
-            failures.setdefault((subject, check.status, check.kind), check)
     return {
         "files": files,
-        "failures": [_failure(check, mask) for check in failures.values()],
+        "failures": [_failure(problem, mask) for problem in problems_of(result)],
         "notes": [mask.text(printable(note)) for note in (*result.flags, *result.notes)],
     }
 
 
-def _failure(check: CheckResult, mask: Mask) -> View:
-    example = check.counterexample
+def _failure(problem: Problem, mask: Mask) -> View:
+    check, example = problem.lead, problem.lead.counterexample
     frame = example.traceback[-1] if example and example.traceback else check.location
     call = example.call[:LONGEST_VALUE] if example else ""
     return {
-        "function": check.function,
-        "message": printable(mask.text(check.message)[:LONGEST_VALUE]),
+        "function": ", ".join(problem.functions),
+        "message": printable(mask.text("; ".join(problem.messages))[:LONGEST_VALUE]),
         "call": "\n".join(map(printable, call.split("\n"))),
         "hint": mask.text(check.diagnosis.hint) if check.diagnosis else "",
         "file": frame.file if frame else "",

@@ -1,4 +1,7 @@
-"""A result, arranged for reading: one problem for each mistake, however many checks it fails."""
+"""A result, arranged for reading: one problem for each mistake, however many checks it fails.
+
+Every report, the class's groups, the marking page and similarity take their failures from here.
+"""
 
 from __future__ import annotations
 
@@ -94,9 +97,9 @@ def is_withheld(check: CheckResult) -> bool:
 
 
 def is_unwritten(check: CheckResult) -> bool:
-    frames = check.counterexample.traceback if check.counterexample else ()
-    is_stub = any(frame.code.strip().startswith("raise NotImplementedError") for frame in frames)
-    return is_stub or check.status == "missing"
+    return check.status == "missing" or bool(
+        check.counterexample and check.counterexample.unwritten
+    )
 
 
 def has_run(check: CheckResult) -> bool:

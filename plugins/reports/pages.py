@@ -14,7 +14,6 @@ from markupsafe import Markup, escape
 
 from grader import write_atomically
 
-from .difference import split_at_difference
 from .excerpts import excerpt_of
 from .findings import pointers_by_line
 from .growth import plot_of
@@ -28,6 +27,7 @@ from .wording import (
     rerun_command,
     seconds,
     sentence,
+    split_at_difference,
     verdict_of,
     visible,
 )

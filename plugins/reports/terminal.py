@@ -12,10 +12,10 @@ from click import style
 
 from grader.translation import phrase, tr, tr_n
 
-from .difference import Split, split_at_difference
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
 from .growth import growth_lines
 from .wording import (
+    Split,
     in_language_of,
     inert,
     one_line,
@@ -24,6 +24,7 @@ from .wording import (
     rerun_command,
     score_line,
     seconds,
+    split_at_difference,
     verdict_of,
     visible,
 )
@@ -173,7 +174,7 @@ def _paragraph(text: str) -> str:
 
 def _start(text: str, most: int) -> str:
     lines = text.splitlines()
-    return "\n".join(lines[:most] + ["..."] * (len(lines) > most))
+    return "\n".join(lines if len(lines) <= most else [*lines[:most], "..."])
 
 
 def _rest(functions: list[FunctionScore]) -> Iterator[str]:

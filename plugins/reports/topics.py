@@ -1,7 +1,6 @@
 """What went wrong in a problem, as a topic that students can share and a lecturer can name."""
 
 import builtins
-import re
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
@@ -109,9 +108,9 @@ def topic_of(problem: Problem, result: Result) -> Topic:
 
 def exception_of(check: CheckResult) -> str:
     """Name the exception if it is one of Python's, as any other name is the student's own text."""
-    # In any language, it is the first word with a capital in the message's first clause.
-    named = re.match(r"[^,:;(A-Z]*\b([A-Z]\w+)", check.message) if check.status == "error" else None
-    return named[1] if named and isinstance(getattr(builtins, named[1], None), type) else ""
+    name = check.counterexample.exception if check.counterexample else ""
+    is_built_in = isinstance(getattr(builtins, name, None), type)
+    return name if is_built_in and check.status == "error" else ""
 
 
 def _pointed(check: CheckResult) -> Topic | None:

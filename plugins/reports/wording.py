@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext
 
-from grader import CheckResult, Frame, Result
+from grader import CheckResult, Counterexample, Frame, Result
 from grader.translation import current_language, local_number, phrase, speaking, tr
+
+Split = tuple[str, str, str]  # Before the difference, the difference, and after it.
 
 NO_SCORE = phrase(
     "No score: the grader went wrong, which is not your fault. Please tell your instructor."
@@ -50,6 +52,12 @@ def place_of(frame: Frame) -> str:
     if frame.cell:
         return f"{frame.file}, {frame.cell}"
     return tr("{file}, line {line}", file=frame.file, line=frame.line)
+
+
+def split_at_difference(example: Counterexample) -> list[Split]:
+    """Split the expected and the returned value."""
+    pairs = zip((example.expected, example.got), example.differs_at or [(0, 0)] * 2, strict=True)
+    return [(text[:start], text[start:end], text[end:]) for text, (start, end) in pairs]
 
 
 def visible(text: str) -> str:

@@ -19,6 +19,7 @@ from grader.provisional.classroom import (
 from grader.provisional.support import Remark, listing
 from grader.translation import phrase, tr
 
+from ..reports.findings import problems_of
 from .grams import grams_of
 
 WrongAnswer = tuple[str, str]  # A call, and what it returned.
@@ -128,11 +129,7 @@ def _handed_in_sources(handin: Handin) -> dict[str, str]:
 
 
 def _wrong_answers(result: Result) -> frozenset[WrongAnswer]:
-    """Take one for each function. A known mistake is left out, as people make it unaided."""
-    answers = {
-        check.function: (example.call[:500], example.got[:500])
-        for check in reversed(result.checks)
-        if check.status == "wrong" and not check.diagnosis
-        if (example := check.counterexample) and example.got
-    }
-    return frozenset(answers.values())
+    """Take one for each problem. A known mistake is left out, as people make it unaided."""
+    leads = (problem.lead for problem in problems_of(result))
+    examples = (c.counterexample for c in leads if c.status == "wrong" and not c.diagnosis)
+    return frozenset((each.call[:500], each.got[:500]) for each in examples if each and each.got)

@@ -48,6 +48,7 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         function if "NotImplementedError" in raised.types else missed,
         is_ordinary=not meaning,
         doubtful=bool(raised.barrier and not raised.nearest),
+        exception=raised.types[0],
     )
 
 

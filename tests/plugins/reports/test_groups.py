@@ -61,19 +61,19 @@ def test_without_a_line_a_group_shows_the_function(visit, a_class, make_check):
 
 
 def test_one_exception_on_different_calls_is_not_one_group(a_class, make_check):
-    def raising(call, message="raised IndexError: list index out of range"):
-        return make_check(
-            status="error", message=message, counterexample=Counterexample(call, "", "")
-        )
+    def raising(call, message="raised IndexError: list index", exception="IndexError"):
+        example = Counterexample(call, "", "", exception=exception)
+        return make_check(status="error", message=message, counterexample=example)
 
     other_words = raising("f([1])", "raised IndexError: tuple index out of range")
-    own = raising("f(2)", "raised SampleNameError")
-    assert stored(
-        a_class(raising("f([])"), raising("f([])"), raising("f([1])"), other_words, own, own)
-    ) == {
+    own = raising("f(2)", "raised SampleNameError", "SampleNameError")
+    earlier = raising("f(3)", exception="")  # As an earlier release stored it.
+    empty = raising("f([])"), raising("f([])", "lanzó IndexError")
+    assert stored(a_class(*empty, raising("f([1])"), other_words, own, own, earlier, earlier)) == {
         "Raises IndexError: f([])": ["s0", "s1"],
         "Raises IndexError: f([1])": ["s2", "s3"],
         "Error: f(2)": ["s4", "s5"],
+        "Error: f(3)": ["s6", "s7"],
     }
 
 

@@ -3,7 +3,6 @@ import json
 import pytest
 from click import unstyle
 from grader_plugins import ci
-from grader_plugins.reports.topics import exception_of
 from msgspec.structs import replace
 
 from grader import Counterexample, Diagnosis
@@ -55,18 +54,6 @@ def test_hostile_text_stays_text_inside_a_translation(hostile_result, hostile, r
     page = render("html", replace(hostile_result, language="es", marks=(Mark(hostile, 1, 2),)))
     assert "Calificación manual: &#34;&#39;&gt;&lt;/pre&gt;" in page
     assert not any(text in page for text in ("<img", "\x1b", "\u202e", "\udcff"))
-
-
-@pytest.mark.parametrize(
-    ("message", "name"),
-    [
-        ("lanzó IndexError: list index out of range", "IndexError"),
-        ("lanzó MiError: KeyError", ""),
-        ("raised mine, but should have raised KeyError", ""),
-    ],
-)
-def test_an_exception_is_recognised_in_any_language(make_check, message, name):
-    assert exception_of(make_check(status="error", message=message)) == name
 
 
 def test_a_class_page_sorts_decimal_commas(result, publish, visit):

@@ -8,7 +8,9 @@ SOURCE = '\n\ndef f(x):\n    """Two\n\n    lines."""\n    return x[1]\n'
 
 @pytest.fixture
 def result(make_result, make_check):
-    wrong = Counterexample("g([1, 2])", "[1, 2, 3]", "[1, 5, 3]", figure=board(12, 12))
+    wrong = Counterexample(
+        "g([1, 2])", "[1, 2, 3]", "[1, 5, 3]", figure=board(12, 12), differs_at=((4, 5), (4, 5))
+    )
     crash = Counterexample("f([])", "0", "", traceback=(Frame("f.py", 7, "f", "return x[1]"),))
     return make_result(
         make_check("g.a", counterexample=wrong, diagnosis=Diagnosis("d", "Look at `x < y`.")),

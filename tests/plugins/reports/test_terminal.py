@@ -106,7 +106,9 @@ def test_work_not_begun_comes_last_and_together(shown, make_check):
     def stub(id, line):
         frame = Frame("a.py", line, code="raise NotImplementedError")
         return make_check(
-            id, "error", counterexample=Counterexample("", "", "", traceback=(frame,))
+            id,
+            "error",
+            counterexample=Counterexample("", "", "", traceback=(frame,), unwritten=True),
         )
 
     text = shown(
