@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from grader._support.errors import InputError
 from grader._support.translation import tr, tr_n
 
 from .options import FOLDER, jobs_option, language_option, release_option, speak
@@ -56,7 +57,6 @@ def grade(assignment: str | None, **given: Any) -> None:
     from grader._classroom.collecting.inputs import Options, assignment_for, dropped_by, request_for
     from grader._classroom.run import grade_class
     from grader._kit.layout import enclosing_kit
-    from grader._support.errors import InputError
 
     found, options = assignment_for(assignment, Options(**given))
     speak(found.speaking())

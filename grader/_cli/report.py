@@ -9,6 +9,7 @@ import click
 
 from grader._support.errors import GraderFault
 from grader._support.shell import as_typed
+from grader._support.text import listing, printable
 from grader._support.translation import local_number, tr, tr_n
 
 from .options import FOLDER, jobs_option, language_option, release_option, speak
@@ -57,8 +58,6 @@ def speak_for_class(folder: Path, language: str | None) -> None:
 
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
-    from grader._support.text import listing
-
     record = summary.record
     blank = [each.student for each in record.students if each.score is None and not each.to_mark]
     heading = tr_n(
@@ -78,12 +77,8 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         say("  " + tr("and {count} more, on the class page", count=len(remarks) - MOST_LINES))
     _list_changes(summary.changes, folder)
     if record.absent:
-        say(
-            tr(
-                "Nothing to grade from {students}",
-                students=listing((s for s, _ in record.absent), MOST_NAMES),
-            )
-        )
+        absent = listing((student for student, _ in record.absent), MOST_NAMES)
+        say(tr("Nothing to grade from {students}", students=absent))
     if waiting := [each.student for each in record.students if each.to_mark]:
         say(
             tr(
@@ -159,6 +154,4 @@ def _list_changes(changes: Sequence[ScoreChange], folder: Path) -> None:
 
 
 def say(line: str) -> None:
-    from grader._support.text import printable
-
     click.echo(printable(line))

@@ -89,7 +89,8 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
         macros += ["-include", f"./{ADDED}/.microsoft.h"]
     if not any(flag.startswith(("-Werror", "-pedantic-errors")) for flag in dialect.flags):
         options += ["-w", *(f"-Wno-{warning}" for warning in dialect.tolerated)]
-        macros += [_RETURNING_ZERO] if _VOID_MAIN.search(SYNTAX.without_text(sources[main])) else []
+        if _VOID_MAIN.search(SYNTAX.without_text(sources[main])):
+            macros.append(_RETURNING_ZERO)
     first, last = (str(compiler), "-O2", *options, "-o", _PROGRAM), (*dialect.flags, "-lm")
     commands = [
         (*first, standard, *more, *(f"./{file}" for file in files), *last)
@@ -131,15 +132,8 @@ def _quick_linker() -> list[str]:
 def _toolchain(compiler: Path) -> list[Path]:
     """Name its parts one by one, as the folders above them may hold installed assignments."""
     real = compiler.resolve()
-    parts: tuple[str, ...] = (
-        "include",
-        "lib*/gcc*",
-        "lib*/clang",
-        "lib/*.so*",
-        "lib/bfd-plugins",
-        "*-linux-*",
-    )
-    parts += ("bin/*-linux-*",)  # conda-forge's assembler and linker.
+    parts = ["include", "lib*/gcc*", "lib*/clang", "lib/*.so*", "lib/bfd-plugins", "*-linux-*"]
+    parts.append("bin/*-linux-*")  # conda-forge's assembler and linker.
     prefixes = {real.parents[1], Path("/usr"), Path("/usr/local")}
     helpers = filter(None, map(shutil.which, ("as", "ld", "ld.bfd", "ld.gold")))
     found = (path for prefix in sorted(prefixes) for part in parts for path in prefix.glob(part))

@@ -67,18 +67,14 @@ def _outline(file: str, text: str) -> _Outline:
         elif part[0] == "public":
             is_public = True
         else:
-            enclosing = {"{": [*enclosing[:50], declared], "}": enclosing[:-1]}.get(
-                part[0], enclosing
-            )
+            if part[0] == "{":
+                enclosing = [*enclosing[:50], declared]
+            elif part[0] == "}":
+                enclosing = enclosing[:-1]
             declared, is_public = "", False
-    name = (
-        _COMPACT
-        if main == _COMPACT
-        else stem or main.partition("$")[0] or first or PurePosixPath(file).stem
-    )
-    return _Outline(
-        "/".join([*filter(None, package), f"{name}.java"]), main and ".".join([*package, main])
-    )
+    name = stem or main.partition("$")[0] or first or PurePosixPath(file).stem
+    parts = [*filter(None, package), f"{_COMPACT if main == _COMPACT else name}.java"]
+    return _Outline("/".join(parts), ".".join([*package, main]) if main else "")
 
 
 def _configured(version: str, flags: Sequence[str]) -> Callable[..., Recipe]:

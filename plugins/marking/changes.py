@@ -7,16 +7,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader import InputError, Result
-from grader.provisional.classroom import (
-    Row,
-    marking_of,
-    once_each,
-    work_id,
-)
-from grader.translation import tr
+from grader.provisional.classroom import Row, marking_of, once_each, work_id
+from grader.translation import phrase, tr
 
 from .open_table import Edit
 from .state import State, Wording
+
+_REGRADED = phrase("This student's work was graded again just now. Read it, and try again.")
 
 
 class _Change(Struct, frozen=True, tag_field="change", tag=True, forbid_unknown_fields=True):
@@ -59,9 +56,7 @@ Change = SetMark | FullMarks | AddComment | Revise | Confirm
 def edits_for(change: Change, state: State) -> list[Edit]:
     team = state.team_of(state.student(change.student))
     if work_id(team[0]) != change.work:
-        raise InputError(
-            tr("This student's work was graded again just now. Read it, and try again.")
-        )
+        raise InputError(tr(_REGRADED))
     match change:
         case SetMark():
             return list(_set_mark(change, team, state))
@@ -121,9 +116,7 @@ def _total(result: Result, item: str, state: State) -> float | None:
 def _add_comment(change: AddComment, team: list[Result], state: State) -> Iterator[Edit]:
     cells = _cells(change.comment, state)
     if change.file and change.file not in team[0].sources:
-        raise InputError(
-            tr("This student's work was graded again just now. Read it, and try again.")
-        )
+        raise InputError(tr(_REGRADED))
     results = {result.student: result for result in team}
     if change.group:
         groups = (g for g in state.groups if team[0].student in g.students)

@@ -1,15 +1,13 @@
 """One marker's desk: the class as it is on the disk now, and the saving of their changes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-
-from msgspec.structs import replace
 
 from .changes import Change, edits_for
 from .disk import stamp_of
 from .journal import Entry, Journal
-from .preferences import Preferences, read_preferences, with_keys, write_preferences
+from .preferences import Preferences, preferences_for
 from .state import State
 
 
@@ -43,15 +41,8 @@ class Desk:
             self._journal.add(Entry(name, table.stamp, stamp_of(table.path), own))
         self._catch_up()
 
-    def preferences(self) -> Preferences:
-        stored = read_preferences(self._table)
-        if (current := with_keys(stored, self.state.uses)) != stored:
-            with suppress(OSError):  # A mark that was saved must not be reported as lost.
-                write_preferences(self._table, current)
-        return current
-
-    def hide_names(self, hide: bool) -> None:
-        write_preferences(self._table, replace(self.preferences(), hide_names=hide))
+    def preferences(self, hide_names: bool | None = None) -> Preferences:
+        return preferences_for(self._table, self.state.uses, hide_names)
 
     def _catch_up(self) -> None:
         for entry in self._journal.news():

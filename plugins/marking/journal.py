@@ -12,9 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from grader import InputError
-from grader.provisional.support import (
-    wait_for_lock,
-)
+from grader.provisional.support import wait_for_lock
 from grader.translation import tr
 
 from .disk import Stamp

@@ -8,9 +8,7 @@ from itertools import permutations
 from pathlib import PurePosixPath
 
 from grader import Result, Table
-from grader.provisional.classroom import (
-    Graded,
-)
+from grader.provisional.classroom import Graded
 from grader.translation import tr
 
 BLANK = "•••"

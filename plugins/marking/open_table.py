@@ -9,13 +9,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader import InputError, Table
-from grader.provisional.classroom import (
-    MarksTable,
-    Row,
-)
-from grader.provisional.support import (
-    text_of,
-)
+from grader.provisional.classroom import MarksTable, Row
+from grader.provisional.support import text_of
 from grader.translation import tr
 
 from . import disk

@@ -1,11 +1,11 @@
 """What a marker's page must be like again after a reload, or a restart of the server."""
 
 from collections.abc import Mapping, Sized
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from . import disk
 from .state import Wording
@@ -18,18 +18,25 @@ class Preferences(Struct, frozen=True):
     keys: dict[str, Wording] = {}  # The comment that each key gives.
 
 
-def read_preferences(table: Path) -> Preferences:
-    try:
-        return msgspec.json.decode(_file(table).read_bytes(), type=Preferences)
-    except (FileNotFoundError, msgspec.DecodeError, UnicodeError):
-        return Preferences()
+def preferences_for(
+    table: Path, uses: Mapping[Wording, Sized], hide_names: bool | None = None
+) -> Preferences:
+    """Read them, and store whatever `uses` and `hide_names` change."""
+    file, stored = table.with_name(f".{table.name}.page"), Preferences()
+    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
+        stored = msgspec.json.decode(file.read_bytes(), type=Preferences)
+    current = Preferences(
+        stored.hide_names if hide_names is None else hide_names, _keys(stored, uses)
+    )
+    if hide_names is not None:
+        disk.replace(file, msgspec.json.encode(current))
+    elif current != stored:
+        with suppress(OSError):  # A mark that was saved must not be reported as lost.
+            disk.replace(file, msgspec.json.encode(current))
+    return current
 
 
-def write_preferences(table: Path, preferences: Preferences) -> None:
-    disk.replace(_file(table), msgspec.json.encode(preferences))
-
-
-def with_keys(preferences: Preferences, uses: Mapping[Wording, Sized]) -> Preferences:
+def _keys(preferences: Preferences, uses: Mapping[Wording, Sized]) -> dict[str, Wording]:
     """A comment keeps its key for as long as any student has it."""
     keys = {key: wording for key, wording in preferences.keys.items() if wording in uses}
     for key in (key for key in KEYS if key not in keys and key in preferences.keys):
@@ -39,8 +46,4 @@ def with_keys(preferences: Preferences, uses: Mapping[Wording, Sized]) -> Prefer
     if free := [key for key in KEYS if key not in keys]:
         waiting = (wording for wording in uses if wording not in keys.values())
         keys |= zip(free, sorted(waiting, key=lambda each: -len(uses[each])), strict=False)
-    return replace(preferences, keys=keys)
-
-
-def _file(table: Path) -> Path:
-    return table.with_name(f".{table.name}.page")
+    return keys

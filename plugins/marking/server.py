@@ -12,23 +12,14 @@ from flask import Flask, Response, request
 from waitress.server import create_server
 
 from grader import InputError
-from grader.provisional.classroom import (
-    GradedClass,
-    say,
-    speak_for_class,
-    unique_ids,
-)
-from grader.provisional.support import (
-    as_typed,
-    describe_os_error,
-)
+from grader.provisional.classroom import GradedClass, say, speak_for_class, unique_ids
+from grader.provisional.support import as_typed, describe_os_error
 from grader.translation import tr
 
 from ..reports.templating import templates_beside
 from .changes import Change
 from .desk import Desk
-from .views import page_view
-from .words import script_words
+from .views import page_view, script_words
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 200_000  # Of a request.
@@ -52,7 +43,7 @@ def serve(
     desk = Desk(folder, table)
     if hide_names:
         with desk.turn():
-            desk.hide_names(True)
+            desk.preferences(hide_names=True)
     token = secrets.token_urlsafe(24)
     app = _in_this_language(_app(desk, token))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A short wait is no news.
@@ -121,7 +112,7 @@ def _app(desk: Desk, token: str) -> Flask:
     @app.post(f"/{token}/names/<any(hide, show):choice>")
     def choose_names(choice: str) -> Response:
         with desk.turn():
-            desk.hide_names(choice == "hide")
+            desk.preferences(hide_names=choice == "hide")
             return view()
 
     return app

@@ -20,9 +20,7 @@ from grader.provisional.classroom import (
     marking_of,
     tables_in,
 )
-from grader.provisional.support import (
-    Remark,
-)
+from grader.provisional.support import Remark
 from grader.translation import tr
 
 from .disk import stamp_of

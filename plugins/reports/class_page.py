@@ -1,20 +1,25 @@
 """A class's results, as the page an instructor opens first."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from statistics import fmean, median
 from typing import NamedTuple
 from urllib.parse import quote
 
-from grader import ClassRun, Result
+from grader import ClassRun, Result, write_atomically
+from grader.provisional.support import syntax_of
 from grader.translation import tr
 
-from .findings import Problem, has_run, problems_of
-from .groups import Group, Member
-from .groups_file import write_groups
-from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
-from .starters import is_untouched
+from .findings import Problem, has_run, is_unwritten, problems_of
+from .groups import Group, Member, write_groups
+from .listing import MOST_CHARACTERS
+from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
 from .topics import topic_of
+
+_PLACEHOLDER = re.compile(
+    r"(def|class) .*:|(import|from) .*|@.*|pass|\.\.\.|return( None)?|raise NotImplementedError.*"
+)
 
 MOST_GROUPS = 40
 
@@ -89,7 +94,7 @@ def write_index(run: ClassRun) -> None:
         rates=by_function,
         **_distribution(rows),
     )
-    write_page(run.folder / "index.html", page)
+    write_atomically(run.folder / "index.html", page.encode())
     write_groups(run.folder, patterns)
 
 
@@ -127,7 +132,7 @@ def _alerts(result: Result, row: Row, problems: list[Problem]) -> Iterator[Alert
     faults = [lead.message for lead in leads if lead.status == "grader_error"]
     if faults or (result.score is None and not result.to_mark):
         yield Alert("fault", row, faults[0] if faults else tr("there is no score"))
-    elif is_untouched(result):
+    elif _is_untouched(result):
         yield Alert("starter", row, "")
     elif leads and not any(map(has_run, result.checks)):
         yield Alert("unreadable", row, leads[0].message)
@@ -154,3 +159,17 @@ def _distribution(rows: list[Row]) -> dict[str, object]:
         "mean": fmean(scores) if scores else None,
         "median": median(scores) if scores else None,
     }
+
+
+def _is_untouched(result: Result) -> bool:
+    """Recognise a starter: every call met its `raise`, or else no function has a body."""
+    judged = [check for check in result.checks if check.status != "skipped"]
+    if result.raw_score or not any(check.counterexample for check in judged):
+        return False
+    if all(check.status == "error" and is_unwritten(check) for check in judged):
+        return True
+    bare = (
+        syntax_of(f).without_prose(text[:MOST_CHARACTERS]) for f, text in result.sources.items()
+    )
+    code = [line.strip() for text in bare for line in text.split("\n") if line.strip()]
+    return bool(code) and all(map(_PLACEHOLDER.fullmatch, code))

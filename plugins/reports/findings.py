@@ -3,13 +3,10 @@
 Every report, the class's groups, the marking page and similarity take their failures from here.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from grader import CheckResult, Pointer, Result
+from grader import CheckResult, Pointer, Result
 
 SHORT_CALL = 60
 

@@ -1,13 +1,16 @@
 """The students who share a topic, and the example that holds for most of them."""
 
+import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from grader import CheckResult, Result
+from grader import CheckResult, Result, write_atomically
 
-from .excerpts import Line, excerpt_of, start_of_function
 from .findings import Problem
+from .listing import Line, excerpt_of, start_of_function
 from .topics import Topic, exception_of, topic_of
 
 LINES_BEFORE = 5  # More than a student gets, as a lecturer has not read this code before.
@@ -101,3 +104,13 @@ def _sample(member: Member, problem: Problem, result: Result) -> Sample:
     # An edit's question is put to the student, and tells a lecturer nothing.
     is_fact = pointer and not pointer.id.startswith("edit_")
     return Sample(member, check, pointer.text if pointer and is_fact else check.message, excerpt)
+
+
+def write_groups(folder: Path, groups: Iterable[Group]) -> None:
+    """From this file, `grader review` comments on a whole group."""
+    shared = [
+        {"title": group.topic.title, "students": [member.student for member in group.members]}
+        for group in groups
+        if group.members[1:]
+    ]
+    write_atomically(folder / "groups.json", json.dumps({"schema": 1, "groups": shared}).encode())

@@ -1,18 +1,14 @@
 """A student's counted steps beside the model's, as a plot and as text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import ceil, floor, log10
 from textwrap import wrap
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from grader import Growth
 from grader.translation import tr
 
 from .wording import grouped
-
-if TYPE_CHECKING:
-    from grader import Growth
 
 WIDTH, HEIGHT = 330, 200  # It fits a phone without shrinking.
 LEFT, RIGHT, TOP, BOTTOM = 70, 304, 24, 160

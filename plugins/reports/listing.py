@@ -1,19 +1,21 @@
-"""A student's source, as highlighted lines."""
+"""A student's source: whole, as highlighted lines, or a few around the one that matters."""
 
 from collections.abc import Iterator
 from html import escape
+from textwrap import dedent
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from grader import Frame, Result, highlighted
-from grader.provisional.support import Highlight, printable
+from grader.provisional.support import Highlight, printable, syntax_of
 
 from .wording import points, visible
 
 MOST_LINES = 3000  # Across all files.
 MOST_CHARACTERS = 150_000
 MOST_FILES = 20
+AROUND, MOST_EXCERPT_LINES, LONGEST_LINE = 2, 12, 160  # Of an excerpt.
 
 
 class Listing(NamedTuple):
@@ -97,3 +99,56 @@ def _spans_by_line(file: str, source: str) -> list[list[Highlight]]:
 def _html(spans: list[Highlight]) -> str:
     escaped = ((kind, escape(text, quote=False)) for kind, text in spans)
     return "".join(f'<span class="{k}">{html}</span>' if k else html for k, html in escaped)
+
+
+class Line(NamedTuple):
+    text: str
+    is_marked: bool
+
+
+def excerpt_of(result: Result, frame: Frame, before: int = AROUND) -> list[Line]:
+    """Show the line among its neighbours in the function, without docstrings and blank lines."""
+    shown = code_lines(result, frame.file)
+    if frame.line not in shown:
+        return [Line(frame.code.strip()[:LONGEST_LINE], True)] if frame.code else []
+    numbers = list(shown)
+    at = start = end = numbers.index(frame.line)
+    while start > max(0, at - before) and _indent(shown[numbers[start]]):
+        start -= 1
+    while end + 1 < min(len(numbers), at + AROUND + 1) and _indent(shown[numbers[end + 1]]):
+        end += 1
+    return _lines({n: shown[n] for n in numbers[start : end + 1]}, frame.line)
+
+
+def start_of_function(result: Result, frame: Frame) -> list[Line]:
+    """Show what follows a `def`, for want of a better line."""
+    kept: dict[int, str] = {}
+    for number, text in code_lines(result, frame.file).items():
+        if number < frame.line:
+            continue
+        if kept and not _indent(text) and not text.startswith(")"):
+            break
+        if len(kept) == MOST_EXCERPT_LINES:
+            return [*_lines(kept, 0), Line("…", False)]
+        kept[number] = text
+    return _lines(kept, 0)
+
+
+def code_lines(result: Result, file: str) -> dict[int, str]:
+    """Give the lines that hold more than comments and docstrings, by number."""
+    source = result.sources.get(file, "")[:MOST_CHARACTERS]
+    bare = syntax_of(file).without_prose(source)
+    pairs = zip(source.split("\n"), bare.split("\n"), strict=True)
+    return {number: line.rstrip() for number, (line, code) in enumerate(pairs, 1) if code.strip()}
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _lines(texts: dict[int, str], marked: int) -> list[Line]:
+    flush = dedent("\n".join(texts.values())).split("\n")
+    return [
+        Line(text if len(text) <= LONGEST_LINE else text[:LONGEST_LINE] + "…", number == marked)
+        for number, text in zip(texts, flush, strict=False)
+    ]

@@ -5,18 +5,13 @@ from base64 import b64encode
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
-from pathlib import Path
 
-from jinja2 import (
-    Environment,
-)
+from jinja2 import Environment
 from markupsafe import Markup, escape
 
-from grader import write_atomically
-
-from .excerpts import excerpt_of
 from .findings import pointers_by_line
 from .growth import plot_of
+from .listing import excerpt_of
 from .templating import templates_beside
 from .wording import (
     attempt_line,
@@ -40,20 +35,15 @@ def render_page(name: str, **values: object) -> str:
     return _environment().get_template(f"{name}.html").render(values, **_assets(name))
 
 
-def write_page(path: Path, page: str) -> None:
-    write_atomically(path, page.encode())
-
-
 @cache
 def _environment() -> Environment:
     environment = templates_beside(__name__)
     environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
-    helpers = (
-        *(attempt_line, excerpt_of, place_of, plot_of, pointers_by_line, rerun_command),
-        *(split_at_difference, verdict_of),
-    )
-    environment.globals |= {f.__name__: f for f in helpers}
+    in_words = attempt_line, place_of, rerun_command, split_at_difference, verdict_of
+    environment.globals |= {
+        f.__name__: f for f in (*in_words, excerpt_of, plot_of, pointers_by_line)
+    }
     return environment
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from grader import CheckResult, Result
+from grader import CheckResult, Result, write_atomically
 
 from .findings import functions_of, problems_of
 from .listing import listings_of
-from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page, write_page
+from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
 from .wording import in_language_of
 
 
@@ -31,10 +31,10 @@ def render(result: Result, *, for_instructor: bool = False) -> str:
 def write_pages(folder: Path, student_view: Result, instructor_view: Result) -> None:
     """Keep the instructor's page out of reports/, which can then be handed out whole."""
     name = f"{student_view.student}.html"
-    write_page(folder / STUDENT_FOLDER / name, render(student_view))
+    write_atomically(folder / STUDENT_FOLDER / name, render(student_view).encode())
     fuller = folder / INSTRUCTOR_FOLDER / name
     if _shows_more(instructor_view, student_view):
-        write_page(fuller, render(instructor_view, for_instructor=True))
+        write_atomically(fuller, render(instructor_view, for_instructor=True).encode())
     else:
         fuller.unlink(missing_ok=True)
 

@@ -1,26 +1,24 @@
 """A result as brief, coloured text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from enum import StrEnum
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from click import style
 
+from grader import CheckResult, Counterexample, Frame, Result
 from grader.translation import phrase, tr, tr_n
 
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
 from .growth import growth_lines
 from .wording import (
     Split,
+    adjustment_lines,
     in_language_of,
     inert,
     one_line,
     place_of,
-    points,
     rerun_command,
     score_line,
     seconds,
@@ -28,9 +26,6 @@ from .wording import (
     verdict_of,
     visible,
 )
-
-if TYPE_CHECKING:
-    from grader import CheckResult, Counterexample, Frame, Result
 
 WIDTH = 79
 LONGEST_CALL = 3000
@@ -199,8 +194,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     if result.score is None:
         yield style(score_line(result), bold=True)
         return
-    for adjustment in result.adjustments:
-        yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
+    yield from adjustment_lines(result)
     yield style(score_line(result), bold=True, fg=None if problems else "green")
     if problems and not problems[0].is_general and problems[0].lead.status != "unjudged":
         command = rerun_command(result, problems[0].lead.function)

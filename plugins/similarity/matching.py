@@ -6,9 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
-from grader.provisional.support import (
-    Highlight,
-)
+from grader.provisional.support import Highlight
 
 from ..reports.listing import coloured_lines
 from .grams import LENGTH, grams_in_order, tokens_of

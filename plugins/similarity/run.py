@@ -7,16 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import InputError, Table, write_atomically
-from grader.provisional.classroom import (
-    GradedClass,
-    say,
-    speak_for_class,
-)
-from grader.provisional.support import (
-    Remark,
-    listing,
-    printable,
-)
+from grader.provisional.classroom import GradedClass, say, speak_for_class
+from grader.provisional.support import Remark, listing, printable
 from grader.translation import tr
 
 from ..reports.templating import templates_beside
@@ -102,11 +94,8 @@ def _compared(path: Path, against: Sequence[Path]) -> Comparison:
             remarks=[(printable(what), printable(why)) for what, why in remarks],
         )
         found = [_passages_of(pair, works, ranking.counted) for pair in shown]
-        page = (
-            templates_beside(__name__)
-            .get_template(PAGE)
-            .render(comparison=comparison, ranking=ranking, shown=shown, passages=found)
-        )
+        template = templates_beside(__name__).get_template(PAGE)
+        page = template.render(comparison=comparison, ranking=ranking, shown=shown, passages=found)
         write_atomically(path / TABLE, Table.as_csv(_rows(works, ranking)))
         write_atomically(path / PAGE, page.encode())
     return comparison

@@ -129,7 +129,10 @@ def _handed_in_sources(handin: Handin) -> dict[str, str]:
 
 
 def _wrong_answers(result: Result) -> frozenset[WrongAnswer]:
-    """Take one for each problem. A known mistake is left out, as people make it unaided."""
-    leads = (problem.lead for problem in problems_of(result))
-    examples = (c.counterexample for c in leads if c.status == "wrong" and not c.diagnosis)
-    return frozenset((each.call[:500], each.got[:500]) for each in examples if each and each.got)
+    """Take each function's first. A known mistake is left out, as people make it unaided."""
+    answers: dict[str, WrongAnswer] = {}
+    for lead, _ in problems_of(result):
+        example = lead.counterexample
+        if lead.status == "wrong" and not lead.diagnosis and example and example.got:
+            answers.setdefault(lead.function, (example.call[:500], example.got[:500]))
+    return frozenset(answers.values())

@@ -58,7 +58,8 @@ def _distinct(student: Student, run: ClassProgress) -> list[Student]:
                 batch=attempt.batch,
             )
             unreadable.append((student.id, why))
-    run.remarks += unreadable if kept else ()
+    if kept:
+        run.remarks += unreadable
     return kept or [student]
 
 
@@ -76,7 +77,7 @@ def _best(own: Sequence[Student], run: ClassProgress) -> Student:
     best = own[index]
     run.remarks += _about_time(best, own[-1], run)
     attempts = (
-        Attempt(each.batch, each is best, points and max(points, 0))
+        Attempt(each.batch, each is best, None if points is None else max(points, 0))
         for each, points in zip(own, worth, strict=True)
     )
     return best._replace(outline=tuple(attempts), also_in=folder.attempt(best.batch))

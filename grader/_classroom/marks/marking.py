@@ -32,9 +32,9 @@ def marking_of(
         Mark(item, _points([r for r in distinct if r.item == item], most, result, remarks), most)
         for item, most in items.items()
     )
-    for item in () if under_way else items:
+    for item in items:
         scored = [row for row in distinct if row.item == item and row.points is not None]
-        if scored and all(row.signed and not row.doubtful for row in scored):
+        if scored and not under_way and all(row.signed and not row.doubtful for row in scored):
             remarks.append(
                 tr(
                     "has {points:+g} for {item} in {where}, but no mark for it to change yet",

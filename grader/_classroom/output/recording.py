@@ -34,9 +34,7 @@ def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList
         absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
         remarks=tuple((printable(what), printable(why)) for what, why in run.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
-        gradebook_file=_kept_name(listed.gradebook)
-        if listed.gradebook
-        else run.previous.gradebook_file,
+        gradebook_file=_kept_name(listed.gradebook, run.previous),
     )
 
 
@@ -66,5 +64,7 @@ def _handin(student: Student) -> str:
     return f"{student.batch}/{student.handin.origin}" if student.handin else ""
 
 
-def _kept_name(gradebook: bytes) -> str:
+def _kept_name(gradebook: bytes, previous: Record) -> str:
+    if not gradebook:
+        return previous.gradebook_file
     return KEPT_GRADEBOOK.replace(".csv", ".xlsx") if is_workbook(gradebook) else KEPT_GRADEBOOK

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader import InputError
-from grader._classroom.marks.rows import marks_table, read_marks
+from grader._classroom.marks.rows import MarksTable
 
 LATE = "due: 2026-10-02 23:59\ntimezone: Europe/Madrid\nlate: {percent_per_day: 10}\n"
 HEADER = "student,item,points,comment,file,line\n"
@@ -184,7 +184,7 @@ def test_a_marked_class_that_was_stored_earlier_takes_new_marks(room):
 def test_a_table_that_cannot_be_used_is_refused(room, text, words):
     room.write({"kim.csv": text})
     with pytest.raises(InputError, match=words):
-        read_marks(marks_table(Path("kim.csv")), [])
+        MarksTable(Path("kim.csv"))
 
 
 def test_points_need_an_item_where_there_are_two_and_a_repeated_mark_is_one(room, marked):
