@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from grader import CheckResult, Result
-from grader.provisional.classroom import (
-    marking_of,
-    once_each,
-    work_id,
-)
-from grader.provisional.support import (
-    printable,
-)
+from grader import Result
+from grader.provisional.classroom import marking_of, once_each, work_id
+from grader.provisional.support import printable
 from grader.translation import tr
 
+from ..reports.findings import Problem, problems_of
 from ..reports.listing import coloured_lines
 from .changes import marks_for
 from .masks import Mask, mask_for
@@ -122,28 +117,58 @@ def _work_view(result: Result, mask: Mask) -> View:
         title = mask.files.get(file, file)
         files.append({"file": file, "title": title, "lines": lines, "cut": len(source) > room})
         room -= len(source)
-    # Checks of one function mostly fail for one reason, so show each kind of failure once.
-    failures: dict[object, CheckResult] = {}
-    for check in result.checks:
-        if check.status not in ("passed", "skipped"):
-            subject = check.function if check.counterexample else check.message
-            failures.setdefault((subject, check.status, check.kind), check)
     return {
         "files": files,
-        "failures": [_failure(check, mask) for check in failures.values()],
+        "failures": [_failure(problem, mask) for problem in problems_of(result)],
         "notes": [mask.text(printable(note)) for note in (*result.flags, *result.notes)],
     }
 
 
-def _failure(check: CheckResult, mask: Mask) -> View:
-    example = check.counterexample
+def _failure(problem: Problem, mask: Mask) -> View:
+    check, example = problem.lead, problem.lead.counterexample
     frame = example.traceback[-1] if example and example.traceback else check.location
     call = example.call[:LONGEST_VALUE] if example else ""
     return {
-        "function": check.function,
-        "message": printable(mask.text(check.message)[:LONGEST_VALUE]),
+        "function": ", ".join(problem.functions),
+        "message": printable(mask.text("; ".join(problem.messages))[:LONGEST_VALUE]),
         "call": "\n".join(map(printable, call.split("\n"))),
         "hint": mask.text(check.diagnosis.hint) if check.diagnosis else "",
         "file": frame.file if frame else "",
         "line": frame.line if frame else 0,
+    }
+
+
+def script_words() -> dict[str, str]:
+    """The page's scripts fill in the placeholders, with `say` in static/words.js."""
+    return {
+        "revise": tr("Change or remove"),
+        "draft": tr("Save your comment first, or cancel it."),
+        "fromItem": tr("from {item}"),
+        "forStudent": tr("For this student"),
+        "everywhere": tr("For all {size} students who have it"),
+        "choose": tr("For whom?"),
+        "chooseScope": tr("Other students have this comment. Choose who gets the new points."),
+        "forGroup": tr("For all {size} in the group: {title}"),
+        "badPoints": tr("Not saved. The points must be a number."),
+        "progress": tr("{done} of {total} marked"),
+        "noItems": tr("The course's file has no `manual` items, so you can only comment."),
+        "inDoubt": tr("In doubt"),
+        "remark": tr("This student {why}."),
+        "badMark": tr("Not saved. The mark for {item} must be a number."),
+        "stopped": tr("Press Esc or click to go on."),
+        "unused": tr("These keys were not used: {keys}"),
+        "tooEarly": tr("The page was not ready for that."),
+        "noBox": tr("Nothing here is left to mark. To change a mark, click its box."),
+        "noServer": tr(
+            "The server does not answer. Start `grader review` again, and open its new address."
+        ),
+        "saving": tr("Saving…"),
+        "failed": tr("Not saved. {why}"),
+        "saved": tr("Saved"),
+        "unsaved": tr("Not saved"),
+        "cut": tr("The rest is too long to show."),
+        "noCode": tr("There is no code to show."),
+        "noScore": tr("No score"),
+        "passed": tr("Every check passed."),
+        "line": tr("line {line}"),
     }

@@ -1,12 +1,12 @@
-"""A result, arranged for reading: one problem for each mistake, however many checks it fails."""
+"""A result, arranged for reading: one problem for each mistake, however many checks it fails.
 
-from __future__ import annotations
+Every report, the class's groups, the marking page and similarity take their failures from here.
+"""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from grader import CheckResult, Pointer, Result
+from grader import CheckResult, Pointer, Result
 
 SHORT_CALL = 60
 
@@ -94,9 +94,9 @@ def is_withheld(check: CheckResult) -> bool:
 
 
 def is_unwritten(check: CheckResult) -> bool:
-    frames = check.counterexample.traceback if check.counterexample else ()
-    is_stub = any(frame.code.strip().startswith("raise NotImplementedError") for frame in frames)
-    return is_stub or check.status == "missing"
+    return check.status == "missing" or bool(
+        check.counterexample and check.counterexample.unwritten
+    )
 
 
 def has_run(check: CheckResult) -> bool:

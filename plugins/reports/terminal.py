@@ -1,35 +1,31 @@
 """A result as brief, coloured text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from enum import StrEnum
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 from click import style
 
+from grader import CheckResult, Counterexample, Frame, Result
 from grader.translation import phrase, tr, tr_n
 
-from .difference import Split, split_at_difference
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
 from .growth import growth_lines
 from .wording import (
+    Split,
+    adjustment_lines,
     in_language_of,
     inert,
     one_line,
     place_of,
-    points,
     rerun_command,
     score_line,
     seconds,
+    split_at_difference,
     verdict_of,
     visible,
 )
-
-if TYPE_CHECKING:
-    from grader import CheckResult, Counterexample, Frame, Result
 
 WIDTH = 79
 LONGEST_CALL = 3000
@@ -173,7 +169,7 @@ def _paragraph(text: str) -> str:
 
 def _start(text: str, most: int) -> str:
     lines = text.splitlines()
-    return "\n".join(lines[:most] + ["..."] * (len(lines) > most))
+    return "\n".join(lines if len(lines) <= most else [*lines[:most], "..."])
 
 
 def _rest(functions: list[FunctionScore]) -> Iterator[str]:
@@ -198,8 +194,7 @@ def _total(result: Result, problems: list[Problem]) -> Iterator[str]:
     if result.score is None:
         yield style(score_line(result), bold=True)
         return
-    for adjustment in result.adjustments:
-        yield f"{points(adjustment.points, signed=True)}  {one_line(adjustment.reason)}"
+    yield from adjustment_lines(result)
     yield style(score_line(result), bold=True, fg=None if problems else "green")
     if problems and not problems[0].is_general and problems[0].lead.status != "unjudged":
         command = rerun_command(result, problems[0].lead.function)
