@@ -19,10 +19,12 @@ LANGUAGE = "el"  # Its dates have no Latin letters either.
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 MARKUP = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|<[^<>]+>|&\w+;)")
 WORD = re.compile(r"[A-Za-z]{2,}")
-# Commands, files, ids and units; then digests, and Python's own messages.
-NOT_ENGLISH = (
-    "grader check report review language only el py csv html kit program MB UTC Python Java"
-)
+# Commands, files, ids, keys and units.
+NOT_ENGLISH = """
+    grader check report review similar language only el kit program folder
+    py csv html grades index marks Enter Esc MB UTC Python Java
+"""
+# Digests, and Python's own messages.
 NOT_OURS = re.compile(r"\b[0-9a-f]{12}\b|<module>|\w+Error\b.*")
 
 SUMA = "def suma(xs: list[int]) -> int:\n    return sum(xs)\n"
@@ -205,7 +207,7 @@ def test_the_marking_page(desk, grading, browser):
             server.kill()
 
 
-def test_a_sentence_that_is_not_marked_is_found(desk, command, write_files, tmp_path):
+def test_a_sentence_that_is_not_marked_is_found(desk, command, write_files):
     files = {
         "solution.py": SUMA,
         "judges.py": "from grader import Wrong\n"
@@ -214,6 +216,6 @@ def test_a_sentence_that_is_not_marked_is_found(desk, command, write_files, tmp_
         .replace("])]", "], judge=judges.juez)]")
         .replace("import suma", "import suma; from . import judges"),
     }
-    add_pseudo_language(command, task := write_files(tmp_path / "suma", files))
-    done = command("check", task, "clase/suma/cero", f"--language={LANGUAGE}", cwd=desk)
+    add_pseudo_language(command, write_files(desk / "otro/suma", files))
+    done = command("check", "otro/suma", "clase/suma/cero", f"--language={LANGUAGE}", cwd=desk)
     assert unmarked(done.stdout).keys() == {"too", "low"}

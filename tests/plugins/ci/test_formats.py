@@ -3,7 +3,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from grader_plugins import ci
+from grader_plugins import ci, services
 from grader_plugins.services.classroom50 import whole_points
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from grader import CheckResult, Counterexample, Frame, GraderFault, InputError, Result
 
-RENDER = {reporter.name: reporter.render for reporter in ci.grader_reporters()}
+RENDER = {each.name: each.render for plugin in (ci, services) for each in plugin.grader_reporters()}
 AWKWARD = (
     "100%0A\n::error::one\r::warning::two ##[error]three\n````\n"
     "<img src=x>]]>&|\x00\x1b[2J\ufffe\ud800"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from click import unstyle
-from grader_plugins import ci
+from grader_plugins import ci, services
 from msgspec.structs import replace
 
 from grader import Counterexample, Diagnosis
@@ -28,7 +28,8 @@ def test_a_page_is_in_its_results_language(result, render):
 
 @pytest.mark.parametrize("name", ["github", "gradescope", "junit", "markdown"])
 def test_so_is_a_summary_for_ci(result, name):
-    text = next(each for each in ci.grader_reporters() if each.name == name).render(result)
+    reporters = *ci.grader_reporters(), *services.grader_reporters()
+    text = next(each for each in reporters if each.name == name).render(result)
     assert "Puntuación: 7,5 / 30" in (json.loads(text)["output"] if name == "gradescope" else text)
 
 
