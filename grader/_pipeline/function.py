@@ -46,10 +46,6 @@ class FunctionGrader:
     is_alone: bool = True  # Otherwise other functions run meanwhile, and it may be `Undecided`.
 
     def findings(self, function: StoredFunction) -> Findings:
-        with self.runtime.serving(function):
-            return self._findings(function)
-
-    def _findings(self, function: StoredFunction) -> Findings:
         suite, runner = self.suite, self._runner(function)
         verdicts = self._verdicts(runner)
         if suite.is_partial and any(map(needs_probes, verdicts)):

@@ -1,7 +1,6 @@
 """What grading needs of a runtime: a submission that is loaded, runs cases, and is observed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -120,9 +119,6 @@ class Runtime(Protocol):
 
     def start(self) -> Session:
         """Return a session on which no earlier case has left a trace."""
-
-    def serving(self, function: StoredFunction) -> AbstractContextManager[None]:
-        """Say that only this function's cases are run in the block, so sessions may be reused."""
 
     def notes(self) -> Sequence[str]: ...
 

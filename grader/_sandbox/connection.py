@@ -45,12 +45,10 @@ class MeteredConnection:
     def allow(self, seconds: float) -> None:
         """Start a new budget of CPU time."""
         self._start, self._budget, self._waited = self._process.cpu_seconds(), seconds, 0.0
+        self._is_overdue = False
 
     def spent(self) -> float:
         return max(0.0, self._process.cpu_seconds() - self._start)
-
-    def megabytes(self) -> float:
-        return self._process.usage().megabytes
 
     def forgive(self, seconds: float) -> None:
         """Take what has been spent so far off the bill, up to `seconds`."""
@@ -73,24 +71,22 @@ class MeteredConnection:
 
     def read(self) -> bytes:
         while not self._lines:
-            self._watch()  # Only once all replies are taken, so that the right call is blamed.
+            # It may have answered while we were busy. Hear that first, to blame the right call.
+            if self._is_overdue or self.spent() <= self._budget:
+                self._watch()
+            else:
+                self._is_overdue = True
             began = monotonic()
             try:
                 if not (chunk := self._process.receive()):
                     self._report_exit()
                 self._split(chunk)
             except TimeoutError:
-                pass
+                self.check_budget()
             except OSError:
                 self._report_exit()
             self._count_wait(began)
         return self._lines.popleft()
-
-    def skip(self, count: int, *, unless: bytes) -> bool:
-        """Drop the lines at hand, and say whether just `count` of them do not start so."""
-        found = sum(not line.startswith(unless) for line in self._lines)
-        self._lines.clear()
-        return found == count and not self._partial
 
     def drain(self) -> Iterator[bytes]:
         """Yield whatever it writes, lines or not, until it ends by itself."""
@@ -115,7 +111,7 @@ class MeteredConnection:
         """Return the CPU time spent, or stop the process if that is too much."""
         if (spent := self.spent()) > self._budget:
             # A list that grows for ever may run out of time just before it runs out of memory.
-            if (megabytes := self.megabytes()) > self._memory_mb / 2:
+            if (megabytes := self._process.usage().megabytes) > self._memory_mb / 2:
                 self.stop(
                     "memory",
                     tr(

@@ -15,9 +15,7 @@ from typing import Any
 
 from grader._support.errors import GraderFault
 
-from .inside.channel import YOUR_TURN
 from .process import CHUNK_BYTES, TICK, Process, Usage
-from .reply_buffer import ReplyBuffer
 
 
 class ForkServer:
@@ -90,13 +88,13 @@ class _Forked:
     """The server reaps it only when asked, so until then its id is not given to another."""
 
     def __init__(self, server: ForkServer, memory_mb: int) -> None:
-        self._server, self._replies = server, ReplyBuffer()
+        self._server = server
         self._socket, theirs = socket.socketpair()
         try:
             with theirs:
-                self.pid = server.ask("fork", memory_mb, theirs.fileno(), self._replies.descriptor)
+                self.pid = server.ask("fork", memory_mb, theirs.fileno())
         except BaseException:
-            self._hang_up()
+            self._socket.close()
             raise
         self._socket.settimeout(TICK)
 
@@ -104,21 +102,7 @@ class _Forked:
         return self._socket.send(content)
 
     def receive(self) -> bytes:
-        try:
-            heard = self._socket.recv(CHUNK_BYTES)
-        except TimeoutError:
-            heard = YOUR_TURN  # Look all the same.
-        except ConnectionError:
-            heard = b""
-        if noise := heard.strip(YOUR_TURN):
-            return noise  # To be refused, like any other.
-        chunk = self._replies.read()
-        if self._replies.wipe_if_full():
-            with contextlib.suppress(OSError):  # The next look finds that it has gone.
-                self._socket.send(YOUR_TURN)
-        if heard and not chunk:
-            raise TimeoutError
-        return chunk
+        return self._socket.recv(CHUNK_BYTES)
 
     def cpu_seconds(self) -> float:
         return cpu_clock(self.pid)
@@ -133,9 +117,5 @@ class _Forked:
     def end(self) -> int:
         if not self._server.broken:
             os.kill(self.pid, signal.SIGKILL)
-        self._hang_up()
-        return int(self._server.ask("reap", self.pid))
-
-    def _hang_up(self) -> None:
         self._socket.close()
-        os.close(self._replies.descriptor)
+        return int(self._server.ask("reap", self.pid))

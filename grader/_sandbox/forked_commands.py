@@ -1,5 +1,6 @@
 """Commands on Linux: started by a fork server, and confined."""
 
+import ctypes
 import math
 import os
 import re
@@ -10,12 +11,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from grader._support.errors import GraderFault
+
 from .command import MB, Command, Running
 from .fork_server import ForkServer, cpu_clock
 from .process import CHUNK_BYTES, TICK, Usage
-from .reply_buffer import memory_file
 
 _STATUS = re.compile(rb"^(VmRSS|VmPTE|Threads):\s*(\d+)", re.MULTILINE)
+_CLOSE_ON_EXEC = 1
+
+
+def memory_file() -> int:
+    # Some builds of Python, such as conda's, lack os.memfd_create.
+    descriptor: int = ctypes.pythonapi.memfd_create(b"algograder", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise GraderFault("the system gave no memory for a program's input and output")
+    return descriptor
 
 
 class CommandServer(ForkServer):
@@ -70,10 +81,10 @@ class _Started:
         self._code: int | None = None
         self._pause = TICK / 200
         with ExitStack() as theirs, ExitStack() as ours:
-            source = theirs.enter_context(open(memory_file(), "r+b"))  # noqa: PTH123
+            source = theirs.enter_context(open(memory_file(), "r+b"))
             source.write(given)
             source.seek(0)
-            self._output = ours.enter_context(open(memory_file(), "rb", 0))  # noqa: PTH123
+            self._output = ours.enter_context(open(memory_file(), "rb", 0))
             self._errors, errors = os.pipe()
             ours.callback(os.close, self._errors)
             theirs.callback(os.close, errors)

@@ -96,9 +96,7 @@ def _runner(
     stack: ExitStack, assignment: Assignment, mistake: Entry, function: StoredFunction
 ) -> CaseRunner:
     with _blaming(mistake):
-        runner = stack.enter_context(runner_of(assignment, mistake, function))
-    stack.enter_context(runner.runtime.serving(function))
-    return runner
+        return stack.enter_context(runner_of(assignment, mistake, function))
 
 
 def _load(mistake: Entry, runner: CaseRunner) -> None:

@@ -1,6 +1,6 @@
 """A submitted program, as grading and feedback see it."""
 
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -77,9 +77,6 @@ class ProgramRuntime:
     def start(self) -> ProgramSession:
         built = self._plan, self._folder
         return ProgramSession(self._host, *built, self.pace, self._validators, self._verify)
-
-    def serving(self, function: StoredFunction) -> AbstractContextManager[None]:
-        return nullcontext()  # Each run is a new process anyway.
 
     def notes(self) -> list[str]:
         return self._notes

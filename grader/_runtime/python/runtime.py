@@ -1,8 +1,8 @@
 """A submission of Python functions, as grading and feedback see it."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -46,7 +46,6 @@ class PythonRuntime:
         self._forbids = bool(settings.forbidden)
         self._older = python if python and python < sys.version_info[:2] else None
         self._unused: Worker | None = None
-        self._used: list[Worker] | None = None  # While workers may serve again.
 
     @cached_property
     def _first(self) -> Worker:
@@ -67,30 +66,8 @@ class PythonRuntime:
         return Lookup(location, flags=forbidden.flags(self.code, analysis, name))
 
     def start(self) -> Worker:
-        worker, self._unused = self._unused or self._as_new(), None
-        worker = worker or self._loading.worker()
-        worker.keep = None if self._used is None else self._used.append
-        return worker
-
-    @contextmanager
-    def serving(self, function: StoredFunction) -> Iterator[None]:
-        """Meanwhile, a worker that has kept nothing from its calls stands in for a new one."""
-        has_secrets = function.has_oracles or any(check.hidden for check in function.checks)
-        used: list[Worker] = []
-        self._used = None if has_secrets or self.code.handed_out else used
-        try:
-            yield
-        finally:
-            self._used = None
-            for worker in used:
-                worker.close()
-
-    def _as_new(self) -> Worker | None:
-        while self._used:
-            if (worker := self._used.pop()).is_as_new():
-                return worker
-            worker.close()
-        return None
+        worker, self._unused = self._unused, None
+        return worker or self._loading.worker()
 
     def notes(self) -> list[str]:
         if "_first" not in vars(self):

@@ -1,8 +1,7 @@
 """The grader's side of one worker: load the code, then call it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -28,10 +27,9 @@ from .replies import Analysis, Effects, Loaded, Raised, Text
 T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
-_ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
-_QUESTION, _EFFECTS = letters.QUESTION.encode(), letters.EFFECTS.encode()
-_START_SECONDS, _ASKING_SECONDS = 30, 0.1
-_NEW_MEGABYTES = 48  # More would count against the next check's limit on memory.
+_ANSWER, _QUESTION = letters.ANSWER.encode(), letters.QUESTION.encode()
+_NO_EFFECTS = Effects()
+_START_SECONDS = 30
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
 _LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
@@ -74,8 +72,6 @@ class Worker:
         self._connection = MeteredConnection(process, limits.memory_mb, wording.exit_of)
         self._connection.longest_line = _MESSAGE_BYTES
         self._connection.allow(_START_SECONDS)
-        self._unread = 0  # Answers of the latest batch.
-        self.keep: Callable[[Worker], None] | None = None  # Gets it, in place of its being ended.
         try:
             self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
         except Stopped as stopped:
@@ -86,22 +82,7 @@ class Worker:
         return self._connection.alive
 
     def close(self) -> None:
-        keep, self.keep = self.keep, None
-        if keep and self.alive and self._connection.skip(self._unread, unless=_EFFECTS):
-            self._unread = 0
-            keep(self)
-        else:
-            self._connection.close()
-
-    def is_as_new(self) -> bool:
-        """Ask whether its calls have left no trace. It could lie, so it must hold no secret."""
-        if self._connection.megabytes() > _NEW_MEGABYTES:
-            return False
-        with suppress(Stopped):
-            self._connection.allow(_ASKING_SECONDS * self._pace)
-            self._connection.write(b"{}\n")
-            return self._parse(self._expect(letters.AS_NEW), bool)
-        return False
+        self._connection.close()
 
     def load(self, plan: Plan, patience: float) -> None:
         """Give one statement `load_seconds` times `patience`, and all of them thrice that limit."""
@@ -170,7 +151,6 @@ class Worker:
         if function.has_oracles and assignment:
             oracles = [Oracles(assignment, case.args) for case in cases]
         inputs = "\t".join([each.args for each in oracles or cases])
-        self._unread = len(cases)
         try:
             self._send(batch, inputs, seconds * self._pace, room)
             for position, case in enumerate(cases):
@@ -186,9 +166,7 @@ class Worker:
                 if position == last:
                     self.cpu_seconds = self._connection.check_budget()
                 if seen:
-                    self._unread = last - position
                     yield replace(seen, asked=oracles[position].asked()) if oracles else seen
-            self._unread = 0
         except Stopped as stop:
             was_idle = isinstance(stop, Idle)
             error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)

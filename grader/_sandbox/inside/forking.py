@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable
 from typing import NoReturn
 
-from .channel import BufferChannel, Channel, silence
+from .channel import Channel, silence
 from .confine import Confinement
 
 
@@ -26,19 +26,18 @@ def fork_on_request(
             control.close()
             silence()
             unguarded = confinement.apply(server, memory_mb)
-            serve(BufferChannel(*ends), unguarded)
+            serve(Channel(ends[0], ends[0]), unguarded)
         finally:
             os._exit(1)
 
     try:
         control.send(b"0")
-        while (request := socket.recv_fds(control, 100, 2))[0]:
+        while (request := socket.recv_fds(control, 100, 1))[0]:
             (verb, number), ends = json.loads(request[0]), request[1]
             if verb == "reap":
                 reply = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
             elif reply := os.fork():
                 os.close(ends[0])
-                os.close(ends[1])
             else:
                 become_child(number, ends)
             control.send(b"%d" % reply)

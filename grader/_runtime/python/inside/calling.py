@@ -2,7 +2,6 @@
 
 import gc
 import json
-import sys
 from collections.abc import Callable
 from difflib import get_close_matches
 from types import ModuleType
@@ -19,7 +18,6 @@ from . import depth, letters
 from .console import Console
 from .failures import describe
 from .importer import Importer
-from .state import has_kept_nothing
 from .studies import Run, Studies
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
@@ -52,9 +50,6 @@ class Caller:
         self.effects: dict[str, Any] = {}
 
     def answer(self, batch: dict[str, Any]) -> None:
-        if not batch:
-            self.console.reset()
-            return self.channel.send(letters.AS_NEW, self._is_as_new())
         self.batch = batch
         lines, inputs, origins = self._read_inputs()
         depth.set_recursion_limit((batch["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
@@ -84,14 +79,6 @@ class Caller:
                 self.channel.send(letters.EFFECTS, self.effects | self.studies.found)
                 self.effects, self.studies.found = {}, {}
             self.channel.write(letter, reply)
-
-    def _is_as_new(self) -> bool:
-        # A student's queue.py is no standard module, and other files hold state of their own.
-        is_one_file = (
-            len(self.importer.modules) == 1 and self.importer.main not in sys.stdlib_module_names
-        )
-        is_plain = is_one_file and "threading" not in sys.modules and not self.studies.has_edited
-        return is_plain and has_kept_nothing(self.module, self.names)
 
     def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:
         # Collections that walk our large inputs would be charged to the student.
@@ -171,7 +158,7 @@ class Caller:
             except NotPlain as error:
                 raise TypeError(f"it cannot be called with {error}") from None
             self.channel.write(letters.QUESTION, f"{oracle.secret} {text}")
-            if not (reply := self.channel.next_request().strip()):
+            if not (reply := self.channel.read().strip()):
                 raise OracleRefused
             return decode(reply, self.given)
 

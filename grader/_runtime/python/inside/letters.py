@@ -7,7 +7,6 @@ STATEMENT = "s"  # A top-level statement begins.
 FAILED = "f"  # That statement raised.
 LOADED = "l"
 DOES_NOT_COMPILE = "u"
-AS_NEW = "n"  # The answer to an empty batch: whether the calls so far have left no trace.
 EFFECTS = "a"  # What the next reply's call did besides answering.
 QUESTION = "q"  # For an oracle. The grader answers with a line.
 ANSWER = "="

@@ -33,8 +33,8 @@ def serve(console: Console, channel: Channel, unguarded: dict[str, str]) -> NoRe
     """`unguarded` says why each guard that is missing could not be set."""
     try:
         channel.send(letters.READY, unguarded | depth.unlifted)
-        if caller := _load(channel, console, json.loads(channel.next_request())):
-            while batch := channel.next_request():
+        if caller := _load(channel, console, json.loads(channel.read())):
+            while batch := channel.read():
                 caller.answer(json.loads(batch))
     finally:
         os._exit(BROKE_DOWN)  # Without waiting for the student's threads or exit handlers.

@@ -25,10 +25,6 @@ class Studies:
         self._budget = 0  # Of steps, for all the edits together.
         self.found: dict[str, Any] = {}
 
-    @property
-    def has_edited(self) -> bool:
-        return self._editor is not None
-
     def wrapped(self, run: Run, function: str, study: dict[str, Any]) -> Run:
         if "trace" in study:
             return lambda *case: self._traced(run, function, case, study)

@@ -152,7 +152,7 @@ def test_nothing_is_flagged_where_nothing_is_forbidden(hand_in):
 def test_a_forged_report_cannot_undo_a_breach(hand_in):
     forgery = """
 import gc
-for channel in [each for each in gc.get_objects() if type(each).__name__ == "BufferChannel"]:
+for channel in [each for each in gc.get_objects() if type(each).__name__ == "Channel"]:
     channel.send("b", {"breaches": {}, "doubts": {}, "unreached": []})
 """
     result = hand_in(ordered("sorted([])", after=forgery), forbidden=FORBIDDEN)

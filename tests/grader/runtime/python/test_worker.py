@@ -1,6 +1,7 @@
 """What honest code may do in a worker, forked or spawned."""
 
 import textwrap
+import time
 from contextlib import closing
 
 import pytest
@@ -105,6 +106,18 @@ def test_small_and_large_answers_arrive_whole_and_in_order(launcher):
     with closing(Loading(launcher, Limits(), program).worker()) as worker:
         observations = worker.run(StoredFunction("text"), cases, 20, "probe")
         assert [len(seen.answer) - 2 for seen in observations] == sizes
+
+
+def test_a_hang_names_its_input_even_if_the_grader_was_busy(launcher):
+    source = "import time\ndef spin(n):\n    time.sleep(0.05)\n    return sum(range(n))"
+    program = PythonCode("m", {"m": "m.py"}, {"m.py": source})
+    cases = [StoredCase(f"[{n}]", "") for n in (1, 2, 3, 10**9)]
+    with closing(Loading(launcher, Limits(), program).worker()) as worker:
+        observations = worker.run(StoredFunction("spin"), cases, 0.05, "probe")
+        next(observations)
+        time.sleep(1)
+        *_, last = observations
+    assert (last.position, last.error.status) == (3, "timeout")
 
 
 def test_a_spawned_worker_claims_no_protection(monkeypatch):
