@@ -11,8 +11,7 @@ from grader._model.submission import Submission
 from grader._model.suite import Suite
 from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
-from grader._runtime.programs.hosts import close_hosts
-from grader._runtime.python.launching import close_launchers
+from grader._runtime.python.launching import close_hosts
 from grader._support.errors import InputError, describe
 from grader._support.speed import use_reading
 from grader._support.translation import tr
@@ -68,7 +67,6 @@ class StudentGrader:
             return self.finish(job, verdicts(self.suite, job))
 
     def close(self) -> None:
-        close_launchers()
         close_hosts()
 
     def settle(self, job: Job, result: Result) -> Result:

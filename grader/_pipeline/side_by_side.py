@@ -8,7 +8,7 @@ from functools import cached_property
 from grader._model.submission import Submission
 from grader._model.suite import StoredFunction, Suite
 from grader._runtime.protocol import Runtime
-from grader._runtime.python.launching import close_launchers
+from grader._runtime.python.launching import close_hosts
 from grader._runtime.selecting import runtime_for
 from grader._support.processes import in_processes
 
@@ -45,4 +45,4 @@ class _Task:
         return runtime_for(self.suite.assignment, stored.functions, self.submission, stored.python)
 
     def close(self) -> None:
-        close_launchers()
+        close_hosts()

@@ -1,25 +1,28 @@
-"""Processes on Linux: forked from a server, and confined."""
+"""The host on Linux: processes are forked from a server, and confined."""
 
 import contextlib
 import json
 import os
-import signal
+import re
 import socket
 import subprocess
 import threading
 import time
 import weakref
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from grader._support.errors import GraderFault
 
-from .process import CHUNK_BYTES, TICK, Process, Usage
+from .host import TICK, Exit, Invocation, Process, Usage
+
+_STATUS = re.compile(rb"^(VmRSS|VmPTE|Threads):\s*(\d+)", re.MULTILINE)
 
 
 class ForkServer:
-    """A small process that holds no secrets. `command` must end in a loop of `inside`."""
+    """A small process that holds no secrets. `command` must end in `inside.forking`."""
 
     confines = True
 
@@ -45,17 +48,34 @@ class ForkServer:
     def close(self) -> None:
         self._end()
 
-    def launch(self, memory_mb: int) -> Process:
-        return _Forked(self, memory_mb)
-
     @cached_property
-    def greeting(self) -> Any:
-        """What it says once it is ready."""
-        return self._reply()
+    def user(self) -> int | None:
+        user: int | None = self._reply()  # The first thing that it says, once it is ready.
+        return user
+
+    def launch(self, memory_mb: int) -> tuple[Process, socket.socket]:
+        ours, theirs = socket.socketpair()
+        try:
+            with theirs:
+                pid = self.ask("start", memory_mb, theirs.fileno())
+        except BaseException:
+            ours.close()
+            raise
+        return _Forked(self, pid, has_children=False), ours
+
+    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
+        details = {
+            "arguments": invocation.arguments,
+            "folder": str(invocation.folder),
+            "environment": invocation.environment,
+            **invocation.rules,
+        }
+        pid = self.ask("start", details, *streams)
+        return _Forked(self, pid, has_children=invocation.has_children)
 
     def ask(self, verb: str, subject: object, *descriptors: int) -> Any:
         with self._asking:
-            _ = self.greeting
+            _ = self.user
             with contextlib.suppress(ConnectionError):  # `_reply` says why.
                 socket.send_fds(self._control, [json.dumps([verb, subject]).encode()], descriptors)
             return self._reply()
@@ -77,7 +97,7 @@ def _end(control: socket.socket, server: subprocess.Popen[bytes], owner: int) ->
             server.kill()
 
 
-def cpu_clock(pid: int) -> float:
+def _cpu_clock(pid: int) -> float:
     try:
         return time.clock_gettime(~pid << 3 | 2)  # What clock_getcpuclockid(3) gives.
     except OSError:
@@ -87,35 +107,39 @@ def cpu_clock(pid: int) -> float:
 class _Forked:
     """The server reaps it only when asked, so until then its id is not given to another."""
 
-    def __init__(self, server: ForkServer, memory_mb: int) -> None:
-        self._server = server
-        self._socket, theirs = socket.socketpair()
-        try:
-            with theirs:
-                self.pid = server.ask("fork", memory_mb, theirs.fileno())
-        except BaseException:
-            self._socket.close()
-            raise
-        self._socket.settimeout(TICK)
-
-    def send(self, content: memoryview) -> int:
-        return self._socket.send(content)
-
-    def receive(self) -> bytes:
-        return self._socket.recv(CHUNK_BYTES)
+    def __init__(self, server: ForkServer, pid: int, *, has_children: bool) -> None:
+        self._server, self._pid, self._has_children = server, pid, has_children
+        self._exit: Exit | None = None
+        self._pause = TICK / 200  # It is asked after only when it is about to end.
 
     def cpu_seconds(self) -> float:
-        return cpu_clock(self.pid)
+        return sum(map(_cpu_clock, self._family(self._pid)))
 
     def usage(self) -> Usage:
-        try:
-            fields = Path(f"/proc/{self.pid}/stat").read_bytes().rpartition(b")")[2].split()
-        except OSError:
-            return Usage(0, 0)
-        return Usage(int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 2**20, int(fields[17]))
+        found = []
+        for pid in self._family(self._pid):
+            with contextlib.suppress(OSError):
+                found += _STATUS.findall(Path(f"/proc/{pid}/status").read_bytes())
+        kilobytes = sum(int(number) for name, number in found if name != b"Threads")
+        threads = sum(int(number) for name, number in found if name == b"Threads")
+        return Usage(kilobytes / 1024, threads)
 
-    def end(self) -> int:
-        if not self._server.broken:
-            os.kill(self.pid, signal.SIGKILL)
-        self._socket.close()
-        return int(self._server.ask("reap", self.pid))
+    def has_ended(self) -> bool:
+        if reply := self._server.ask("collect", self._pid):
+            self._exit = Exit(*reply)
+            return True
+        time.sleep(self._pause)
+        self._pause = min(TICK, 2 * self._pause)
+        return False
+
+    def end(self) -> Exit:
+        if self._exit is None:
+            self._exit = Exit(*self._server.ask("kill", self._pid))
+        return self._exit
+
+    def _family(self, pid: int) -> Iterator[int]:
+        yield pid
+        if self._has_children:
+            with contextlib.suppress(OSError):
+                for child in Path(f"/proc/{pid}/task/{pid}/children").read_bytes().split():
+                    yield from self._family(int(child))

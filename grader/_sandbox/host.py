@@ -1,5 +1,8 @@
-"""What the grader needs of a process that runs a student's code, and of what starts it."""
+"""What the grader needs of a process that runs a student's code, and of the host that starts it."""
 
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from socket import socket
 from typing import NamedTuple, Protocol
 
 TICK = 0.02  # Seconds between two looks at a process.
@@ -11,23 +14,35 @@ class Usage(NamedTuple):
     threads: int
 
 
+class Exit(NamedTuple):
+    code: int  # Negative for a signal.
+    cpu_seconds: float
+    peak_megabytes: float  # 0 if it is not known.
+
+
 class Process(Protocol):
-    """`send` and `receive` raise TimeoutError after about a TICK without progress."""
-
-    def send(self, content: memoryview) -> int: ...
-
-    def receive(self) -> bytes:
-        """Return what it has written, or nothing once it has gone."""
-
     def cpu_seconds(self) -> float: ...
 
     def usage(self) -> Usage: ...
 
-    def end(self) -> int:
-        """Kill it if it still runs, and return its exit code."""
+    def has_ended(self) -> bool:
+        """Wait for that, for a TICK at most."""
+
+    def end(self) -> Exit:
+        """Kill it if it still runs."""
 
 
-class Launcher(Protocol):
+class Invocation(NamedTuple):
+    arguments: Sequence[str]
+    folder: Path
+    environment: Mapping[str, str]
+    has_children: bool  # Whether it may start processes, which are then measured with it.
+    rules: Mapping[str, object]  # How to confine it, for a host that can.
+
+
+class Host(Protocol):
+    """Each is made for one role: it either launches workers, or starts commands."""
+
     confines: bool
 
     def __hash__(self) -> int: ...
@@ -35,6 +50,14 @@ class Launcher(Protocol):
     @property
     def broken(self) -> bool: ...
 
-    def launch(self, memory_mb: int) -> Process: ...
+    @property
+    def user(self) -> int | None:
+        """The user that commands run as, if that is not ours."""
+
+    def launch(self, memory_mb: int) -> tuple[Process, socket]:
+        """Start a worker, and return it with our end of its channel."""
+
+    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
+        """Start a command, with these descriptors as its standard input, output and error."""
 
     def close(self) -> None: ...

@@ -1,7 +1,15 @@
-"""What confinement should protect, and which of that a class cannot be graded without."""
+"""What confinement should protect, the self-test of it, and what a class is not graded without."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from pathlib import Path
 
 from grader._support.errors import InputError
 from grader._support.translation import phrase, tr
+
+from .host import Host
 
 PROTECTIONS = {  # English, as `grader doctor` is.
     "reading": "read your files, such as solutions, suites and classmates' work",
@@ -16,6 +24,44 @@ _ESSENTIAL = {
     "writing": phrase("alter files"),
     "network": phrase("use the network"),
 }
+ATTEMPTS = """
+import os, socket
+
+def attempts(canary, grader):
+    return {
+        "reading": [lambda: open(canary)],
+        "writing": [lambda: open(canary, "a"), lambda: os.utime(canary)],
+        "network": [socket.socket, lambda: socket.socket(type=socket.SOCK_DGRAM)],
+        "processes": [lambda: os.waitpid(os.fork() or os._exit(0), 0)],
+        "signals": [lambda: os.kill(grader, 0)],
+        "memory": [lambda: open(f"/proc/{grader}/mem"), lambda: open(f"/proc/{grader}/environ")],
+    }
+
+def refused(attempt):
+    try:
+        attempt()
+    except OSError:
+        return True
+    return False
+
+def held(*targets):
+    return [name for name, tries in attempts(*targets).items() if all(map(refused, tries))]
+"""
+
+
+@lru_cache(maxsize=8)
+def protections_of(
+    host: Host, attempt: Callable[[Host, str, int], Iterable[str]]
+) -> tuple[str, ...]:
+    """Name those that really hold, by attacking a canary file and this process.
+
+    Guards differ by role, so `attempt` calls `held` of `ATTEMPTS` as the host runs students' code.
+    """
+    if not host.confines:
+        return ()
+    with tempfile.NamedTemporaryFile(prefix="algograder-canary-") as canary:
+        Path(canary.name).chmod(0o644)  # As ordinary files are.
+        return tuple(attempt(host, canary.name, os.getpid()))
 
 
 def gap(protections: tuple[str, ...]) -> str:

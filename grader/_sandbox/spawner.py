@@ -1,70 +1,103 @@
-"""Processes that start afresh and unconfined, where there is no `fork` or `resource`."""
+"""The host off Linux: processes start afresh and unconfined. They are still metered."""
 
 import contextlib
 import os
+import signal
 import socket
 import subprocess
+import sys
 import threading
+import time
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import IO
 
 import psutil
 
-from .process import CHUNK_BYTES, TICK, Process, Usage
-from .systems import cpu_seconds_of, exit_code
+from .host import CHUNK_BYTES, TICK, Exit, Invocation, Process, Usage
+
+_WINDOWS_CRASHES = {
+    0xC0000005: signal.SIGSEGV,  # An access violation.
+    0xC00000FD: signal.SIGSEGV,  # A stack overflow.
+    0xC0000094: signal.SIGFPE,  # A division by zero.
+    0xC0000409: signal.SIGABRT,  # How `abort` ends a program.
+}
+_ROSETTA_FACTOR = 125 / 3
 
 
 class Spawner:
     confines = broken = False
+    user = None
 
-    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
-        self._command, self._environment = command, environment
+    def __init__(self, python: list[str], environment: dict[str, str]) -> None:
+        """`python` is a worker, or takes the place of our own interpreter in a command."""
+        self._python, self._environment = python, environment
 
-    def launch(self, memory_mb: int) -> Process:
-        process = subprocess.Popen(
-            self._command,
+    def launch(self, memory_mb: int) -> tuple[Process, socket.socket]:
+        process = psutil.Popen(
+            self._python,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=self._environment,
-            cwd=Path(self._command[0]).anchor,
+            cwd=Path(self._python[0]).anchor,
         )
-        return _Spawned(process)
+        # Windows cannot wait on a pipe with a time limit, so threads join the pipes to a socket.
+        ours, bridge = socket.socketpair()
+        threading.Thread(target=_feed, args=(bridge.dup(), process.stdin), daemon=True).start()
+        threading.Thread(target=_drain, args=(process.stdout, bridge), daemon=True).start()
+        return _Spawned(process, ends_children=False), ours
+
+    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
+        first, *rest = invocation.arguments
+        program = self._python if first == sys.executable else [str(invocation.folder / first)]
+        process = psutil.Popen(
+            [*program, *rest],
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            env={**self._environment, **invocation.environment},
+            cwd=invocation.folder,
+        )
+        return _Spawned(process, ends_children=True)  # Nothing keeps it from having some.
 
     def close(self) -> None:
         pass
 
 
 class _Spawned:
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        self._process, self._measured = process, psutil.Process(process.pid)
-        # Windows cannot wait on a pipe with a time limit, so threads join the pipes to a socket.
-        self._socket, bridge = socket.socketpair()
-        self._socket.settimeout(TICK)
-        threading.Thread(target=_feed, args=(bridge.dup(), process.stdin), daemon=True).start()
-        threading.Thread(target=_drain, args=(process.stdout, bridge), daemon=True).start()
+    def __init__(self, process: psutil.Popen, *, ends_children: bool) -> None:
+        self._process, self._ends_children = process, ends_children
         self._cpu_seconds = 0.0
-
-    def send(self, content: memoryview) -> int:
-        return self._socket.send(content)
-
-    def receive(self) -> bytes:
-        return self._socket.recv(CHUNK_BYTES)
 
     def cpu_seconds(self) -> float:
         with contextlib.suppress(psutil.Error):
-            self._cpu_seconds = cpu_seconds_of(self._measured)
+            self._cpu_seconds = cpu_seconds_of(self._process)
         return self._cpu_seconds
 
     def usage(self) -> Usage:
         with contextlib.suppress(psutil.Error):
-            return Usage(self._measured.memory_info().rss / 2**20, self._measured.num_threads())
+            return Usage(self._process.memory_info().rss / 2**20, self._process.num_threads())
         return Usage(0, 0)
 
-    def end(self) -> int:
-        self._process.kill()
-        self._socket.close()
-        return exit_code(self._process.wait())
+    def has_ended(self) -> bool:
+        try:
+            self._process.wait(TICK)
+        except (psutil.TimeoutExpired, subprocess.TimeoutExpired):
+            return False
+        return True
+
+    def end(self) -> Exit:
+        if self._process.returncode is None:
+            with contextlib.suppress(psutil.Error):
+                children = self._process.children(recursive=True) if self._ends_children else []
+                for each in (*children, self._process):
+                    each.kill()
+        code = int(self._process.wait() or 0)
+        # Windows has no signals: give a crash the code that it has elsewhere.
+        code = -_WINDOWS_CRASHES[code] if code in _WINDOWS_CRASHES else code
+        return Exit(code, self._cpu_seconds, 0)
 
 
 def _feed(bridge: socket.socket, pipe: IO[bytes]) -> None:
@@ -79,3 +112,17 @@ def _drain(pipe: IO[bytes], bridge: socket.socket) -> None:
         while chunk := os.read(pipe.fileno(), CHUNK_BYTES):
             bridge.sendall(chunk)
         bridge.shutdown(socket.SHUT_WR)
+
+
+def cpu_seconds_of(process: psutil.Process) -> float:
+    return sum(process.cpu_times()[:2]) * _clock_factor()
+
+
+@cache
+def _clock_factor() -> float:
+    """For an Intel Python on Apple's processors, psutil 7 takes their ticks for nanoseconds."""
+    if sys.platform == "darwin":
+        reported = sum(psutil.Process().cpu_times()[:2])
+        if time.process_time() > reported * _ROSETTA_FACTOR / 2:
+            return _ROSETTA_FACTOR
+    return 1

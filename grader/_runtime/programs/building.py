@@ -12,12 +12,12 @@ from grader._model.program import ProgramCode, as_text
 from grader._model.result import Frame
 from grader._model.submission import Ungradable
 from grader._plugins.languages import Extra, Language, Place, Recipe, languages
-from grader._sandbox.command import Command, run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
 from grader._support.translation import tr
 
+from .command import Command, run
 from .folders import Workspace
 
 COMPILE_SECONDS, COMPILE_MB, _FILE_MB = 60, 2048, 512

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from grader._model.program import as_bytes
 from grader._model.result import Frame
 from grader._runtime.protocol import CaseError
-from grader._sandbox.command import Ended
 from grader._support.text import printable
 from grader._support.translation import phrase, tr
 
 from .building import DoesNotCompile, Plan
+from .command import Ended
 
 _MAX_ERRORS, _MAX_FRAMES, _MAX_CHARACTERS = 3, 8, 300
 _SIGNALS = {

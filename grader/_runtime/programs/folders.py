@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._sandbox.command import CommandHost
+from grader._sandbox.host import Host
 from grader._support.cache import cache_folder
 from grader._support.locks import remove_abandoned, temporary_folder, wait_for_lock
 
@@ -22,7 +22,7 @@ _remove_abandoned_once = cache(remove_abandoned)
 class Workspace(NamedTuple):
     """One submission's temporary folders. Each command is let into only one or two of them."""
 
-    host: CommandHost
+    host: Host
     root: Path
 
     def new_folder(self, files: Mapping[str, str]) -> Path:
@@ -64,7 +64,7 @@ class Workspace(NamedTuple):
 
 
 @contextmanager
-def workspace(host: CommandHost) -> Iterator[Workspace]:
+def workspace(host: Host) -> Iterator[Workspace]:
     _remove_abandoned_once()
     with temporary_folder() as root:
         if host.user is not None:

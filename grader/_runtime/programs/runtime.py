@@ -13,7 +13,6 @@ from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode
 from grader._plugins.languages import languages
 from grader._runtime.protocol import Lookup
-from grader._sandbox.command import run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
@@ -21,6 +20,7 @@ from grader._support.text import listing
 from grader._support.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
+from .command import run
 from .crashes import Crash, compile_errors, crash_in
 from .folders import Workspace, workspace
 from .hosts import shared_host

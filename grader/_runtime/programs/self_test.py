@@ -1,31 +1,31 @@
 """Finding out what holds here for programs: the protections, and each language's toolchain."""
 
 import json
-import os
 import sys
 from functools import lru_cache
 
 from grader._model.program import ProgramCode
 from grader._plugins.languages import Language
-from grader._sandbox.canary import ATTEMPTS, canary_file
-from grader._sandbox.command import Command, CommandHost, run
 from grader._sandbox.connection import Stopped
+from grader._sandbox.host import Host
+from grader._sandbox.protections import ATTEMPTS, protections_of
 from grader._support.errors import GraderFault
 
 from .building import DoesNotCompile, build, plan_for
+from .command import Command, run
 from .folders import workspace
 
 _SECONDS, _MEMORY_MB = 30, 512
 _REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"  # English
 
 
-@lru_cache(maxsize=4)
-def self_test(host: CommandHost) -> tuple[str, ...]:
-    """Make the attempts that a worker makes, as a program."""
-    if not host.confines:
-        return ()
-    with canary_file() as canary, workspace(host) as space:
-        arguments = sys.executable, "-c", ATTEMPTS + _REPORT, canary, str(os.getpid())
+def self_test(host: Host) -> tuple[str, ...]:
+    return protections_of(host, _attempt)
+
+
+def _attempt(host: Host, canary: str, grader: int) -> tuple[str, ...]:
+    with workspace(host) as space:
+        arguments = sys.executable, "-c", ATTEMPTS + _REPORT, canary, str(grader)
         ended = run(host, Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1))
     if ended.code:
         raise GraderFault(f"the self-test of confinement failed ({json.dumps(ended.errors)})")
@@ -33,7 +33,7 @@ def self_test(host: CommandHost) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=32)
-def require_working(host: CommandHost, language: Language, memory_mb: int = _MEMORY_MB) -> str:
+def require_working(host: Host, language: Language, memory_mb: int = _MEMORY_MB) -> str:
     """Build and run the language's example, and name its compiler, or raise GraderFault."""
     main = f"example{language.suffixes[0]}"
     plan = plan_for(ProgramCode(language.name, main, {main: language.example}), language, memory_mb)

@@ -7,12 +7,13 @@ from grader._model.program import StoredProgram, as_bytes, as_text
 from grader._model.suite import StoredCase, StoredFunction
 from grader._model.values.codec import decode, encode
 from grader._runtime.protocol import CaseError, Observation, Purpose
-from grader._sandbox.command import CommandHost, Ended, run
 from grader._sandbox.connection import Stopped
+from grader._sandbox.host import Host
 from grader._support.speed import slowness
 from grader._support.translation import tr
 
 from .building import Plan
+from .command import Ended, run
 from .crashes import case_error
 from .validators import Validator
 
@@ -27,7 +28,7 @@ class ProgramSession:
 
     def __init__(
         self,
-        host: CommandHost,
+        host: Host,
         plan: Plan,
         folder: Path,
         pace: float,

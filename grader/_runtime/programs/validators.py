@@ -7,13 +7,13 @@ from pathlib import Path
 
 from grader._model.program import ProgramCode
 from grader._runtime.protocol import Rejection
-from grader._sandbox.command import run
 from grader._sandbox.connection import Stopped
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
 from grader._support.text import printable
 
 from .building import DoesNotCompile, Plan, build_trusted, installed_language, plan_for
+from .command import run
 from .folders import Workspace
 
 SECONDS, MEMORY_MB, OUTPUT_MB = 60, 2048, 64

@@ -1,45 +1,123 @@
-"""Starting the interpreters in which workers begin."""
+"""Making and sharing hosts. Each is a bare interpreter that starts in `inside/start.py`."""
 
+import json
 import os
+import re
+import sys
 from collections.abc import Collection, Sequence
+from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 from grader._assignments.modules import given_files_folder
 from grader._model.assignment import Assignment
 from grader._sandbox.fork_server import ForkServer
-from grader._sandbox.process import Launcher
+from grader._sandbox.host import Host
+from grader._support.errors import InputError
+from grader._support.translation import tr
 
-from .interpreter import forks, interpreter
+_WORKERS = "grader._runtime.python.inside.role"
+_BOOT = (
+    "import gc; gc.disable(); import sys, json;"  # English
+    "standard, options = sys.path[:], json.loads(sys.argv[1]); sys.path += options['engine'];"
+    "import {} as role; from grader._runtime.python.inside.start import main;"
+    "gc.enable(); main(role, standard, options)"
+)
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "LD_BIND_NOW": "1",  # Or every fork would look up the same symbols.
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+}
+_NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
 
-_shared: dict[tuple[int, tuple[str, ...], Path | None], Launcher] = {}
+_shared: dict[tuple[object, ...], Host] = {}
 
 
 def new_launcher(
-    packages: Sequence[str] = (), files: Path | None = None, *, off: Collection[str] = ()
-) -> Launcher:
-    """Workers run in `files`. `off` names guards to leave out, so that tests can show their use."""
-    python = interpreter("grader._runtime.python.inside.start", packages, off, files)
-    if forks():
-        return ForkServer(*python)
+    packages: Sequence[str] = (),
+    files: Path | None = None,
+    *,
+    role: str = _WORKERS,
+    off: Collection[str] = (),
+) -> Host:
+    """Make a host whose processes may import `packages`, and run in `files`.
+
+    `role` is the module that says what they do: see `inside/start.py`. `off` names guards to leave
+    out, so that tests can show what each one stops.
+    """
+    forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
+    specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
+    options = {
+        "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
+        "files": files and str(files),
+        "fork": forks,
+        "grader": os.getpid(),
+        "off": list(off),
+        "packages": _locate(packages),
+        "preload": packages,
+    }
+    # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
+    python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable
+    command = [python, "-S", "-P", "-c", _BOOT.format(role), json.dumps(options)]
+    environment = _ENVIRONMENT | {k: os.environ[k] for k in _NEEDED_TO_START if k in os.environ}
+    if forks:
+        return ForkServer(command, environment)
     from grader._sandbox.spawner import Spawner  # 15 ms for psutil, which Linux is spared.
 
-    return Spawner(*python)
+    return Spawner(command, environment)
 
 
-def launcher_for(assignment: Assignment) -> Launcher:
-    return shared_launcher(
-        assignment.settings.allowed_packages, given_files_folder(assignment.folder)
-    )
-
-
-def shared_launcher(packages: tuple[str, ...] = (), files: Path | None = None) -> Launcher:
-    key = os.getpid(), packages, files  # A forked grader must not talk to its parent's fork server.
+def shared_host(
+    packages: tuple[str, ...] = (), files: Path | None = None, *, role: str = _WORKERS
+) -> Host:
+    # A forked grader must not talk to its parent's fork server.
+    key = os.getpid(), role, packages, files
     if key not in _shared or _shared[key].broken:
-        _shared[key] = new_launcher(packages, files)
+        _shared[key] = new_launcher(packages, files, role=role)
     return _shared[key]
 
 
-def close_launchers() -> None:
+def launcher_for(assignment: Assignment) -> Host:
+    return shared_host(assignment.settings.allowed_packages, given_files_folder(assignment.folder))
+
+
+def close_hosts() -> None:
     """A forked process has to call this, as it runs no exit handlers."""
     while _shared:
         _shared.popitem()[1].close()
+
+
+def _locate(allowed: Sequence[str]) -> dict[str, str]:
+    """Map those modules, and their dependencies, to the folder that holds each."""
+    if not allowed:
+        return {}
+    providers = metadata.packages_distributions()
+    for name in allowed:
+        if name not in providers:
+            raise InputError(
+                tr(
+                    "allowed_packages names {name!r}, but nothing installed is imported by that "
+                    "name; install it beside the grader, or correct the name",
+                    name=name,
+                )
+            )
+    pending = [distribution for name in allowed for distribution in providers[name]]
+    folders: dict[str, str] = {}
+    while pending:
+        try:
+            distribution = metadata.distribution(pending.pop())
+        except metadata.PackageNotFoundError:
+            continue  # Needed only on another platform.
+        if distribution.name not in folders:
+            folders[distribution.name] = str(distribution.locate_file(""))
+            required = (line for line in distribution.requires or () if "extra ==" not in line)
+            pending += [re.split(r"[^\w.-]", line)[0] for line in required]
+    return {
+        module: folders[owner]
+        for module, owners in providers.items()
+        for owner in owners
+        if owner in folders and module.isidentifier() and module != "__pycache__"
+    }

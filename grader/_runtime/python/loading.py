@@ -7,7 +7,7 @@ from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode, Ungradable
 from grader._sandbox.connection import Stopped
-from grader._sandbox.process import Launcher
+from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
@@ -24,14 +24,14 @@ class Loading:
 
     def __init__(
         self,
-        launcher: Launcher,
+        host: Host,
         limits: Limits,
         code: PythonCode,
         graded: Sequence[str] = (),
         forbidden: Sequence[str] = (),
         assignment: Assignment | None = None,
     ) -> None:
-        self._code, self._new_worker = code, partial(Worker, launcher, limits, code, assignment)
+        self._code, self._new_worker = code, partial(Worker, host, limits, code, assignment)
         self._graded, self._forbidden = graded, forbidden
         self._reasons: dict[Statement, str] = {}
         self._exits: list[Statement] = []
@@ -90,10 +90,13 @@ class Loading:
                 raise Ungradable(
                     stopped.status, tr("on being imported, the file {stopped}", stopped=stopped)
                 ) from None
-            self._timeouts += stopped.status == "timeout"
+            if stopped.status == "timeout":
+                self._timeouts += 1
             self._reasons[worker.statement] = tr(wording.STOPPED_ON_IMPORT[stopped.status])
-            self._exits += [worker.statement] * (stopped.status == "error")
+            if stopped.status == "error":
+                self._exits.append(worker.statement)
         for key, raised in worker.failed.items():
             self._reasons[key] = wording.why_skipped(raised, key[0])
-            self._exits += [key] * ("SystemExit" in raised.types)
+            if "SystemExit" in raised.types:
+                self._exits.append(key)
         return len(self._reasons) == known and not worker.failed

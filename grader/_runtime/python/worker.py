@@ -15,7 +15,7 @@ from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
 from grader._sandbox.connection import Idle, MeteredConnection, Stopped
-from grader._sandbox.process import Launcher
+from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
 from grader._support.translation import tr
@@ -61,17 +61,17 @@ class Worker:
     loaded: Loaded
 
     def __init__(
-        self, launcher: Launcher, limits: Limits, code: PythonCode, assignment: Assignment | None
+        self, host: Host, limits: Limits, code: PythonCode, assignment: Assignment | None
     ) -> None:
         self._assignment = assignment  # Where it has oracles.
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
         self.analysis, self.cpu_seconds = Analysis(), 0.0
         self._code, self._limits, self._pace = code, limits, slowness() * limits.time_scale
-        process = launcher.launch(limits.memory_mb)
-        self._connection = MeteredConnection(process, limits.memory_mb, wording.exit_of)
+        self._connection = MeteredConnection(
+            *host.launch(limits.memory_mb), limits.memory_mb, _START_SECONDS, wording.exit_of
+        )
         self._connection.longest_line = _MESSAGE_BYTES
-        self._connection.allow(_START_SECONDS)
         try:
             self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
         except Stopped as stopped:
@@ -101,7 +101,7 @@ class Worker:
                     raise GraderFault(f"reading the program's names failed: {self.analysis.fault}")
             elif letter == letters.STATEMENT:
                 self.statement = self._parse(content, tuple[Text, int])
-                connection.set_budget(min(total, connection.spent() + seconds * patience))
+                connection.budget = min(total, connection.spent() + seconds * patience)
             elif letter == letters.FAILED:
                 file, index, raised = self._parse(content, tuple[Text, int, Raised])
                 self.failed[file, index] = raised
@@ -115,13 +115,10 @@ class Worker:
             else:
                 connection.refuse()
         self.statement = None
-        connection.stop(
-            "error",
-            tr(
-                "has more than {max_statements:,} top-level statements",
-                max_statements=_MAX_STATEMENTS,
-            ),
+        reason = tr(
+            "has more than {max_statements:,} top-level statements", max_statements=_MAX_STATEMENTS
         )
+        connection.stop(Stopped("error", reason))
 
     def run(
         self,
@@ -192,7 +189,7 @@ class Worker:
         connection.write(request)
         self._expect(letters.READY)
         connection.forgive(decoding)
-        connection.set_budget(seconds)
+        connection.budget = seconds
 
     def _observation(
         self, function: StoredFunction, position: int, line: bytes, room: int

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .libraries import landlockpy, seccompy
-from .rights import Rights, rights_to_read
+from .rights import Rights
 from .syscalls import OWN_ID, Role, build_filter
 
 T = TypeVar("T")
@@ -60,27 +60,6 @@ class Guards:
         except OSError as error:
             self.unguarded[guard] = os.strerror(error.errno) if error.errno else str(error)
             return None
-
-
-class Confinement(Guards):
-    """The guards of a worker."""
-
-    def __init__(
-        self, folders: list[Path], readable: Iterable[Path], spare_bytes: int, off: Collection[str]
-    ) -> None:
-        """`folders` may be listed. `spare_bytes` is address space beyond the limit on memory."""
-        pages = int(Path("/proc/self/statm").read_bytes().split()[0])
-        self.address_space = pages * resource.getpagesize() + spare_bytes
-        rights = rights_to_read(folders, readable)
-        super().__init__("worker", rights, may_drop_user(folders, off), off)
-
-    def apply(self, server: int, memory_mb: int) -> dict[str, str]:
-        limits = (
-            (resource.RLIMIT_AS, self.address_space + memory_mb * 2**20),
-            (resource.RLIMIT_FSIZE, 0),
-            (resource.RLIMIT_NOFILE, 64),
-        )
-        return self.enforce(server, limits)
 
 
 def may_drop_user(folders: list[Path], off: Collection[str]) -> bool:

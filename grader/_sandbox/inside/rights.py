@@ -11,38 +11,13 @@ Rights = Iterable[tuple[Path, landlockpy.AccessFS]]
 
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/null", "/dev/urandom")
 _MUSL_FOLDERS = ("/lib", "/usr/lib", "/usr/local/lib")
-_LOCALES = Path("/usr/lib/locale")
-_LINKED = ("*.so*", "*.a", "*.o")
-_RUN = Access.READ_FILE | Access.EXECUTE
-_WRITE = (
-    *(Access.WRITE_FILE, Access.TRUNCATE, Access.REFER, Access.MAKE_REG, Access.MAKE_DIR),
-    *(Access.REMOVE_FILE, Access.REMOVE_DIR, Access.READ_FILE, Access.READ_DIR),
-)
 
 
 def rights_to_read(folders: Iterable[Path], readable: Iterable[Path]) -> Rights:
     """`folders` may only be listed, and `readable` only opened."""
     yield from ((folder, Access.READ_DIR) for folder in set(folders) if folder.is_dir())
-    paths = (*readable, *_loose_libraries(), *map(Path, _SYSTEM_FILES))
+    paths = (*readable, *loose_libraries(), *map(Path, _SYSTEM_FILES))
     yield from ((path, Access.READ_FILE) for path in paths if path.exists())
-
-
-def rights_to_run(paths: Iterable[Path]) -> Rights:
-    for path in filter(Path.exists, paths):
-        yield path, _RUN | Access.READ_DIR if path.is_dir() else _RUN
-
-
-def rights_to_write(folder: Path) -> Rights:
-    """No links and no pipes, so that the grader can safely read what is left there."""
-    yield from ((folder, Access(sum(_WRITE))), (Path("/dev/null"), Access.WRITE_FILE))
-    # A linker lists the folders in which it looks for libraries.
-    yield from ((path, Access.READ_DIR) for path in Path("/usr").glob("lib*") if path.is_dir())
-
-
-def rights_to_link() -> Rights:
-    """What any program that is started needs of the system."""
-    libraries = (each for folder in shared_libraries() for each in without_python(folder, *_LINKED))
-    return *rights_to_run([*libraries, *_loose_libraries(), _LOCALES]), *rights_to_read((), ())
 
 
 def without_python(folder: Path, *patterns: str) -> Iterable[Path]:
@@ -62,5 +37,5 @@ def shared_libraries() -> Iterator[Path]:
             yield Path(file).parent
 
 
-def _loose_libraries() -> Iterator[Path]:
+def loose_libraries() -> Iterator[Path]:
     return (file for folder in _MUSL_FOLDERS for file in Path(folder).glob("*.so*"))

@@ -8,9 +8,9 @@ import time
 import psutil
 import pytest
 
-from grader._runtime.programs import hosts
+from grader._runtime.python import launching
 from grader._runtime.python.launching import new_launcher
-from grader._sandbox import systems
+from grader._sandbox import spawner
 
 # It says that it has begun, and ends by itself if nothing ends it.
 LOOPS = """
@@ -46,7 +46,7 @@ def test_a_loop_does_not_outlive_a_killed_grader(kind, doubling, package, tmp_pa
 
 def test_a_crash_is_read_from_lines_that_end_as_on_windows(run_program, monkeypatch):
     monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
-    monkeypatch.setattr(hosts, "_shared", {})
+    monkeypatch.setattr(launching, "_shared", {})
     source = "import sys\nsys.stderr.reconfigure(newline='\\r\\n')\ndef f(): 1 / 0\nf()"
     check = run_program({"a.py": source}).checks[0]
     assert check.message == "crashed: ZeroDivisionError: division by zero (on sample/1)"
@@ -65,8 +65,8 @@ def test_a_crash_of_python_itself_is_named(verdict, monkeypatch):
 def test_cpu_time_is_in_seconds_on_any_mac(factor, monkeypatch):
     process, real = psutil.Process(), psutil.Process.cpu_times
     monkeypatch.setattr(psutil.Process, "cpu_times", lambda p: [t / factor for t in real(p)])
-    monkeypatch.setattr(systems, "_clock_factor", systems._clock_factor.__wrapped__)
+    monkeypatch.setattr(spawner, "_clock_factor", spawner._clock_factor.__wrapped__)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
-        seconds = systems.cpu_seconds_of(process)
+        seconds = spawner.cpu_seconds_of(process)
     assert seconds == pytest.approx(time.process_time(), rel=0.2)

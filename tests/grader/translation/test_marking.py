@@ -28,7 +28,7 @@ UNTRANSLATED = (
     # These hold code and names as text.
     *(
         "grader/_sandbox/inside/",
-        "grader/_sandbox/canary.py",
+        "grader/_runtime/programs/inside/commands.py",
         "grader/_runtime/python/inside/edits/",
     ),
 )

@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import warnings
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -20,13 +19,6 @@ from .failures import describe
 from .importer import UNCOMPILABLE, Importer
 from .lookup import look_up
 from .newer import first_newer_line
-
-
-def prepare() -> Console:
-    """Set up what every worker shares. A fork server does so once, before it forks."""
-    depth.ignore_student_limits()
-    warnings.simplefilter("ignore")
-    return Console()
 
 
 def serve(console: Console, channel: Channel, unguarded: dict[str, str]) -> NoReturn:

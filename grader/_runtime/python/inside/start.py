@@ -1,48 +1,103 @@
-"""The two ways in: a fork server of confined workers, or one worker on its own."""
+"""How every host's interpreter starts: what it may import, what it then does, and when it ends.
 
+The rest is up to its *role*, a module with three names. `alone(arguments)` is the whole life of a
+spawned process. A fork server imports `COMMON_MODULES`, and runs what `server(library, readable,
+options)` returns. No module of the engine can be imported after that has returned.
+"""
+
+import _thread
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NoReturn
 
-from grader._sandbox.inside.channel import Channel, silence
+from grader._sandbox.inside.channel import BROKE_DOWN
 
-from . import depth
-from .library import AllowedPackages, forget_engine, reach
-from .lifetime import run_until_the_end
-from .serve import prepare, serve
+from .depth import start_deep
 
-# Imported once in the fork server, not by every worker.
-_COMMON_MODULES = ("bisect", "copy", "dataclasses", "functools", "heapq", "math", "time", "typing")
-# The grader watches resident memory. This bounds what can be taken between two of its looks.
-_SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
+_SITE_FOLDERS = ("site-packages", "dist-packages")
+_LOOK_SECONDS = 0.5
 
 
-def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
-    sys.meta_path.append(AllowedPackages(options["packages"]))
+def main(role: ModuleType, standard_path: list[str], options: dict[str, Any]) -> NoReturn:
+    packages = options["packages"]
+    sys.meta_path.append(_AllowedPackages(packages))
     if options["files"]:
         os.chdir(options["files"])
-    work = _fork_server(standard_path, options) if options["fork"] else _serve_alone
-    forget_engine(standard_path)
-    run_until_the_end(work, None if options["fork"] else options["grader"])
+    if options["fork"]:
+        library = [Path(entry).resolve() for entry in standard_path if Path(entry).exists()]
+        readable = [*_readable(library, packages)]
+        sys.path[:] = standard_path
+        for name in (*role.COMMON_MODULES, *options["preload"]):
+            import_module(name)
+        work = role.server([*library, *map(Path, packages.values())], readable, options)
+    else:
+        work = partial(role.alone, sys.argv[2:])
+    _forget_engine(standard_path)
+    running = start_deep(work)  # A fork takes this thread's stack along.
+    if options["fork"]:
+        running.acquire()  # A fork server ends when its socket closes.
+    else:  # Only Linux ends a process with its parent, and a loop would run until a restart.
+        _wait_for(running, options["grader"])
+    os._exit(BROKE_DOWN)
 
 
-def _serve_alone() -> NoReturn:
-    channel = Channel(os.dup(0), os.dup(1))
-    silence()
-    serve(prepare(), channel, {})
+class _AllowedPackages:
+    """Finds the installed packages that the assignment allows, and no others."""
+
+    def __init__(self, places: dict[str, str]) -> None:
+        self.places = places
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [self.places[name]]) if name in self.places else None
 
 
-def _fork_server(standard_path: list[str], options: dict[str, Any]) -> Callable[[], NoReturn]:
-    from grader._sandbox.inside import confine, forking  # Only Linux has what they import.
+def _forget_engine(standard_path: list[str]) -> None:
+    sys.path[:], sys.argv[:] = standard_path, [""]
+    sys.dont_write_bytecode = True
+    for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:
+        del sys.modules[name]  # `import grader` is left to the student's own files.
+    # Without this one, Windows cannot import asyncio, nor what imports it, such as unittest.mock.
+    for name in os.environ.keys() - {"SYSTEMROOT"}:
+        del os.environ[name]
 
-    folders, readable = reach(standard_path, options["packages"])
-    readable += [Path()] * bool(options["files"])
-    sys.path[:] = standard_path
-    for name in (*_COMMON_MODULES, *options["preload"]):
-        import_module(name)
-    confinement = confine.Confinement(folders, readable, _SPARE_ADDRESS_SPACE, options["off"])
-    return lambda: forking.fork_on_request(confinement, partial(serve, prepare()))
+
+def _readable(library: list[Path], packages: dict[str, str]) -> Iterator[Path]:
+    """List what must be opened to import the standard library, and the allowed packages."""
+    from grader._sandbox.inside.rights import shared_libraries, without_python  # Only on Linux.
+
+    for entry in library:
+        # Allowing the library's folder whole would expose the packages installed inside it.
+        children = entry.iterdir() if entry.is_dir() else [entry]
+        yield from (child for child in children if child.name not in _SITE_FOLDERS)
+    for name, place in packages.items():
+        yield Path(place, name)
+        yield from Path(place).glob(f"{name}.*")  # Also numpy.libs, and single-file modules.
+    # Extension modules such as zlib load shared libraries, from beside libc or beside Python.
+    for folder in {*shared_libraries(), Path(sys.base_prefix, "lib")}:
+        yield from without_python(folder, "*.so*")
+
+
+def _wait_for(running: _thread.LockType, grader: int) -> None:
+    """Return when the work has ended, or the process `grader`, which started us, has gone."""
+    if sys.platform == "win32":  # There an orphan keeps its parent's number.
+        import _winapi
+
+        try:
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, grader)
+        except OSError:  # Not being allowed to watch is no reason to fail a student.
+            running.acquire()
+            return
+        while not running.acquire(timeout=_LOOK_SECONDS):
+            if _winapi.WaitForSingleObject(handle, 0) == _winapi.WAIT_OBJECT_0:
+                return
+    else:
+        parent = os.getppid()  # The grader, unless our Python is behind a wrapper.
+        while not running.acquire(timeout=_LOOK_SECONDS):
+            if os.getppid() != parent:
+                return

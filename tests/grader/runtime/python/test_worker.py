@@ -10,7 +10,7 @@ from grader import GraderFault
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
-from grader._runtime.python.launching import new_launcher, shared_launcher
+from grader._runtime.python.launching import new_launcher, shared_host
 from grader._runtime.python.loading import Loading
 from grader._runtime.python.self_test import self_test
 
@@ -127,7 +127,7 @@ def test_a_spawned_worker_claims_no_protection(monkeypatch):
 
 @pytest.mark.linux("a fork server")
 def test_a_lost_fork_server_is_our_fault_and_is_replaced(verdict):
-    lost = shared_launcher()
+    lost = shared_host()
     lost.process.kill()
     lost.process.wait()
     with pytest.raises(GraderFault):
@@ -139,4 +139,4 @@ def test_a_lost_fork_server_is_our_fault_and_is_replaced(verdict):
 def test_a_worker_that_breaks_down_before_student_code_runs_is_our_fault():
     code = PythonCode("absent", {}, {})  # As no intake would make it: the loader cannot cope.
     with pytest.raises(GraderFault, match="before any student code ran"):
-        Loading(shared_launcher(), Limits(), code).worker()
+        Loading(shared_host(), Limits(), code).worker()

@@ -1,0 +1,71 @@
+"""What a host of workers does once its interpreter has started."""
+
+import os
+import warnings
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NoReturn
+
+from grader._sandbox.inside.channel import Channel
+
+from . import depth
+from .console import Console
+from .serve import serve
+
+# Imported once in the fork server, not by every worker.
+COMMON_MODULES = ("bisect", "copy", "dataclasses", "functools", "heapq", "math", "time", "typing")
+# The grader watches resident memory. This bounds what can be taken between two of its looks.
+_SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
+
+
+def alone(arguments: list[str]) -> NoReturn:
+    channel = Channel(os.dup(0), os.dup(1))
+    _silence()
+    serve(_prepare(), channel, {})
+
+
+def server(
+    library: list[Path], readable: list[Path], options: dict[str, Any]
+) -> Callable[[], NoReturn]:
+    import resource  # Only Linux has it, and what these import.
+
+    from grader._sandbox.inside.confine import Guards, may_drop_user
+    from grader._sandbox.inside.forking import fork_on_request
+    from grader._sandbox.inside.rights import rights_to_read
+
+    pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+    address_space = pages * resource.getpagesize() + _SPARE_ADDRESS_SPACE
+    rights = rights_to_read(library, [*readable, Path()] if options["files"] else readable)
+    off = options["off"]
+    guards = Guards("worker", rights, may_drop_user(library, off), off)
+
+    def live(console: Console, memory_mb: int, socket: int, parent: int) -> NoReturn:
+        _silence()
+        limits = (
+            (resource.RLIMIT_AS, address_space + memory_mb * 2**20),
+            (resource.RLIMIT_FSIZE, 0),
+            (resource.RLIMIT_NOFILE, 64),
+        )
+        unguarded = guards.enforce(parent, limits)
+        serve(console, Channel(socket, socket), unguarded)
+
+    def fork_workers() -> NoReturn:
+        console = _prepare()
+        fork_on_request(lambda memory_mb, ends: partial(live, console, memory_mb, *ends), None, off)
+
+    return fork_workers
+
+
+def _prepare() -> Console:
+    """Set up what every worker shares. A fork server does so once, before it forks."""
+    depth.ignore_student_limits()
+    warnings.simplefilter("ignore")
+    return Console()
+
+
+def _silence() -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)
