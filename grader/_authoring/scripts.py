@@ -1,23 +1,14 @@
 """Running a script on an author's model class, without the steps that it cannot take."""
 
 import inspect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from grader._model.script import (
-    MAIN,
-    NEW,
-    NoSuchMethod,
-    NotKept,
-    Objects,
-    Step,
-    action_of,
-    starts_itself,
-)
+from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step, action_of
 from grader._model.values.codec import NotPlain, encode
-from grader._model.values.markers import Thrown
 from grader._model.values.objects import Given
 from grader._support.errors import where_raised
 
@@ -26,8 +17,8 @@ from .declarations import Class
 _GIVE_IT = "move that class to given.py, so that the model and the students both import it"
 
 
-class BadScript(Exception):
-    """The script itself is written wrongly."""
+class BadScript(BaseException):
+    """The script itself is written wrongly. No step may take this for what the model raises."""
 
 
 class Ran(NamedTuple):
@@ -83,31 +74,23 @@ def run(
             properties.add(name)
         return name in properties
 
-    objects, ran, raises = (
-        Objects(declared.model, is_property),
-        Ran([], {}, []),
-        raises_of(declared),
-    )
-    if not starts_itself(steps):
-        try:
-            objects.run([NEW])
-        except TypeError as error:
-            raise BadScript(f'{error}; start each script with ("__init__", ...)') from None
-    for number, step in enumerate(steps):
-        try:
-            ran.results.append(encode(objects.run(step), lenient=True, given=given))
-        except BadScript:
-            raise
-        except NotPlain as error:
-            keep = f'keep it, as in "kept = {step[0]}"'
-            raise BadScript(f"{step[0]} returns {error}; {keep}, or {_GIVE_IT}") from None
-        except raises as error:
-            name = next(each.__name__ for each in type(error).__mro__ if each in raises)
-            ran.results.append(encode(Thrown(name)))
-        except (Exception, NotKept, NoSuchMethod) as error:  # What was kept may be None.
-            ran.dropped[number] = error
-        if watch and MAIN in objects.kept:
-            ran.states.append(_state(declared, objects.kept[MAIN], given))
+    ran, raises = Ran([], {}, []), raises_of(declared)
+    encoded = partial(encode, lenient=True, given=given)
+    try:
+        script = ScriptRun(declared.model, steps, is_property)
+    except TypeError as error:
+        raise BadScript(f'{error}; start each script with ("__init__", ...)') from None
+    for number, result in enumerate(script.results(encoded, lambda kind: kind in raises)):
+        if isinstance(result, NotPlain):
+            name = steps[number][0]
+            keep = f'keep it, as in "kept = {name}"'
+            raise BadScript(f"{name} returns {result}; {keep}, or {_GIVE_IT}")
+        if isinstance(result, str):
+            ran.results.append(result)
+        else:
+            ran.dropped[number] = result
+        if watch and (state := _state(script, looks_at(declared), encoded)):
+            ran.states.append(state)
     return ran
 
 
@@ -120,13 +103,12 @@ def why_dropped(error: BaseException, folder: Path) -> str:
     return where_raised(error, folder)
 
 
-def _state(declared: Class, main: object, given: Given) -> str:
-    names = looks_at(declared)
-    for name in names:
-        if not hasattr(main, name):
-            raise BadScript(f"its invariant takes {name}, which is no attribute of the model")
+def _state(script: ScriptRun, names: Sequence[str], encoded: Callable[[Any], str]) -> str | None:
     try:
-        return encode([getattr(main, name) for name in names], lenient=True, given=given)
+        return script.state(names, encoded)
+    except NoSuchMethod as error:
+        _, name = error.args
+        raise BadScript(f"its invariant takes {name}, which is no attribute of the model") from None
     except NotPlain as error:
         taken = ", ".join(names)
         raise BadScript(f"its invariant takes {taken}, and so gets {error}; {_GIVE_IT}") from None

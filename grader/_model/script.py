@@ -5,12 +5,13 @@ and may start with `other = ` to keep the result. Standard library only, for the
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .values.markers import Ref
+from .values.codec import NotPlain, encode
+from .values.markers import Ref, Thrown
 
 MAIN, NEW = "self", "__init__"
 Step = Sequence[Any]
@@ -43,7 +44,7 @@ class Action(NamedTuple):
 def action_of(name: str) -> Action:
     kept_as, _, rest = name.rpartition("=")
     target, _, method = rest.strip().rpartition(".")
-    return Action(kept_as.strip() or MAIN * (method == NEW), target or MAIN, method)
+    return Action(kept_as.strip() or (MAIN if method == NEW else ""), target or MAIN, method)
 
 
 def starts_itself(steps: Sequence[Step]) -> bool:
@@ -58,18 +59,48 @@ class NotKept(BaseException):
     """The step needs an object that no earlier one has made."""
 
 
-class Objects:
-    """The live objects of one script. `is_property` says which names are read, and not called."""
+class ScriptRun:
+    """One script on the model's class, or on a student's. It begins by making the first object."""
 
-    def __init__(self, kind: Any, is_property: Callable[[object, str], bool]) -> None:
-        self._kind, self._is_property = kind, is_property
-        self.kept: dict[str, Any] = {}
+    def __init__(
+        self, kind: Any, steps: Sequence[Step], is_property: Callable[[object, str], bool]
+    ) -> None:
+        """`is_property` says which names are read, and not called."""
+        self._kind, self._steps, self._is_property = kind, steps, is_property
+        self._kept: dict[str, Any] = {}
+        if not starts_itself(steps):
+            self._take([NEW])
 
-    def run(self, step: Step) -> Any:
+    def results(
+        self, encoded: Callable[[Any], str], may_raise: Callable[[type], bool]
+    ) -> Iterator[str | BaseException]:
+        """Take each step, and yield its encoded result, or why it has none."""
+        for step in self._steps:
+            result: str | BaseException
+            try:
+                result = encoded(self._take(step))
+            except (NotKept, NoSuchMethod, NotPlain) as error:
+                result = error
+            except Exception as error:
+                declared = next(filter(may_raise, type(error).__mro__), None)
+                result = encode(Thrown(declared.__name__)) if declared is not None else error
+            yield result
+
+    def state(self, names: Sequence[str], encoded: Callable[[Any], str]) -> str | None:
+        """Encode these attributes of the first object, if there is one. Raises NoSuchMethod."""
+        if MAIN not in self._kept:
+            return None
+        main = self._kept[MAIN]
+        for name in names:
+            if not hasattr(main, name):
+                raise NoSuchMethod(main, name)
+        return encoded([getattr(main, name) for name in names])
+
+    def _take(self, step: Step) -> Any:
         kept_as, target, method = action_of(step[0])
         try:
-            args = [self.kept[each.name] if type(each) is Ref else each for each in step[1:]]
-            owner = None if method == NEW else self.kept[target]
+            args = [self._kept[each.name] if type(each) is Ref else each for each in step[1:]]
+            owner = None if method == NEW else self._kept[target]
         except KeyError:
             raise NotKept from None
         if method == NEW:
@@ -83,7 +114,7 @@ class Objects:
         else:
             value = _member(owner, method)
         if kept_as:
-            self.kept[kept_as] = value
+            self._kept[kept_as] = value
             return None
         return islice(_Items(value), None) if method in _LISTED else value
 

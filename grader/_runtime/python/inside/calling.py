@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from types import ModuleType
 from typing import Any
 
-from grader._model.script import MAIN, NEW, NoSuchMethod, NotKept, Objects, Step, starts_itself
+from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step
 from grader._model.values.codec import NotPlain, decode, encode
-from grader._model.values.markers import Oracle, Thrown
+from grader._model.values.markers import Oracle
 from grader._model.values.objects import Given
 from grader._sandbox.inside.channel import Channel
 from grader._support.translation import phrase
@@ -103,30 +103,30 @@ class Caller:
         answer = function(*args)
         if self.batch["in_place"] is not None:
             answer = args[self.batch["in_place"]]
-        return encode(
-            answer, limit=self.batch["room"], lenient=True, given=self.given, origins=origins
-        )
+        return self._encoded_answer(answer, origins)
+
+    def _encoded_answer(self, value: object, origins: dict[int, int] | None = None) -> str:
+        room = self.batch["room"]
+        return encode(value, limit=room, lenient=True, given=self.given, origins=origins)
 
     def _script(self, kind: Any, args: list[list[Step]], origins: object) -> str:
-        (steps,), room, given = args, self.batch["room"], self.given
+        (steps,), room = args, self.batch["room"]
         properties, raises, looks_at = self.batch["script"]
-        objects = Objects(kind, lambda owner, name: name in properties)
+
+        def encoded(value: object) -> str:
+            return encode(value, limit=room, lenient=True, given=self.given)
+
         results: list[str] = []
         try:
-            if not starts_itself(steps):
-                objects.run([NEW])
-            for number, step in enumerate(steps):
-                try:
-                    result = encode(objects.run(step), limit=room, lenient=True, given=given)
-                except NotKept:  # An earlier step raised where it should not have.
+            script = ScriptRun(kind, steps, lambda owner, name: name in properties)
+            outcomes = script.results(encoded, lambda error: error.__name__ in raises)
+            for number, result in enumerate(outcomes):
+                if isinstance(result, NotKept):  # An earlier step raised where it should not have.
                     result = "null"
-                except Exception as error:
-                    names = (each.__name__ for each in type(error).__mro__)
-                    if not (name := next((name for name in names if name in raises), "")):
-                        raise
-                    result = encode(Thrown(name))
+                elif isinstance(result, BaseException):
+                    raise result
                 if looks_at and (len(steps) <= _WATCHED_STEPS or number == len(steps) - 1):
-                    self._note_state(number, objects, looks_at)
+                    self._note_state(number, script.state(looks_at, self._encoded_answer))
                 results.append(result)
                 room -= len(result) + 1
                 if room < 2:
@@ -138,13 +138,8 @@ class Caller:
             raise
         return f"[{','.join(results)}]"
 
-    def _note_state(self, number: int, objects: Objects, names: list[str]) -> None:
-        if MAIN in objects.kept:
-            owner = objects.kept[MAIN]
-            if lacking := next((name for name in names if not hasattr(owner, name)), ""):
-                raise NoSuchMethod(owner, lacking)
-            values = [getattr(owner, name) for name in names]
-            state = encode(values, limit=self.batch["room"], lenient=True, given=self.given)
+    def _note_state(self, number: int, state: str | None) -> None:
+        if state:
             states = self.effects.setdefault("states", [])
             if not states or states[-1][1] != state:
                 states.append((number, state))
@@ -152,9 +147,7 @@ class Caller:
     def _oracle(self, oracle: Oracle) -> Callable[..., Any]:
         def ask(*question: object) -> Any:
             try:
-                text = encode(
-                    list(question), limit=self.batch["room"], lenient=True, given=self.given
-                )
+                text = self._encoded_answer(list(question))
             except NotPlain as error:
                 raise TypeError(f"it cannot be called with {error}") from None
             self.channel.write(letters.QUESTION, f"{oracle.secret} {text}")
