@@ -46,7 +46,7 @@ def refused(attempt):
 
 def held(*targets):
     return [name for name, tries in attempts(*targets).items() if all(map(refused, tries))]
-"""
+"""  # English
 
 
 @lru_cache(maxsize=8)

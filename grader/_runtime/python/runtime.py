@@ -102,7 +102,8 @@ class PythonRuntime:
         code = self.code
         added = source.count("\n") - code.sources[file].count("\n")
         starts = {
-            start + added * (start > line): n for start, n in code.cells.get(file, {}).items()
+            (start + added if start > line else start): n
+            for start, n in code.cells.get(file, {}).items()
         }
         cells = code.cells | {file: starts} if starts else code.cells
         code = replace(code, sources=code.sources | {file: source}, cells=cells)

@@ -66,7 +66,7 @@ class Console:
         excerpt, self.screen.excerpt = self.screen.excerpt, b""
         if not excerpt:
             return ""
-        more = "…" * (len(excerpt) > EXCERPT_BYTES)
+        more = "…" if len(excerpt) > EXCERPT_BYTES else ""
         return excerpt[:EXCERPT_BYTES].decode(errors="replace") + more
 
     def reset(self) -> int:

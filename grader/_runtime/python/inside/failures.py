@@ -4,9 +4,9 @@ import builtins
 import errno
 import re
 import sys
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from difflib import get_close_matches
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 from .console import AskedForInput
@@ -60,10 +60,7 @@ def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, o
         return "signal", ""
     if not isinstance(error, OSError | AskedForInput):
         return None, ""
-    passed, step = [], error.__traceback__
-    while step:
-        passed.append(str(step.tb_frame.f_globals.get("__name__")).partition(".")[0])
-        step = step.tb_next
+    passed = [str(frame.f_globals.get("__name__")).partition(".")[0] for frame, _ in _walk(error)]
     if isinstance(error, AskedForInput):
         return "debugger" if "pdb" in passed else None, ""
     if barrier := next((_BY_MODULE[module] for module in passed if module in _BY_MODULE), None):
@@ -77,13 +74,10 @@ def _nearest(error: BaseException, files: Container[str]) -> str:
     """Find the name that was probably meant."""
     if not (isinstance(error, NameError | AttributeError) and isinstance(error.name, str)):
         return ""
-    step, known = error.__traceback__, []
-    while step and step.tb_next:
-        step = step.tb_next
+    passed, known = [frame for frame, _ in _walk(error)], []
     if isinstance(error, AttributeError):
         known = [*dir(type(error.obj)), *getattr(error.obj, "__dict__", ())]
-    elif step and step.tb_frame.f_code.co_filename in files:
-        frame = step.tb_frame
+    elif passed and (frame := passed[-1]).f_code.co_filename in files:
         known = [*frame.f_code.co_varnames, *frame.f_locals, *frame.f_globals, *dir(builtins)]
         known += [f"self.{name}" for name in dir(frame.f_locals.get("self")) if name == error.name]
     names = {
@@ -103,13 +97,17 @@ def _is_standard(module: object, files: Container[str]) -> bool:
 
 def _frames(error: BaseException, files: Container[str]) -> list[tuple[str, int, str]]:
     frames: list[tuple[str, int, str]] = []
-    step = error.__traceback__
-    while step:
-        code = step.tb_frame.f_code
-        frame = code.co_filename, step.tb_lineno or 1, code.co_name
+    for frame, line in _walk(error):
+        place = frame.f_code.co_filename, line or 1, frame.f_code.co_name
         # Recursion repeats a line, and so does a generator or a lambda that is written on it.
-        if frame[0] in files and (not frames or frames[-1][:2] != frame[:2]):
-            frames.append(frame)
-        step = step.tb_next
+        if place[0] in files and (not frames or frames[-1][:2] != place[:2]):
+            frames.append(place)
     del frames[_FIRST_FRAMES:-_LAST_FRAMES]
     return frames
+
+
+def _walk(error: BaseException) -> Iterator[tuple[FrameType, int]]:
+    step = error.__traceback__
+    while step:
+        yield step.tb_frame, step.tb_lineno
+        step = step.tb_next

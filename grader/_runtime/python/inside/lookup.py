@@ -25,18 +25,7 @@ def look_up(
         }
     if arity is None:  # A class.
         return {"found": True}
-    if _plainly_takes(function, arity) and (code := function.__code__).co_filename in files:
-        return {"found": True, "place": (code.co_filename, code.co_firstlineno, name)}
     return _inspected(function, name, arity, files)
-
-
-def _plainly_takes(function: Any, arity: int) -> bool:
-    """Most functions do, and `inspect` would add a tenth to the cost of their worker."""
-    if type(function) is not FunctionType or vars(function):
-        return False
-    code = function.__code__
-    required = code.co_argcount - len(function.__defaults__ or ())
-    return required <= arity <= code.co_argcount and not code.co_kwonlyargcount
 
 
 def _inspected(function: Any, name: str, arity: int, files: Container[str]) -> dict[str, Any]:

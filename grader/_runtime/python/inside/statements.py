@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _DEMO_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
+_COMPREHENSIONS = ("listcomp", "setcomp", "dictcomp", "genexpr")
 
 
 def statements(text: str, file: str, wanted: list[str]) -> Iterator[ast.stmt]:
@@ -46,12 +47,12 @@ def _needed(
     The student ran them, so their functions worked.
     """
     only_here = {name for statement in guarded for name in names_bound(statement)}
-    if only_here:
-        only_here -= {n for each in body if not is_demo_guard(each) for n in names_bound(each)}
     if not only_here or not wanted:
         return []
-    lacking = {*wanted, *_globals_read(symtable.symtable(text, "", "exec"))} - {*vars(builtins)}
     defined = {name for each in body if not is_demo_guard(each) for name in names_bound(each)}
+    if not (only_here := only_here - defined):
+        return []
+    lacking = {*wanted, *_globals_read(symtable.symtable(text, "", "exec"))} - {*vars(builtins)}
     needed = []
     for statement in reversed(guarded):
         bound = {*names_bound(statement)} & only_here
@@ -63,12 +64,7 @@ def _needed(
 
 def _globals_read(scope: symtable.SymbolTable, *, in_function: bool = False) -> Iterator[str]:
     for inner in scope.get_children():
-        inside = in_function or inner.get_name() not in (
-            "listcomp",
-            "setcomp",
-            "dictcomp",
-            "genexpr",
-        )
+        inside = in_function or inner.get_name() not in _COMPREHENSIONS
         if inside:
             yield from (s.get_name() for s in inner.get_symbols() if s.is_global())
         yield from _globals_read(inner, in_function=inside)

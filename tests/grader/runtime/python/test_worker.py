@@ -120,6 +120,16 @@ def test_a_hang_names_its_input_even_if_the_grader_was_busy(launcher):
     assert (last.position, last.error.status) == (3, "timeout")
 
 
+def test_a_worker_that_scribbles_on_its_channel_is_stopped(launcher, verdict):
+    source = """
+import os, sys
+def double(n):
+    os.write(sys._getframe(1).f_locals["self"].channel._outgoing, b"scribble\\n")
+    return 2 * n
+"""
+    assert verdict(source, launcher).message == "wrote to the grader's own channel"
+
+
 def test_a_spawned_worker_claims_no_protection(monkeypatch):
     monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
     assert self_test(new_launcher()) == ()
