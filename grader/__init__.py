@@ -7,7 +7,6 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
-    from ._assignments.suites import load_suite as load_suite
     from ._authoring.declarations import Check as Check
     from ._authoring.declarations import Class as Class
     from ._authoring.declarations import Efficiency as Efficiency
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
     from ._model.values.markers import Oracle as Oracle
     from ._model.values.markers import Ref as Ref
     from ._pipeline.grade import grade as grade
+    from ._pipeline.suites import load_suite as load_suite
     from ._plugins.contracts import ClassRun as ClassRun
     from ._plugins.contracts import Executor as Executor
     from ._plugins.contracts import Gradebook as Gradebook
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     from ._support.tokens import highlighted as highlighted
 
 _NAMES = {
-    "_assignments.suites": "load_suite",
+    "_pipeline.suites": "load_suite",
     "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
     "_classroom.table_reading": "read_table",
     "_classroom.tables": "Table",

@@ -142,3 +142,8 @@ def run_program(package, needs, tmp_path_factory):
         return grade(load_suite(course), submission_from("sample", encoded))
 
     return run
+
+
+@pytest.fixture(scope="session")
+def failed():
+    return lambda result: next(check for check in result.checks if check.status != "passed")

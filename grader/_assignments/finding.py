@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader._model.assignment import PACKAGE_FILE, SETTINGS_FILE, SUITE_FILE, Assignment, is_package
+from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
 from grader._model.settings import Course, Settings
+from grader._plugins.kinds import part_of, task_kinds
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, suggest
+from grader._support.translation import ENGLISH
 from grader._support.yaml import read_yaml
 
 from .translations import in_language
@@ -27,7 +29,7 @@ def find_assignment(reference: str | Path, language: str | None = None) -> Assig
 
 def _found(reference: str | Path, beside: Path) -> Assignment:
     path = beside / reference
-    if path.name in (SETTINGS_FILE, PACKAGE_FILE) and path.is_file():
+    if path.name in (SETTINGS_FILE, *_markers()) and path.is_file():
         path = path.parent
     known = installed_assignments()
     # Names come first, or a student's own folder called `knapsack` would run as our code.
@@ -44,7 +46,8 @@ def _found(reference: str | Path, beside: Path) -> Assignment:
     if path.suffix.lower() == ".zip" and path.is_file():
         raise InputError(f"{path} is a zip; unpack it, and give the folder of the assignment")
     if path.is_dir():
-        raise InputError(f"{path} has no checks.py or problem.yaml; `grader new NAME` writes one")
+        files = " or ".join(["checks.py", *_markers()])
+        raise InputError(f"{path} has no {files}; `grader new NAME` writes one")
     advice = suggest(str(reference), known)
     raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
 
@@ -56,20 +59,24 @@ def is_assignment_reference(reference: str) -> bool:
     return is_settings or _is_assignment(path) or reference in installed_assignments()
 
 
+def _markers() -> dict[str, str]:
+    return {kind.marker: kind.name for kind in task_kinds().values() if kind.marker}
+
+
 def _is_assignment(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in ("checks.py", SUITE_FILE, PACKAGE_FILE))
+    return any((folder / name).exists() for name in ("checks.py", SUITE_FILE, *_markers()))
 
 
 def from_folder(folder: Path) -> Assignment:
     file = folder / SETTINGS_FILE
-    if is_package(folder):
-        from .package import package_settings  # Others are spared the import.
-
-        settings = package_settings(folder)
+    marked = (kind for marker, kind in _markers().items() if (folder / marker).exists())
+    if own_format := "" if (folder / "checks.py").is_file() else next(marked, ""):
+        settings = part_of(own_format, "settings")(folder, ENGLISH)
     else:
         settings = read_yaml(file, Settings) if file.is_file() else Settings()
     folder = folder.resolve()
-    return Assignment(_checked_name(settings.name or folder.name, file), folder, settings, settings)
+    name = _checked_name(settings.name or folder.name, file)
+    return Assignment(name, folder, settings, settings, format=own_format)
 
 
 def _checked_name(name: str, file: Path) -> str:
@@ -91,7 +98,7 @@ def _from_course(file: Path) -> Assignment:
         raise InputError(f"{file}: extends: {error}") from None
     settings = _overlay(base.settings, course, file)
     name = _checked_name(settings.name or base.name, file)
-    return Assignment(name, base.folder, base.settings, settings, course, file)
+    return Assignment(name, base.folder, base.settings, settings, course, file, base.format)
 
 
 def _overlay(own: Settings, course: Course, file: Path) -> Settings:

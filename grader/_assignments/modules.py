@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from grader._model.assignment import GIVEN_FILES, HANDED_OUT, Assignment, is_package
+from grader._model.assignment import GIVEN_FILES, HANDED_OUT, Assignment
 from grader._model.values.objects import NO_CLASSES, Given
 from grader._support.errors import GraderFault, where_raised
 
@@ -51,7 +51,7 @@ def module_of(assignment: Assignment, name: str) -> ModuleType:
         sys.modules[package] = ModuleType(package)
         sys.modules[package].__path__ = [str(assignment.folder)]
     # The model imports these as students do, and must get the same classes as the checks.
-    for each in _handed_out(assignment.folder):
+    for each in _handed_out(assignment):
         if not (module := sys.modules.get(f"{package}.{each}")):
             with beside_given_files(assignment):
                 module = import_module(f"{package}.{each}")
@@ -59,18 +59,22 @@ def module_of(assignment: Assignment, name: str) -> ModuleType:
     return import_module(f"{package}.{name}")
 
 
+def _handed_out(assignment: Assignment) -> list[str]:
+    return [] if assignment.format else _handed_out_in(assignment.folder)
+
+
 @cache
-def _handed_out(folder: Path) -> list[str]:
-    return [n for n in HANDED_OUT if (folder / f"{n}.py").is_file() and not is_package(folder)]
+def _handed_out_in(folder: Path) -> list[str]:
+    return [name for name in HANDED_OUT if (folder / f"{name}.py").is_file()]
 
 
 def handed_out(assignment: Assignment) -> dict[str, str]:
-    paths = {name: assignment.folder / f"{name}.py" for name in _handed_out(assignment.folder)}
+    paths = {name: assignment.folder / f"{name}.py" for name in _handed_out(assignment)}
     return {name: decode_source(path.read_bytes()) for name, path in paths.items()}
 
 
 def given_of(assignment: Assignment) -> Given:
-    if "given" not in _handed_out(assignment.folder):
+    if "given" not in _handed_out(assignment):
         return NO_CLASSES
     if assignment.folder not in _given:
         try:

@@ -1,21 +1,18 @@
-"""Choosing an assignment's language, and its files in that language."""
+"""Choosing an assignment's language."""
 
-import ast
 import os
 import re
-import textwrap
-from collections.abc import Callable, Iterator
 from dataclasses import replace as with_fields
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader._model.assignment import Assignment
+from grader._plugins.kinds import part_of
 from grader._support.errors import InputError
-from grader._support.translation import CATALOGUES, ENGLISH, current_language, speaking, tr
+from grader._support.translation import CATALOGUES, ENGLISH, current_language, speaking
 
 VARIABLE = "ALGOGRADER_LANGUAGE"  # A student's choice, in a kit.
-_WIDTH = 100
 
 
 def in_language(assignment: Assignment, language: str | None) -> Assignment:
@@ -26,10 +23,9 @@ def in_language(assignment: Assignment, language: str | None) -> Assignment:
     if (language := language or settings.language) == settings.language == ENGLISH:
         return assignment
     settings = replace(settings, language=known(language, assignment.folder))
-    if assignment.is_package and settings.title == assignment.own_settings.title:
-        from .package import package_title  # Others are spared the import.
-
-        settings = replace(settings, title=package_title(assignment.folder, settings.language))
+    if assignment.format and settings.title == assignment.own_settings.title:
+        translated = part_of(assignment.format, "settings")(assignment.folder, settings.language)
+        settings = replace(settings, title=translated.title)
     return with_fields(assignment, settings=settings)
 
 
@@ -46,58 +42,3 @@ def known(language: str, folder: Path | None = None) -> str:
         )  # English
     with speaking(language, folder):
         return current_language()
-
-
-def handout_file(assignment: Assignment) -> Path | None:
-    tag = assignment.settings.language.replace("-", "_")
-    names = f"handout.{tag}.md", f"handout.{tag.partition('_')[0]}.md", "handout.md"
-    return next(filter(Path.is_file, (assignment.folder / name for name in names)), None)
-
-
-def paragraphs_of(starter: str) -> list[str]:
-    """List the prose in a starter's docstrings, which is what a catalogue translates."""
-    found: list[str] = []
-
-    def keep(text: str) -> str:
-        found.append(text)
-        return text
-
-    _reworded(starter, keep)
-    return found
-
-
-def translated_starter(starter: str) -> str:
-    return starter if current_language() == ENGLISH else _reworded(starter, tr)
-
-
-def _reworded(starter: str, reword: Callable[[str], str]) -> str:
-    lines = starter.split("\n")
-    for node in sorted(_docstrings(starter), key=lambda node: -node.lineno):
-        indent = " " * node.col_offset
-        old = textwrap.dedent(indent + str(node.value))
-        parts = [_paragraph(part, reword, len(indent)) for part in old.strip().split("\n\n")]
-        text = "\n\n".join(parts).replace("\\", "\\\\").replace('"""', r"\"\"\"")
-        end = "\n" if "\n" in text or text.endswith('"') else ""
-        lines[node.lineno - 1 : node.end_lineno] = [textwrap.indent(f'"""{text}{end}"""', indent)]
-    return "\n".join(lines)
-
-
-def _paragraph(text: str, reword: Callable[[str], str], indent: int) -> str:
-    english = " ".join(text.split())
-    if text.startswith((">>>", " ")) or (other := reword(english)) == english:
-        return text
-    return textwrap.fill(other, _WIDTH - indent - 6, break_on_hyphens=False)
-
-
-def _docstrings(starter: str) -> Iterator[ast.Constant]:
-    try:
-        tree = ast.parse(starter)
-    except SyntaxError:  # It may have gaps to fill in.
-        return
-    for node in ast.walk(tree):
-        match node:
-            case ast.Module() | ast.FunctionDef() | ast.ClassDef() if ast.get_docstring(node):
-                first = node.body[0]
-                assert isinstance(first, ast.Expr) and isinstance(first.value, ast.Constant)
-                if first.lineno != getattr(node, "lineno", 0):
-                    yield first.value

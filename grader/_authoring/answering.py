@@ -1,28 +1,26 @@
 """Turning an author's input into a stored case, by asking the model."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, ClassVar, NoReturn
 
 from msgspec.structs import replace
 
 from grader._assignments.limits import STEP_SECONDS, Step, Watchdog
 from grader._assignments.modules import beside_given_files, given_of, module_of
 from grader._model.assignment import Assignment
-from grader._model.script import action_of
-from grader._model.suite import StoredCase
+from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._model.values.codec import TABLE, NotPlain, decode, encode
-from grader._model.values.display import show_answer, show_call
+from grader._model.values.compare import Difference
+from grader._model.values.display import show_call
 from grader._model.values.markers import Oracle
 from grader._model.values.objects import Given, fields_of, is_object, parts
+from grader._plugins.kinds import part_of
 from grader._support.errors import InputError, where_raised
 
-from . import scripts
-from .declarations import Class, Declared, Efficiency, Function
-from .validation import is_public, parameters_of, refuse
+from .declarations import Declaration, Efficiency
 
 BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
 _PLAIN = (
@@ -34,15 +32,35 @@ _MARGIN = 3  # Times a check's limit, which the model is meant to keep as studen
 
 @dataclass(frozen=True)
 class Answerer:
-    assignment: Assignment
-    function: Declared
-    # What a class's model has shown so far: the names that are read, and why steps were dropped.
-    properties: set[str] = field(default_factory=set)
-    dropped: dict[str, str] = field(default_factory=dict)
+    """Serves one declaration. A kind of task gives at least `parameters` and `answer`."""
 
-    @cached_property
+    # Whether the model is a process of its own, which is slow to build and to ask.
+    runs_outside: ClassVar[bool] = False
+
+    assignment: Assignment
+    function: Declaration
+
+    @property
     def parameters(self) -> tuple[str, ...]:
-        return parameters_of(self.function)
+        raise NotImplementedError
+
+    def answer(self, key: str, args: str) -> str:
+        """Ask the model once, for the check `key`. Arguments and answer are encoded."""
+        raise NotImplementedError
+
+    def verify(self) -> None:
+        """Call `refuse` if what its own kind adds to the declaration is wrong."""
+
+    def outline(self) -> Any:
+        """Give its stored form, as far as that needs no case."""
+        function, stored = self.function, part_of(self.function.kind, "stored")
+        judge = function.judge.__name__ if function.judge else None
+        return stored(function.name, self.parameters, judge=judge)
+
+    def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
+        """Add to the outline all that is stored besides the checks."""
+        outline: StoredTask = self.outline()
+        return outline
 
     @property
     def given(self) -> Given:
@@ -54,11 +72,8 @@ class Answerer:
             wanted = f"({', '.join(self.parameters)})"
             refuse(self.assignment, key, f"the input {given!r:.80} should be a tuple {wanted}")
         try:
-            given = scripts.checked(given) if isinstance(self.function, Class) else given
             values = [given] if count == 1 else list(given)
             args = encode(values, given=self.given, converted=converted)
-        except scripts.BadScript as error:
-            refuse(self.assignment, key, str(error))
         except NotPlain as error:
             refuse(self.assignment, key, f"an input holds {error}, which cannot be sent; {_PLAIN}")
         for part in parts(values) if args.startswith(TABLE) else ():
@@ -70,7 +85,7 @@ class Answerer:
         if (
             type(part) is Oracle
             and callable(part.function)
-            and not is_public(self.assignment, part.function)
+            and not _is_public(self.assignment, part.function)
         ):
             return "an oracle's function must be a top-level one of judges.py, which kits hold"
         if type(part) is Oracle and not (part.budget is None or type(part.budget) is int):
@@ -95,16 +110,13 @@ class Answerer:
         return watchdog.during(Step(f"{key}: the model", seconds, lambda: self.call(args)))
 
     def answered(self, key: str, case: StoredCase) -> StoredCase:
-        function = self.function
-        with self._asking(key, case.args):
+        with self.asking(key, case.args):
             random.seed(0)  # As for students, so that a model's chance builds the same suite.
-            if isinstance(function, Class):
-                return self._script(function, case)
-            answer = self.answer(key, case.args)
-            if not function.facts:
-                return replace(case, answer=answer)
-            facts = function.facts(*decode(case.args, self.given))
-            return replace(case, answer=answer, facts=encode(facts, lenient=True, given=self.given))
+            case = replace(case, answer=self.answer(key, case.args))
+            if not (facts_of := getattr(self.function, "facts", None)):
+                return case
+            facts = facts_of(*decode(case.args, self.given))
+            return replace(case, facts=encode(facts, lenient=True, given=self.given))
 
     def if_it_can(self, args: str) -> StoredCase | None:
         """Ask about arguments that are of our own making, which the model may refuse."""
@@ -112,69 +124,37 @@ class Answerer:
             return self.answered(self.function.name, StoredCase(args, ""))
         return None
 
-    def answer(self, key: str, args: str) -> str:
-        """Ask the model once. The answer is empty where it raises."""
-        function, nodes = self.function, list[Any]()
-        with self._asking(key, args):
-            values = decode(args, self.given, lambda oracle: self._callable(key, oracle), nodes)
-            if isinstance(function, Class):
-                ran = scripts.run(function, values[0], self.given, self.properties)
-                return f"[{','.join(ran.results)}]"
-            assert isinstance(function, Function)
-            try:
-                answer = function.model(*values)
-                if function.in_place:
-                    answer = values[self.parameters.index(function.in_place)]
-                rows = {id(node): row for row, node in enumerate(nodes)}
-                origins = None if function.reuses_nodes is None else rows
-                text = encode(answer, lenient=True, given=self.given, origins=origins)
-            except Exception as error:
-                if isinstance(error, NotPlain | InputError) or not isinstance(
-                    error, function.raises or ()
-                ):
-                    raise
-                text = ""
-            if function.keeps_arguments:
-                self._require_unchanged(key, function, args, values)
-            return text
+    def faults_of_model(self, judge: Any, case: StoredCase) -> Iterable[Difference | None]:
+        """Hold the model to whatever its kind asks besides the author's judge."""
+        return ()
 
-    def states(self, args: str) -> list[str]:
-        """List what a class's invariant gets of the model, after each step."""
-        assert isinstance(self.function, Class)
-        with self._asking(self.function.name, args):
-            (steps,) = decode(args, self.given, lambda oracle: self._callable("", oracle))
-            return scripts.run(self.function, steps, self.given, self.properties, watch=True).states
+    def methods_in(self, cases: Iterable[StoredCase]) -> tuple[str, ...]:
+        """Name the parts of it that these use. One that fails costs only the checks that do."""
+        return ()
 
-    def _require_unchanged(
-        self, key: str, function: Function, args: str, values: list[Any]
-    ) -> None:
-        for name, now, before in zip(
-            self.parameters, values, decode(args, self.given), strict=True
-        ):
-            if name != function.in_place and not any(
-                type(part) is Oracle for part in parts(before)
-            ):
-                now, before = (encode(v, lenient=True, given=self.given) for v in (now, before))
-                if now != before:
-                    problem = f"the model changes {name} in {self.call(args)}"
-                    refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
+    def tiny_inputs(self, check: StoredCheck, count: int) -> Iterable[str]:
+        """If its cases have steps, make about `count` short ones from a check's own."""
+        return ()
 
-    def _script(self, declared: Class, case: StoredCase) -> StoredCase:
-        """A step that fails may leave half its effects, so run again until none does."""
-        args = case.args
-        while True:
-            (steps,) = decode(args, self.given, lambda oracle: self._callable("", oracle))
-            if not (ran := scripts.run(declared, steps, self.given, self.properties)).dropped:
-                return replace(case, args=args, answer=f"[{','.join(ran.results)}]")
-            for number, error in ran.dropped.items():
-                if isinstance(error, InputError):
-                    raise error
-                if (method := action_of(steps[number][0]).method) not in self.dropped:
-                    self.dropped[method] = scripts.why_dropped(error, self.assignment.folder)
-            kept = [s for n, s in enumerate(decode(args, self.given)[0]) if n not in ran.dropped]
-            args = encode([kept], given=self.given)
+    def learnt(self) -> Any:
+        """Give what answering has shown of the model, for another process to `learn`."""
 
-    def _callable(self, key: str, oracle: Oracle) -> Callable[..., Any]:
+    def learn(self, learnt: Any) -> None:
+        pass
+
+    def outside_seconds(self) -> float:
+        """Say how much CPU time the latest answer took in another process."""
+        return 0
+
+    def close(self) -> None:
+        """Free what running the model has taken."""
+
+    def call(self, args: str) -> str:
+        """Write an input on one line, for the author."""
+        call, _ = show_call(self.function.name, decode(args, self.given))
+        return call.replace("\n", "; ")[:300]
+
+    def callable_for(self, key: str, oracle: Oracle) -> Callable[..., Any]:
         function, calls = getattr(module_of(self.assignment, "judges"), oracle.name), 0
 
         def ask(*question: object) -> Any:
@@ -190,14 +170,12 @@ class Answerer:
         return ask
 
     @contextmanager
-    def _asking(self, key: str, args: str) -> Iterator[None]:
+    def asking(self, key: str, args: str) -> Iterator[None]:
         try:
             with beside_given_files(self.assignment):
                 yield
         except InputError:
             raise
-        except scripts.BadScript as error:
-            refuse(self.assignment, key, str(error))
         except NotPlain as error:
             refuse(self.assignment, key, f"{self.call(args)} gives {error}; {_PLAIN}")
         except (Exception, SystemExit) as error:
@@ -207,17 +185,23 @@ class Answerer:
             place = where_raised(error, self.assignment.folder)
             raise InputError(f"{place}, in {self.call(args)} for {key}; {advice}") from None
 
-    def outside_seconds(self) -> float:
-        """Say how much CPU time the latest answer took in another process."""
-        return 0
 
-    def close(self) -> None:
-        """Free what running the model has taken."""
+def answerer_for(assignment: Assignment, declared: Declaration) -> Answerer:
+    answerer: type[Answerer] = part_of(declared.kind, "answerer")
+    return answerer(assignment, declared)
 
-    def call(self, args: str) -> str:
-        values = decode(args, self.given)
-        if isinstance(self.function, Class):
-            call = f"the script {show_answer(values[0])}"
-        else:
-            call = show_call(self.function.name, values)[0]
-        return call.replace("\n", "; ")[:300]
+
+def refuse(assignment: Assignment, key: str, problem: str) -> NoReturn:
+    raise InputError(": ".join(filter(None, [str(assignment.folder / "checks.py"), key, problem])))
+
+
+def require_public(assignment: Assignment, key: str, role: str, function: object) -> None:
+    if function and not _is_public(assignment, function):
+        problem = f"its {role} must be a top-level function of judges.py, which kits hold"
+        refuse(assignment, key, f"{problem}; move it there")
+
+
+def _is_public(assignment: Assignment, judge: object) -> bool:
+    if not (assignment.folder / "judges.py").is_file():
+        return False
+    return getattr(module_of(assignment, "judges"), getattr(judge, "__name__", ""), None) is judge

@@ -1,7 +1,6 @@
 """An assignment's known mistakes, slow solutions and alternatives, each an ordinary program."""
 
 import ast
-import re
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace as with_fields
@@ -11,18 +10,15 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from grader._assignments.limits import STEP_SECONDS, limited
-from grader._assignments.staleness import library_files
+from grader._authoring.cache.staleness import library_files
 from grader._grading.cases import CaseRunner
-from grader._grading.selecting import judge_for
-from grader._intake.programs import language_of, source_text
+from grader._grading.judge import judge_for
 from grader._intake.python.outline import imported_words
-from grader._intake.reading import read_submission
 from grader._model.assignment import Assignment
-from grader._model.program import PROGRAM
 from grader._model.submission import Submission
-from grader._model.suite import StoredFunction, Suite
+from grader._model.suite import StoredTask, Suite
 from grader._plugins.languages import languages
-from grader._runtime.selecting import runtime_for
+from grader._runtime.protocol import runtime_for
 from grader._support.errors import InputError
 
 from .syntax import read_source
@@ -36,7 +32,6 @@ class Entry(NamedTuple):
     hint: str
     functions: tuple[str, ...]  # The graded ones that it defines.
     source: str
-    is_program: bool = False
 
     @property
     def name(self) -> str:
@@ -52,24 +47,6 @@ def function_names(suite: Suite) -> list[str]:
 
     with limited(suite.assignment, "importing checks.py", STEP_SECONDS):
         return list(declared_functions(suite.assignment))
-
-
-def entries(
-    assignment: Assignment, folder: Folder, functions: Collection[str], *, is_program: bool = False
-) -> list[Entry]:
-    found, paths = [], sorted((assignment.folder / folder).glob("[!_.]*"))
-    for path in (p for p in paths if (language_of(p.name) if is_program else p.suffix == ".py")):
-        entry = program_entry(path) if is_program else read_entry(assignment, path, functions)
-        if not entry.functions:
-            raise InputError(
-                f"{path} defines none of {', '.join(functions)}; define one, or start the file's "
-                "name with _ if it is a helper"
-            )
-        if folder == "mistakes" and not entry.hint:
-            form = "a comment" if is_program else "a docstring"
-            raise InputError(f"{path} has no hint; start the file with it, as {form}")
-        found.append(entry)
-    return found
 
 
 def model_entry(assignment: Assignment, functions: Collection[str]) -> Entry:
@@ -95,26 +72,8 @@ def read_entry(assignment: Assignment, path: Path, functions: Collection[str]) -
     return Entry(path, hint, tuple(name for name in functions if name in defined), source)
 
 
-def program_entry(path: Path) -> Entry:
-    source = source_text(path.read_bytes()) or ""
-    return Entry(path, _leading_comment(source), (PROGRAM,), source, is_program=True)
-
-
-def _leading_comment(source: str) -> str:
-    """Read a known mistake's hint, in any of the usual kinds of comment."""
-    found = re.match(
-        r'\s*(?:"""(.*?)"""|/\*+(.*?)\*/|((?:(?://|# |-- )[^\n]*\n)+))', source, re.DOTALL
-    )
-    text = "".join(found.groups("")) if found else ""
-    return " ".join(re.sub(r"(?m)^\s*(?://+|# |-- |\* )", "", text).split())
-
-
 def submission_of(assignment: Assignment, entry: Entry) -> Submission:
     """Hand in an entry, with the model, the helpers and the library as its sibling files."""
-    if entry.is_program:
-        own = {entry.path.name: entry.source.encode()}
-        named = read_submission(entry.path).files if entry.path.is_file() else {}
-        return Submission(entry.name, named | own, main=entry.path.name)
     beside = [*assignment.folder.glob("[!_]*.py"), *entry.path.parent.glob("_[!_]*.py")]
     others = {path.stem: path for path in beside if path.name != MAIN}
     files, waiting = {MAIN: entry.source.encode()}, [entry.source]
@@ -146,11 +105,10 @@ def in_any_language(assignment: Assignment) -> Assignment:
 
 @contextmanager
 def runner_of(
-    assignment: Assignment, work: Entry | Submission, function: StoredFunction
+    assignment: Assignment, submission: Submission, function: StoredTask
 ) -> Iterator[CaseRunner]:
     """Run an author's solution without the course's bans, which are for students."""
     assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
     assignment = in_any_language(assignment)
-    submission = submission_of(assignment, work) if isinstance(work, Entry) else work
     with closing(runtime_for(assignment, [function], submission)) as runtime:
         yield CaseRunner(runtime, judge_for(assignment, function))

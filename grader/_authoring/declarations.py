@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any
-
-from grader._model.program import PROGRAM
+from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
     from random import Random
@@ -77,7 +75,23 @@ class Randomised(Check):
 
 
 @dataclass(frozen=True)
-class Function:
+class Declaration:
+    """An item of `functions` in checks.py. Each kind of task extends this."""
+
+    kind: ClassVar[str]
+
+    model: Any
+    checks: Sequence[Check]
+    _: KW_ONLY
+    judge: Callable[[Case, Any], None] | None = None
+
+    @property
+    def name(self) -> str:
+        return str(self.model.__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Declaration):
     """A function that students write: its model, its checks, and how answers are judged.
 
     An answer must have the shape of the model's return annotation or, without one, of the
@@ -94,10 +108,8 @@ class Function:
     be made of the given objects, moved and not rewritten; with False, it must hold none of them.
     """
 
-    model: Callable[..., Any]
-    checks: Sequence[Check]
-    _: KW_ONLY
-    judge: Callable[[Case, Any], None] | None = None
+    kind = "function"
+
     facts: Callable[..., Any] | None = None
     one_answer: bool = False
     any_order: bool = False
@@ -107,13 +119,9 @@ class Function:
     raises: type[Exception] | None = None
     reuses_nodes: bool | None = None
 
-    @property
-    def name(self) -> str:
-        return self.model.__name__
 
-
-@dataclass(frozen=True)
-class Class:
+@dataclass(frozen=True, kw_only=True)
+class Class(Declaration):
     """A class that students write. An input is a script: a list of steps, each `(method, *args)`.
 
     The first may be `("__init__", *args)`. Every step's result must equal the model's, unless
@@ -123,21 +131,16 @@ class Class:
     its parameters name, and raises `Wrong`.
     """
 
-    model: type
-    checks: Sequence[Check]
-    _: KW_ONLY
-    judge: Callable[[Case, list[Any]], None] | None = None
+    kind = "class"
+
     invariant: Callable[..., None] | None = None
     raises: type[Exception] | tuple[type[Exception], ...] | None = None
     tolerance: float = 1e-9
 
-    @property
-    def name(self) -> str:
-        return self.model.__name__
 
-
-@dataclass(frozen=True)
-class Program:
+# Its kind is a plugin's. It is declared here because authors import it from `grader`.
+@dataclass(frozen=True, kw_only=True)
+class Program(Declaration):
     """A whole program that students write, which reads standard input and prints its answer.
 
     `model` names a program in the assignment's folder, in any language. An input is text, or the
@@ -149,10 +152,8 @@ class Program:
     `case.answer` is the model's output, and `case.facts` is the value of `facts(input)`.
     """
 
-    model: str
-    checks: Sequence[Check]
-    _: KW_ONLY
-    judge: Callable[[Case, str], None] | None = None
+    kind = "program"
+
     facts: Callable[[str], Any] | None = None
     tolerance: float = 0
     exact: bool = False
@@ -160,7 +161,4 @@ class Program:
 
     @property
     def name(self) -> str:
-        return PROGRAM
-
-
-Declared = Function | Class | Program
+        return self.kind

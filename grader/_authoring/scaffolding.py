@@ -1,17 +1,18 @@
-"""Writing a new assignment folder from an example beside this file."""
+"""Writing a new assignment folder from the example of its kind."""
 
 import keyword
 import sys
 from pathlib import Path
 
 from grader._assignments.finding import installed_assignments
+from grader._plugins.kinds import task_kinds
+from grader._plugins.registry import choose
 from grader._support.errors import InputError
-
-_EXAMPLES = Path(__file__).with_name("scaffold")
 
 
 def scaffold(folder: Path, kind: str = "function") -> list[Path]:
-    name = folder.name
+    examples = {name: each.scaffold for name, each in task_kinds().items() if each.scaffold}
+    name, example = folder.name, choose("kind", kind, examples)
     # Students hand in NAME.py, and import it to try it.
     if not name.replace("-", "_").isidentifier() or keyword.iskeyword(name):
         raise InputError(f"{name!r} cannot name an assignment; use letters, digits and underscores")
@@ -20,9 +21,9 @@ def scaffold(folder: Path, kind: str = "function") -> list[Path]:
     if folder.exists() and (folder.is_file() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists; choose another name, or remove it")
     written = []
-    for source in sorted((_EXAMPLES / kind).rglob("*")):
+    for source in sorted(example.rglob("*")):
         if source.suffix in (".py", ".md", ".yaml"):
-            target = folder / source.relative_to(_EXAMPLES / kind)
+            target = folder / source.relative_to(example)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_text(source.read_text("utf-8").replace("@NAME@", name), "utf-8")
             written.append(target)

@@ -10,12 +10,13 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
-from grader._assignments.handout import starters
-from grader._assignments.translations import paragraphs_of
 from grader._model.suite import Suite
 from grader._plugins.hooks import PROJECT
 from grader._support.catalogues import OURS, fault_in, locale_of, read_catalogue
 from grader._support.files import write_atomically
+
+from .authoring import authoring_of
+from .starters import paragraphs_of
 
 Sentence = str | tuple[str, ...]  # The latter has a singular and a plural.
 _KEYWORDS: Any = {**DEFAULT_KEYWORDS, "tr": None, "tr_n": (1, 2), "phrase": None}
@@ -54,7 +55,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
             yield from [check.judge.replace("_", " ")] * (check.kind == "quality")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
-    yield from paragraphs_of(starters(suite).get(".py", ""))
+    yield from paragraphs_of(authoring_of(suite).starters(suite).get(".py", ""))
     yield from marked_in(suite.assignment.folder)
 
 

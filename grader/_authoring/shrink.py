@@ -14,9 +14,8 @@ from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault, InputError
 
-from .answering import Answerer
+from .answering import Answerer, answerer_for
 from .exploring import OutOfBudget, explore, seed_for
-from .programs import answerer_for
 from .validation import declared_functions
 
 MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.
@@ -44,9 +43,7 @@ def _shrunk(
     check = next((c for c in answerer.function.checks if stored.id.endswith(f".{c.name}")), None)
     if not check:
         raise GraderFault("checks.py no longer declares it")
-    if check.draws is None or (
-        runner.function.kind == "class" and len(failure.case.args) > _LONG_SCRIPT
-    ):
+    if check.draws is None or (runner.function.has_steps and len(failure.case.args) > _LONG_SCRIPT):
         return failure
     deadline = process_time() + MAX_SECONDS
 

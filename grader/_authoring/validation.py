@@ -1,26 +1,24 @@
 """Loading an assignment's checks.py, and refusing what is declared wrongly."""
 
-import inspect
 import math
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
-from typing import NoReturn
 
 from hypothesis.strategies import SearchStrategy
 
-from grader._assignments.modules import beside_given_files, handed_out, module_of
+from grader._assignments.modules import beside_given_files, module_of
 from grader._model.assignment import Assignment
-from grader._support.errors import InputError, suggest, where_raised
+from grader._plugins.kinds import kind_named
+from grader._support.errors import InputError, where_raised
 
-from .declarations import Check, Class, Declared, Function, Program, Quality, Randomised
+from .answering import answerer_for, refuse, require_public
+from .declarations import Check, Declaration, Quality, Randomised
 from .hypothesis_internals import prepare_hypothesis
 
 MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
-_POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
 
-def declared_functions(assignment: Assignment) -> dict[str, Declared]:
+def declared_functions(assignment: Assignment) -> dict[str, Declaration]:
     prepare_hypothesis()
     try:
         with beside_given_files(assignment):
@@ -33,68 +31,27 @@ def declared_functions(assignment: Assignment) -> dict[str, Declared]:
         ):
             advice = f"import it relatively: `from . import {error.name}`"
         raise InputError(f"{where_raised(error, assignment.folder)}; {advice}") from None
-    if not _is_list_of(functions, (Function, Class, Program)):
+    if not _is_list_of(functions, Declaration):
         refuse(assignment, "", "define `functions = [Function(model, [Check(...), ...]), ...]`")
     assert functions is not None
+    if len({kind_named(function.kind).runtime for function in functions}) > 1:
+        kinds = " and a ".join(dict.fromkeys(type(each).__name__ for each in functions))
+        refuse(assignment, "", f"a {kinds} cannot be in one assignment; give each its own")
     for function in functions:
-        if isinstance(function, Program):
-            _verify_program(assignment, function, is_alone=len(functions) == 1)
-        else:
-            _verify_function(assignment, function)
+        if not _is_list_of(function.checks, Check):
+            name = getattr(function.model, "__name__", "")
+            refuse(assignment, name, "give it a list of one Check or more")
+        answerer_for(assignment, function).verify()
         _verify_checks(assignment, function)
     _refuse_repeats(assignment, "function", (function.name for function in functions))
     return {function.name: function for function in functions}
 
 
-def refuse(assignment: Assignment, key: str, problem: str) -> NoReturn:
-    raise InputError(f"{assignment.folder / 'checks.py'}: {key}{': ' * bool(key)}{problem}")
-
-
-def parameters_of(function: Declared) -> tuple[str, ...]:
-    """Name the parameters that a call gives: the positional ones without a default."""
-    if isinstance(function, Class):
-        return ("steps",)
-    if isinstance(function, Program):
-        return ("input",)
-    parameters = inspect.signature(function.model).parameters.values()
-    return tuple(p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty)
-
-
-def _verify_program(assignment: Assignment, program: Program, *, is_alone: bool) -> None:
-    model = program.model
-    if not is_alone:
-        refuse(assignment, "", "a Program must be the only item of `functions`")
-    if not isinstance(model, str | Path) or not (assignment.folder / model).is_file():
-        refuse(assignment, "", f'{model!r:.60} is no file; name the model, like "solution.py"')
-    if _is_list_of(program.checks, Check) and any(getattr(c, "family", 0) for c in program.checks):
-        refuse(assignment, "", "steps are counted only in functions and classes; remove family")
-    if handed_out(assignment) or assignment.given_files():
-        refuse(assignment, "", "a Program gets no given code or files; put code in its starter")
-
-
-def _verify_function(assignment: Assignment, function: Function | Class) -> None:
-    name = getattr(function.model, "__name__", "")
-    if not callable(function.model) or not name.isidentifier():
-        refuse(assignment, "", f"{function.model!r} is no model; pass a function from solution.py")
-    if isinstance(function, Class) and not isinstance(function.model, type):
-        refuse(assignment, name, "it is not a class; declare it with Function")
-    parameters, raises = parameters_of(function), function.raises
-    if isinstance(function, Function) and function.in_place not in (None, *parameters):
-        advice = suggest(str(function.in_place), parameters)
-        refuse(assignment, name, f"in_place={function.in_place!r} is not a parameter; {advice}")
-    several = raises if isinstance(function, Class) and isinstance(raises, tuple) else (raises,)
-    if raises and not all(isinstance(e, type) and issubclass(e, BaseException) for e in several):
-        refuse(assignment, name, "raises must be an exception class, such as ValueError")
-
-
-def _verify_checks(assignment: Assignment, function: Declared) -> None:
-    name, tolerance = function.name, function.tolerance
+def _verify_checks(assignment: Assignment, function: Declaration) -> None:
+    name, tolerance = function.name, getattr(function, "tolerance", 0)
     if not (isinstance(tolerance, int | float) and 0 <= tolerance < math.inf):
         refuse(assignment, name, f"tolerance={tolerance!r} is not a number from 0 up")
-    if not _is_list_of(function.checks, Check):
-        refuse(assignment, name, "give it a list of one Check or more")
-    _require_public(assignment, name, "judge", function.judge)
-    _require_public(assignment, name, "invariant", getattr(function, "invariant", None))
+    require_public(assignment, name, "judge", function.judge)
     _refuse_repeats(assignment, "check", (f"{name}.{check.name}" for check in function.checks))
     for check in function.checks:
         key = f"{name}.{check.name}"
@@ -121,33 +78,19 @@ def _verify_checks(assignment: Assignment, function: Declared) -> None:
 
 
 def _verify_measure(
-    assignment: Assignment, key: str, function: Declared, check: Quality | Randomised
+    assignment: Assignment, key: str, function: Declaration, check: Quality | Randomised
 ) -> None:
-    if isinstance(function, Program) and isinstance(check, Randomised):
-        refuse(assignment, key, "a Program cannot have a check of chance; use a Function")
     if not function.judge:
         refuse(assignment, key, "it has many right answers, so give the function a judge of them")
     if isinstance(check, Quality):
-        _require_public(assignment, key, "value", check.value)
+        require_public(assignment, key, "value", check.value)
     else:
-        _require_public(assignment, key, "judge", check.judge)
+        require_public(assignment, key, "judge", check.judge)
         if type(check.runs) is not int or not 0 < check.runs <= MAX_RUNS:
             refuse(assignment, key, f"runs={check.runs!r} is not a number from 1 to {MAX_RUNS:,}")
 
 
-def _require_public(assignment: Assignment, key: str, role: str, function: object) -> None:
-    if function and not is_public(assignment, function):
-        problem = f"its {role} must be a top-level function of judges.py, which kits hold"
-        refuse(assignment, key, f"{problem}; move it there")
-
-
-def is_public(assignment: Assignment, judge: object) -> bool:
-    if not (assignment.folder / "judges.py").is_file():
-        return False
-    return getattr(module_of(assignment, "judges"), getattr(judge, "__name__", ""), None) is judge
-
-
-def _is_list_of(items: object, kind: type | tuple[type, ...]) -> bool:
+def _is_list_of(items: object, kind: type) -> bool:
     return (
         isinstance(items, list | tuple) and bool(items) and all(isinstance(i, kind) for i in items)
     )

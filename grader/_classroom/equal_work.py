@@ -34,7 +34,7 @@ def anonymous(work: Submission, suite: Suite) -> Anonymous:
     """Leave out the names that the code cannot depend on: a lone file's, or a folder around all."""
     if work.notes or not work.files:  # Then the result speaks of what else was handed in.
         return Anonymous(Submission("", work.files, work.notes, work.main, work.unread))
-    if suite.stored.functions[0].program.included:  # The author's files may use theirs by name.
+    if any(function.needs_file_names for function in suite.stored.functions):
         return Anonymous(Submission("", work.files, main=work.main))
     if len(work.files) == 1:
         (own,) = work.files

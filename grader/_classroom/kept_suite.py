@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from grader._assignments.staleness import is_current
-from grader._assignments.suites import stored_suite, suite_of
+from grader._assignments.suite_files import read_suite, write_suite
+from grader._authoring.cache.staleness import is_current
 from grader._model.assignment import (
     GIVEN_FILES,
     PUBLIC_FILES,
@@ -20,7 +20,8 @@ from grader._model.assignment import (
 )
 from grader._model.points import total_of
 from grader._model.submission import digest_of
-from grader._model.suite import StoredSuite, Suite, read_suite, resolved_settings, write_suite
+from grader._model.suite import StoredSuite, Suite, resolved_settings
+from grader._pipeline.suites import stored_suite, suite_of
 from grader._plugins.hooks import PROJECT
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
@@ -78,7 +79,7 @@ class KeptSuite:
                 write_atomically(path, files[name])
 
     def _public_files(self) -> dict[str, bytes]:
-        if self.suite.assignment.is_package:
+        if self.suite.assignment.format:
             return {}  # Its suite holds all of that.
         folder = self.suite.assignment.folder
         paths = (*(folder / name for name in PUBLIC_FILES), *folder.glob("starter.*"))

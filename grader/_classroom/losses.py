@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from grader._grading.scoring import given_back
 from grader._model.submission import digest_of
-from grader._pipeline.near_misses import given_back
 from grader._support.shell import as_typed
 from grader._support.translation import tr
 

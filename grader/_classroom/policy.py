@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from grader._grading.scoring import with_near_misses
 from grader._model.assignment import Assignment
 from grader._model.result import Adjustment, Mark, Result
 from grader._model.settings import Late
-from grader._pipeline.near_misses import with_near_misses
 from grader._support.errors import InputError
 from grader._support.translation import local_date, tr, tr_n
 from grader._support.yaml import place_of

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from importlib.metadata import version
 
-from grader._assignments.staleness import files_of
+from grader._authoring.cache.staleness import files_of
 from grader._model.assignment import Assignment
 from grader._model.result import Result
 from grader._model.suite import Suite

@@ -19,10 +19,10 @@ _SUBJECT_WIDTH = 44
 @click.argument("name")
 @click.option(
     "--kind",
-    type=click.Choice(["function", "class", "program"]),
+    metavar="KIND",
     default="function",
     show_default=True,
-    help="What students write.",
+    help="What students write: a function, class or program.",
 )
 def new(name: str, kind: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
@@ -62,20 +62,23 @@ def audit(
 
     Exits with 1 if they let a wrong solution through, or refuse a right one.
     """
-    from grader._assignments.suites import load_suite
+    from grader._authoring.authoring import authoring_of
+    from grader._pipeline.suites import load_suite
     from grader._support.errors import InputError
 
     suite = load_suite(assignment, seed=seed)
     if not suite.assignment.has_private_part:
         raise InputError("a kit has no solutions to audit; give the assignment that it came from")
-    if (mutants or mutate) and suite.stored.is_program:
+    if (mutants or mutate) and not authoring_of(suite).has_mutants:
         raise InputError("mutants are made only of functions and classes; leave that option out")
     problems = 0 if mutate else _show_findings(suite, only, margins)
     if mutants or mutate:
         _show_survivors(suite, only, mutate)
     if problems:
         click.secho(
-            f"\nThe audit found {problems} problem{'s' * (problems > 1)}.", fg="red", bold=True
+            f"\nThe audit found {problems} problem{'s' if problems > 1 else ''}.",
+            fg="red",
+            bold=True,
         )
         raise click.exceptions.Exit(1)
     if not mutate:
@@ -84,12 +87,14 @@ def audit(
 
 def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
     from grader._authoring.audit.verdicts import Audit
-    from grader._authoring.packages.audit import package_findings
+    from grader._authoring.authoring import authoring_of
     from grader._pipeline.grade import graded
 
     run, problems = Audit(suite, graded, only, margins=margins), 0
-    is_package = suite.assignment.is_package
-    findings = package_findings(suite, graded, margins=margins) if is_package else run.findings()
+    if suite.assignment.format:
+        findings = authoring_of(suite).audit(suite, graded, margins=margins)
+    else:
+        findings = run.findings()
     for finding in findings:
         problems += finding.problem
         if finding.text:
@@ -105,12 +110,13 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
 
 def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
     from grader._authoring.audit.survivors import mutant_outcomes
-    from grader._authoring.catalogue import entries, function_names, model_entry, read_entry
+    from grader._authoring.authoring import authoring_of
+    from grader._authoring.catalogue import function_names, model_entry, read_entry
 
     assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
         model_entry(assignment, names),
-        *entries(assignment, "alternatives", names),
+        *authoring_of(suite).entries("alternatives", names),
     ]
     total = survived = 0
     for entry in right:

@@ -3,7 +3,7 @@
 import click
 
 from grader._plugins.registry import installed
-from grader._support.errors import GraderFault, InputError
+from grader._support.errors import InputError
 
 from .options import language_option, speak
 
@@ -31,8 +31,8 @@ def show(assignment: str, language: str | None) -> None:
     from rich.markdown import Markdown
 
     from grader._assignments.finding import find_assignment
-    from grader._assignments.handout import handout
-    from grader._assignments.suites import partial_suite
+    from grader._authoring.handout import handout
+    from grader._pipeline.suites import partial_suite
 
     suite = partial_suite(find_assignment(assignment, language))
     speak(suite.assignment.speaking())
@@ -47,7 +47,9 @@ def show(assignment: str, language: str | None) -> None:
 def plugins() -> None:
     """List the plugins that are loaded, and from where."""
     registry = installed()
-    _table([(p.name, p.origin + " (not loaded)" * bool(p.problem)) for p in registry.plugins])
+    _table(
+        [(p.name, f"{p.origin} (not loaded)" if p.problem else p.origin) for p in registry.plugins]
+    )
     click.echo(f"\nFormats: {', '.join(sorted(registry.provided('grader_reporters')))}")
     if targets := registry.provided("grader_kit_targets"):
         click.echo(f"Kit targets: {', '.join(sorted(targets))}")
@@ -74,27 +76,13 @@ def doctor() -> None:
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
     for guard, why in unguarded().items():
         click.echo(f"\n{guard} could not be set here: {why}.")
-    _show_languages()
+    installed().manager.hook.grader_doctor()
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
             "code, use Linux where Landlock and seccomp are switched on and allowed."
         )
         raise click.exceptions.Exit(1)
-
-
-def _show_languages() -> None:
-    from grader._plugins.languages import languages
-    from grader._runtime.programs.hosts import shared_host
-    from grader._runtime.programs.self_test import require_working
-
-    click.echo("\nLanguages for whole programs:")
-    for language in languages().values():
-        try:
-            compiler = require_working(shared_host(), language)
-            click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
-        except GraderFault as fault:
-            click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")
 
 
 def _table(rows: list[tuple[str, str]]) -> None:

@@ -15,7 +15,6 @@ from .options import (
     FAULT,
     FULL_MARKS,
     LESS,
-    jobs_option,
     language_option,
     only_option,
     seed_option,
@@ -37,7 +36,7 @@ if TYPE_CHECKING:
 @only_option
 @seed_option
 @language_option
-@jobs_option
+@click.option("--jobs", "-j", type=click.IntRange(1, 1024), hidden=True, expose_value=False)
 @click.option(
     "--format",
     "formats",
@@ -54,7 +53,6 @@ def check(
     only: tuple[str, ...],
     seed: int | None,
     language: str | None,
-    jobs: int | None,
     formats: tuple[str, ...],
     html: str | None,
     release: bool,
@@ -69,9 +67,9 @@ def check(
     from msgspec.structs import replace
 
     from grader._assignments.finding import find_assignment
-    from grader._assignments.suites import partial_suite
     from grader._intake.reading import read_submission
     from grader._kit.arguments import assignment_and_work
+    from grader._pipeline.suites import partial_suite
     from grader._runtime.python.launching import launcher_for
 
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
@@ -83,11 +81,14 @@ def check(
     suite = partial_suite(found, seed, only)
 
     typed = [assignment, path, *(["--seed", seed] if seed is not None else [])]
-    typed += ["--language", language] * bool(language) + ["--release"] * release
+    if language:
+        typed += ["--language", language]
+    if release:
+        typed.append("--release")
     arguments = tuple(str(each) for each in typed if each is not None)
 
     def once(submission: Submission) -> int:
-        result = _graded(suite, submission, only, jobs)
+        result = _graded(suite, submission, only)
         return _report(suite, replace(result, check_arguments=arguments), outputs, release=release)
 
     code = once(submission)
@@ -98,18 +99,13 @@ def check(
     raise click.exceptions.Exit(code)
 
 
-def _graded(
-    suite: Suite, submission: Submission, only: tuple[str, ...], jobs: int | None
-) -> Result:
+def _graded(suite: Suite, submission: Submission, only: tuple[str, ...]) -> Result:
     from grader._pipeline.grade import graded
-    from grader._support.cores import cores
 
     from .live import live_progress
 
     with live_progress() as listen:
-        return graded(
-            suite, submission, only, minimise=True, processes=jobs or cores(), listen=listen
-        )
+        return graded(suite, submission, only, minimise=True, listen=listen)
 
 
 def _outputs(requests: list[str]) -> list[Output]:
@@ -136,7 +132,7 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
     _warn(suite, result, release=release)
     if result.score is None:
         return FAULT
-    # A package's samples are worth no points, and its kit holds nothing else.
+    # A kit may hold only samples that are worth no points.
     is_right = result.max_score or all(c.status in ("passed", "unjudged") for c in result.checks)
     return FULL_MARKS if result.score == result.max_score and is_right else LESS
 

@@ -32,9 +32,9 @@ def kit(
     assignment: str, out: Path | None, target_name: str, replace: bool, language: str | None
 ) -> None:
     """Write the students' starter repository, or a service's autograder."""
-    from grader._assignments.suites import load_suite
     from grader._kit.contents import kit_files
     from grader._kit.writing import write_kit
+    from grader._pipeline.suites import load_suite
     from grader._support.errors import InputError
 
     target = choose("target", target_name, installed().provided("grader_kit_targets"))

@@ -7,7 +7,7 @@ from shutil import get_terminal_size
 
 import click
 
-from grader._pipeline.function import Listener, Progress
+from grader._pipeline.grade import Listener, Progress
 from grader._support.translation import tr, tr_n
 
 

@@ -18,8 +18,8 @@ def translate(language: str, assignment: str | None) -> None:
     Without ASSIGNMENT, this is the catalogue of the grader itself. Earlier translations are kept.
     Exits with 1 while any is missing.
     """
-    from grader._assignments.suites import load_suite
     from grader._authoring.sentences import faults_in, of_the_grader, save, sentences_of, updated
+    from grader._pipeline.suites import load_suite
     from grader._support.catalogues import OURS, locale_of
     from grader._support.translation import CATALOGUES
 

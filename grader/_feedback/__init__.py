@@ -1,1 +1,1 @@
-"""Why a check failed. It gets settled verdicts, and what it returns holds no status or score."""
+"""Why a check failed. It gets final verdicts, and what it returns holds no status or score."""

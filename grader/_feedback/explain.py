@@ -1,37 +1,39 @@
-"""From one function's settled verdicts to an explanation of each."""
+"""From one function's final verdicts to an explanation of each."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.outcomes import FailureContext, Outcome
+from grader._grading.outcomes import TRIES, CloseCall, FailureContext, Outcome
 from grader._model.result import Counterexample, Diagnosis, Frame, Pointer
 from grader._model.suite import StoredCase
 from grader._runtime.protocol import Refusal
-from grader._runtime.python.runtime import PythonRuntime
 from grader._support.errors import GraderFault, describe
 from grader._support.translation import phrase, tr
 
-from . import top_level, wording
-from .counterexample import counterexample
-from .diagnosis import KEPT_STATE, SHARED_STATE, diagnose, says_nothing
+from .feedback import KEPT_STATE, feedback_for
 from .fingerprints import recognise_bias
-from .kept_state import culprits
-from .pictures import figure
-from .pointing import Pointed, Pointing
-from .programs import checked_run, output_habit
-from .smallest import PrivatePart, Smallest
+from .lines import LineFinder, Pointed, PrivatePart, finder_for
+from .smallest import Smallest, culprits
 
+GRADER_ERROR = phrase("the grader failed here, which is not your fault; tell your instructor")
 _UNEXPLAINED = phrase("{check_id} failed, but could not be explained: {cause}")
 _NOT_DRAWN = phrase("the figure for {check_id} could not be drawn: {cause}")
-_HANGS_BY_A_BUG = phrase(
-    "ran out of time through a bug on line {line}, which may do no harm at home"
-)
 _NOT_SOUGHT = phrase("the line behind {check_id} could not be sought: {cause}")
+_DOUBTFUL = phrase("{check_id} {message}; that may not be the student's doing")
+_PARTIAL_CREDIT = phrase(
+    "its answers are valid, and earn {credit:.1%} of the credit; on this input, {message}"
+)
+_LAZY_ANSWER = phrase(
+    "{message} (it returned a {kind} object, which is shown as the list of its items)"
+)
+_SPOILT_BY_DEMO = phrase(
+    "state is kept between calls: this call is right on its own, but after the file's "
+    "own calls, from {place}, it is not ({message})"
+)
 
 
 class Explanation(NamedTuple):
@@ -55,51 +57,39 @@ class _Reproduction(NamedTuple):
     earlier: Sequence[StoredCase] = ()
 
 
-def needs_probes(outcome: Outcome) -> bool:
-    """Say whether explaining it may run the probes, or look at the known mistakes."""
-    if not isinstance(context := outcome.evidence, FailureContext):
-        return False
-    is_slow = outcome.status in ("timeout", "memory") and outcome.check.kind != "correctness"
-    return not (is_slow or context.failure.is_unwritten)
-
-
-class Explainer:
+class Explanations:
     """Serves one function, whose checks share their probes and their smallest failures."""
 
     def __init__(self, runner: CaseRunner, private: PrivatePart | None, *, minimise: bool) -> None:
-        self._runner, self._function = runner, runner.function
-        self._smallest = Smallest(runner, private, minimise=minimise)
+        self._runner, self._function, self._feedback = runner, runner.function, feedback_for(runner)
+        self._smallest = Smallest(self._feedback, private, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
-        runtime = runner.runtime
-        self._pointing = (
-            Pointing(runner, runtime, private)
-            if minimise and isinstance(runtime, PythonRuntime)
-            else None
-        )
-        self._checks_runs = minimise and self._function.kind == "program"
-        self._hints: dict[bool, Explanation] = {}
+        self.finder = finder_for(runner, private) if minimise else LineFinder(runner, private)
 
-    def explain(self, outcome: Outcome) -> Explanation:
+    def of(self, outcome: Outcome) -> Explanation:
         check, evidence = outcome.check, outcome.evidence
         if isinstance(evidence, Refusal):
-            refused = Explanation(evidence.message, evidence.location, evidence.diagnosis)
-            return refused.flagged(*self._lookup.flags * (evidence == self._lookup.refusal))
+            flags = self._lookup.flags if evidence == self._lookup.refusal else ()
+            return Explanation(evidence.message, evidence.location, evidence.diagnosis, flags=flags)
+        location = self._lookup.location if outcome.cpu_limit else None
         if isinstance(evidence, GraderFault):
             flag = tr("{check} could not be graded: {evidence}", check=check.id, evidence=evidence)
-            found = Explanation(tr(wording.GRADER_ERROR)).flagged(flag)
+            found = Explanation(tr(GRADER_ERROR)).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
             if outcome.credit is not None:
-                found = found._replace(
-                    message=wording.partial_credit(outcome.credit, found.message)
-                )
+                message = tr(_PARTIAL_CREDIT, credit=outcome.credit, message=found.message)
+                found = found._replace(message=message)
+        elif evidence:
+            found = Explanation(_first_fix(evidence), location)
         else:
-            location = self._lookup.location if outcome.cpu_limit else None
-            found = Explanation(wording.first_fix(evidence) if evidence else "", location)
-            found = found if evidence else self._pass(outcome, found)
-        close_calls = (wording.close_call(check.id, call) for call in outcome.close_calls)
+            found = Explanation(location=location)
+            with suppress(Exception):  # Nothing hangs on this.
+                pointed = self.finder.at_pass(outcome)
+                found = found._replace(pointed=pointed, notes=() if check.hidden else pointed.notes)
+        close_calls = (_close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
-        if evidence and (line := top_level.relied_on(self._runner)):
+        if evidence and (line := self._runner.runtime.relied_on(self._function.name)):
             flag = tr(
                 "{name} failed, and uses data that a skipped line sets: {line}",
                 name=self._function.name,
@@ -109,95 +99,72 @@ class Explainer:
         return found
 
     def _failure(self, context: FailureContext) -> Explanation:
-        check_id, judge = context.check.id, self._runner.judge
+        check_id, feedback = context.check.id, self._feedback
         try:
             failure, found, earlier = self._reproduce(context)
         except Exception as error:  # The verdict stands, whatever goes wrong here or below.
             failure, earlier = context.failure, ()
-            found = Explanation(wording.rule_broken(self._function, failure))
+            found = Explanation(feedback.message(failure))
             found = found.flagged(_trouble(_UNEXPLAINED, check_id, error))
-        found = found.flagged(*_doubts(check_id, failure, found.message))
-        example, pointed = counterexample(judge, failure, earlier), Pointed()
+        if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
+            found = found.flagged(tr(_DOUBTFUL, check_id=check_id, message=found.message))
+        found = found.flagged(*feedback.for_instructor(check_id, failure))
+        example, pointed = feedback.counterexample(failure, earlier), Pointed()
         try:
-            example = replace(example, figure=figure(judge, failure))
+            example = replace(example, figure=feedback.figure(failure))
         except GraderFault as fault:
             found = found.flagged(_trouble(_NOT_DRAWN, check_id, fault))
         try:
-            if self._pointing:
-                is_alone = not earlier and found.diagnosis != KEPT_STATE
-                pointed = self._pointing.at_failure(context, failure, is_alone=is_alone)
-            elif self._checks_runs:
-                pointed = Pointed(checked_run(self._runner, failure, context.seconds))
-                if pointed.pointers and failure.verdict.status == "timeout":
-                    found = found.flagged(tr(_HANGS_BY_A_BUG, line=pointed.pointers[0].frame.line))
+            is_alone = not earlier and found.diagnosis != KEPT_STATE
+            pointed = self.finder.at_failure(context, failure, is_alone=is_alone)
+            found = found.flagged(*pointed.flags)
         except Exception as error:
             found = found.flagged(_trouble(_NOT_SOUGHT, check_id, error))
         if suspect := self._lookup.suspect:
             pointed = pointed._replace(pointers=(suspect, *pointed.pointers))
             found = found.flagged(_about_suspect(suspect))
-        frames = [
-            self._lookup.location,
-            *example.traceback,
-            *(p.frame for p in pointed.pointers[:1]),
-        ]
+        message, location = found.message, (self._lookup.location, *example.traceback)[-1]
         if pointed.iterator and example.got:
-            found = found._replace(message=wording.lazy_answer(found.message, pointed.iterator))
+            message = tr(_LAZY_ANSWER, message=message, kind=pointed.iterator)
         if label := failure.case.label:
-            found = found._replace(
-                message=tr("{message} (on {label})", message=found.message, label=tr(label))
-            )
+            message = tr("{message} (on {label})", message=message, label=tr(label))
+        printed = example.printed or pointed.printed
         return found._replace(
-            counterexample=replace(
-                example, calls=pointed.calls, printed=example.printed or pointed.printed
-            ),
-            location=frames[-1],
+            message=message,
+            counterexample=replace(example, calls=pointed.calls, printed=printed),
+            location=pointed.pointers[0].frame if pointed.pointers else location,
             pointed=pointed,
         )
-
-    def _pass(self, outcome: Outcome, found: Explanation) -> Explanation:
-        with suppress(Exception):  # Nothing hangs on this.
-            pointed = self._pointing.at_pass(outcome) if self._pointing else Pointed()
-            if pointed.growth:
-                note = wording.grows_faster(
-                    self._function.name, pointed.growth, pointed.pointers[0]
-                )
-                return found._replace(
-                    pointed=pointed, notes=() if outcome.check.hidden else (note,)
-                )
-        return found
 
     def _reproduce(self, context: FailureContext) -> _Reproduction:
         runner, failure, seconds = self._runner, context.failure, context.seconds
         if failure.verdict.status in ("timeout", "memory"):
             if context.check.kind == "correctness" and not context.check.runs:
                 failure = self._smallest.with_fewest_steps(failure, (), seconds)[0]
-            return _Reproduction(
-                failure, Explanation(wording.limit_passed(self._function, failure))
-            )
+            return _Reproduction(failure, Explanation(self._feedback.limit_passed(failure)))
         if failure.verdict.status == "unjudged":  # A hint would imply that it is wrong.
             return _Reproduction(failure, self._worded(failure))
         if context.check.runs or failure.verdict.part == "quality":  # No one case shows these.
-            bias = (
-                recognise_bias(runner, context.check) if failure.verdict.part == "chance" else None
-            )
-            found = self._worded(failure)._replace(
-                diagnosis=bias or self._diagnosis(failure).diagnosis
-            )
-            return _Reproduction(failure, found)
+            is_biased = failure.verdict.part == "chance"
+            bias = recognise_bias(runner, context.check) if is_biased else None
+            diagnosis = bias or self._hint(failure).diagnosis
+            return _Reproduction(failure, self._worded(failure)._replace(diagnosis=diagnosis))
         alone, flags = self._smallest.alone(context)
-        if alone and (line := top_level.spoiling_demo(runner, alone, seconds)):
-            return self._after(partial(wording.spoilt_by_demo, line), alone, ())
+        if alone and (place := self._spoiling_demo(alone, seconds)):
+            found = self._worded(alone)
+            message = tr(_SPOILT_BY_DEMO, place=place, message=found.message)
+            return _Reproduction(alone, found._replace(message=message, diagnosis=KEPT_STATE))
         if alone:
-            hint, found = self._diagnosis(alone), self._worded(alone)
+            hint, found = self._hint(alone), self._worded(alone)
             found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
             return _Reproduction(alone, found)
         if needed := culprits(runner, context.history, failure.case, seconds):
             failure = runner.replay(needed, failure.case, seconds) or failure
             failure, earlier = self._smallest.with_fewest_steps(failure, needed, seconds)
-            if self._function.kind == "class":
-                message = wording.shared_state(self._worded(failure).message)
-                return _Reproduction(failure, Explanation(message, diagnosis=SHARED_STATE), earlier)
-            return self._after(partial(wording.kept_state, len(earlier)), failure, earlier)
+            found = self._worded(failure)
+            message, diagnosis = self._feedback.kept_state(len(earlier), found.message)
+            found = found._replace(message=message, diagnosis=diagnosis)
+            return _Reproduction(failure, found, earlier)
         found = self._worded(failure)
         found = found._replace(message=tr("{message}, but not on every run", message=found.message))
         flag = tr(
@@ -205,39 +172,27 @@ class Explainer:
         )
         return _Reproduction(failure, found.flagged(flag))
 
-    def _after(
-        self, word: Callable[[str], str], failure: Failure, earlier: Sequence[StoredCase]
-    ) -> _Reproduction:
-        found = self._worded(failure)
-        message = word(found.message)
-        return _Reproduction(
-            failure, found._replace(message=message, diagnosis=KEPT_STATE), earlier
-        )
+    def _spoiling_demo(self, failure: Failure, seconds: float) -> str:
+        """Say where the file's calls of its own functions begin, if all is well without them."""
+        if not (found := self._runner.runtime.without_demos()):
+            return ""
+        with closing(found[0]) as session:
+            return "" if self._runner.first_failure(session, [failure.case], seconds) else found[1]
 
     def _worded(self, failure: Failure) -> Explanation:
-        message = wording.rule_broken(self._function, failure)
-        if origin := top_level.origin_of_missed_name(self._runner, failure):
+        message, error = self._feedback.message(failure), failure.seen.error
+        if error and error.missed and (origin := self._runner.runtime.origin_of(error.missed)):
             flag = tr("{name} failed because {origin}", name=self._function.name, origin=origin)
             return Explanation(f"{message}; {origin}").flagged(flag)
         return Explanation(message)
 
-    def _diagnosis(self, failure: Failure) -> Explanation:
-        if failure.is_unwritten:
-            return Explanation()
-        if self._function.kind == "program":
-            with suppress(GraderFault):  # The judge may balk at output that we have altered.
-                if habit := output_habit(self._runner.judge, failure):
-                    return Explanation(diagnosis=habit)
-        silent = says_nothing(self._runner.judge, failure.seen)
-        if silent not in self._hints:  # The probes do not run again for each check.
-            try:
-                self._hints[silent] = Explanation(diagnosis=diagnose(self._runner, silent=silent))
-            except GraderFault as fault:
-                flag = tr(
-                    "{name} could not get a hint: {fault}", name=self._function.name, fault=fault
-                )
-                self._hints[silent] = Explanation().flagged(flag)
-        return self._hints[silent]
+    def _hint(self, failure: Failure) -> Explanation:
+        try:
+            diagnosis = None if failure.is_unwritten else self._feedback.hint(failure)
+        except GraderFault as fault:
+            flag = tr("{name} could not get a hint: {fault}", name=self._function.name, fault=fault)
+            return Explanation().flagged(flag)
+        return Explanation(diagnosis=diagnosis)
 
 
 def _about_suspect(suspect: Pointer) -> str:
@@ -254,12 +209,30 @@ def _trouble(sentence: str, check_id: str, error: Exception) -> str:
     return tr(sentence, check_id=check_id, cause=cause)
 
 
-def _doubts(check_id: str, failure: Failure, message: str) -> Iterator[str]:
-    """Yield what the instructor should know about this failure."""
-    seen = failure.seen
-    if seen.asked.doubtful or (seen.error and seen.error.doubtful):
-        sentence = phrase("{check_id} {message}; that may not be the student's doing")
-        yield tr(sentence, check_id=check_id, message=message)
-    if seen.rejection and seen.rejection.for_staff:
-        sentence = phrase("the validator says of {check_id}: {for_staff}")
-        yield tr(sentence, check_id=check_id, for_staff=seen.rejection.for_staff)
+def _first_fix(blocker: Outcome) -> str:
+    title = tr(blocker.check.title)
+    if blocker.status == "grader_error":
+        return tr('"{title}" could not be graded', title=title)
+    return tr('first fix "{title}"', title=title)
+
+
+def _close_call(check_id: str, call: CloseCall) -> str:
+    sentence = (
+        phrase(
+            "{check} was a close call: it took {share:.0%} of its time limit, and "
+            "passed on try {tries} of {most}"
+        )
+        if call.passed
+        else phrase(
+            "{check} was a close call: it took {share:.0%} of its time limit, and "
+            "failed on try {tries} of {most}"
+        )
+    )
+    flag = tr(sentence, check=check_id, share=call.share, tries=call.tries, most=TRIES)
+    if call.load == 1:
+        return flag
+    return tr(
+        "{flag}, which got {load:.1f} times the limit as the machine was that much slower",
+        flag=flag,
+        load=call.load,
+    )

@@ -5,41 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader._grading.cases import CaseRunner
-from grader._grading.judge import Judge
 from grader._model.result import Diagnosis
-from grader._model.suite import KnownMistake, StoredCase, StoredCheck
-from grader._model.values.display import show_answer
-from grader._runtime.protocol import Observation
-from grader._support.translation import ENGLISH, speaking
+from grader._model.suite import KnownMistake, StoredCheck
 
 PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
 _LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.15
 _RUNS_PER_ANSWER, _DEVIATIONS = 20, 4
-
-
-def mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
-    """Sum up an observation: nothing if right, else its exception's type or answer's hash."""
-    with speaking(ENGLISH):  # As when the fingerprints were stored.
-        return _mark(judge, case, seen)
-
-
-def _mark(judge: Judge, case: StoredCase, seen: Observation) -> str:
-    if not (verdict := judge.verdict(case, seen)):
-        return ""
-    if verdict.part in ("budget", "invariant") and verdict.difference:
-        return f"{verdict.part}{verdict.difference.trail}"
-    if judge.function.kind == "class" and verdict.difference:
-        return _hashed(f"{verdict.difference.trail}{verdict.difference.message}")
-    if seen.error:
-        return f"!{seen.error.types[0]}"
-    answer = judge.shaped_or_none(seen.answer)
-    if judge.function.kind == "program":  # One mistake is spaced differently by each student.
-        answer = answer.split()
-    if judge.function.any_order and isinstance(answer, list | tuple):
-        answer = sorted(map(show_answer, answer))
-    text = (seen.answer or seen.not_plain) if answer is None else show_answer(answer)
-    return _hashed(text)
 
 
 def recognise(marks: Sequence[str], mistakes: Sequence[KnownMistake]) -> Diagnosis | None:
@@ -58,7 +30,7 @@ def frequencies(runner: CaseRunner, check: StoredCheck) -> dict[str, int]:
     """Count the answers to the first case of a check of chance, unless they are all unlike."""
     seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
     observed = runner.observe(check.public[:1] * check.runs, seconds, "sample")
-    counts = Counter(_hashed(seen.answer or "") for seen in observed)
+    counts = Counter(hashed(seen.answer or "") for seen in observed)
     return counts if counts.total() == check.runs >= _RUNS_PER_ANSWER * len(counts) else {}
 
 
@@ -84,5 +56,5 @@ def _likeness(marks: Sequence[str], fingerprint: Sequence[str]) -> float:
     return sum(a == b for a, b in pairs) / len(pairs) if pairs else 0
 
 
-def _hashed(text: str) -> str:
+def hashed(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):x}"

@@ -1,38 +1,27 @@
-"""Finding the smallest form of a failure: among the stored tiny cases, then by shrinking."""
+"""Finding the least that shows a failure: its smallest input, and any earlier calls it needs."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
 from .deadline import Deadline
-from .fewest_steps import fewest_steps
+from .feedback import Feedback
 from .fingerprints import PROBE_SECONDS
+from .lines import PrivatePart
 
-
-class PrivatePart(Protocol):
-    """What needs an assignment's checks.py, and so is lacking in a kit."""
-
-    def with_cases(self, function: StoredFunction) -> StoredFunction:
-        """Build a function's cases, if they were left out as not asked for."""
-
-    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure: ...
-
-    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
-        """Ask the model about other arguments."""
-
-
-_TINY_SECONDS = 5
-_BATCH = 64  # A batch runs to its end, so that the session can go on.
+_SEARCH_SECONDS = 5
+_MAX_CULPRITS = 4
+_BATCH = 64  # Where state is kept, a batch runs to its end, so that the session can go on.
 
 
 class Found(NamedTuple):
@@ -43,8 +32,9 @@ class Found(NamedTuple):
 class Smallest:
     """Checks that draw from one strategy have one minimum, for each kind of failure."""
 
-    def __init__(self, runner: CaseRunner, private: PrivatePart | None, *, minimise: bool) -> None:
-        self._runner, self._private, self._minimise = runner, private, minimise
+    def __init__(self, feedback: Feedback, private: PrivatePart | None, *, minimise: bool) -> None:
+        self._feedback, self._runner = feedback, feedback.runner
+        self._private, self._minimise = private, minimise
         self._known: dict[object, Failure] = {}
         self._swept: set[object] = set()  # The ways in which a visible sweep has failed.
 
@@ -53,7 +43,7 @@ class Smallest:
         check, failure = context.check, context.failure
         # A check's first case is no larger than the simplest thing that Hypothesis can draw.
         is_smallest = failure.case.swept or failure.case in check.public[:1]
-        is_smallest = is_smallest and self._runner.function.kind != "class"
+        is_smallest = is_smallest and not self._runner.function.has_steps
         if (
             is_smallest
             or _symptom(failure) in self._swept
@@ -98,25 +88,48 @@ class Smallest:
     def with_fewest_steps(
         self, failure: Failure, earlier: Sequence[StoredCase], seconds: float
     ) -> tuple[Failure, Sequence[StoredCase]]:
-        if self._runner.function.kind != "class" or not (self._minimise and self._private):
+        if not (self._minimise and self._private):
             return failure, earlier
         answer = partial(self._private.answered, self._runner)
-        return fewest_steps(self._runner, failure, earlier, seconds, answer)
+        return self._feedback.with_fewest_steps(failure, earlier, seconds, answer)
 
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:
         cases = self._runner.function.tiny_cases.get(strategy, ())
         smaller = bisect_right(cases, size_of(failure.case.args), key=lambda c: size_of(c.args))
-        deadline = Deadline(_TINY_SECONDS)
+        deadline = Deadline(_SEARCH_SECONDS)
         for start in range(0, smaller, _BATCH):
             batch = cases[start : min(start + _BATCH, smaller)]
             failures = self._runner.failures(session, batch, PROBE_SECONDS, "search")
-            # A program's runs are costly, and do not depend on each other.
-            for found in failures if self._runner.function.kind == "program" else list(failures):
+            for found in list(failures) if self._runner.function.keeps_state else failures:
                 if not found.seen.stopped and found.kind == failure.kind:
                     return found
             if not session.alive or deadline.has_passed:
                 break
         return None
+
+
+def culprits(
+    runner: CaseRunner, history: Sequence[StoredCase], case: StoredCase, seconds: float
+) -> list[StoredCase] | None:
+    """Cut `history` down to calls after which `case` still fails. None if it no longer does."""
+    deadline = Deadline(_SEARCH_SECONDS)
+    needed: list[StoredCase] = []
+
+    def fails_after(calls: Sequence[StoredCase]) -> bool:
+        return runner.replay([*calls, *needed], case, seconds) is not None
+
+    def prefix_suffices(length: int) -> bool:
+        # Out of time, the whole history stands: it is longer, but still reproduces.
+        return not deadline.has_passed and fails_after(history[:length])
+
+    if not fails_after(history):
+        return None
+    while history and len(needed) < _MAX_CULPRITS and not deadline.has_passed:
+        length = bisect_left(range(len(history)), True, key=prefix_suffices)
+        if length:
+            needed.insert(0, history[length - 1])
+        history = history[: max(0, length - 1)]
+    return [*history, *needed]
 
 
 def _symptom(failure: Failure) -> object:

@@ -2,6 +2,8 @@
 
 import math
 import sys
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from grader._assignments.limits import limited
@@ -9,12 +11,10 @@ from grader._assignments.modules import given_of, module_of
 from grader._model.assignment import Assignment
 from grader._model.case import Wrong
 from grader._model.values.compare import Difference
-from grader._model.values.display import show_briefly
-from grader._model.values.objects import parts
+from grader._model.values.display import show_briefly, type_of
+from grader._model.values.objects import attributes, is_object, links, parts
 from grader._support.errors import GraderFault, where_raised
 from grader._support.translation import tr
-
-from .structure import unexpected_cycle, unexpected_field
 
 _MAX_DIGITS = 200_000  # That a judge's message can show, where the case has such numbers itself.
 
@@ -39,7 +39,7 @@ def called(
     assignment: Assignment, judge: str, arguments: tuple[Any, ...], answer: object, known: object
 ) -> Any:
     """Raises Wrong, also for an answer that no author could be expected to foresee."""
-    if given_of(assignment).classes and (cycle := unexpected_cycle(answer, known)):
+    if given_of(assignment).classes and (cycle := _unexpected_cycle(answer, known)):
         raise Wrong(cycle)
     usual = sys.get_int_max_str_digits()
     try:
@@ -57,7 +57,7 @@ def called(
     except Exception as error:
         # Python cannot print such a number, index by it, or make it a float or an int.
         is_numeric = isinstance(error, ValueError | OverflowError | MemoryError)
-        if cause := (is_numeric and _outlandish(answer, known)) or unexpected_field(answer, known):
+        if cause := (is_numeric and _outlandish(answer, known)) or _unexpected_field(answer, known):
             raise Wrong(cause) from None
         place = where_raised(error, assignment.folder)
         raise GraderFault(f"{place}, judging {show_briefly(answer)}") from error
@@ -86,3 +86,55 @@ def _bits(number: Any) -> float:
     if type(number) is int:
         return number.bit_length()
     return math.frexp(number)[1] if math.isfinite(number) else math.inf
+
+
+def _unexpected_cycle(answer: object, known: object) -> str:
+    """A judge that follows links would never end on a cycle that its author has not met."""
+    if not (nodes := _nodes(answer)):
+        return ""
+    usual = _nodes(known)
+    names = {name for node in nodes for name, part in attributes(node).items() if [*links(part)]}
+    for followed in (*([name] for name in sorted(names)), sorted(names)):
+        if _has_cycle(nodes, followed) and not _has_cycle(usual, followed):
+            return tr("following {names} goes round in a circle", names=", ".join(followed))
+    return ""
+
+
+def _unexpected_field(answer: object, known: object) -> str:
+    """Name an attribute whose kind of value is nowhere in `known`, which a judge has failed on."""
+    usual: dict[tuple[str, str], set[type]] = defaultdict(set)
+    for node in _nodes(known):
+        for name, part in attributes(node).items():
+            usual[type(node).__name__, name] |= {type(part)}
+    for node in _nodes(answer):
+        for (kind, name), kinds in usual.items():
+            if kind == type(node).__name__ and not hasattr(node, name):
+                return tr("a {kind} has no {name}", kind=kind, name=name)
+            if kind == type(node).__name__ and type(part := getattr(node, name)) not in kinds:
+                return tr(
+                    "the {name} of a {kind} is {part} ({other})",
+                    name=name,
+                    kind=kind,
+                    part=show_briefly(part),
+                    other=type_of(part),
+                )
+    return ""
+
+
+def _nodes(value: object) -> list[Any]:
+    return [part for part in parts(value) if is_object(part)]
+
+
+def _has_cycle(nodes: list[Any], names: Iterable[str]) -> bool:
+    """Take away the nodes that nothing leads to, until none is left or only cycles are."""
+    onward = {id(n): [id(m) for k in names for m in links(getattr(n, k, None))] for n in nodes}
+    inward = dict.fromkeys(onward, 0)
+    for target in (target for targets in onward.values() for target in targets):
+        inward[target] += 1
+    free = [node for node, count in inward.items() if not count]
+    for node in free:
+        for target in onward[node]:
+            inward[target] -= 1
+            if not inward[target]:
+                free.append(target)
+    return len(free) < len(nodes)

@@ -5,7 +5,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase, StoredTask
+from grader._model.values.display import Trail
 from grader._runtime.protocol import Observation, Purpose, Runtime, Session
 
 from .judge import Judge, Verdict
@@ -22,6 +23,11 @@ class Failure(NamedTuple):
         return self.verdict.status, self.verdict.part == "budget"
 
     @property
+    def trail(self) -> Trail:
+        """Where its answer differs, if that is known."""
+        return self.verdict.difference.trail if self.verdict.difference else ()
+
+    @property
     def is_unwritten(self) -> bool:
         """Whether it met a starter's stub, which no hint or edit would help with."""
         error = self.seen.error
@@ -34,7 +40,7 @@ class CaseRunner:
     judge: Judge
 
     @property
-    def function(self) -> StoredFunction:
+    def function(self) -> StoredTask:
         return self.judge.function
 
     def failures(

@@ -8,15 +8,15 @@ from grader._assignments.modules import given_of
 from grader._model.assignment import Assignment
 from grader._model.case import Case
 from grader._model.result import Status
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase, StoredTask
 from grader._model.values.codec import NotPlain, decode, decode_untrusted
-from grader._model.values.compare import Difference, difference, unordered_difference
+from grader._model.values.compare import Difference, difference, misshapen, unexpected
 from grader._model.values.objects import Given
-from grader._model.values.shapes import Misshapen, normalise, unexpected
+from grader._model.values.shapes import Misshapen, normalise
+from grader._plugins.kinds import part_of
 from grader._runtime.protocol import Observation
 
 from .authors_judge import broken_rule
-from .structure import misused_nodes
 
 
 class Verdict(NamedTuple):
@@ -40,76 +40,58 @@ class Verdict(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
+    """An answer must have its shape, and then satisfy the author's judge or equal the model's."""
+
     assignment: Assignment
-    function: StoredFunction
+    function: StoredTask
 
     @cached_property
     def given(self) -> Given:
         return given_of(self.assignment)
 
     def verdict(self, case: StoredCase, seen: Observation) -> Verdict | None:
-        function = self.function
         if seen.refusal:
             return Verdict(seen.refusal.status, "allowed")
         if seen.asked.rule:
             return Verdict("wrong", "answer", Difference(seen.asked.rule))
-        if seen.asked.excess and seen.error:  # It was cut short.
-            return Verdict("wrong", "budget", Difference(seen.asked.excess))
+        if not seen.asked.excess:
+            return self.verdict_on_call(case, seen)
+        over_budget = Verdict("wrong", "budget", Difference(seen.asked.excess))
+        was_cut_short = seen.error is not None
+        return over_budget if was_cut_short else self.verdict_on_call(case, seen) or over_budget
+
+    def verdict_on_call(self, case: StoredCase, seen: Observation) -> Verdict | None:
         if seen.error:
-            if case.answer or function.raises not in seen.error.types:
-                return Verdict(seen.error.status, "returns")
-        elif not case.answer:
-            return Verdict("wrong", "raises")
-        elif seen.answer is None:
-            return Verdict(
-                "wrong", "answer", Difference(unexpected(seen.not_plain, function.shape))
-            )
-        elif found := self.fault_in(case, seen.answer):
-            return Verdict("wrong", "answer", found)
-        for index in range(len(function.parameters)) if function.keeps_arguments else ():
-            if index in seen.arguments and index != function.in_place:
-                return Verdict("wrong", "arguments", argument=index)
-        return (
-            Verdict("wrong", "budget", Difference(seen.asked.excess)) if seen.asked.excess else None
-        )
+            return Verdict(seen.error.status, "returns")
+        if seen.answer is None:
+            return Verdict("wrong", "answer", unexpected(seen.not_plain, self.function.shape))
+        found = self.fault_in(case, seen.answer)
+        return Verdict("wrong", "answer", found) if found else None
 
     def fault_in(self, case: StoredCase, answer: str) -> Difference | None:
         if answer == case.answer:  # The model passed its own judge when the suite was built.
             return None
         try:
-            found = self.fault_in_value(case, self.shaped(decode_untrusted(answer, self.given)))
+            return self.fault_in_value(case, self.shaped(decode_untrusted(answer, self.given)))
         except NotPlain as error:
-            return Difference(unexpected(str(error), self.function.shape))
+            return unexpected(str(error), self.function.shape)
         except Misshapen as error:
-            return Difference(str(error), error.trail)
-        if not found and (reuses := self.function.reuses_nodes) is not None:
-            misuse = misused_nodes(case.args, case.answer, answer, reuses)
-            return Difference(misuse) if misuse else None
-        return found
+            return misshapen(error)
 
     def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
-        broken = self.broken_rule(case, answer)
-        if self.function.judge and not self.function.one_answer:
-            return broken
-        found = self._difference(case, answer)
-        return found._replace(message=broken.message) if found and broken else found
+        if self.function.judge:
+            return self.broken_rule(case, answer)
+        return difference(self.opened(case).answer, answer, tolerance=0)
 
     def broken_rule(self, case: StoredCase, answer: Any) -> Difference | None:
         if not (name := self.function.judge):
             return None
         opened = self.opened(case)
-        return broken_rule(
-            self.assignment, name, (opened, answer), answer, [opened.args, opened.answer]
-        )
-
-    def _difference(self, case: StoredCase, answer: Any) -> Difference | None:
-        function, expected = self.function, self.shaped(decode(case.answer, self.given))
-        if function.any_order and {type(expected), type(answer)} <= {list, tuple, set, frozenset}:
-            return unordered_difference(expected, answer, function.tolerance)
-        return difference(expected, answer, function.tolerance)
+        known = [opened.args, opened.answer]
+        return broken_rule(self.assignment, name, (opened, answer), answer, known)
 
     def shaped(self, value: object) -> Any:
-        return normalise(value, self.function.shape, any_order=self.function.any_order)
+        return normalise(value, self.function.shape)
 
     def shaped_or_none(self, answer: str | None) -> Any:
         try:
@@ -120,3 +102,8 @@ class Judge:
     def opened(self, case: StoredCase) -> Case:
         answer = self.shaped(decode(case.answer, self.given)) if case.answer else None
         return Case(tuple(decode(case.args, self.given)), answer, decode(case.facts, self.given))
+
+
+def judge_for(assignment: Assignment, function: StoredTask) -> Judge:
+    judge: type[Judge] = part_of(function.kind, "judge")
+    return judge(assignment, function)

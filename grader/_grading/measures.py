@@ -17,34 +17,34 @@ from .cases import CaseRunner, Failure
 from .judge import Judge, Verdict
 
 
-class Tried(NamedTuple):
+class Trial(NamedTuple):
     """What one seed's cases gave. With `shares`, the failure is the answer that earned least."""
 
     failure: Failure | None
     shares: Sequence[float] = ()
 
 
-def tried(
+def run_check(
     runner: CaseRunner,
     session: Session,
     check: StoredCheck,
     cases: Sequence[StoredCase],
     seconds: float,
-) -> Tried:
+) -> Trial:
     if check.runs:
-        return Tried(_first_biased(runner, session, check, cases, seconds))
+        return Trial(_first_biased(runner, session, check, cases, seconds))
     if check.kind != "quality":
-        return Tried(runner.first_failure(session, cases, seconds))
+        return Trial(runner.first_failure(session, cases, seconds))
     shares, worst = [1.0] * len(cases), None  # A case is passed over if it equals the model's.
     for seen in session.run(runner.function, cases, seconds, "grade"):
         case = cases[seen.position]
         if verdict := runner.judge.verdict(case, seen):
-            return Tried(Failure(case, verdict, seen))
+            return Trial(Failure(case, verdict, seen))
         share, shortfall = share_of(runner.judge, check, case, seen.answer or "")
         if share < min(shares):
             worst = Failure(case, Verdict("wrong", "quality", shortfall), seen)
         shares[seen.position] = share
-    return Tried(worst, shares)
+    return Trial(worst, shares)
 
 
 def share_of(

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from grader._model.result import Status
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredCase, StoredCheck, StoredFunction
+from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
 from grader._support.speed import MOST_LOAD, lasting_load
 from grader._support.translation import tr
 
 from .cases import CaseRunner, Failure
-from .measures import Tried, tried
+from .measures import Trial, run_check
 
 TRIES = 3  # Of a close call.
 _ORDER = ("correctness", "quality", "efficiency")
@@ -58,22 +58,17 @@ class Outcome(NamedTuple):
         )
 
 
-def in_order(function: StoredFunction) -> list[StoredCheck]:
+def in_order(function: StoredTask) -> list[StoredCheck]:
     return sorted(function.checks, key=lambda check: (_ORDER.index(check.kind), check.hidden))
 
 
-def outcomes(
-    runner: CaseRunner, seeds: tuple[int, ...], *, time_share: float | None = None
-) -> Generator[Outcome, None, None]:
-    """Yield each verdict as it comes. A later one can undo a pass: see `settled`.
-
-    With `time_share`, a check gets one try, with only that share of its time.
-    """
+def outcomes(runner: CaseRunner, seeds: tuple[int, ...]) -> Generator[Outcome, None, None]:
+    """Yield each verdict as it comes. A later one can undo a pass: see `with_consequences`."""
     function, earlier = runner.function, list[Outcome]()
     if refusal := runner.runtime.look_up(function).refusal:
         yield from (Outcome(check, refusal.status, refusal) for check in function.checks)
         return
-    run = _Run(runner, seeds, time_share)
+    run = _Run(runner, seeds)
     try:
         for check in in_order(function):
             if earlier and earlier[-1].check.hidden != check.hidden:
@@ -84,7 +79,7 @@ def outcomes(
         run.end_session()
 
 
-def settled(found: Iterable[Outcome]) -> list[Outcome]:
+def with_consequences(found: Iterable[Outcome]) -> list[Outcome]:
     """Apply what one check's failure means for those that came before it."""
     found = list(found)
     for each in found:
@@ -124,10 +119,8 @@ def _skipped(check: StoredCheck, earlier: Sequence[Outcome]) -> Outcome | None:
 class _Run:
     """One session serves until a check fails, or until hidden checks begin or end."""
 
-    def __init__(
-        self, runner: CaseRunner, seeds: tuple[int, ...], time_share: float | None
-    ) -> None:
-        self._runner, self._seeds, self._time_share = runner, seeds, time_share
+    def __init__(self, runner: CaseRunner, seeds: tuple[int, ...]) -> None:
+        self._runner, self._seeds = runner, seeds
         self._session: Session | None = None
         self._history: list[StoredCase] = []
 
@@ -160,7 +153,7 @@ class _Run:
                 found.shares and min(found.shares) >= min(shares, default=1)
             ):
                 history = [*self._history, *cases[: failure.seen.position]]
-                history *= self._runner.function.kind != "program"  # Each run is a new process.
+                history = history if self._runner.function.keeps_state else []
                 context = FailureContext(check, failure, history, seed, seconds)
                 outcome = outcome._replace(status=failure.verdict.status, evidence=context)
                 if not found.shares:
@@ -174,10 +167,8 @@ class _Run:
 
     def _tries(
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float, limit: float
-    ) -> tuple[Tried, float, tuple[CloseCall, ...]]:
+    ) -> tuple[Trial, float, tuple[CloseCall, ...]]:
         """Run past the limit by as much as load could explain, and retry what ends in between."""
-        if self._time_share:
-            return *self._try(check, cases, seconds * self._time_share), ()
         found, spent = self._try(check, cases, seconds * MOST_LOAD)
         if (found.failure and not found.shares) or (share := spent / limit) < _CLOSE:
             return found, spent, ()
@@ -192,6 +183,6 @@ class _Run:
 
     def _try(
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float
-    ) -> tuple[Tried, float]:
+    ) -> tuple[Trial, float]:
         session = self._session = self._session or self._runner.runtime.start()
-        return tried(self._runner, session, check, cases, seconds), session.cpu_seconds
+        return run_check(self._runner, session, check, cases, seconds), session.cpu_seconds

@@ -6,7 +6,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from grader._model.points import as_number, total_of
-from grader._model.result import CheckResult, Result
+from grader._model.result import Adjustment, CheckResult, Result
+from grader._support.translation import tr
 
 
 def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
@@ -24,3 +25,32 @@ def scored(result: Result, points: Mapping[str, Fraction]) -> Result:
 
 def _share(check: CheckResult) -> Fraction | int:
     return Fraction(str(check.credit)) if check.credit else int(check.status == "passed")
+
+
+def given_back(result: Result) -> list[Adjustment]:
+    """Give back part of the points of each function that one small edit makes right."""
+    lost: dict[tuple[str, float], float] = {}
+    for check in (check for check in result.checks if check.near_miss):
+        key = check.function, check.near_miss
+        lost[key] = lost.get(key, 0) + check.max_score - check.score
+    return [
+        Adjustment(
+            tr(
+                "near miss: one small edit makes {function} right, so {percent:g}% of its lost "
+                "points are given back",
+                function=function,
+                percent=percent,
+            ),
+            as_number(Fraction(round(points * percent / 100, 4))),
+        )
+        for (function, percent), points in lost.items()
+        if points
+    ]
+
+
+def with_near_misses(result: Result) -> Result:
+    """Adjust a result whose score is still that of the checks."""
+    if result.score is None or not (adjustments := given_back(result)):
+        return replace(result, adjustments=())
+    score = round(result.score + sum(each.points for each in adjustments), 4)
+    return replace(result, score=min(score, result.max_score), adjustments=tuple(adjustments))

@@ -16,9 +16,9 @@ from grader._support.translation import tr, tr_n
 
 from . import archives, names
 from .archives import LINK, MB, Damaged, Unreadable, is_overlong, overlong, too_large, unopenable
-from .programs import goes_with
 from .python.decoding import imports_of
 from .python.outline import MAX_SOURCE_BYTES
+from .sources import goes_with
 
 MAX_NOTEBOOK_BYTES = 20 * MB  # Mostly stored pictures.
 MAX_TOTAL_BYTES = 50 * MB

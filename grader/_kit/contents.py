@@ -10,24 +10,24 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader._assignments.handout import handout, starters
 from grader._assignments.modules import handed_out
+from grader._assignments.suite_files import write_suite
+from grader._authoring.authoring import authoring_of
+from grader._authoring.handout import handout
 from grader._authoring.privacy import import_problems
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
 from grader._model.points import total_of
 from grader._model.submission import Submission
 from grader._model.suite import (
     StoredCase,
-    StoredFunction,
     StoredSuite,
+    StoredTask,
     Suite,
     public_part,
     resolved_settings,
-    write_suite,
 )
 from grader._pipeline.grade import graded
 from grader._plugins.contracts import KitTarget
-from grader._plugins.registry import installed
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
 from grader._support.translation import tr
@@ -35,7 +35,6 @@ from grader._support.translation import tr
 from .engine import engine_wheel, providers_of
 from .independence import require_working
 from .layout import FOLDER
-from .packages import public_package
 
 
 def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
@@ -43,8 +42,10 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     if problem := next(import_problems(assignment), None):
         raise InputError(problem)
     _refuse_solved_starter(suite)
-    shipped = suite if target.private else _public(suite)
-    wheel_name, wheel = engine_wheel([*target.plugins, *_language_plugins(suite)])
+    shipped = _private(suite) if target.private else _public(suite)
+    kinds = dict.fromkeys(function.kind for function in suite.stored.functions)
+    plugins = [plugin for kind in kinds for plugin in authoring_of(suite).plugins(kind)]
+    wheel_name, wheel = engine_wheel([*target.plugins, *dict.fromkeys(plugins)])
     requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
@@ -61,7 +62,7 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
 
 def _refuse_solved_starter(suite: Suite) -> None:
     """Authors begin a starter by copying their solution."""
-    for path in () if suite.assignment.is_package else suite.assignment.folder.glob("starter.*"):
+    for path in () if suite.assignment.format else suite.assignment.folder.glob("starter.*"):
         result = graded(suite, Submission("", {path.name: path.read_bytes()}), ())
         if result.max_score and result.raw_score == result.max_score:
             raise InputError(
@@ -70,17 +71,15 @@ def _refuse_solved_starter(suite: Suite) -> None:
 
 
 def _starting_files(suite: Suite) -> dict[str, bytes]:
-    files = dict(suite.stored.functions[0].program.attachments)
-    for key, text in starters(suite).items():
+    files = dict(authoring_of(suite).attachments(suite))
+    for key, text in authoring_of(suite).starters(suite).items():
         files[suite.assignment.name + key if key.startswith(".") else key] = text.encode()
     return files
 
 
-def _language_plugins(suite: Suite) -> list[str]:
-    if not suite.stored.is_program:
-        return []
-    hooks = installed().manager.hook.grader_languages.get_hookimpls()
-    return [each.function.__module__ for each in hooks]
+def _private(suite: Suite) -> Suite:
+    functions = (authoring_of(suite).for_kit(f, is_public=False) for f in suite.stored.functions)
+    return with_fields(suite, stored=replace(suite.stored, functions=tuple(functions)))
 
 
 def _public(suite: Suite) -> Suite:
@@ -93,14 +92,15 @@ def _public(suite: Suite) -> Suite:
                 name=suite.assignment.name,
             )
         )
-    functions = tuple(_for_replay(_with_public_probes(function)) for function in stored.functions)
-    if suite.assignment.is_package:
-        with_validator = suite.assignment.settings.public_validator
-        functions = (public_package(functions[0], with_validator=with_validator),)
+    authoring = authoring_of(suite)
+    functions = tuple(
+        authoring.for_kit(_for_replay(_with_public_probes(function)), is_public=True)
+        for function in stored.functions
+    )
     # The suite's own digests cover the second seed, and would confirm a guess at it.
     digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
     points = {c.id: suite.points[c.id] for function in functions for c in function.checks}
-    if functions[0].program.lacks_validator:  # A score would call some right output wrong.
+    if not all(map(authoring.can_score, functions)):  # A score would call some right output wrong.
         points = dict.fromkeys(points, Fraction(0))
     stored = StoredSuite(
         digest=digest,
@@ -113,7 +113,7 @@ def _public(suite: Suite) -> Suite:
     return with_fields(suite, stored=stored, points=points)
 
 
-def _with_public_probes(function: StoredFunction) -> StoredFunction:
+def _with_public_probes(function: StoredTask) -> StoredTask:
     """Probes are chosen at the build, so they may come from a check that a setting then hides."""
     public = {case.args for check in function.checks for case in check.public}
     public |= {case.args for cases in function.tiny_cases.values() for case in cases}
@@ -131,7 +131,7 @@ def _with_public_probes(function: StoredFunction) -> StoredFunction:
     )
 
 
-def _for_replay(function: StoredFunction) -> StoredFunction:
+def _for_replay(function: StoredTask) -> StoredTask:
     """Drop what only Hypothesis uses. Rename strategies, which may have a hidden check's name."""
 
     def bare(cases: tuple[StoredCase, ...]) -> tuple[StoredCase, ...]:
@@ -144,12 +144,6 @@ def _for_replay(function: StoredFunction) -> StoredFunction:
     tiny_cases = {names[name]: bare(cases) for name, cases in function.tiny_cases.items()}
     probes = bare(function.probes)
     return replace(function, checks=tuple(checks), probes=probes, tiny_cases=tiny_cases)
-
-
-def _without_attachments(stored: StoredSuite) -> StoredSuite:
-    """They are files of the kit already, and every check would load them."""
-    functions = (replace(f, program=replace(f.program, attachments={})) for f in stored.functions)
-    return replace(stored, functions=tuple(functions))
 
 
 def _hidden_points(suite: Suite, shipped: Suite) -> str:
@@ -174,6 +168,6 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
         folder = Path(scratch)
         for name, content in files.items():
             write_atomically(folder / name, content)
-        write_suite(_without_attachments(suite.stored), folder / SUITE_FILE)
+        write_suite(suite.stored, folder / SUITE_FILE)
         require_working(suite, folder)
         return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}

@@ -23,7 +23,7 @@ _ENGINE = (
     *(f"_cli/{name}.py" for name in ("browse", "check", "live", "main", "options", "watch")),
     *(
         f"{layer}/**/*.py"
-        for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "figures")
+        for layer in ("_pipeline", "_feedback", "_grading", "_runtime", "_kinds", "figures")
     ),
     *(f"{layer}/**/*.py" for layer in ("_sandbox", "_intake", "_assignments", "_plugins")),
     *("_model/**/*.py", "_support/*.py", "translation.py", "provisional/*.py", "locale/*.po"),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader._assignments.limits import limited
 from grader._assignments.modules import module_of
-from grader._grading.selecting import judge_for
+from grader._grading.judge import judge_for
 from grader._model.suite import Suite
 from grader._model.values.codec import decode
 from grader._support.errors import GraderFault, InputError, where_raised

@@ -9,16 +9,11 @@ from grader._support.translation import CATALOGUES, speaking, tr
 from .settings import Course, Settings
 
 SETTINGS_FILE = "assignment.yaml"
-PACKAGE_FILE = "problem.yaml"  # Marks a contest package, which needs no checks.py.
 SUITE_FILE = "suite.json.gz"  # Stands in for checks.py where the private part is left out.
 HANDED_OUT = ("given", "prelude")  # The modules that run beside a student's code, in this order.
 GIVEN_FILES = "given_files"  # The folder in which that code runs.
 PUBLIC_MODULES = (*HANDED_OUT, "judges", "figures")
 PUBLIC_FILES = (SETTINGS_FILE, "handout.md", "starter.py", *(f"{m}.py" for m in PUBLIC_MODULES))
-
-
-def is_package(folder: Path) -> bool:
-    return (folder / PACKAGE_FILE).is_file() and not (folder / "checks.py").is_file()
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,9 @@ class Assignment:
     settings: Settings  # With the course's applied.
     course: Course | None = None
     course_file: Path | None = None
+    # The kind of task whose own format the folder is in, if it has no checks.py. It may be
+    # anyone's, so no code of it is ever imported, and its suite holds all that is needed of it.
+    format: str = ""
 
     @property
     def title(self) -> str:
@@ -36,11 +34,7 @@ class Assignment:
 
     @property
     def has_private_part(self) -> bool:
-        return (self.folder / "checks.py").is_file() or self.is_package
-
-    @property
-    def is_package(self) -> bool:
-        return is_package(self.folder)
+        return bool(self.format) or (self.folder / "checks.py").is_file()
 
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.settings.language, self.folder)
@@ -52,12 +46,11 @@ class Assignment:
         return {path.relative_to(self.folder).as_posix(): path for path in paths}
 
     def public_modules(self) -> list[Path]:
-        """List those that it has. A package may be anyone's, so no code of it is ever imported."""
-        paths = () if self.is_package else (self.folder / f"{name}.py" for name in PUBLIC_MODULES)
+        paths = () if self.format else (self.folder / f"{name}.py" for name in PUBLIC_MODULES)
         return [path for path in paths if path.is_file()]
 
     def given_files(self) -> dict[str, Path]:
         """List the data files that it hands out, by the names under which students open them."""
         folder = self.folder / GIVEN_FILES
-        paths = [] if self.is_package else sorted(filter(Path.is_file, folder.rglob("[!.]*")))
+        paths = [] if self.format else sorted(filter(Path.is_file, folder.rglob("[!.]*")))
         return {path.relative_to(folder).as_posix(): path for path in paths}

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from .suite import StoredFunction
+from .suite import StoredTask
 
 DEFAULT_TOTAL = 100
 
 
 def share_points(
-    functions: Sequence[StoredFunction], *layers: Mapping[str, float]
+    functions: Sequence[StoredTask], *layers: Mapping[str, float]
 ) -> dict[str, Fraction]:
-    """Start from equal shares, or those of a package, then apply each layer of `points` in turn.
+    """Start from equal shares, or those of its format, then apply each layer of `points` in turn.
 
     A check's id sets that check. A function's name scales its checks, keeping their proportions.
     Fractions keep thirty checks of 0.1 at exactly 3.

@@ -1,25 +1,21 @@
 """A suite: the stored cases of an assignment, which alone decide a score."""
 
-import gzip
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 import yaml
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._support.errors import InputError, suggest
-from grader._support.files import write_atomically
 from grader._support.translation import tr
 
 from .assignment import Assignment
-from .program import StoredProgram
 from .result import Kind
+from .settings import Settings
 from .values.shapes import ANY, Shape
 
 
@@ -33,7 +29,7 @@ class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fa
     label: str = ""
     choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
     bounds: tuple[float, ...] = ()  # For quality: the values that earn nothing, and everything.
-    comparison: int = 0  # Of a program: an index into its `comparisons`.
+    comparison: int = 0  # For a kind with several ways to compare answers: which one.
 
 
 class StoredCheck(Struct, frozen=True):
@@ -52,7 +48,7 @@ class StoredCheck(Struct, frozen=True):
     family: tuple[StoredCase, ...] = ()
     sizes: tuple[int, ...] = ()
     model_steps: tuple[int, ...] = ()
-    # A package's own rules of scoring: what it is worth, and the only checks that must pass first.
+    # Where a format scores by its own rules: its worth, and the only checks that must pass first.
     points: float | None = None
     requires: tuple[str, ...] | None = None
 
@@ -65,52 +61,121 @@ class KnownMistake(Struct, frozen=True):
     frequencies: dict[str, dict[str, int]] = {}
 
 
-class StoredFunction(Struct, frozen=True):
+class StoredTask(Struct, frozen=True, tag_field="kind"):
+    """One thing that students write. Each kind extends this, with its name as the `tag`."""
+
+    # Whether one case can leave a trace for the next, as it cannot with a process for each.
+    keeps_state: ClassVar[bool] = True
+    has_steps: ClassVar[bool] = False  # Whether a case is still one once it has lost some parts.
+
     name: str
     parameters: tuple[str, ...] = ()
-    starter: str = ""  # Its signature and docstring, for an assignment that has no starter.py.
-    shape: Shape = ANY
+    shape: Shape = ANY  # Of an answer.
     judge: str | None = None
-    any_order: bool = False
-    tolerance: float = 0
-    in_place: int | None = None
-    keeps_arguments: bool = False
-    raises: str | None = None
     checks: tuple[StoredCheck, ...] = ()
     probes: tuple[StoredCase, ...] = ()
     mistakes: tuple[KnownMistake, ...] = ()
-    one_answer: bool = False
     # By strategy, smallest first. They explain failures, and decide no score.
-    tiny_cases: dict[str, tuple[StoredCase, ...]] = field(default_factory=dict, name="miniatures")
-    kind: Literal["function", "class", "program"] = "function"
-    reuses_nodes: bool | None = None
+    tiny_cases: dict[str, tuple[StoredCase, ...]] = {}
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def needs_file_names(self) -> bool:
+        """Whether the author's code may use the student's files by their names."""
+        return False
+
+    def given_texts(self) -> dict[str, str]:
+        """Give the code and Markdown in it that every student gets, by a file's name."""
+        return {}
+
+    def languages(self, settings: Settings) -> set[str]:
+        """Name the installed languages that grading it may run."""
+        return set()
+
+    def refused_settings(self, settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Yield the keys that lead to each setting that it cannot honour, and why."""
+        if settings.forbidden:
+            yield ("forbidden",), f"forbidden cannot be enforced on a {self.kind}; remove it"
+        for key in ("languages", "compilers"):
+            if getattr(settings, key):
+                yield (key,), f"{key} is for whole programs, and this is none; remove it"
+        if settings.public_validator:
+            yield ("public_validator",), "this assignment has no validator; remove the line"
+
+
+class StoredPython(StoredTask, frozen=True):
+    """What functions and classes share: a worker calls both."""
+
+    starter: str = ""  # Its signature and docstring, for an assignment that has no starter.py.
+    tolerance: float = 0
     has_oracles: bool = False
-    # Of a class, whose one parameter is a script, and whose answer is a list of results.
+
+    @property
+    def arity(self) -> int | None:
+        """How many arguments the student's must take, where that is known."""
+        return None
+
+    def calling(self) -> dict[str, object]:
+        """Tell a worker how to call it."""
+        raise NotImplementedError
+
+    def given_texts(self) -> dict[str, str]:
+        return {f"{self.name}.py": self.starter}
+
+    def refused_settings(self, settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
+        return super().refused_settings(replace(settings, forbidden=()))
+
+
+class StoredFunction(StoredPython, frozen=True, tag="function"):
+    one_answer: bool = False
+    any_order: bool = False
+    in_place: int | None = None
+    keeps_arguments: bool = False
+    raises: str | None = None
+    reuses_nodes: bool | None = None
+
+    @property
+    def arity(self) -> int:
+        return len(self.parameters)
+
+    def calling(self) -> dict[str, object]:
+        return {
+            "in_place": self.in_place,
+            "watch_arguments": self.keeps_arguments,
+            "origins": self.reuses_nodes is not None,
+        }
+
+
+class StoredClass(StoredPython, frozen=True, tag="class"):
+    """Its one parameter is a script, and its answer is a list of results."""
+
+    has_steps: ClassVar[bool] = True
+
     methods: dict[str, Shape] = {}  # With the shape of their results.
     properties: tuple[str, ...] = ()  # Those that are read, and not called.
     step_raises: tuple[str, ...] = ()
     invariant: str = ""
     looks_at: tuple[str, ...] = ()  # The attributes that the invariant gets.
     usual_state: str = "[]"  # Some values that those have in the model, encoded.
-    program: StoredProgram = StoredProgram()
+
+    def calling(self) -> dict[str, object]:
+        return {"script": (self.properties, self.step_raises, self.looks_at)}
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):
-    schema: Literal[1] = 1
+    schema: Literal[2] = 2
     digest: str  # Of the cases and of how they are judged.
-    source: str  # A digest of what it was built from: see `_assignments.staleness`.
+    source: str  # A digest of what it was built from: see `_authoring.cache.staleness`.
     seeds: tuple[int, ...]  # The public one, then the second.
-    functions: tuple[StoredFunction, ...]
+    functions: tuple[StoredTask, ...]
     reads: dict[str, str] = {}  # A digest of each file and folder that the build read.
     warnings: tuple[str, ...] = ()  # For the author.
     # In a kit: the instructor's version of Python, and the points of the checks left out.
     python: tuple[int, int] | None = None
     hidden_points: float = 0
-
-    @property
-    def is_program(self) -> bool:
-        """A program is the only item of its suite."""
-        return any(function.kind == "program" for function in self.functions)
 
 
 @dataclass(frozen=True)
@@ -120,9 +185,8 @@ class Suite:
     assignment: Assignment
     stored: StoredSuite  # Only the functions in use, with what is hidden marked.
     points: dict[str, Fraction]  # By check id.
-    is_partial: bool = False  # Whether it may lack probes, and the cases of some functions.
 
-    def chosen(self, only: Sequence[str]) -> list[StoredFunction]:
+    def chosen(self, only: Sequence[str]) -> list[StoredTask]:
         """List the functions that `--only` names, or all."""
         names = [function.name for function in self.stored.functions]
         for name in only:
@@ -159,20 +223,3 @@ def resolved_settings(suite: Suite, **changes: object) -> bytes:
     )
     content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
     return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
-
-
-def write_suite(stored: StoredSuite, path: Path) -> None:
-    write_atomically(path, gzip.compress(msgspec.json.encode(stored), compresslevel=1, mtime=0))
-
-
-def read_suite(path: Path) -> StoredSuite:
-    try:
-        return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=StoredSuite)
-    except (msgspec.DecodeError, gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise InputError(
-            tr(
-                "{path} is damaged, or from a later release ({error}); get it again, or upgrade",
-                path=path,
-                error=error,
-            )
-        ) from None

@@ -1,25 +1,39 @@
 """Grading one submission. A student, a class, a kit and a cluster all come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from time import monotonic
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._intake.programs import readable_code
+from grader._feedback.explain import Explanations
+from grader._grading.cases import CaseRunner
+from grader._grading.judge import judge_for
+from grader._grading.outcomes import Outcome, in_order, outcomes, with_consequences
+from grader._grading.scoring import with_near_misses
+from grader._intake.sources import readable_code
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import Suite
-from grader._runtime.selecting import runtime_for
+from grader._runtime.protocol import Runtime, runtime_for
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
-from .function import FunctionGrader, Listener
-from .near_misses import with_near_misses
-from .results import Findings, after_fault, result_of, ungradable
+from .private_part import private_part
+from .results import Findings, after_fault, findings_of, result_of, ungradable
 
-# A file that loads within this share of its limit has no line that other load could time out.
-_QUICK_LOAD = 0.25
+
+class Progress(NamedTuple):
+    """How far one function has come. It holds nothing that a student may not see."""
+
+    function: str
+    checks: int
+    done: int
+    title: str = ""  # Of the check that runs now. Once all are done, the verdict is known.
+    passed: int = 0
+
+
+Listener = Callable[[Progress], object]
 
 
 def grade(suite: Suite, submission: Submission, *, only: Sequence[str] = ()) -> Result:
@@ -37,7 +51,6 @@ def graded(
     only: Sequence[str],
     *,
     minimise: bool = False,
-    processes: int = 1,
     listen: Listener = lambda progress: None,
 ) -> Result:
     """Without `minimise`, a failure is shown on its stored case, which is quicker."""
@@ -48,8 +61,7 @@ def graded(
         result = replace(ungradable(suite, only, error), sources=readable_code(submission))
     else:
         with closing(runtime):
-            grader = FunctionGrader(suite, runtime, minimise, listen)
-            result = _run(grader, submission, only, processes)
+            result = _run(suite, runtime, only, minimise, listen)
     return credited_to(submission, result)
 
 
@@ -66,14 +78,16 @@ def credited_to(submission: Submission, result: Result) -> Result:
 
 
 def _run(
-    grader: FunctionGrader, submission: Submission, only: Sequence[str], processes: int
+    suite: Suite, runtime: Runtime, only: Sequence[str], minimise: bool, listen: Listener
 ) -> Result:
-    suite, runtime, functions = grader.suite, grader.runtime, grader.suite.chosen(only)
+    runners = [CaseRunner(runtime, judge_for(suite.assignment, f)) for f in suite.chosen(only)]
     confinement: tuple[str, ...] = ()
     try:
         confinement = runtime.confinement()
-        known = _shared_out(grader, submission, only, processes) if processes > 1 else {}
-        findings = [known.get(each.name) or grader.findings(each) for each in functions]
+        findings = [
+            _explained(suite, runner, _verdicts(suite, runner, listen), minimise)
+            for runner in runners
+        ]
         result = with_near_misses(result_of(suite, findings))
     except Ungradable as error:
         result = ungradable(suite, only, error)
@@ -88,14 +102,23 @@ def _run(
     )
 
 
-def _shared_out(
-    grader: FunctionGrader, submission: Submission, only: Sequence[str], processes: int
-) -> dict[str, Findings]:
-    suite, runtime, start = grader.suite, grader.runtime, monotonic()
-    written = [each for each in suite.chosen(only) if not runtime.look_up(each).refusal]
-    load_limit = suite.assignment.settings.limits.load_seconds * runtime.pace
-    if len(written) < 2 or monotonic() - start > _QUICK_LOAD * load_limit:
-        return {}
-    from .side_by_side import side_by_side  # One function is spared multiprocessing's imports.
+def _verdicts(suite: Suite, runner: CaseRunner, listen: Listener) -> list[Outcome]:
+    name, checks, found = runner.function.name, in_order(runner.function), []
+    with closing(outcomes(runner, suite.stored.seeds)) as coming:
+        for done, check in enumerate(checks):
+            listen(Progress(name, len(checks), done, check.title))
+            found.append(next(coming))
+    verdicts = with_consequences(found)
+    passed = sum(each.status == "passed" for each in verdicts)
+    listen(Progress(name, len(checks), len(checks), passed=passed))
+    return verdicts
 
-    return side_by_side(suite, submission, written, processes, grader.listen)
+
+def _explained(
+    suite: Suite, runner: CaseRunner, verdicts: Sequence[Outcome], minimise: bool
+) -> Findings:
+    explanations = Explanations(runner, private_part(suite), minimise=minimise)
+    explained = [(each, explanations.of(each)) for each in verdicts]
+    percent = suite.assignment.settings.near_miss
+    is_near = percent and explanations.finder.is_near_miss()
+    return findings_of(runner.function, explained, near_miss=percent if is_near else 0)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._feedback.explain import Explanation
-from grader._feedback.wording import GRADER_ERROR
+from grader._feedback.explain import GRADER_ERROR, Explanation
 from grader._grading.outcomes import Outcome
 from grader._grading.scoring import scored
 from grader._model.result import CheckResult, Result, Status
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredFunction, Suite
+from grader._model.suite import StoredTask, Suite
 from grader._support.translation import current_language, tr
 
 
@@ -24,7 +23,7 @@ class Findings(NamedTuple):
 
 
 def findings_of(
-    function: StoredFunction, explained: Sequence[tuple[Outcome, Explanation]], near_miss: float = 0
+    function: StoredTask, explained: Sequence[tuple[Outcome, Explanation]], near_miss: float = 0
 ) -> Findings:
     return Findings(
         tuple(_check_result(function, outcome, why, near_miss) for outcome, why in explained),
@@ -72,7 +71,7 @@ def _all_alike(
 
 
 def _check_result(
-    function: StoredFunction, outcome: Outcome, why: Explanation, near_miss: float
+    function: StoredTask, outcome: Outcome, why: Explanation, near_miss: float
 ) -> CheckResult:
     check, pointed = outcome.check, why.pointed
     hint = why.diagnosis and replace(why.diagnosis, hint=tr(why.diagnosis.hint))
@@ -95,7 +94,7 @@ def _check_result(
         over_budget=outcome.is_merely_costly and outcome.credit is None,
         pointers=pointed.pointers,
         growth=pointed.growth,
-        patch=pointed.repairs[0].patch if pointed.repairs else "",
+        patch=pointed.patch,
         near_miss=near_miss,
         flags=why.flags,
     )

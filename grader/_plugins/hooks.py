@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from grader._model.result import Result
 
     from .contracts import ClassRun, Executor, Gradebook, KitTarget, Reporter, Source
+    from .kinds import Explainer, TaskKind
     from .languages import Language
 
 PROJECT = "algograder"
@@ -73,3 +74,19 @@ class Hooks:
     @hookspec
     def grader_class_graded(self, run: ClassRun) -> None:
         """Write the files that describe a whole class, once everyone has a result."""
+
+    # The rest are provisional, like the names in `grader.provisional`.
+
+    @hookspec
+    def grader_task_kinds(self) -> list[TaskKind]:
+        """Return the kinds of task that this plugin adds."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_explainers(self) -> list[Explainer]:
+        """Return this plugin's ways to find the line behind a failure."""
+        raise NotImplementedError
+
+    @hookspec
+    def grader_doctor(self) -> None:
+        """Print, for `grader doctor`, whether what this plugin needs works on this machine."""

@@ -93,6 +93,12 @@ class Registry:
                     items[name], owners[name] = item, owner
         return items
 
+    def providers(self, hook: str, item: object = None) -> list[str]:
+        """Name the modules that implement a hook, or only those that offer `item` through it."""
+        found = getattr(self.manager.hook, hook).get_hookimpls()
+        offering = (each for each in found if item is None or item in (each.function() or ()))
+        return [each.function.__module__ for each in offering]
+
     def warn(self, problem: str) -> None:
         if problem not in self.problems:
             self.problems.append(problem)

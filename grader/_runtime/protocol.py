@@ -1,12 +1,17 @@
 """What grading needs of a runtime: a submission that is loaded, runs cases, and is observed."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from grader._model.assignment import Assignment
 from grader._model.result import Diagnosis, Frame, Pointer, Status
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.submission import Submission
+from grader._model.suite import StoredCase, StoredTask
+from grader._plugins.kinds import part_of
+from grader._support.speed import slowness
 
 # "grade" may pass over a case that gives the model's own answer. The others are for small cases,
 # and cut runaway recursion short: "search" passes over the same, "probe" over none, and "watch"
@@ -55,13 +60,6 @@ class Asked(NamedTuple):
     doubtful: bool = False
 
 
-class Rejection(NamedTuple):
-    """A validator's words on an output that it refuses. Either may be empty."""
-
-    for_student: str
-    for_staff: str
-
-
 class Observation(Struct, frozen=True, gc=False):
     """What one case gave. Exactly one of `answer`, `not_plain` and `error` is set."""
 
@@ -77,8 +75,7 @@ class Observation(Struct, frozen=True, gc=False):
     # A script's step that gave no answer, and the results before it.
     so_far: tuple[int, str] | None = None
     states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.
-    evidence: object = None  # Whatever else feedback asked this runtime for.
-    rejection: Rejection | None = None  # Validators are confined programs, so a runtime runs them.
+    evidence: object = None  # Whatever else its kind's judge, or an explainer, is to know.
 
     @property
     def stopped(self) -> bool:
@@ -94,35 +91,74 @@ class Session(Protocol):
     def alive(self) -> bool: ...
 
     def run(
-        self,
-        function: StoredFunction,
-        cases: Sequence[StoredCase],
-        seconds: float,
-        purpose: Purpose,
+        self, function: Any, cases: Sequence[StoredCase], seconds: float, purpose: Purpose
     ) -> Iterator[Observation]:
-        """Observe cases in order, within `seconds` for all. If left early, it must be closed.
-
-        In grading a program, `seconds` is for each case, and `cpu_seconds` is the slowest one's.
-        """
+        """Observe cases in order, within `seconds`. If left early, it must be closed."""
 
     def close(self) -> None: ...
 
 
-class Runtime(Protocol):
+class Runtime(ABC):
     """One submission. Until it has loaded, any method may raise `Ungradable`."""
 
-    pace: float  # What time limits are multiplied by.
+    pace: float = 1  # What time limits are multiplied by.
     sources: dict[str, str]
-    flags: tuple[str, ...]
+    flags: tuple[str, ...] = ()
 
-    def look_up(self, function: StoredFunction) -> Lookup: ...
+    @classmethod
+    @abstractmethod
+    def load(
+        cls,
+        submission: Submission,
+        assignment: Assignment,
+        functions: Sequence[Any],
+        python: tuple[int, int] | None,
+    ) -> "Runtime":
+        """`python` is the instructor's version, where that may not be this one."""
 
+    @staticmethod
+    def slowness() -> float:
+        """Say what this machine's speed multiplies its limits by."""
+        return slowness()
+
+    @abstractmethod
     def start(self) -> Session:
         """Return a session on which no earlier case has left a trace."""
 
-    def notes(self) -> Sequence[str]: ...
+    def look_up(self, function: Any) -> Lookup:
+        return Lookup()
+
+    def notes(self) -> Sequence[str]:
+        return ()
 
     def confinement(self) -> tuple[str, ...]:
         """Name the protections that hold for its sessions."""
+        return ()
 
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027 - not every runtime holds something
+        pass
+
+    # The rest explain failures that come from a file's top-level lines, run or not.
+
+    def without_demos(self) -> tuple[Session, str] | None:
+        """If the file calls its own functions, load it without that, and say where it begins."""
+        return None
+
+    def origin_of(self, name: str) -> str:
+        """Say what would have defined `name`, had it been run."""
+        return ""
+
+    def relied_on(self, function: str) -> str:
+        """Say which line that was not run would have changed data that `function` reads."""
+        return ""
+
+
+def runtime_for(
+    assignment: Assignment,
+    functions: Sequence[StoredTask],
+    submission: Submission,
+    python: tuple[int, int] | None = None,
+) -> Runtime:
+    """The functions of one assignment share a runtime. Raises Ungradable."""
+    runtime: type[Runtime] = part_of(functions[0].kind, "runtime")
+    return runtime.load(submission, assignment, functions, python)

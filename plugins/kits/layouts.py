@@ -69,7 +69,7 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
         "name": suite.assignment.name,
         "language": suite.assignment.settings.language,
         "functions": suite.stored.functions,
-        "is_program": suite.stored.is_program,
+        "is_program": bool(needed),
         "packages": {
             manager: " ".join(_PACKAGES[name][manager] for name in _PACKAGES if name in needed)
             for manager in ("apt", "dnf")
@@ -87,11 +87,8 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
 
 def _languages(suite: Suite) -> set[str]:
     """Name those whose compilers a service may have to install."""
-    if not suite.stored.is_program:
-        return set()
-    allowed = {name.lower().replace("++", "pp") for name in suite.assignment.settings.languages}
-    validators = {code.language for code in suite.stored.functions[0].program.validators}
-    return (allowed or {*_PACKAGES, "java"}) | validators
+    settings = suite.assignment.settings
+    return {name for function in suite.stored.functions for name in function.languages(settings)}
 
 
 @cache

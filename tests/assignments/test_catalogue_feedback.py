@@ -3,7 +3,8 @@
 import pytest
 
 from grader import grade, load_suite, submission_from
-from grader._authoring.catalogue import entries, function_names, submission_of
+from grader._authoring.authoring import authoring_of
+from grader._authoring.catalogue import function_names, submission_of
 
 # For each slow solution, a piece of every line that would be a true answer.
 HOT_LINES = {
@@ -47,7 +48,7 @@ WITHOUT_A_CURVE = {"backtracks_in_warnsdorff_order"}
 
 
 def graded_slow_entries(suite):
-    for entry in entries(suite.assignment, "slow", function_names(suite)):
+    for entry in authoring_of(suite).entries("slow", function_names(suite)):
         submission = submission_of(suite.assignment, entry)
         yield entry.path.stem, grade(suite, submission, only=entry.functions)
 

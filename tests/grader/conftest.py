@@ -38,11 +38,6 @@ def verdict(doubling, tmp_path):
     return graded
 
 
-@pytest.fixture(scope="session")
-def failed():
-    return lambda result: next(check for check in result.checks if check.status != "passed")
-
-
 @pytest.fixture
 def written(tmp_path, write_files):
     """Build an assignment from its files, and return a way to grade text with it."""

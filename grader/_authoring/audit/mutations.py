@@ -8,10 +8,23 @@ import copy
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader._runtime.python.inside.edits.confusions import COMPARISONS, OPERATORS
-
-_CONFUSED = COMPARISONS | OPERATORS | {ast.And: (ast.Or,), ast.Or: (ast.And,)}
-_WRONG_IN_TWO_WAYS = ast.Lt | ast.LtE | ast.Gt | ast.GtE | ast.FloorDiv
+_CONFUSED: dict[type, tuple[type, ...]] = {
+    ast.Lt: (ast.LtE, ast.Gt),
+    ast.LtE: (ast.Lt, ast.GtE),
+    ast.Gt: (ast.GtE, ast.Lt),
+    ast.GtE: (ast.Gt, ast.LtE),
+    ast.FloorDiv: (ast.Mod, ast.Div),
+    ast.Mult: (ast.Add,),
+    ast.Div: (ast.FloorDiv,),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Pow: (ast.Mult,),
+    ast.BitXor: (ast.BitOr,),
+}
+for _one, _other in (
+    *((ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot), (ast.And, ast.Or)),
+    *((ast.Add, ast.Sub), (ast.BitOr, ast.BitAnd), (ast.LShift, ast.RShift)),
+):
+    _CONFUSED |= {_one: (_other,), _other: (_one,)}
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 _DROPPABLE = (
     ast.Expr,
@@ -52,8 +65,7 @@ def mutants(source: str) -> Iterator[Mutant]:
 
 
 def _variants(node: object) -> Iterator[ast.AST]:
-    likeliest = _CONFUSED.get(type(node), ())[: 2 if isinstance(node, _WRONG_IN_TWO_WAYS) else 1]
-    yield from (operator() for operator in likeliest)
+    yield from (operator() for operator in _CONFUSED.get(type(node), ()))
     if isinstance(node, ast.Constant) and type(node.value) is bool:
         yield ast.Constant(not node.value)
     elif isinstance(node, ast.Constant) and type(node.value) is int:

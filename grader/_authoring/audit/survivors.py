@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from grader._authoring.catalogue import Entry, runner_of
+from grader._authoring.catalogue import Entry, runner_of, submission_of
 from grader._grading.outcomes import outcomes
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredFunction, Suite
+from grader._model.suite import StoredTask, Suite
 from grader._runtime.python.inside.analysis import lines_reached
 
 from .mutations import mutants
@@ -34,10 +34,10 @@ def mutant_outcomes(suite: Suite, entry: Entry, only: Sequence[str]) -> Iterator
         yield MutantOutcome(mutant.line, "\n".join(lines[3:]))
 
 
-def _passes(suite: Suite, entry: Entry, function: StoredFunction) -> bool:
+def _passes(suite: Suite, entry: Entry, function: StoredTask) -> bool:
     with (
         suppress(Ungradable),
-        runner_of(suite.assignment, entry, function) as runner,
+        runner_of(suite.assignment, submission_of(suite.assignment, entry), function) as runner,
         closing(outcomes(runner, suite.stored.seeds)) as verdicts,
     ):
         return all(each.status == "passed" for each in verdicts)

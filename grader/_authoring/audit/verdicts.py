@@ -3,40 +3,22 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace as with_fields
 from fractions import Fraction
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from grader._assignments.handout import starters
-from grader._authoring.catalogue import (
-    Entry,
-    Folder,
-    entries,
-    function_names,
-    in_any_language,
-    model_entry,
-    program_entry,
-    submission_of,
-)
+from grader._authoring.authoring import authoring_for, authoring_of
+from grader._authoring.catalogue import Entry, Folder, function_names, in_any_language
 from grader._authoring.privacy import import_problems
 from grader._authoring.syntax import read_source
-from grader._feedback.diagnosis import ENGINE_RULES
 from grader._model.result import CheckResult, Result
-from grader._model.suite import StoredCheck, StoredFunction, Suite, public_part
+from grader._model.suite import StoredCheck, StoredTask, Suite, public_part
+from grader._plugins.kinds import part_of
+from grader._support.speed import quiet_reading
 
-from .margins import Grade, at_true_speed, with_more_time
+from .lines import AuditLine, Grade, with_more_time
 
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
 _EDGE_CASES = 3  # The most inputs that a check of an edge case has.
-_CONSTANTS = ("None", "0", "True", "False", "[]")
-
-_OUTPUTS = ("0", "1", "-1", "YES", "NO")
-
-
-class AuditLine(NamedTuple):
-    subject: str
-    text: str
-    problem: bool = False
-    skipped: bool = False
 
 
 class Audit:
@@ -44,7 +26,12 @@ class Audit:
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
         suite = with_fields(suite, assignment=in_any_language(suite.assignment))
-        suite = at_true_speed(suite) if margins else suite
+        if margins:  # Undo the rounding of this machine's speed, which would widen some.
+            suite = with_more_time(
+                suite,
+                quiet_reading() / part_of(suite.stored.functions[0].kind, "runtime").slowness(),
+            )
+        self._authoring = authoring_of(suite)
         self._suite, self._graded, self._margins = suite, grade, margins
         self._functions = suite.chosen(only)
         self._public = with_fields(suite, stored=public_part(suite.stored))
@@ -54,10 +41,7 @@ class Audit:
         for problem in import_problems(assignment):
             yield AuditLine("public files", problem, problem=True)
         names = function_names(self._suite)
-        folders = {
-            folder: entries(assignment, folder, names, is_program=self._suite.stored.is_program)
-            for folder in get_args(Folder)
-        }
+        folders = {folder: self._authoring.entries(folder, names) for folder in get_args(Folder)}
         for function in self._functions:
             name = function.name
             own = {
@@ -65,10 +49,7 @@ class Audit:
                 for folder, found in folders.items()
             }
             yield AuditLine(name, "")
-            file = function.program.model
-            model = (
-                program_entry(assignment.folder / file) if file else model_entry(assignment, names)
-            )
+            model = self._authoring.model(function, names)
             for entry in (model, *own["alternatives"]):
                 yield self._right(entry, name)
             yield from self._starters(function)
@@ -83,12 +64,11 @@ class Audit:
         return [f.name for f in self._functions if not any(c.fresh or c.hidden for c in f.checks)]
 
     def _grade(self, entry: Entry, name: str, suite: Suite | None = None) -> Result:
-        submission = submission_of(self._suite.assignment, entry)
-        return self._graded(suite or self._suite, submission, [name])
+        return self._graded(suite or self._suite, self._authoring.submission(entry), [name])
 
     def _written(self, source: str, name: str, suffix: str = ".py") -> Result:
         path = self._suite.assignment.folder / f"starter{suffix}"
-        return self._grade(Entry(path, "", (), source, self._suite.stored.is_program), name)
+        return self._grade(Entry(path, "", (), source), name)
 
     def _right(self, entry: Entry, name: str) -> AuditLine:
         result = self._grade(entry, name)
@@ -107,11 +87,11 @@ class Audit:
             return AuditLine(entry.name, f"is only {text}; allow it more seconds", True)
         return AuditLine(entry.name, f"{verdict}, {text}")
 
-    def _starters(self, function: StoredFunction) -> Iterator[AuditLine]:
+    def _starters(self, function: StoredTask) -> Iterator[AuditLine]:
         assignment = self._suite.assignment
         if (file := assignment.folder / "starter.py").is_file():
             read_source(assignment, file)  # Refuses one that does not parse.
-        for suffix, source in starters(self._suite).items():
+        for suffix, source in self._authoring.starters(self._suite).items():
             result, subject = self._written(source, function.name, suffix), f"starter{suffix}"
             if result.score != 0:
                 yield AuditLine(subject, f"earns {result.score} points, and must earn none", True)
@@ -120,7 +100,7 @@ class Audit:
             else:
                 yield AuditLine(subject, "no marks")
 
-    def _constants(self, function: StoredFunction) -> AuditLine:
+    def _constants(self, function: StoredTask) -> AuditLine:
         has_points = any(
             key.startswith(f"{function.name}.") for key in self._suite.assignment.settings.points
         )
@@ -129,19 +109,17 @@ class Audit:
         # A check of one edge case has one answer, and its default share is not the author's doing.
         edges = {c.id for c in function.checks if _is_edge_case(c)} if not has_points else set()
         edges = edges if len(edges) < len(function.checks) else set()
-        answers = *_CONSTANTS, *(function.parameters if function.kind == "function" else ())
-        verb, answers = ("print", _OUTPUTS) if function.kind == "program" else ("return", answers)
-        for answer in answers:
-            checks = self._written(_constant(function, answer), function.name).checks
+        constants = authoring_for(self._suite.assignment, function.kind).constants(function)
+        for words, source in constants.items():
+            checks = self._written(source, function.name).checks
             passed = [c.id for c in checks if c.status == "passed" and c.id not in edges]
             share = sum((points[check] for check in passed), Fraction()) / (total or 1)
             if share > CONSTANT_SHARE:
-                text = f"`{verb} {answer}` earns {float(share):.0%}, from {', '.join(passed)}"
+                text = f"`{words}` earns {float(share):.0%}, from {', '.join(passed)}"
                 return AuditLine("constants", f"{text}; add inputs with other answers", True)
             best = max(best, share)
-        return AuditLine(
-            "constants", f"at most {float(best):.0%}" + ", edge cases aside" * bool(edges)
-        )
+        aside = ", edge cases aside" if edges else ""
+        return AuditLine("constants", f"at most {float(best):.0%}{aside}")
 
     def _slow(self, entry: Entry, name: str) -> AuditLine:
         result = self._grade(entry, name)
@@ -164,7 +142,7 @@ class Audit:
             entry, [c for c in result.checks if c.kind == "correctness"], verdict
         )
 
-    def _mistake(self, entry: Entry, function: StoredFunction) -> AuditLine:
+    def _mistake(self, entry: Entry, function: StoredTask) -> AuditLine:
         name = function.name
         is_public = any(each.name == name for each in self._public.stored.functions)
         result = self._grade(entry, name, self._public) if is_public else None
@@ -180,14 +158,15 @@ class Audit:
             return AuditLine(entry.name, f"fails {_account(result, failed[0])}", True)
         caught = "caught by " + ", ".join(check.id.partition(".")[2] for check in failed)
         diagnoses = [check.diagnosis for check in failed if check.diagnosis]
+        others = {mistake.hint for mistake in function.mistakes} - {entry.hint}
         for diagnosis in diagnoses:
-            if diagnosis.hint != entry.hint and diagnosis.id not in ENGINE_RULES:
+            if diagnosis.hint in others:
                 return AuditLine(
                     entry.name, f"gets the hint of {diagnosis.id}; {_TELL_APART}", True
                 )
         if diagnoses:
-            ruled = diagnoses[0].hint != entry.hint
-            return AuditLine(entry.name, caught + f" (as {diagnoses[0].id})" * ruled)
+            is_own = diagnoses[0].hint == entry.hint
+            return AuditLine(entry.name, caught if is_own else f"{caught} (as {diagnoses[0].id})")
         own = next((m.fingerprint for m in function.mistakes if m.id == entry.path.stem), None)
         if twins := [
             m.id for m in function.mistakes if m.fingerprint == own and m.hint != entry.hint
@@ -202,19 +181,6 @@ _TELL_APART = "add a small input on which they differ, or give both one hint"
 def _is_edge_case(check: StoredCheck) -> bool:
     is_plain = check.kind == "correctness" and not (check.fresh or check.runs)
     return is_plain and len({case.args for case in check.public}) <= _EDGE_CASES
-
-
-def _constant(function: StoredFunction, answer: str) -> str:
-    if function.kind == "program":
-        return f"print({answer!r})\n"
-    if function.kind == "function":
-        return f"def {function.name}({', '.join(function.parameters)}):\n    return {answer}\n"
-    members = (
-        f"    {name} = {answer if name in function.properties else f'lambda *_: {answer}'}\n"
-        for name in function.methods
-        if name != "__init__"
-    )
-    return f"class {function.name}:\n    def __init__(*_): pass\n{''.join(members)}"
 
 
 def _failed(result: Result) -> list[CheckResult]:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import msgspec
 
-from grader._assignments.pieces import BUILT, Request
+from grader._authoring.cache.pieces import BUILT, Request
 from grader._runtime.python.launching import close_hosts
 from grader._support.errors import GraderFault, InputError
 

@@ -3,144 +3,143 @@
 import hashlib
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from grader._assignments.finding import from_folder
 from grader._assignments.limits import Watchdog
-from grader._assignments.pieces import Piece, Request, write_piece
-from grader._assignments.staleness import CONTENTS, digests, source_digest
-from grader._model.suite import StoredCase, StoredCheck, StoredFunction
+from grader._assignments.suite_files import write_suite
+from grader._authoring.answering import Answerer, answerer_for
+from grader._authoring.authoring import authoring_for
+from grader._authoring.cache.pieces import OUTLINE, Request
+from grader._authoring.cache.staleness import CONTENTS, digests
+from grader._authoring.declarations import Check, Declaration
+from grader._authoring.validation import declared_functions
+from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
 
-from .probes import Mistakes
+from .cases import answered_check, function_of, outline_of
+from .families import with_families
+from .inputs import Inputs
+from .probes import with_probes
 from .reads import Reads
-
-if TYPE_CHECKING:
-    from .declaring import Declarations
+from .shared_state import may_share_state
+from .tiny_cases import wanting_tiny_cases, with_tiny_cases
 
 
 class Answers(NamedTuple):
     """One check with its cases, and what else making them showed."""
 
-    function: str
     check: StoredCheck
     reads: set[str]
     warnings: list[str]
-    properties: set[str]
-    dropped: dict[str, str]
+    learnt: object
 
 
-class Unfinished(NamedTuple):
-    """A function whose checks have just been answered, unless its `cases` are in the cache."""
-
-    outline: Piece
-    name: str
-    answers: list[Answers]
-    cases: Piece | None
+class Plan(NamedTuple):
+    checks: dict[int, int]  # For the number of each function to build, how many it has.
+    in_order: bool
 
 
 class Builder:
     def __init__(self, request: Request, output: Path) -> None:
         self.assignment = from_folder(Path(request.folder))
         self._request, self._output = request, output
-        self._reads, self._mistakes = Reads(self.assignment), Mistakes(self.assignment)
+        self._reads, self._inputs = Reads(self.assignment), Inputs(self.assignment)
         # Taken first, so that an edit during the build is not taken for part of it.
         self._contents = digests(self.assignment, [CONTENTS])
 
-    @cached_property
-    def _declared(self) -> "Declarations":
-        from .declaring import Declarations  # Probes mostly need neither this nor Hypothesis.
-
-        return Declarations(self.assignment)
-
     def close(self) -> None:
-        if "_declared" in vars(self):
-            self._declared.close()
+        for answerer in vars(self).get("_answerers", ()):
+            answerer.close()
 
-    def outline(self, _: None, watchdog: Watchdog) -> Piece:
-        outline = self._package(watchdog) if self.assignment.is_package else self._outline()
-        write_piece(outline, self._output / self._request.outline_name)
-        return outline
+    def outline(self, _: None, watchdog: Watchdog) -> Plan:
+        if self.assignment.format:
+            watchdog.start("")  # Whatever it runs has limits of its own.
+            function, warnings = authoring_for(self.assignment, self.assignment.format).built()
+            self._write(OUTLINE, [function], self._digest_of(function), warnings)
+            return Plan({}, in_order=True)
+        self._write(OUTLINE, map(outline_of, self._answerers))
+        # Each process would build again a model that runs outside it.
+        in_order = self._answerers[0].runs_outside or may_share_state(self.assignment)
+        checks = {
+            number: len(each.function.checks)
+            for number, each in enumerate(self._answerers)
+            if in_order or self._request.wants(each.function.name)
+        }
+        return Plan(checks, in_order)
 
-    def prepare(self, _: None, watchdog: Watchdog) -> object:
-        """Import checks.py."""
-        return self._declared
-
-    def answer(self, job: tuple[str, int], watchdog: Watchdog) -> Answers:
-        from .cases import answered_check
-
-        name, index = job
-        answerer, inputs = self._declared.answerers[name], self._declared.inputs
+    def answer(self, job: tuple[int, int], watchdog: Watchdog) -> Answers:
+        answerer = self._answerers[job[0]]
         random.seed(0)  # Whatever ran here before.
-        check = answerer.function.checks[index]
-        stored = answered_check(answerer, inputs, check, self._request.seeds, watchdog)
-        warnings, reads = inputs.warnings[stored.id], self._reads.names()
-        return Answers(name, stored, reads, warnings, answerer.properties, answerer.dropped)
+        check = answerer.function.checks[job[1]]
+        stored = answered_check(answerer, self._inputs, check, self._request.seeds, watchdog)
+        warnings = self._inputs.warnings[stored.id]
+        return Answers(stored, self._reads.names(), warnings, answerer.learnt())
 
-    def finish(self, job: Unfinished, watchdog: Watchdog) -> None:
-        cases = job.cases or self._cases(job, watchdog)
-        if not job.cases:
-            write_piece(cases, self._output / job.outline.cases_name(job.name))
-        if self._request.probes:
-            watchdog.start("")  # Known mistakes have limits of their own.
-
-            def answer(args: str) -> StoredCase | None:
-                answerer = self._declared.answerers[job.name]
-                with answerer.timed(watchdog, job.name, args):
-                    return answerer.if_it_can(args)
-
-            with self._reads.for_probes():
-                function = self._mistakes.probes(cases.functions[0], [*job.outline.keys], answer)
-                piece = Piece((function,), cases.reads | self._digests(self._reads.names()))
-            write_piece(piece, self._output / job.outline.probes_name(job.name))
-
-    def _package(self, watchdog: Watchdog) -> Piece:
-        from grader._authoring.packages.suite import stored_package
-
-        watchdog.start("")  # Its programs have limits of their own.
-        function, warnings = stored_package(self.assignment)
-        digest = hashlib.sha256(msgspec.json.encode(function)).hexdigest()
-        return Piece((function,), self._digests(self._reads.names()), digest, warnings)
-
-    def _outline(self) -> Piece:
-        functions, identities = self._declared.outlines, self._declared.identities()
-        reads = digests(self.assignment, self._reads.names()) | self._contents
-
-        def key(name: str) -> str:
-            """What a function's own declaration amounts to stands in for all of checks.py."""
-            own = identities[name] if identities else reads["checks.py"] + name
-            return source_digest(self.assignment, self._request.seeds, reads | {"checks.py": own})
-
-        keys = {function.name: key(function.name)[:32] for function in functions}
-        return Piece(functions, reads, keys=keys, is_separable=bool(identities))
-
-    def _cases(self, job: Unfinished, watchdog: Watchdog) -> Piece:
-        from .cases import function_of
-        from .families import with_families
-        from .tiny_cases import with_tiny_cases
-
-        answerer = self._declared.answerers[job.name]
-        for each in job.answers:
-            answerer.properties.update(each.properties)
-            answerer.dropped.update(each.dropped | answerer.dropped)
-        warnings = [line for each in job.answers for line in each.warnings]
-        function = function_of(answerer, [each.check for each in job.answers], warnings, watchdog)
+    def finish(self, job: tuple[int, list[Answers]], watchdog: Watchdog) -> None:
+        number, answers = job
+        answerer, names = self._answerers[number], [a.function.name for a in self._answerers]
+        for each in answers:
+            answerer.learn(each.learnt)
+        warnings = [line for each in answers for line in each.warnings]
+        function = function_of(answerer, [each.check for each in answers], warnings, watchdog)
         digest = self._digest_of(function)
         random.seed(0)
-        function = with_tiny_cases(answerer, function, self._declared.strategies, watchdog)
+        shares = sum(len(wanting_tiny_cases(a.function, outline_of(a))) for a in self._answerers)
+        function = with_tiny_cases(answerer, function, shares, watchdog)
         function = with_families(answerer, function, watchdog)
-        reads = self._reads.names().union(*(each.reads for each in job.answers))
-        return Piece((function,), self._digests(reads), digest, warnings)
 
-    def _digest_of(self, function: StoredFunction) -> str:
+        def answer(args: str) -> StoredCase | None:
+            with answerer.timed(watchdog, function.name, args):
+                return answerer.if_it_can(args)
+
+        watchdog.start("")  # Known mistakes have limits of their own.
+        mistakes = authoring_for(self.assignment, function.kind).entries("mistakes", names)
+        function = with_probes(self.assignment, function, mistakes, answer)
+        reads = {name for each in answers for name in each.reads}
+        self._write(str(number), [function], digest, warnings, reads)
+
+    @cached_property
+    def _answerers(self) -> list[Answerer]:
+        random.seed(0)
+        declared = declared_functions(self.assignment).values()
+        return [answerer_for(self.assignment, self._listed(each)) for each in declared]
+
+    def _listed(self, function: Declaration) -> Declaration:
+        """Run generators now and in order, as several checks may take from one."""
+
+        def listed(check: Check) -> Check:
+            key = f"{function.name}.{check.name}"
+            sweep, examples = (self._inputs.listed(key, s) for s in (check.sweep, check.examples))
+            return replace(check, sweep=sweep, examples=examples)
+
+        return replace(function, checks=[*map(listed, function.checks)])
+
+    def _digest_of(self, function: StoredTask) -> str:
         """Identify all that decides its scores."""
         modules = (path for path in self.assignment.public_modules() if path.stem != "figures")
         content = msgspec.json.encode(function) + b"".join(path.read_bytes() for path in modules)
         return hashlib.sha256(content).hexdigest()
 
-    def _digests(self, names: Iterable[str]) -> dict[str, str]:
-        """The name of a function's piece accounts for checks.py."""
-        return digests(self.assignment, {*names} - {"checks.py"}) | self._contents
+    def _write(
+        self,
+        name: str,
+        functions: Iterable[StoredTask],
+        digest: str = "",
+        warnings: Iterable[str] = (),
+        read_elsewhere: Iterable[str] = (),
+    ) -> None:
+        piece = StoredSuite(
+            digest=digest,
+            source="",
+            seeds=self._request.seeds,
+            functions=tuple(functions),
+            reads=digests(self.assignment, {*self._reads.names(), *read_elsewhere})
+            | self._contents,
+            warnings=tuple(warnings),
+        )
+        write_suite(piece, self._output / name)

@@ -5,19 +5,16 @@ from random import Random
 from msgspec.structs import replace
 
 from grader._assignments.limits import Watchdog
-from grader._authoring.answering import Answerer
-from grader._authoring.catalogue import model_entry, runner_of
+from grader._authoring.answering import Answerer, refuse
+from grader._authoring.authoring import authoring_for
+from grader._authoring.catalogue import runner_of
 from grader._authoring.declarations import Efficiency
-from grader._authoring.validation import refuse
-from grader._feedback.growth import counted
-from grader._model.suite import StoredCase, StoredCheck, StoredFunction
-from grader._runtime.python.runtime import PythonRuntime
+from grader._feedback.lines import finder_for
+from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._support.errors import InputError, where_raised
 
 
-def with_families(
-    answerer: Answerer, function: StoredFunction, watchdog: Watchdog
-) -> StoredFunction:
+def with_families(answerer: Answerer, function: StoredTask, watchdog: Watchdog) -> StoredTask:
     checks = list(function.checks)
     for index, declared in enumerate(answerer.function.checks):
         if isinstance(declared, Efficiency) and declared.family:
@@ -28,7 +25,7 @@ def with_families(
 
 def _with_family(
     answerer: Answerer,
-    function: StoredFunction,
+    function: StoredTask,
     declared: Efficiency,
     check: StoredCheck,
     watchdog: Watchdog,
@@ -56,9 +53,10 @@ def _with_family(
             return StoredCase(answerer.answered(check.id, StoredCase(args, "")).args, "")
 
     family = tuple(map(as_answered, inputs))
-    with runner_of(assignment, model_entry(assignment, [function.name]), function) as runner:
-        assert isinstance(runner.runtime, PythonRuntime)  # A program is refused a family.
-        steps = tuple(c.steps for c in counted(runner.runtime, function, family) if c.finished)
+    authoring = authoring_for(assignment, function.kind)
+    model = authoring.submission(authoring.model(function, [function.name]))
+    with runner_of(assignment, model, function) as runner:
+        steps = finder_for(runner).steps(family)
     if len(steps) < 3:
         refuse(
             assignment,

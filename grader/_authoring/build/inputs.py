@@ -8,11 +8,10 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from grader._authoring.answering import BARE_ARGUMENT, Answerer
+from grader._authoring.answering import BARE_ARGUMENT, Answerer, refuse
 from grader._authoring.declarations import Check
 from grader._authoring.exploring import explore, seed_for
 from grader._authoring.hypothesis_internals import current_choices
-from grader._authoring.validation import refuse
 from grader._model.assignment import Assignment
 from grader._model.suite import StoredCase
 from grader._model.values.codec import decode

@@ -9,14 +9,15 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from grader._authoring.catalogue import Entry, entries, runner_of
-from grader._feedback.fewest_steps import Answer, fewest_steps
-from grader._feedback.fingerprints import PROBE_SECONDS, frequencies, mark
+from grader._authoring.authoring import authoring_for
+from grader._authoring.catalogue import Entry, runner_of
+from grader._feedback.feedback import Answer, feedback_for
+from grader._feedback.fingerprints import PROBE_SECONDS, frequencies
 from grader._grading.cases import CaseRunner, Failure
-from grader._grading.measures import tried
+from grader._grading.measures import run_check
 from grader._model.assignment import Assignment
 from grader._model.submission import Ungradable
-from grader._model.suite import KnownMistake, StoredCase, StoredFunction
+from grader._model.suite import KnownMistake, StoredCase, StoredTask
 from grader._model.values.size import size_of
 from grader._support.cores import cores
 from grader._support.errors import InputError
@@ -29,33 +30,23 @@ _KEPT = 3  # and how many of its failures the probes must hold.
 _SHORTENED = 3  # Of a mistake's failing scripts, in each check.
 
 
-class Mistakes:
-    """An assignment's known mistakes, which are read once."""
-
-    def __init__(self, assignment: Assignment) -> None:
-        self._assignment = assignment
-        self._entries: list[Entry] | None = None
-
-    def probes(
-        self, function: StoredFunction, names: Sequence[str], answer: Answer
-    ) -> StoredFunction:
-        """Return just what `with_probes_of` takes. `names` are those of all the functions."""
-        assignment, is_program = self._assignment, function.kind == "program"
-        if self._entries is None:
-            self._entries = entries(assignment, "mistakes", names, is_program=is_program)
-        own = [mistake for mistake in self._entries if function.name in mistake.functions]
-        with ExitStack() as stack:
-            runners = [_runner(stack, assignment, mistake, function) for mistake in own]
-            _for_each(_load, own, runners)
-            tiny = _shortest_failures(function, runners, answer) if function.kind == "class" else {}
-            probes = _choose(replace(function, tiny_cases=tiny), runners)
-            known = _for_each(partial(_known, probes), own, runners)
-        shown = tuple(each for each in known if any(each.fingerprint) or each.frequencies)
-        return StoredFunction(function.name, probes=probes, mistakes=shown, tiny_cases=tiny)
+def with_probes(
+    assignment: Assignment, function: StoredTask, mistakes: Sequence[Entry], answer: Answer
+) -> StoredTask:
+    own = [mistake for mistake in mistakes if function.name in mistake.functions]
+    with ExitStack() as stack:
+        runners = [_runner(stack, assignment, mistake, function) for mistake in own]
+        _for_each(_load, own, runners)
+        if function.has_steps:
+            function = replace(function, tiny_cases=_shortest_failures(function, runners, answer))
+        probes = _choose(function, runners)
+        known = _for_each(partial(_known, probes), own, runners)
+    shown = tuple(each for each in known if any(each.fingerprint) or each.frequencies)
+    return replace(function, probes=probes, mistakes=shown)
 
 
 def _shortest_failures(
-    function: StoredFunction, mistakes: Sequence[CaseRunner], answer: Answer
+    function: StoredTask, mistakes: Sequence[CaseRunner], answer: Answer
 ) -> dict[str, tuple[StoredCase, ...]]:
     """Add to the tiny scripts a few that each mistake fails, as chance seldom finds those."""
     tiny = dict(function.tiny_cases)
@@ -66,7 +57,8 @@ def _shortest_failures(
             failures = runner.failures(session, check.public, PROBE_SECONDS, "search")
             failing = list(islice((f for f in failures if not f.seen.stopped), _SHORTENED))
         for failure in failing:
-            found.append(fewest_steps(runner, failure, (), PROBE_SECONDS, answer)[0].case)
+            shorter, _ = feedback_for(runner).with_fewest_steps(failure, (), PROBE_SECONDS, answer)
+            found.append(shorter.case)
         tiny[check.strategy] = tuple(sorted(dict.fromkeys(found), key=_smallness))
     return tiny
 
@@ -80,7 +72,7 @@ def _biases(runner: CaseRunner) -> dict[str, dict[str, int]]:
     for check in (check for check in runner.function.checks if check.runs and not check.hidden):
         seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
         with closing(runner.runtime.start()) as session:
-            failure = tried(runner, session, check, check.public, seconds).failure
+            failure = run_check(runner, session, check, check.public, seconds).failure
         if failure and failure.verdict.part == "chance":
             found[check.id] = frequencies(runner, check)
     return found
@@ -93,10 +85,11 @@ def _for_each(step: Callable[..., T], *mistakes: Sequence[Any]) -> list[T]:
 
 
 def _runner(
-    stack: ExitStack, assignment: Assignment, mistake: Entry, function: StoredFunction
+    stack: ExitStack, assignment: Assignment, mistake: Entry, function: StoredTask
 ) -> CaseRunner:
+    submission = authoring_for(assignment, function.kind).submission(mistake)
     with _blaming(mistake):
-        return stack.enter_context(runner_of(assignment, mistake, function))
+        return stack.enter_context(runner_of(assignment, submission, function))
 
 
 def _load(mistake: Entry, runner: CaseRunner) -> None:
@@ -128,11 +121,11 @@ def _refuses_the_call(runner: CaseRunner, case: StoredCase) -> bool:
 
 def _marks(runner: CaseRunner, cases: Sequence[StoredCase]) -> list[str]:
     """List as many as it answers in time."""
-    marks = [""] * len(cases)
+    marks, feedback = [""] * len(cases), feedback_for(runner)
     for failure in _failing(runner, cases):
         if failure.seen.stopped:
             return marks[: failure.seen.position]
-        marks[failure.seen.position] = mark(runner.judge, failure.case, failure.seen)
+        marks[failure.seen.position] = feedback.mark(failure.case, failure.seen)
     return marks
 
 
@@ -148,11 +141,11 @@ def _positions(runner: CaseRunner, cases: Sequence[StoredCase], most: int | None
         return [*islice((f.seen.position for f in failures if not f.seen.stopped), most)]
 
 
-def _choose(function: StoredFunction, runners: Sequence[CaseRunner]) -> tuple[StoredCase, ...]:
+def _choose(function: StoredTask, runners: Sequence[CaseRunner]) -> tuple[StoredCase, ...]:
     public = [check for check in function.checks if not check.hidden]
     public = [check for check in public if check.kind == "correctness"] or public
     small = [case for check in public for case in check.public if len(case.args) <= _MAX_CHARACTERS]
-    if function.kind == "class":  # On short scripts, one mistake gives the same results.
+    if function.has_steps:  # On short scripts, one mistake gives the same results.
         shown = {check.strategy for check in public}
         small += [case for k, cases in function.tiny_cases.items() if k in shown for case in cases]
     pool = sorted(dict.fromkeys(small), key=_smallness)

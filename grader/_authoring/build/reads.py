@@ -4,23 +4,18 @@ import os
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from traceback import walk_stack
 from typing import Any
 
-from grader._assignments.staleness import CONTENTS, LIBRARY, library_folder
+from grader._authoring.cache.staleness import CONTENTS, LIBRARY, library_folder
 from grader._model.assignment import Assignment
 from grader._support.cache import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
-_OUR_READERS = (
-    "grader._runtime.programs.",  # Opens only temporary files, and a compiler's.
-    "grader._assignments.contents",  # Opens whatever lies in the folder, such as students' work.
-    "grader._assignments.pieces",  # Opens what an earlier build read.
-)
+# What is opened under a call from a module that sets this is no file of the author's.
+_MARK = "OPENS_NO_AUTHORS_FILE"
 
 
 class Reads:
@@ -28,9 +23,7 @@ class Reads:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._ignored = assignment, _not_the_authors()
-        self._for_cases: set[str] = set()
-        self._for_probes = {str(assignment.folder / "mistakes")}
-        self._paths = self._for_cases
+        self._paths = {str(assignment.folder / "mistakes")}
         self._name = cache(lambda path: _name(assignment, Path(path), self._ignored))
         sys.addaudithook(self._hear)
 
@@ -39,15 +32,6 @@ class Reads:
         modules = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
         paths = {*self._paths, *modules, *map(str, self._assignment.given_files().values())}
         return {self._name(path) for path in paths if isinstance(path, str)} - {"", CONTENTS}
-
-    @contextmanager
-    def for_probes(self) -> Iterator[None]:
-        """Keep these reads apart, so that an edit to a known mistake rebuilds no cases."""
-        self._paths = self._for_probes
-        try:
-            yield
-        finally:
-            self._paths = self._for_cases
 
     def _hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in _EVENTS or not isinstance(path := arguments[0], str | bytes | os.PathLike):
@@ -58,8 +42,7 @@ class Reads:
 
 
 def _is_our_own_reading() -> bool:
-    callers = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
-    return any(name.startswith(_OUR_READERS) for name in callers)
+    return any(frame.f_globals.get(_MARK) for frame, _ in walk_stack(sys._getframe()))
 
 
 def _not_the_authors() -> tuple[str, ...]:

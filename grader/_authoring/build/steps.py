@@ -1,44 +1,33 @@
-"""Finding which pieces a request lacks, and building them on every core."""
+"""Building the pieces that are asked for, on every core."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from grader._assignments.pieces import Piece, Pieces, Request
+from grader._authoring.cache.pieces import Request
 from grader._support.cores import cores
 from grader._support.errors import GraderFault, InputError
 from grader._support.processes import in_processes
 
-from .builder import Builder, Unfinished
+from .builder import Builder
 from .watching import Runaway, watched
 
 
 def build(request: Request, output: Path) -> None:
-    """Leave every piece that the request needs in `output`."""
-    with closing(_builder(request, output)) as builder:
-        cached, step = Pieces(builder.assignment), partial(_step, request, output)
-        outline = cached.get(request.outline_name) or step(Builder.outline, None)
-        cases = {n: cached.get(outline.cases_name(n)) for n in request.functions_in(outline)}
-        if not all(cases.values()):
-            step(Builder.prepare, None)  # Once, for the forks to share.
-            cases = cases if outline.is_separable else dict.fromkeys(outline.keys)
-        processes = cores() if outline.is_separable else 1
-        checks = _checks_in(outline, [name for name, piece in cases.items() if not piece])
-        answers = _each(partial(step, Builder.answer), checks, processes)
-        unfinished = [
-            Unfinished(outline, name, [a for a in answers if a.function == name], piece)
-            for name, piece in cases.items()
-            if not piece or (request.probes and not cached.get(outline.probes_name(name)))
+    """Share out first the checks, and then the functions."""
+    with closing(_builder(request, output)):
+        step = partial(_step, request, output)
+        plan = step(Builder.outline, None)  # Which imports checks.py, for the forks to share.
+        processes = 1 if plan.in_order else cores()
+        checks = [
+            (number, index) for number, count in plan.checks.items() for index in range(count)
         ]
-        _each(partial(step, Builder.finish), unfinished, processes)
-        cached.copy_into(output)
-
-
-def _checks_in(outline: Piece, names: Sequence[str]) -> list[tuple[str, int]]:
-    functions = (function for function in outline.functions if function.name in names)
-    return [(each.name, index) for each in functions for index in range(len(each.checks))]
+        answers = iter(_each(partial(step, Builder.answer), checks, processes))
+        functions = [(number, [*islice(answers, count)]) for number, count in plan.checks.items()]
+        _each(partial(step, Builder.finish), functions, processes)
 
 
 @cache

@@ -7,20 +7,15 @@ from math import isfinite
 from msgspec.structs import replace
 
 from grader._assignments.limits import Watchdog
-from grader._authoring.answering import Answerer
+from grader._authoring.answering import Answerer, refuse
 from grader._authoring.declarations import Check, Quality
-from grader._authoring.validation import refuse
 from grader._grading.judge import Judge
 from grader._grading.measures import bias_in, share_of
-from grader._grading.script_judge import ScriptJudge
-from grader._grading.structure import misused_nodes
 from grader._model.suite import StoredCase, StoredCheck
 from grader._model.values.codec import decode
-from grader._model.values.compare import Difference
+from grader._model.values.compare import Difference, misshapen
 from grader._model.values.shapes import Misshapen
 from grader._support.errors import GraderFault, InputError, where_raised
-
-from .describing import model_states
 
 
 def verified(
@@ -51,11 +46,7 @@ def _faults(
     answerer: Answerer, judge: Judge, check: StoredCheck, case: StoredCase
 ) -> Iterator[Difference | None]:
     yield judge.broken_rule(case, judge.shaped(decode(case.answer, judge.given)))
-    if (reuses := judge.function.reuses_nodes) is not None:
-        misuse = misused_nodes(case.args, case.answer, case.answer, reuses)
-        yield Difference(misuse) if misuse else None
-    if isinstance(judge, ScriptJudge):
-        yield from (judge.broken_invariant(case, state) for state in model_states(answerer, case))
+    yield from answerer.faults_of_model(judge, case)
     if check.kind == "quality":
         share, shortfall = share_of(judge, check, case, case.answer)
         yield shortfall if share < 1 else None
@@ -84,7 +75,7 @@ def _blaming_the_author(answerer: Answerer, key: str, case: StoredCase) -> Itera
     except InputError:
         raise
     except Misshapen as error:
-        problem = f"the model's {answerer.call(case.args)} {error}"
+        problem = f"the model's {answerer.call(case.args)} {misshapen(error).message}"
         refuse(answerer.assignment, key, f"{problem}; mend it or its annotation")
     except Exception as error:
         fault = (

@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from grader._assignments.suite_files import read_suite
 from grader._intake.names import is_code, is_notebook
-from grader._intake.programs import source_text
 from grader._intake.python.decoding import sources_of
+from grader._intake.sources import source_text
 from grader._model.assignment import SUITE_FILE
 from grader._model.result import Result
 from grader._model.submission import Ungradable
-from grader._model.suite import read_suite
 from grader._plugins.contracts import Handin, Person, Remark
 from grader._support.errors import InputError
 from grader._support.text import listing
@@ -50,12 +50,9 @@ def given_grams(folder: ClassFolder) -> set[int]:
     handouts = [source_text(file.read_bytes()) or "" for file in suite.glob("handout*.md")]
     if (suite / SUITE_FILE).is_file():
         for function in read_suite(suite / SUITE_FILE).functions:
-            texts[f"{function.name}.py"] = function.starter
-            program = function.program
-            handouts += [program.statement, *(each.text for each in program.statements.values())]
-            texts |= {f"starter/{name}": text for name, text in program.starters.items()}
-            for language, included in program.included.items():
-                texts |= {f"{language}/{file}": text for file, text in included.items()}
+            given = function.given_texts()
+            handouts += [text for name, text in given.items() if name.endswith(".md")]
+            texts |= {name: text for name, text in given.items() if not name.endswith(".md")}
     blocks = "\n".join(_CODE_BLOCK.findall("\n".join(handouts)))
     return grams_of(texts) | grams_of({"handout.py": blocks, "handout.c": blocks})
 

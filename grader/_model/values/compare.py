@@ -5,19 +5,42 @@ from collections import Counter
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from grader._support.translation import tr, tr_n
+from grader._support.translation import local_number, tr, tr_n
 
 from .codec import encode
 from .display import Field, Trail, at, literal, show_briefly, type_of
 from .objects import ANY_CLASS, attributes, has_objects, is_frozen, is_object
-from .shapes import freeze
+from .shapes import Misshapen, Shape, describe, freeze
 
 _SEQUENCES, _SETS, _NUMBERS = (list, tuple), (set, frozenset), (int, float)
 
 
 class Difference(NamedTuple):
-    message: str
+    """Either a `rule` that an answer breaks, or what was `found` in it and what was `wanted`."""
+
+    rule: str = ""
     trail: Trail = ()
+    found: str = ""
+    wanted: str = ""
+    is_none: bool = False  # Whether what was found is None.
+
+    @property
+    def message(self) -> str:
+        if not self.found:
+            return self.rule
+        return tr("returned {found}, expected {wanted}", found=self.found, wanted=self.wanted)
+
+
+def unexpected(found: str, shape: Shape) -> Difference:
+    return Difference(found=found, wanted=describe(shape))
+
+
+def misshapen(error: Misshapen) -> Difference:
+    value = error.value
+    what = at("None" if value is None else f"{show_briefly(value)} ({type_of(value)})", error.trail)
+    if error.repeats:
+        return Difference(tr("returned {what}, which repeats an item", what=what), error.trail)
+    return unexpected(what, error.shape)._replace(trail=error.trail, is_none=value is None)
 
 
 Pairs = list[tuple[Any, Any, Trail]]  # Objects that were met, and are still to be compared.
@@ -84,10 +107,8 @@ def _difference(
         if len(expected) == len(got):
             return None
         items = tr_n("{count:,} item", "{count:,} items", len(got))
-        message = tr(
-            "returned {items}, expected {count:,}", items=at(items, trail), count=len(expected)
-        )
-        return Difference(message, (*trail, min(len(expected), len(got))))
+        end = (*trail, min(len(expected), len(got)))
+        return Difference("", end, at(items, trail), local_number(f"{len(expected):,}"))
     if kinds[0] in _SETS and kinds[1] in _SETS:
         return unordered_difference(expected, got, tolerance, trail)
     if kinds == (dict, dict) and has_objects(list(expected)):
@@ -115,8 +136,7 @@ def _difference(
         return Difference(
             tr("{text} first differs at index {index:,}", text=text, index=index), (*trail, index)
         )
-    found = at(found, trail)
-    return Difference(tr("returned {found}, expected {wanted}", found=found, wanted=wanted), trail)
+    return Difference("", trail, at(found, trail), wanted, is_none=got is None)
 
 
 def unordered_difference(

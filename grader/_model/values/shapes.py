@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from grader._support.translation import phrase, tr, tr_n
 
-from .display import Trail, at, one_of_type, show_briefly, type_of
+from .display import Trail, one_of_type, show_briefly
 from .objects import NO_CLASSES, Given
 
 Kind = Literal[
@@ -60,17 +60,6 @@ class Misshapen(Exception):
     def __init__(self, value: object, shape: Shape, *, repeats: bool = False) -> None:
         self.value, self.shape, self.repeats = value, shape, repeats
         self.trail: Trail = ()
-
-    def __str__(self) -> str:
-        what = (
-            "None" if self.value is None else f"{show_briefly(self.value)} ({type_of(self.value)})"
-        )
-        what = at(what, self.trail)
-        return (
-            tr("returned {what}, which repeats an item", what=what)
-            if self.repeats
-            else unexpected(what, self.shape)
-        )
 
 
 def from_annotation(annotation: Any, given: Given = NO_CLASSES) -> Shape:
@@ -127,10 +116,6 @@ def describe(shape: Shape, *, plural: bool = False) -> str:
     if kind in ("list", "tuple", "set") and parts[0] != ANY:
         return tr("{noun} of {items}", noun=noun, items=describe(parts[0], plural=True))
     return noun
-
-
-def unexpected(what: str, shape: Shape) -> str:
-    return tr("returned {found}, expected {wanted}", found=what, wanted=describe(shape))
 
 
 def normalise(value: Any, shape: Shape, *, any_order: bool = False) -> Any:

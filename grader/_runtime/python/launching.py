@@ -11,17 +11,16 @@ from pathlib import Path
 
 from grader._assignments.modules import given_files_folder
 from grader._model.assignment import Assignment
+from grader._plugins.kinds import explainer_of
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.host import Host
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-_WORKERS = "grader._runtime.python.inside.role"
 _BOOT = (
     "import gc; gc.disable(); import sys, json;"  # English
     "standard, options = sys.path[:], json.loads(sys.argv[1]); sys.path += options['engine'];"
-    "import {} as role; from grader._runtime.python.inside.start import main;"
-    "gc.enable(); main(role, standard, options)"
+    "from grader._runtime.python.inside.start import main; gc.enable(); main(standard, options)"
 )
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -40,16 +39,17 @@ def new_launcher(
     packages: Sequence[str] = (),
     files: Path | None = None,
     *,
-    role: str = _WORKERS,
+    role: Path | None = None,
     off: Collection[str] = (),
 ) -> Host:
     """Make a host whose processes may import `packages`, and run in `files`.
 
-    `role` is the module that says what they do: see `inside/start.py`. `off` names guards to leave
-    out, so that tests can show what each one stops.
+    They are workers, unless a plugin's `role` says what they do: see `inside/start.py`. `off` names
+    guards to leave out, so that tests can show what each one stops.
     """
     forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
+    explainer = None if role else explainer_of("function")
     options = {
         "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
         "files": files and str(files),
@@ -58,10 +58,12 @@ def new_launcher(
         "off": list(off),
         "packages": _locate(packages),
         "preload": packages,
+        "role": role and str(role),
+        "studies": str(explainer.studies) if explainer and explainer.studies else None,
     }
     # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
     python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable
-    command = [python, "-S", "-P", "-c", _BOOT.format(role), json.dumps(options)]
+    command = [python, "-S", "-P", "-c", _BOOT, json.dumps(options)]
     environment = _ENVIRONMENT | {k: os.environ[k] for k in _NEEDED_TO_START if k in os.environ}
     if forks:
         return ForkServer(command, environment)
@@ -71,7 +73,7 @@ def new_launcher(
 
 
 def shared_host(
-    packages: tuple[str, ...] = (), files: Path | None = None, *, role: str = _WORKERS
+    packages: tuple[str, ...] = (), files: Path | None = None, *, role: Path | None = None
 ) -> Host:
     # A forked grader must not talk to its parent's fork server.
     key = os.getpid(), role, packages, files

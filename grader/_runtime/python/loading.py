@@ -42,14 +42,14 @@ class Loading:
         arities: Mapping[str, int | None] = {},
         *,
         analyse: bool = False,
-        counting: bool = False,
+        for_study: bool = False,
         python: tuple[int, int] | None = None,
     ) -> Worker:
         """Load until nothing new fails, as a statement that fails may leave half its effects."""
         while self._loads_left:
             worker = self._new_worker()
             plan = self._plan()._replace(
-                functions=arities, analyse=analyse, python=python, counting=counting
+                functions=arities, analyse=analyse, python=python, for_study=for_study
             )
             try:
                 if self._loads_cleanly(worker, plan):

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from grader._model.result import Diagnosis, Frame
-from grader._model.suite import StoredFunction
+from grader._model.suite import StoredPython
 from grader._runtime.protocol import Lookup, Refusal
 from grader._support.translation import tr
 
@@ -11,11 +11,11 @@ from .replies import Loaded
 
 
 def why_missing(
-    function: StoredFunction, loaded: Loaded, location: Frame | None, origin: str
+    function: StoredPython, loaded: Loaded, location: Frame | None, origin: str
 ) -> Lookup:
     """`origin` says what would have defined it, if anything."""
     name, wanted = function.name, f"{function.name}({', '.join(function.parameters)})"
-    is_class = function.kind == "class"
+    is_class = function.arity is None
     found = loaded.functions[name]
 
     def missing(message: str, diagnosis: Diagnosis | None = None) -> Lookup:

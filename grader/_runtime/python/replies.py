@@ -1,6 +1,6 @@
 """What a worker may say. Anything else is refused."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -60,34 +60,6 @@ class Analysis(Struct, frozen=True):
     fault: str = ""
 
 
-class TracedCall(Struct, frozen=True, array_like=True):
-    depth: Annotated[int, Meta(ge=0)]
-    name: Text
-    args: tuple[tuple[Text, Text], ...]
-    result: Text | None  # None if it never returned.
-
-
-class Trace(Struct, frozen=True):
-    steps: int
-    facts: tuple[tuple[Text, Text, int, Text], ...] = ()  # Kind, file, line and detail.
-    calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
-    iterator: Text = ""  # The type of the answer, if that was read by iterating over it.
-    # Each has its line, rank and kind, any other graded function that it is in, and its file.
-    edits: Annotated[tuple[tuple[int, float, Text, Text, Text], ...], Meta(max_length=8000)] = ()
-    size: int = 0  # Of the code that ran, in nodes of its syntax tree.
-
-
-Cost = Literal["loop", "call", "shift", "search", "build", "walk", "yield"]
-Count = Annotated[int, Meta(ge=0, le=10**18)]
-
-
-class Counts(Struct, frozen=True):
-    steps: Count
-    finished: bool
-    # Each has its file, line, kind, text, times and steps.
-    hottest: tuple[tuple[Text, int, Cost, Text, Count, Count], ...]
-
-
 class Effects(Struct, frozen=True):
     """What a call did besides answering. Values are encoded, and empty if they are not plain."""
 
@@ -96,7 +68,5 @@ class Effects(Struct, frozen=True):
     globals: Annotated[dict[Text, str], Meta(max_length=20)] = {}
     forbidden: tuple[Text, int, Text] | None = None  # A method that it used: see `ForbiddenUse`.
     so_far: tuple[Annotated[int, Meta(ge=0)], str] | None = None
-    trace: Trace | None = None
-    counts: Counts | None = None
-    patch: tuple[str, str, str] | None = None  # The file; the edited statement before and after.
+    study: dict[str, Any] | None = None  # For an explainer to read.
     states: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...] = ()

@@ -7,10 +7,13 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from grader._assignments.modules import handed_out
+from grader._intake.names import is_code, is_python, original_stem
+from grader._intake.python.preparing import prepare
 from grader._model.assignment import Assignment
-from grader._model.submission import PythonCode, Ungradable
-from grader._model.suite import StoredFunction
-from grader._runtime.protocol import Lookup
+from grader._model.submission import PythonCode, Submission, Ungradable
+from grader._model.suite import StoredPython
+from grader._runtime.protocol import Lookup, Runtime
 from grader._support.speed import slowness
 from grader._support.translation import tr
 
@@ -25,20 +28,18 @@ from .worker import Worker
 _MAX_NOTES = 12
 
 
-class PythonRuntime:
+class PythonRuntime(Runtime):
     def __init__(
         self,
         code: PythonCode,
         assignment: Assignment,
-        functions: Sequence[StoredFunction],
+        functions: Sequence[StoredPython],
         python: tuple[int, int] | None = None,
     ) -> None:
         self._assignment, self.functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
-        self._arities = {
-            f.name: None if f.kind == "class" else len(f.parameters) for f in functions
-        }
+        self._arities = {function.name: function.arity for function in functions}
         self._launcher = launcher = launcher_for(assignment)
         self._loading = Loading(
             launcher, settings.limits, code, [*self._arities], settings.forbidden, assignment
@@ -46,6 +47,26 @@ class PythonRuntime:
         self._forbids = bool(settings.forbidden)
         self._older = python if python and python < sys.version_info[:2] else None
         self._unused: Worker | None = None
+
+    @classmethod
+    def load(
+        cls,
+        submission: Submission,
+        assignment: Assignment,
+        functions: Sequence[StoredPython],
+        python: tuple[int, int] | None,
+    ) -> "PythonRuntime":
+        own, main = handed_out(assignment), submission.main
+        others = [k for k in submission.files if k != main and is_code(k) and not is_python(k)]
+        # The assignment's copy wins over one that is handed in.
+        files = {
+            name: content
+            for name, content in submission.files.items()
+            if name == main or (original_stem(name) not in own and name not in others)
+        }
+        submission = replace(submission, files=files, unread=(*submission.unread, *others))
+        code = prepare(submission, assignment.name, [function.name for function in functions])
+        return cls(replace(code, handed_out=own), assignment, functions, python)
 
     @cached_property
     def _first(self) -> Worker:
@@ -55,7 +76,7 @@ class PythonRuntime:
         )
         return self._unused
 
-    def look_up(self, function: StoredFunction) -> Lookup:
+    def look_up(self, function: StoredPython) -> Lookup:
         loaded, analysis, name = self._first.loaded, self._first.analysis, function.name
         found = loaded.functions[name]
         location = self.code.frame(*found.place) if found.place else None
@@ -94,8 +115,8 @@ class PythonRuntime:
 
     # The rest is evidence for feedback.
 
-    def start_counting(self) -> Worker:
-        return self._loading.worker(counting=True)
+    def start_for_study(self) -> Worker:
+        return self._loading.worker(for_study=True)
 
     def with_source(self, file: str, source: str, line: int) -> "PythonRuntime":
         """Load the same submission with another text for one file, changed around `line`."""
@@ -110,13 +131,11 @@ class PythonRuntime:
         return PythonRuntime(code, self._assignment, self.functions)
 
     def without_demos(self) -> tuple[Worker, str] | None:
-        """If the file calls its own functions, load it without that, and say where it begins."""
         demos = self._first.loaded.demos
         worker = demos and self._loading.worker_without([(file, i) for file, i, _ in demos])
         return (worker, self.code.where(demos[0][0], demos[0][2])) if worker else None
 
     def origin_of(self, name: str) -> str:
-        """Say what would have defined `name`, had it been run."""
         if name in self.code.not_run:
             return tr("{name} is written in {not_run}", name=name, not_run=self.code.not_run[name])
         for wanted in name, "*":
@@ -135,7 +154,6 @@ class PythonRuntime:
         return ""
 
     def relied_on(self, function: str) -> str:
-        """Say which line that was not run would have changed data that `function` reads."""
         notes = {(s.file, s.line): self._loading.note_on(s) for s in self._first.loaded.skipped}
         for place in self._analysis.relies_on.get(function, ()):
             return notes.get(place) or wording.guarded(self.code.where(*place))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
@@ -30,6 +30,8 @@ Statement = tuple[str, int]  # A file, and an index among its top-level statemen
 _ANSWER, _QUESTION = letters.ANSWER.encode(), letters.QUESTION.encode()
 _NO_EFFECTS = Effects()
 _START_SECONDS = 30
+_WATCHING = {"watch_arguments": True, "watch_globals": True}
+_PLAIN_CALL = dict.fromkeys(("in_place", "origins", "script", *_WATCHING))
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
 _LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
@@ -45,7 +47,7 @@ class Plan(NamedTuple):
     skip: Sequence[Statement]
     exits: Sequence[Statement]  # Those skipped for ending the program.
     forbidden: Sequence[str]
-    counting: bool = False  # Whether to put counters of steps into the code.
+    for_study: bool = False  # Whether an explainer may rewrite the code.
     # The rest asks for findings, which one worker's answer settles.
     functions: Mapping[str, int | None] = {}  # To look up, with a function's number of parameters.
     analyse: bool = False
@@ -122,26 +124,24 @@ class Worker:
 
     def run(
         self,
-        function: StoredFunction,
+        function: StoredPython,
         cases: Sequence[StoredCase],
         seconds: float,
         purpose: Purpose,
         study: Mapping[str, object] | None = None,
     ) -> Iterator[Observation]:
-        """`study` asks for evidence: see `inside.studies`."""
+        """`study` asks for evidence: see `Studies`."""
         room = max(_LEAST_ROOM, 8 * max([len(case.args) + len(case.answer) for case in cases]))
-        script = function.properties, function.step_raises, function.looks_at
         batch = {
             "function": function.name,
             "room": room,
-            "in_place": function.in_place,
-            "watch_arguments": function.keeps_arguments or purpose == "watch",
-            "watch_globals": purpose == "watch",
             "frames": None if purpose in ("grade", "sample") else _SHALLOW_FRAMES,
             "study": study,
+            "briefly": bool(study) and purpose == "search",  # Most of these errors go unread.
             "samples": purpose == "sample",
-            "origins": function.reuses_nodes is not None,
-            "script": script if function.kind == "class" else None,
+            **_PLAIN_CALL,
+            **function.calling(),
+            **(_WATCHING if purpose == "watch" else {}),
         }
         passes_over, last, position = purpose in ("grade", "search"), len(cases) - 1, 0
         oracles, assignment = [], self._assignment
@@ -192,7 +192,7 @@ class Worker:
         connection.budget = seconds
 
     def _observation(
-        self, function: StoredFunction, position: int, line: bytes, room: int
+        self, function: StoredPython, position: int, line: bytes, room: int
     ) -> Observation:
         letter, content = _split(line)
         effects, answer, not_plain, error = _NO_EFFECTS, None, "", None
@@ -218,7 +218,7 @@ class Worker:
             refusal,
             so_far=effects.so_far,
             states=effects.states,
-            evidence=effects.trace or effects.counts or effects.patch,
+            evidence=effects.study,
         )
 
     def _expect(self, wanted: str) -> bytes:

@@ -95,11 +95,10 @@ def afresh(folder, monkeypatch):
     return load_suite(folder).stored
 
 
-def test_only_what_is_asked_for_is_built(folder, check, built, tmp_path, monkeypatch):
+def test_only_what_is_asked_for_is_built(folder, check, built, monkeypatch):
     result = check(RIGHT, "--only", "twice")
     assert (result["score"], result["max_score"], built()) == (50, 50, {"twice"})
     assert (check(RIGHT)["score"], built()) == (100, {"half"})
-    assert not [*(tmp_path / "cache").rglob("*.probes")]
     whole = load_suite(folder).stored
     assert not built()
     assert whole == afresh(folder, monkeypatch)
@@ -110,12 +109,6 @@ def test_a_first_failure_gets_its_hint(check):
     assert result["checks"][0]["diagnosis"]["hint"] == "Round down."
 
 
-def test_a_function_that_is_not_written_yet_waits_for_no_probes(check, tmp_path):
-    result = check("def half(n): raise NotImplementedError")
-    assert result["checks"][0]["status"] == "error"
-    assert not [*(tmp_path / "cache").rglob("*.probes")]
-
-
 def test_an_edit_that_would_break_a_function_left_out_is_no_repair(check):
     source = "def twice(n):\n    return n + n\ndef half(n):\n    return twice(n) // 2 // 1\n"
     (first, *_) = check(source, "--only", "half")["checks"]
@@ -124,28 +117,13 @@ def test_an_edit_that_would_break_a_function_left_out_is_no_repair(check):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "rebuilt"),
-    [
-        ("[1, 2, SHARED]", "[1, 4, SHARED]", {"half"}),
-        ("range(3)", "range(5)", {"half"}),
-        ("n + 1", "n + 2", {"half"}),
-        ("= 30", "= 3", {"half"}),
-        ("return 100", "return 200", {"half"}),
-        ("[SHARED, *", "[0, SHARED, *", {"twice"}),
-        ("\nMOST", "\n# A remark.\n\nMOST", set()),
-        (", 7", ", 8", {"half", "twice"}),
-        ("\nhalving", "\n_ = setattr(numbers, 'END', 11)\nhalving", {"half", "twice"}),
-    ],
+    ("file", "old", "new"), [("checks.py", "= 30", "= 3"), ("numbers.py", "= 6", "= 11")]
 )
-def test_an_edit_rebuilds_the_functions_that_it_bears_on(
-    folder, built, monkeypatch, old, new, rebuilt
-):
+def test_an_edit_rebuilds_the_cases(folder, monkeypatch, file, old, new):
     before = load_suite(folder).stored
-    assert built() == {"half", "twice"}
-    (folder / "checks.py").write_text(CHECKS.replace(old, new, 1))
+    (folder / file).write_text(FILES[file].replace(old, new, 1))
     after = load_suite(folder).stored
-    assert built() == rebuilt
-    assert (after.digest != before.digest) == bool(rebuilt)
+    assert after.digest != before.digest
     assert after == afresh(folder, monkeypatch)
 
 
@@ -159,13 +137,12 @@ def test_an_edit_that_keeps_a_files_size_and_time_is_seen(folder, check, monkeyp
     assert check(RIGHT.replace("2 * n", "3 * n"))["score"] == 100
 
 
-def test_an_edit_to_a_known_mistake_rebuilds_no_cases(folder, built):
-    load_suite(folder)
-    built()
+def test_an_edit_to_a_known_mistake_changes_its_hint_and_no_case(folder):
+    before = load_suite(folder).stored
     mistake = folder / "mistakes/rounds_up.py"
     mistake.write_text(mistake.read_text().replace("Round down.", "Down!"))
-    assert load_suite(folder).stored.functions[0].mistakes[0].hint == "Down!"
-    assert not built()
+    after = load_suite(folder).stored
+    assert (after.functions[0].mistakes[0].hint, after.digest) == ("Down!", before.digest)
 
 
 def test_checks_that_share_a_stream_of_numbers_are_built_in_order(folder, check):

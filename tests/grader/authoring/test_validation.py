@@ -7,12 +7,15 @@ from grader import InputError
 from grader._assignments.finding import from_folder
 from grader._assignments.limits import Step, Watchdog
 from grader._assignments.modules import given_of
+from grader._authoring.answering import answerer_for
+from grader._authoring.authoring import authoring_for
 from grader._authoring.build.cases import answered_check, function_of
-from grader._authoring.build.declaring import Declarations
 from grader._authoring.build.families import with_families
-from grader._authoring.catalogue import entries, model_entry
+from grader._authoring.build.inputs import Inputs
+from grader._authoring.catalogue import model_entry
 from grader._authoring.privacy import import_problems
 from grader._authoring.scaffolding import scaffold
+from grader._authoring.validation import declared_functions
 from grader._support.errors import GraderFault
 
 FILES = {
@@ -51,10 +54,10 @@ def build(tmp_path, write_files):
         checks = {"checks.py": f"{HEAD}functions = [{declared}]"}
         assignment = from_folder(write_files(tmp_path / "task", FILES | checks | dict(files)))
         watchdog = Watchdog(Step("", 0), gigabytes=lambda: 0)
-        with closing(Declarations(assignment)) as declarations:
-            for answerer in declarations.answerers.values():
+        for declaration in declared_functions(assignment).values():
+            with closing(answerer_for(assignment, declaration)) as answerer:
                 answered = [
-                    answered_check(answerer, declarations.inputs, check, (0, 1), watchdog)
+                    answered_check(answerer, Inputs(assignment), check, (0, 1), watchdog)
                     for check in answerer.function.checks
                 ]
                 with_families(answerer, function_of(answerer, answered, [], watchdog), watchdog)
@@ -158,7 +161,7 @@ def test_a_new_assignment_needs_a_name_that_students_can_import(tmp_path, name, 
 def test_a_catalogue_without_the_graded_functions_is_refused(tmp_path, write_files):
     assignment = from_folder(write_files(tmp_path / "task", {"slow/a.py": "def other(): pass"}))
     with pytest.raises(InputError, match=r"a\.py defines none of same"):
-        entries(assignment, "slow", ["same"])
+        authoring_for(assignment, "function").entries("slow", ["same"])
     with pytest.raises(InputError, match=r"solution\.py does not exist"):
         model_entry(assignment, ["same"])
 

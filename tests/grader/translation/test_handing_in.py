@@ -1,9 +1,9 @@
 """What is said in Spanish about the files that were handed in."""
 
 import pytest
+from grader_plugins.programs.choosing import program_in
 
 from grader import read_submission, submission_from
-from grader._intake.programs import program_in
 from grader._intake.python.preparing import prepare
 from grader._model.submission import Ungradable
 from grader._plugins.languages import languages

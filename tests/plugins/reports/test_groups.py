@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from grader_plugins.lines.questions import QUESTIONS
 from grader_plugins.reports.topics import EDITS
 
 from grader import Counterexample, Diagnosis, Frame, Pointer
-from grader._feedback.questions import QUESTIONS
 
 SOURCE = 'def f(x):\n    """Double it."""\n    if x > 1:\n        return 2 * x\n\nprint(f(1))\n'
 

@@ -18,7 +18,8 @@ from . import depth, letters
 from .console import Console
 from .failures import describe
 from .importer import Importer
-from .studies import Run, Studies
+
+Run = Callable[[Any, list[Any], Any], str]  # From a function, arguments and origins to an answer.
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
 _WATCHED_STEPS = 200  # A longer script has its structure looked at only at its end.
@@ -32,6 +33,18 @@ class MissingMember(BaseException):
     """Its message has the class, what it lacks, and any name of its own that is like that."""
 
 
+class Studies:
+    """An explainer extends this to run cases in ways of its own, and sends what it has `found`."""
+
+    def __init__(self, importer: Importer, console: Console, for_study: bool) -> None:
+        """No code is loaded yet. With `for_study`, this worker will decide no verdict."""
+        self.importer, self.console = importer, console
+        self.found: dict[str, Any] = {}
+
+    def wrapped(self, run: Run, module: ModuleType, function: str, study: dict[str, Any]) -> Run:
+        return run
+
+
 class Caller:
     def __init__(
         self,
@@ -41,11 +54,12 @@ class Caller:
         module: ModuleType,
         given: Given,
         restart_chance: Callable[[], None] | None,
+        studies: Studies,
     ) -> None:
         self.channel, self.console, self.importer = channel, console, importer
         self.module, self.given, self.restart_chance = module, given, restart_chance
         self.names = dict(vars(module))  # Taken once, as a function may use a global of its name.
-        self.studies = Studies(importer, module, console)
+        self.studies = studies
         self.batch: dict[str, Any] = {}
         self.effects: dict[str, Any] = {}
 
@@ -56,7 +70,7 @@ class Caller:
         function = self.names.get(batch["function"])
         run: Run = self._call if batch["script"] is None else self._script
         if batch["study"]:
-            run = self.studies.wrapped(run, batch["function"], batch["study"])
+            run = self.studies.wrapped(run, self.module, batch["function"], batch["study"])
         self.channel.write(letters.READY)
         watching = batch["watch_arguments"] or batch["watch_globals"]
         restart = self.restart_chance
@@ -69,15 +83,15 @@ class Caller:
             except NotPlain as error:
                 letter, reply = letters.NOT_PLAIN, json.dumps([each[:200] for each in error.args])
             except BaseException as error:
-                raised = describe(
-                    error, self.importer.sources, briefly="edits" in (batch["study"] or ())
-                )
+                raised = describe(error, self.importer.sources, briefly=batch["briefly"])
                 letter, reply = letters.RAISED, json.dumps(raised, ensure_ascii=False)
             if watching or self.console.screen.excerpt or self.importer.methods.found:
                 self._note_effects(args, line)
-            if self.effects or self.studies.found:
-                self.channel.send(letters.EFFECTS, self.effects | self.studies.found)
-                self.effects, self.studies.found = {}, {}
+            if self.studies.found:
+                self.effects["study"], self.studies.found = self.studies.found, {}
+            if self.effects:
+                self.channel.send(letters.EFFECTS, self.effects)
+                self.effects = {}
             self.channel.write(letter, reply)
 
     def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:

@@ -5,7 +5,7 @@ import __future__
 import ast
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from itertools import pairwise
 from types import CodeType, ModuleType
@@ -14,7 +14,6 @@ from typing import Any
 from grader._sandbox.inside.channel import Channel
 
 from . import letters
-from .counting import Counter
 from .failures import describe
 from .methods import MethodWatch
 from .statements import DEFINITIONS, is_demo_guard, names_bound, statements
@@ -23,7 +22,6 @@ UNCOMPILABLE = (SyntaxError, ValueError, RecursionError, MemoryError, ImportErro
 # Annotations are not evaluated, so one that names a missing package does not cost the function.
 FLAGS = __future__.annotations.compiler_flag
 _DEFINITION = re.compile(r"^(?:def +(\w+)|class +(\w+)|(\w+) *=)", re.MULTILINE)
-_FUNCTION = re.compile(r"\bdef +(\w+)")
 
 Step = tuple[ast.stmt, CodeType | SyntaxError]
 
@@ -50,7 +48,7 @@ class Importer:
         self.skip = {tuple(key) for key in request["skip"]}
         self.exits = {tuple(key) for key in request["exits"]}
         self.methods = MethodWatch(request["forbidden"])
-        self.counter = Counter() if request["counting"] else None
+        self.rewrite: Callable[[str, ast.stmt], ast.stmt] = lambda file, statement: statement
         self.prelude: dict[str, Any] = {}
         self.skipped: list[dict[str, Any]] = []
         self.announcing = True  # Until loaded: an import inside a call must not disturb replies.
@@ -142,12 +140,9 @@ class Importer:
 
     def _steps(self, file: str, text: str) -> Iterator[Step]:
         wanted = self.graded if file == self.modules[self.main] else []
-        own = _FUNCTION.findall("\n".join(self.sources.values())) if self.counter else []
         for statement in statements(text, file, wanted):
             changed = self.methods.watched(file, statement)
-            module = ast.Module(
-                [self.counter.counted(file, changed, own) if self.counter else changed], []
-            )
+            module = ast.Module([self.rewrite(file, changed)], [])
             try:
                 code = compile(module, file, "exec", FLAGS, dont_inherit=True)
             except SyntaxError as error:  # Such as a top-level `await`.

@@ -12,5 +12,3 @@ QUESTION = "q"  # For an oracle. The grader answers with a line.
 ANSWER = "="
 RAISED = "!"
 NOT_PLAIN = "?"
-
-MAX_CALLS = 600  # That a trace lists.

@@ -19,10 +19,10 @@ COMMON_MODULES = ("bisect", "copy", "dataclasses", "functools", "heapq", "math",
 _SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
 
 
-def alone(arguments: list[str]) -> NoReturn:
+def alone(arguments: list[str], options: dict[str, Any]) -> NoReturn:
     channel = Channel(os.dup(0), os.dup(1))
     _silence()
-    serve(_prepare(), channel, {})
+    serve(_prepare(), channel, {}, options["studies"])
 
 
 def server(
@@ -48,7 +48,7 @@ def server(
             (resource.RLIMIT_NOFILE, 64),
         )
         unguarded = guards.enforce(parent, limits)
-        serve(console, Channel(socket, socket), unguarded)
+        serve(console, Channel(socket, socket), unguarded, options["studies"])
 
     def fork_workers() -> NoReturn:
         console = _prepare()

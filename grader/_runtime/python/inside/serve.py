@@ -12,7 +12,7 @@ from grader._sandbox.inside.channel import BROKE_DOWN, Channel
 
 from . import depth, letters
 from .analysis import analyse
-from .calling import Caller
+from .calling import Caller, Studies
 from .chance import fix_chance
 from .console import Console
 from .failures import describe
@@ -21,19 +21,24 @@ from .lookup import look_up
 from .newer import first_newer_line
 
 
-def serve(console: Console, channel: Channel, unguarded: dict[str, str]) -> NoReturn:
+def serve(
+    console: Console, channel: Channel, unguarded: dict[str, str], studies: type[Studies] | None
+) -> NoReturn:
     """`unguarded` says why each guard that is missing could not be set."""
     try:
         channel.send(letters.READY, unguarded | depth.unlifted)
-        if caller := _load(channel, console, json.loads(channel.read())):
+        if caller := _load(channel, console, json.loads(channel.read()), studies or Studies):
             while batch := channel.read():
                 caller.answer(json.loads(batch))
     finally:
         os._exit(BROKE_DOWN)  # Without waiting for the student's threads or exit handlers.
 
 
-def _load(channel: Channel, console: Console, request: dict[str, Any]) -> Caller | None:
+def _load(
+    channel: Channel, console: Console, request: dict[str, Any], new_studies: type[Studies]
+) -> Caller | None:
     importer, main = Importer(channel, request), request["main"]
+    studies = new_studies(importer, console, request["for_study"])
     restart_chance = fix_chance([*importer.sources.values(), *request["handed_out"].values()])
     if request["handed_out"]:
         channel.send(letters.PREPARED, _run_handed_out(request["handed_out"]))
@@ -56,7 +61,7 @@ def _load(channel: Channel, console: Console, request: dict[str, Any]) -> Caller
     module = import_module(main)
     importer.announcing, importer.methods.found = False, None
     channel.send(letters.LOADED, _report(request, importer, module, console))
-    return Caller(channel, console, importer, module, given, restart_chance)
+    return Caller(channel, console, importer, module, given, restart_chance, studies)
 
 
 def _run_handed_out(sources: dict[str, str]) -> str:

@@ -1,8 +1,8 @@
 """How every host's interpreter starts: what it may import, what it then does, and when it ends.
 
-The rest is up to its *role*, a module with three names. `alone(arguments)` is the whole life of a
-spawned process. A fork server imports `COMMON_MODULES`, and runs what `server(library, readable,
-options)` returns. No module of the engine can be imported after that has returned.
+The rest is up to its *role*, a module with three names. `alone(arguments, options)` is the whole
+life of a spawned process. A fork server imports `COMMON_MODULES`, and runs what `server(library,
+readable, options)` returns. No module of the engine can be imported after that has returned.
 """
 
 import _thread
@@ -24,7 +24,9 @@ _SITE_FOLDERS = ("site-packages", "dist-packages")
 _LOOK_SECONDS = 0.5
 
 
-def main(role: ModuleType, standard_path: list[str], options: dict[str, Any]) -> NoReturn:
+def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
+    role = _of_plugin(options["role"]) if options["role"] else import_module(".role", __package__)
+    options["studies"] = options["studies"] and _of_plugin(options["studies"]).Studies
     packages = options["packages"]
     sys.meta_path.append(_AllowedPackages(packages))
     if options["files"]:
@@ -37,7 +39,7 @@ def main(role: ModuleType, standard_path: list[str], options: dict[str, Any]) ->
             import_module(name)
         work = role.server([*library, *map(Path, packages.values())], readable, options)
     else:
-        work = partial(role.alone, sys.argv[2:])
+        work = partial(role.alone, sys.argv[2:], options)
     _forget_engine(standard_path)
     running = start_deep(work)  # A fork takes this thread's stack along.
     if options["fork"]:
@@ -45,6 +47,13 @@ def main(role: ModuleType, standard_path: list[str], options: dict[str, Any]) ->
     else:  # Only Linux ends a process with its parent, and a loop would run until a restart.
         _wait_for(running, options["grader"])
     os._exit(BROKE_DOWN)
+
+
+def _of_plugin(file: str) -> ModuleType:
+    """Import it with its folder as a package of the engine's, and nothing else of the plugin."""
+    package = sys.modules["grader.plugin"] = ModuleType("grader.plugin")
+    package.__path__ = [str(Path(file).parent)]
+    return import_module(f"grader.plugin.{Path(file).stem}")
 
 
 class _AllowedPackages:

@@ -2,7 +2,7 @@ import pytest
 
 from grader import InputError, load_suite, student_view
 from grader._authoring import shrink
-from grader._feedback import fewest_steps
+from grader._kinds.classes import fewest_steps
 
 STACK = """
 class Stack:

@@ -1,0 +1,121 @@
+"""What a kind of task does with an assignment's other files: catalogue, handout and kit."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from importlib.util import decode_source
+from pathlib import Path
+from typing import Any, ClassVar
+
+from grader._model.assignment import Assignment
+from grader._model.submission import Submission
+from grader._model.suite import StoredTask, Suite
+from grader._plugins.kinds import explainer_of, kind_named, part_of
+from grader._plugins.registry import installed
+from grader._support.errors import InputError
+
+from .audit.lines import AuditLine, Grade
+from .catalogue import Entry, Folder, model_entry, read_entry, submission_of
+from .starters import translated_starter
+
+
+@dataclass(frozen=True)
+class Authoring:
+    """By default, solutions are Python files, and the suite goes into a kit as it is."""
+
+    has_mutants: ClassVar[bool] = False
+    hint_form: ClassVar[str] = "a docstring"
+
+    assignment: Assignment
+
+    def entries(self, folder: Folder, names: Collection[str]) -> list[Entry]:
+        """Read a folder of the catalogue. `names` are those of all the functions."""
+        paths = sorted((self.assignment.folder / folder).glob("[!_.]*"))
+        found = [entry for path in paths if (entry := self.entry(path, names))]
+        for entry in found:
+            if not entry.functions:
+                raise InputError(
+                    f"{entry.path} defines none of {', '.join(names)}; define one, or start the "
+                    "file's name with _ if it is a helper"
+                )
+            if folder == "mistakes" and not entry.hint:
+                raise InputError(
+                    f"{entry.path} has no hint; start the file with it, as {self.hint_form}"
+                )
+        return found
+
+    def entry(self, path: Path, names: Collection[str]) -> Entry | None:
+        """Give nothing for a file that is no solution."""
+        return read_entry(self.assignment, path, names) if path.suffix == ".py" else None
+
+    def model(self, function: Any, names: Collection[str]) -> Entry:
+        return model_entry(self.assignment, names)
+
+    def submission(self, entry: Entry) -> Submission:
+        return submission_of(self.assignment, entry)
+
+    def constants(self, function: Any) -> dict[str, str]:
+        """Write solutions in Python that always give one answer, by a few words on each."""
+        return {}
+
+    def starters(self, suite: Suite) -> dict[str, str]:
+        """Give each by its name in a kit, or by a suffix to follow the assignment's name."""
+        file = self.assignment.folder / "starter.py"
+        return (
+            {".py": translated_starter(decode_source(file.read_bytes()))} if file.is_file() else {}
+        )
+
+    def statement(self, suite: Suite) -> str:
+        """Give the start of the handout, as Markdown."""
+        tag = self.assignment.settings.language.replace("-", "_")
+        for name in f"handout.{tag}.md", f"handout.{tag.partition('_')[0]}.md", "handout.md":
+            if (file := self.assignment.folder / name).is_file():
+                return file.read_text(encoding="utf-8-sig", errors="replace")
+        return f"# {self.assignment.title}\n\n{self.usual_statement(suite)}"
+
+    def usual_statement(self, suite: Suite) -> str:
+        """Stand in for handout.md."""
+        return ""
+
+    def limits(self, suite: Suite) -> list[str]:
+        """Give any lines of the handout between the statement and the points."""
+        return []
+
+    def attachments(self, suite: Suite) -> dict[str, bytes]:
+        """Give any other files for students, by their names in a kit."""
+        return {}
+
+    def for_kit(self, function: Any, *, is_public: bool) -> StoredTask:
+        """Leave out what a kit has no use for and, if it is public, what tells of hidden checks."""
+        kept: StoredTask = function
+        return kept
+
+    def can_score(self, function: Any) -> bool:
+        """Say whether what `for_kit` has left can tell right from wrong."""
+        return True
+
+    def plugins(self, kind: str) -> list[str]:
+        """Name the modules of the plugins that a kit needs to grade it."""
+        registry, explainer = installed(), explainer_of(kind)
+        return [
+            *registry.providers("grader_task_kinds", kind_named(kind)),
+            *(registry.providers("grader_explainers", explainer) if explainer else ()),
+        ]
+
+    # A kind with a `marker` has no checks.py, and gives these in its place.
+
+    def built(self) -> tuple[StoredTask, list[str]]:
+        """Return the whole of it, and warnings for its author."""
+        raise NotImplementedError
+
+    def audit(self, suite: Suite, grade: Grade, *, margins: bool) -> Iterator[AuditLine]:
+        raise NotImplementedError
+
+
+def authoring_for(assignment: Assignment, kind: str) -> Authoring:
+    authoring: type[Authoring] = part_of(kind, "authoring")
+    return authoring(assignment)
+
+
+def authoring_of(suite: Suite) -> Authoring:
+    """Kinds that share an assignment share its files too, so the first speaks for all."""
+    return authoring_for(suite.assignment, suite.stored.functions[0].kind)

@@ -1,0 +1,1 @@
+"""Keeping built suites, and telling whether one still fits its assignment."""

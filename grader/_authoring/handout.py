@@ -1,0 +1,45 @@
+"""The task as students get it: the handout, with its points."""
+
+from grader._model.points import as_number, total_of
+from grader._model.suite import StoredCheck, Suite
+from grader._support.translation import local_number, phrase, tr
+
+from .authoring import authoring_of
+
+_KINDS = {"efficiency": phrase("(efficiency)"), "quality": phrase("(quality)")}
+
+
+def handout(suite: Suite) -> str:
+    """Return Markdown."""
+    authoring = authoring_of(suite)
+    lines = [
+        _with_selection(suite, authoring.statement(suite)).rstrip(),
+        *authoring.limits(suite),
+        "",
+        tr("## Points"),
+        "",
+        tr("| check | title | points |"),
+        "| --- | --- | ---: |",
+        *(_row(suite, check) for function in suite.stored.functions for check in function.checks),
+    ]
+    total = local_number(str(total_of(suite.points.values())))
+    return "\n".join([*lines, tr("| | **total** | **{total}** |", total=total), ""])
+
+
+def _row(suite: Suite, check: StoredCheck) -> str:
+    remarks = filter(None, [_KINDS.get(check.kind), phrase("(hidden)") if check.hidden else ""])
+    title = " ".join(map(tr, [check.title, *remarks])).replace("|", "\\|")
+    return f"| `{check.id}` | {title} | {local_number(str(as_number(suite.points[check.id])))} |"
+
+
+def _with_selection(suite: Suite, text: str) -> str:
+    """Say under the title that a course uses only some of the functions described."""
+    if not (chosen := suite.assignment.settings.functions):
+        return text
+    names = ", ".join(f"`{name}`" for name in chosen)
+    notice = tr(
+        "> **Graded in this course: {names}.** Any other function may be left unwritten.",
+        names=names,
+    )
+    title, _, rest = text.partition("\n") if text.startswith("# ") else ("", "", text)
+    return "\n\n".join(filter(None, (title, notice, rest.lstrip("\n"))))

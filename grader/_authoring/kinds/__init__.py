@@ -1,0 +1,1 @@
+"""The author's side of functions and classes."""

@@ -1,1 +1,0 @@
-"""A contest package as an assignment: reading it, building its suite, and auditing it."""

@@ -1,0 +1,62 @@
+"""What an explainer gives: the line behind a failure, and what it saw on the way there."""
+
+from pkgutil import resolve_name
+from typing import NamedTuple, Protocol
+
+from grader._grading.cases import CaseRunner, Failure
+from grader._grading.outcomes import FailureContext, Outcome
+from grader._model.result import Figure, Growth, Pointer
+from grader._model.suite import StoredCase, StoredTask
+from grader._plugins.kinds import explainer_of
+from grader._runtime.protocol import Session
+
+
+class PrivatePart(Protocol):
+    """What needs an assignment's checks.py, and so is lacking in a kit."""
+
+    def with_cases(self, function: StoredTask) -> StoredTask:
+        """Build a function's cases, if they were left out as not asked for."""
+
+    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure: ...
+
+    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
+        """Ask the model about other arguments."""
+
+
+class Pointed(NamedTuple):
+    pointers: tuple[Pointer, ...] = ()  # The best first.
+    growth: Growth | None = None
+    calls: Figure | None = None
+    printed: str = ""
+    iterator: str = ""  # The type of the answer, if it is shown as the list of its items.
+    patch: str = ""  # An edit that repairs it.
+    notes: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+
+
+class LineFinder:
+    """Serves one function of one submission. This one finds nothing."""
+
+    def __init__(self, runner: CaseRunner, private: PrivatePart | None) -> None:
+        self.runner, self.private = runner, private
+
+    def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
+        """`shown` is its smallest form, and `is_alone` says that this needs no earlier case."""
+        return Pointed()
+
+    def at_pass(self, outcome: Outcome) -> Pointed:
+        return Pointed()
+
+    def is_near_miss(self) -> bool:
+        """Say whether one small edit that was found for a failure passes every check."""
+        return False
+
+    def steps(self, cases: tuple[StoredCase, ...]) -> tuple[int, ...]:
+        """Count the steps of each case, as far as the first that takes too many."""
+        return ()
+
+
+def finder_for(runner: CaseRunner, private: PrivatePart | None = None) -> LineFinder:
+    explainer = explainer_of(runner.function.kind)
+    finder: type[LineFinder] = resolve_name(explainer.finder) if explainer else LineFinder
+    return finder(runner, private)

@@ -1,0 +1,52 @@
+"""The code in a submission as text, in any installed language."""
+
+from contextlib import suppress
+
+from grader._model.submission import Submission, Ungradable
+from grader._plugins.languages import Language, languages
+from grader._support.text import text_of
+from grader._support.translation import tr
+
+from . import names
+from .archives import MB
+from .python.choosing import is_test
+
+MAX_TOTAL_BYTES = 2 * MB
+
+
+def language_of(file: str) -> Language | None:
+    """Its own spelling of a suffix comes first, as `.C` is C++."""
+    suffix = names.suffix_of(file)
+    spellings = suffix, suffix.lower()
+    return next((e for s in spellings for e in languages().values() if s in e.suffixes), None)
+
+
+def goes_with(main: str, file: str) -> bool:
+    language = language_of(main)
+    return language is not None and (
+        language_of(file) == language or names.suffix_of(file).lower() in language.other_suffixes
+    )
+
+
+def code_texts(submission: Submission) -> dict[str, str | None]:
+    files = {file: content for file, content in submission.files.items() if names.suffix_of(file)}
+    if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
+        problem = tr("the submission has more than {limit} MB of code", limit=MAX_TOTAL_BYTES // MB)
+        raise Ungradable("error", problem)
+    from_a_kit = {file for file in files if is_test(file) and b"run_check(" in files[file]}
+    return {file: source_text(files[file]) for file in files if file not in from_a_kit}
+
+
+def readable_code(submission: Submission) -> dict[str, str]:
+    """Give what a marker can still read, and `similar` compare, of work that cannot be run."""
+    with suppress(Ungradable):
+        return {file: text for file, text in code_texts(submission).items() if text}
+    return {}
+
+
+def source_text(content: bytes) -> str | None:
+    """An unknown encoding mostly spoils only comments, so the code is still compiled."""
+    text = text_of(content) or content.decode(errors="replace")
+    if "\0" in text:
+        return None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

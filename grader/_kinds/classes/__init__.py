@@ -1,0 +1,1 @@
+"""Classes, whose case is a script of steps."""

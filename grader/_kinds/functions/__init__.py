@@ -1,0 +1,1 @@
+"""Functions, whose case is a call."""

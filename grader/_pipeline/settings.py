@@ -1,0 +1,73 @@
+"""Refusing settings that name what the assignment does not have."""
+
+import builtins
+import sys
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from pkgutil import resolve_name
+
+from grader._model.assignment import SETTINGS_FILE, Assignment
+from grader._model.suite import StoredSuite
+from grader._support.errors import InputError, suggest
+from grader._support.yaml import place_of
+
+
+def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
+    functions = [function.name for function in stored.functions]
+    checks = {check.id: function.name for function in stored.functions for check in function.checks}
+    own_file = assignment.folder / SETTINGS_FILE
+    for file, settings in (
+        (own_file, assignment.own_settings),
+        (assignment.course_file, assignment.course),
+    ):
+        if file and settings:
+            # A kit may run on an older Python than the one that its settings were written for.
+            for entry in settings.forbidden if assignment.has_private_part else ():
+                if fault := _fault_in_forbidden(entry, assignment.settings.allowed_packages):
+                    place = place_of(file, "forbidden", entry)
+                    raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
+            for keys, why in stored.functions[0].refused_settings(settings):
+                raise InputError(f"{place_of(file, *keys)}: {why}")
+            _verify_names(file, "functions", settings.functions, functions, "function")
+            for key in ("points", "hidden"):
+                _verify_names(
+                    file, key, getattr(settings, key), [*functions, *checks], "function or check"
+                )
+    if points := assignment.own_settings.points:
+        used = assignment.own_settings.functions or functions
+        for check, function in checks.items():
+            if function in used and check not in points and function not in points:
+                raise InputError(
+                    f"{place_of(own_file, 'points')}: points has nothing for {check}; "
+                    f"add `{check}: N`, or `{function}: N` to share N among its checks"
+                )
+
+
+def _fault_in_forbidden(entry: str, allowed_packages: Collection[str]) -> str:
+    """Finish "forbidden names ENTRY, ...", as one that is misspelt would forbid nothing."""
+    top, dot, _ = entry.partition(".")
+    if not all(part.isidentifier() for part in entry.split(".")):
+        return "which is not a name; write it like heapq, itertools.permutations or sorted"
+    if top in allowed_packages or (not dot and top in sys.stdlib_module_names):
+        return ""
+    if top not in sys.stdlib_module_names and not hasattr(builtins, top):
+        nearest = get_close_matches(top, [*dir(builtins), *sys.stdlib_module_names], 1, 0.8)
+        advice = f"did you mean {nearest[0]!r}?" if nearest else "write a function as module.name"
+        return f"which is no builtin, standard module or allowed package; {advice}"
+    try:
+        resolve_name(entry if top in sys.stdlib_module_names else f"builtins.{entry}")
+    except (ImportError, AttributeError):
+        return f"which {top} does not have; check its spelling"
+    return ""
+
+
+def _verify_names(
+    file: Path, key: str, names: Iterable[str], known: Collection[str], what: str
+) -> None:
+    for name in names:
+        if name not in known:
+            place = place_of(file, key, name)
+            raise InputError(
+                f"{place}: {key} names {name!r}, which is no {what}; {suggest(name, known)}"
+            )

@@ -1,0 +1,83 @@
+"""Getting an assignment's suite: from a kit, from the cache, or by building it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from grader._assignments.finding import find_assignment
+from grader._assignments.suite_files import read_suite
+from grader._model.assignment import SUITE_FILE, Assignment
+from grader._model.points import share_points
+from grader._model.suite import StoredSuite, StoredTask, Suite
+from grader._plugins.registry import installed
+from grader._support.errors import InputError
+
+from .settings import verify_settings
+
+
+def load_suite(
+    assignment: str | Path, *, seed: int | None = None, language: str | None = None
+) -> Suite:
+    """Load an installed assignment, a folder or a course file.
+
+    `seed` replaces the second seed, and `language` the one in its settings.
+    """
+    found = find_assignment(assignment, language)
+    return suite_of(found, stored_suite(found, seed))
+
+
+def partial_suite(
+    assignment: Assignment, seed: int | None = None, only: Sequence[str] = ()
+) -> Suite:
+    """Load the cases of just the functions in `only`, or of those that are graded."""
+    only = only or assignment.settings.functions
+    return suite_of(assignment, stored_suite(assignment, seed, only))
+
+
+def stored_suite(
+    assignment: Assignment, seed: int | None = None, only: Sequence[str] = ()
+) -> StoredSuite:
+    if assignment.has_private_part:
+        from grader._authoring.cache.pieces import built_suite  # Kits lack it.
+
+        return built_suite(assignment, seed, only)
+    if seed is not None:
+        raise InputError("a kit replays stored cases and cannot draw new ones; leave out --seed")
+    return read_suite(assignment.folder / SUITE_FILE)
+
+
+def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
+    """Apply the settings that need no new build: which functions, what is hidden, and points."""
+    verify_settings(assignment, stored)
+    settings, course = assignment.settings, assignment.course
+    layers = assignment.own_settings.points, course.points if course else {}
+    functions = []
+    for function in stored.functions:
+        if not settings.functions or function.name in settings.functions:
+            checks = (
+                replace(check, hidden=True)
+                if {check.id, function.name} & {*settings.hidden}
+                else check
+                for check in function.checks
+            )
+            functions.append(replace(function, checks=tuple(checks)))
+    points = share_points(functions, *layers)
+    if assignment.has_private_part:
+        # In other formats, secret data commonly repeats the samples.
+        for warning in (*stored.warnings, *(() if assignment.format else _exposed(functions))):
+            installed().warn(warning)
+    return Suite(assignment, replace(stored, functions=tuple(functions)), points)
+
+
+def _exposed(functions: Iterable[StoredTask]) -> Iterator[str]:
+    """Name the hidden checks whose cases students get anyway. Draws share a few by chance."""
+    for function in functions:
+        for check in (check for check in function.checks if check.hidden):
+            own = {case.args for case in (*check.public, *check.fresh)}
+            shown = {case.args for c in function.checks if not c.hidden for case in c.public}
+            if len(shared := own & shown) > (len(own) // 2 if check.strategy else 0):
+                yield (
+                    f"{check.id} is hidden, but {len(shared):,} of its {len(own):,} cases are "
+                    "also in a public check, where students can read them"
+                )

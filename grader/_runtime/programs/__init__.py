@@ -1,1 +1,0 @@
-"""The runtime of whole programs, in any language that a plugin describes."""

@@ -1,0 +1,8 @@
+"""What an explainer needs in order to run a failure again, and to say what it finds."""
+
+from grader._feedback.deadline import Deadline, OutOfTime
+from grader._feedback.lines import LineFinder, Pointed, PrivatePart
+from grader._grading.outcomes import FailureContext, Outcome, outcomes
+from grader._runtime.python.runtime import PythonRuntime
+from grader._runtime.python.worker import Worker
+from grader.figures._outline import outline

@@ -1,0 +1,80 @@
+"""Facts from following the smallest failing call, which need no work by the author."""
+
+from grader import Pointer
+from grader.provisional.kinds import Failure, PythonCode
+from grader.translation import phrase, tr
+
+from .studies import Trace
+
+_IN_PLACE = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "update", "print")
+_SENTENCES = {
+    "prints": phrase(
+        "This line prints, and the function then returns nothing. Should it return instead?"
+    ),
+    "changes": phrase("This line changes the argument, which the caller still holds."),
+    "falls_off": phrase(
+        "On this input, `{detail}` ends without meeting a `return`, so it gives None."
+    ),
+    "drops_result": phrase(
+        "What this call of `{detail}` returns is thrown away, so None comes back."
+    ),
+    "returns_none": phrase("On this input, this `return` gives None."),
+    "returns": phrase(
+        "What this `return` gives, of type `{detail}`, does not have the form that is asked for."
+    ),
+    "in_place": phrase("`{detail}` returns None, and so does this line."),
+    "endless_loop": phrase("On this input, this loop never ends: each round starts with {detail}."),
+    "same_state": phrase("On this input, this loop never ends: it comes back to the same values."),
+    "long_loop": phrase(
+        "On this small input, this loop still runs after {steps:,} steps. Can it end?"
+    ),
+    "same_call": phrase("The recursion never ends: `{detail}` leads to the very same call again."),
+    "endless_recursion": phrase(
+        "Does this recursion reach a base case? Over hundreds of calls, {detail}"
+    ),
+    "bare_recursion": phrase(
+        "This recursion is hundreds of calls deep. Does it reach a base case?"
+    ),
+}
+ENDLESS = ("endless_loop", "same_state", "same_call")
+TOO_DEEP = ("same_call", "endless_recursion", "bare_recursion")
+
+
+def fact_about(
+    code: PythonCode, failure: Failure, trace: Trace, *, is_small: bool, is_misshapen: bool
+) -> Pointer | None:
+    """Choose the fact that bears on this failure, if one does."""
+    found = {kind: (file, line, detail) for kind, file, line, detail in trace.facts}
+    seen = failure.seen
+    wanted = ["same_call", "endless_loop"]
+    if is_small or (seen.error and "RecursionError" in seen.error.types):
+        wanted += ["endless_recursion", "long_loop"]
+    if failure.verdict.status not in ("timeout", "memory") and not seen.error:
+        wanted = []
+    if failure.verdict.part == "arguments":
+        wanted = ["changes"]
+    elif _gave_none(failure):
+        wanted = ["drops_result", "falls_off", "returns_none"]
+        if "falls_off" in found:
+            wanted.insert(0, "prints")
+    elif is_misshapen:
+        wanted = ["returns"]
+    for kind in (kind for kind in wanted if kind in found):
+        file, line, detail = found[kind]
+        if frame := code.frame(file, line):
+            kind = _refined(kind, detail)
+            return Pointer(kind, tr(_SENTENCES[kind], detail=detail, steps=trace.steps - 1), frame)
+    return None
+
+
+def _gave_none(failure: Failure) -> bool:
+    difference = failure.verdict.difference
+    return failure.seen.answer == "null" or bool(difference and difference.is_none)
+
+
+def _refined(kind: str, detail: str) -> str:
+    if kind == "returns_none" and detail in _IN_PLACE:
+        return "in_place"
+    if not detail:
+        return {"endless_loop": "same_state", "endless_recursion": "bare_recursion"}.get(kind, kind)
+    return kind

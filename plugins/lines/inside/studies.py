@@ -1,0 +1,115 @@
+"""Running a case in order to learn from it: traced, counted, or with an edit made."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from grader.provisional import worker
+from grader.provisional.worker import Console, Importer, Run
+
+from .counting import Counter, TooManySteps
+from .edits.editor import Editor
+from .facts import facts_of
+from .tracing import MAX_CALLS, Tracer, following
+
+Case = tuple[Any, ...]
+_FUNCTION = re.compile(r"\bdef +(\w+)")
+
+
+class Studies(worker.Studies):
+    """Each method wraps a way of running one case, and leaves what it learns in `found`."""
+
+    def __init__(self, importer: Importer, console: Console, for_study: bool) -> None:
+        super().__init__(importer, console, for_study)
+        self._editor: Editor | None = None
+        self._budget = 0  # Of steps, for all the edits together.
+        if for_study:
+            self._counter, own = Counter(), _FUNCTION.findall("\n".join(importer.sources.values()))
+            importer.rewrite = partial(self._counter.with_counts, own=own)
+
+    def wrapped(self, run: Run, module: ModuleType, function: str, study: dict[str, Any]) -> Run:
+        self._module = module
+        if "trace" in study:
+            return lambda *case: self._traced(run, function, case, study)
+        if "count" in study:
+            return lambda *case: self._with_counts(run, case, study["count"])
+        if "patch" in study:
+            return lambda *_: self._patched(study["patch"])
+        edits = iter(study["edits"])
+        return lambda _, *case: self._edited(run, function, case, next(edits), study)
+
+    def _traced(self, run: Run, name: str, case: Case, study: dict[str, Any]) -> str:
+        importer, trees = self.importer, self.importer.trees()
+        statements = {
+            (file, node.lineno): node
+            for file, body in trees.items()
+            for top in body
+            for node in ast.walk(top)
+            if isinstance(node, ast.stmt)
+        }
+        tracer = Tracer(statements, lambda: self.console.screen.total, study["trace"])
+        if study["watch"]:
+            tracer.watch(case[1])
+        function, kinds = case[0], [""]
+
+        def noting_the_type(*args: Any) -> Any:
+            answer = function(*args)
+            kinds.append(type(answer).__name__[:100] if isinstance(answer, Iterator) else "")
+            return answer
+
+        case = (function if isinstance(function, type) else noting_the_type, *case[1:])
+        try:
+            with following(importer.sources, tracer.on_event, tracer.on_call):
+                return run(*case)
+        finally:
+            trace = {
+                "steps": tracer.steps,
+                "facts": [*facts_of(tracer, trees)],
+                "calls": tracer.calls,
+                "has_more_calls": len(tracer.calls) >= MAX_CALLS,
+                "iterator": kinds[-1],
+            }
+            if study["budget"]:
+                self._editor = Editor(importer, self._module, tracer.lines)
+                self._budget = study["budget"]
+                others = {each: each for each in importer.graded if each != name}
+                trace["edits"] = [
+                    (*edit[:3], others.get(getattr(top, "name", ""), ""), file.name)
+                    for file, top, edit in self._editor.edits
+                ]
+                trace["size"] = self._editor.size
+            self.found["trace"] = trace
+
+    def _with_counts(self, run: Run, case: Case, limit: int) -> str:
+        self._counter.start(limit)
+        try:
+            run(*case)  # Which also uses up a lazy answer.
+            return "null"
+        finally:
+            self.found["counts"] = self._counter.report()
+
+    def _edited(self, run: Run, function: str, case: Case, edit: int, study: dict[str, Any]) -> str:
+        assert self._editor
+        if self._budget <= study["spared"]:
+            raise TooManySteps
+        left = steps = study["steps"]
+
+        def count(*_: object) -> Any:
+            nonlocal left
+            if (left := left - 1) < 0:
+                raise TooManySteps
+            return count
+
+        try:
+            with following(self.importer.sources, count):
+                return run(self._editor.apply(edit)[function], *case)
+        finally:
+            self._budget -= steps - left
+
+    def _patched(self, edit: int) -> str:
+        assert self._editor
+        self.found["patch"] = self._editor.patched(edit)
+        return "null"

@@ -1,0 +1,169 @@
+"""Following one call, line by line, for facts about what it did."""
+
+import ast
+import reprlib
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from inspect import CO_GENERATOR
+from types import FrameType
+from typing import Any
+
+from .counting import TooManySteps
+
+MAX_CALLS = 600  # That a trace lists.
+
+Fact = tuple[str, str, int, str]  # Its kind, a file, a line, and a detail.
+_MAX_ROUNDS = 8
+
+
+class _Brief(reprlib.Repr):
+    def repr_instance(self, value: object, level: int) -> str:
+        """Run none of the student's own code."""
+        if type(value) in (type(None), bool, float, range):
+            return repr(value)
+        plain = (v for v in getattr(value, "__dict__", {}).values() if type(v) in (int, str))
+        return f"{type(value).__name__}({self.repr(next(plain, ...))})".replace("ellipsis(…)", "…")
+
+    def repr_ellipsis(self, value: object, level: int) -> str:
+        return "…"
+
+
+_brief = _Brief()
+_brief.maxlist = _brief.maxtuple = _brief.maxset = 8
+_brief.maxlevel, _brief.maxstring, _brief.maxlong, _brief.fillvalue = 3, 20, 20, "…"
+
+
+@contextmanager
+def following(
+    files: Any, on_event: Callable[..., Any], on_call: Callable[..., Any] | None = None
+) -> Iterator[None]:
+    def enter(frame: FrameType, event: str, arg: object) -> Any:
+        if frame.f_code.co_filename not in files:
+            return None
+        return on_call(frame) if on_call else on_event
+
+    sys.settrace(enter)
+    try:
+        yield
+    finally:
+        sys.settrace(None)
+
+
+@dataclass
+class Call:
+    frame: FrameType
+    born: int  # The step at which it began.
+    row: list[Any]  # Its depth, name, arguments and result, for the tree of calls.
+    last_seen: dict[int, int] = field(default_factory=dict)  # The latest step on each line.
+    rounds: dict[int, list[dict[str, int]]] = field(default_factory=dict)  # By a `while`'s line.
+    raising: bool = False
+
+
+class Tracer:
+    """`statements` has, for each file and line, the innermost statement that starts there."""
+
+    def __init__(
+        self, statements: dict[tuple[str, int], ast.stmt], printed: Callable[[], int], limit: int
+    ) -> None:
+        self.statements, self._printed, self.limit = statements, printed, limit
+        self.steps, self.stack = 0, list[Call]()
+        self.lines: set[tuple[str, int]] = set()
+        self.calls: list[list[Any]] = []
+        self.facts: dict[str, Fact] = {}
+        self.deepest: list[Call] = []  # The stack when it was stopped.
+        self._place, self._output, self._just_returned_none = ("", 0), printed(), False
+        self._watched: tuple[list[Any], list[Any]] | None = None
+
+    def watch(self, args: list[Any]) -> None:
+        self._watched = args, deepcopy(args)
+
+    def on_call(self, frame: FrameType) -> Any:
+        code, row = frame.f_code, []
+        if (
+            len(self.calls) < MAX_CALLS
+            and code.co_name[0] != "<"
+            and not code.co_flags & CO_GENERATOR
+        ):
+            names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
+            args = [(name, _brief.repr(frame.f_locals.get(name))[:80]) for name in names[:12]]
+            row = [sum(bool(call.row) for call in self.stack), code.co_name[:100], args, None]
+            self.calls.append(row)
+        self.stack.append(Call(frame, self.steps, row))
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        call, place = self.stack[-1], (frame.f_code.co_filename, frame.f_lineno)
+        self._note_effects()
+        if event == "line":
+            self.steps, self._place, self._just_returned_none = self.steps + 1, place, False
+            self.lines.add(place)
+            call.last_seen[place[1]], call.raising = self.steps, False
+            if self.steps > self.limit // 2 and isinstance(self.statements.get(place), ast.While):
+                self._note_round(call, place[1])
+            if self.steps > self.limit:
+                self.deepest = list(self.stack)
+                raise TooManySteps
+        elif event == "exception":
+            call.raising = True
+            if arg[0] is RecursionError and not self.deepest:
+                self.deepest = list(self.stack)
+        elif event == "return":
+            self.stack.pop()
+            if call.row and not call.raising:
+                call.row[3] = _brief.repr(arg)[:80]
+            if arg is None and not call.raising:
+                self._note_none(frame, place)
+            elif not call.raising and not self.stack and not frame.f_code.co_flags & CO_GENERATOR:
+                self.facts["returns"] = ("returns", *place, type(arg).__name__[:100])
+            if self.stack:
+                self._place = self.stack[-1].frame.f_code.co_filename, self.stack[-1].frame.f_lineno
+        return self.on_event
+
+    def _note_effects(self) -> None:
+        if (output := self._printed()) != self._output:
+            self._output, self.facts["prints"] = output, ("prints", *self._place, "")
+        if self._watched and self._watched[0] != self._watched[1]:
+            self._watched, self.facts["changes"] = None, ("changes", *self._place, "")
+
+    def _note_round(self, call: Call, line: int) -> None:
+        if len(rounds := call.rounds.setdefault(line, [])) < _MAX_ROUNDS:
+            test: Any = self.statements[call.frame.f_code.co_filename, line]
+            read = {node.id for node in ast.walk(test.test) if isinstance(node, ast.Name)}
+            values = {k: v for k, v in call.frame.f_globals.items() if k in read} | dict(
+                call.frame.f_locals
+            )
+            rounds.append({k: _state(v) for k, v in values.items() if not callable(v)})
+
+    def _note_none(self, frame: FrameType, place: tuple[str, int]) -> None:
+        """Remember where the latest None came from, which is not a `return` that passes it on."""
+        code, statement = frame.f_code, self.statements.get(place)
+        if code.co_name[0] == "<" or code.co_name == "__init__" or code.co_flags & CO_GENERATOR:
+            return
+        if not isinstance(statement, ast.Return):
+            self.facts["none"] = ("falls_off", *place, code.co_name)
+        elif not (self._just_returned_none and isinstance(statement.value, ast.Call)):
+            self.facts["none"] = ("returns_none", *place, code.co_name)
+        self._just_returned_none = True
+
+
+def brief(value: object) -> str:
+    return _brief.repr(value)[:80]
+
+
+def _state(value: object, depth: int = 4) -> int:
+    """Hash all of a value. What cannot be looked into counts as changing."""
+    if type(value) in (type(None), bool, int, float, str, bytes, range):
+        return hash((value, repr(value) if type(value) is int and -9 < value < 0 else ""))
+    inside: Any = getattr(value, "__dict__", value)
+    if depth and type(inside).__name__ in ("list", "tuple", "set", "frozenset", "dict", "deque"):
+        items = inside.items() if isinstance(inside, dict) else inside
+        return hash(
+            (id(value) * (inside is not value), *(_state(item, depth - 1) for item in items))
+        )
+    return id(value) if inside is not value else hash(next(_CHANGING))
+
+
+_CHANGING = iter(range(sys.maxsize))

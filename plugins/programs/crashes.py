@@ -1,0 +1,89 @@
+"""Saying why a program did not compile, or did not end well."""
+
+import signal
+from typing import NamedTuple
+
+from grader import Frame
+from grader.provisional.kinds import CaseError
+from grader.provisional.support import printable
+from grader.translation import phrase, tr
+
+from .building import DoesNotCompile, Plan
+from .command import Ended
+from .stored import as_bytes
+
+_MAX_ERRORS, _MAX_FRAMES, _MAX_CHARACTERS = 3, 8, 300
+_SIGNALS = {
+    "SIGSEGV": phrase("crashed with a segmentation fault"),
+    "SIGBUS": phrase("crashed with a bus error"),
+    "SIGFPE": phrase("crashed with an arithmetic error, such as a division by zero"),
+    "SIGABRT": phrase("was aborted"),
+}
+
+
+class Crash(NamedTuple):
+    """What a run's standard error says. A program can write anything there."""
+
+    cause: str
+    frames: tuple[Frame, ...]
+
+
+def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame | None]]:
+    """Word the first few, each with its line."""
+    found = []
+    for file, line, message in [*dict.fromkeys(failure.errors)][:_MAX_ERRORS]:
+        frame = plan.frame(file, line) if file else None
+        subject = (
+            tr("line {line} of {file}", line=line, file=frame.file) if frame else tr("the program")
+        )
+        found.append(
+            (
+                tr(
+                    "{subject} does not compile: {message}",
+                    subject=subject,
+                    message=_short(message),
+                ),
+                frame,
+            )
+        )
+    return found
+
+
+def crash_in(plan: Plan, errors: str) -> Crash:
+    read = plan.language.read_crash
+    cause, places = read(errors) if read and errors else ("", ())
+    frames = (plan.frame(file, line, _short(name)) for file, line, name in places)
+    # A recursion repeats its frames. The last of each keeps the innermost one in its place.
+    distinct = [*dict.fromkeys(filter(None, reversed([*frames])))][:_MAX_FRAMES]
+    return Crash(_short(cause), tuple(reversed(distinct)))
+
+
+def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
+    if (words := plan.language.out_of_memory) and words in ended.errors:
+        return CaseError(
+            "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
+        )
+    cause, frames = crash_in(plan, ended.errors)
+    name = next((each.name for each in signal.Signals if each == -ended.code), "")
+    if cause:
+        reason = tr("crashed: {cause}", cause=cause)
+    elif name:
+        reason = (
+            tr(_SIGNALS[name])
+            if name in _SIGNALS
+            else tr("was ended by the signal {name}", name=name)
+        )
+    else:
+        reason = tr("exited with the code {code}, but must exit with 0", code=ended.code)
+    # Only a machine that is short of memory sends this one, unless the program does itself.
+    was_killed = name == "SIGKILL"
+    # At home nobody minds how it ends, an editor may start it, and more may be installed.
+    looks_right = ended.code > 0 and ended.output.split() == as_bytes(answer).split()
+    never_started = bool(cause) and ended.code > 0 and not frames
+    lacks_library = bool(words := plan.language.not_installed) and words in cause
+    doubtful = was_killed or looks_right or never_started or lacks_library
+    return CaseError("error", reason, (name or "exit",), frames, doubtful=doubtful)
+
+
+def _short(text: str) -> str:
+    return printable(text[:_MAX_CHARACTERS]) + ("…" if len(text) > _MAX_CHARACTERS else "")

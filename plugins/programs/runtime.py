@@ -1,0 +1,175 @@
+"""A submitted program, as grading and feedback see it."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from pathlib import Path
+
+from grader import GraderFault, Submission
+from grader.provisional.kinds import (
+    Assignment,
+    Lookup,
+    Runtime,
+    StoredCase,
+    Ungradable,
+    decode,
+    languages,
+)
+from grader.provisional.sandbox import Stopped
+from grader.provisional.support import listing, slowness
+from grader.translation import tr
+
+from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
+from .choosing import program_in, versions_among
+from .command import run
+from .crashes import Crash, compile_errors, crash_in
+from .folders import Workspace, workspace
+from .hosts import shared_host
+from .included import with_included
+from .open_files import file_opened
+from .self_test import require_working, self_test
+from .session import ProgramSession
+from .settings import allowed_languages, as_configured, time_factor
+from .stored import StoredProgram, as_bytes
+from .validators import Validator
+
+OPENS_NO_AUTHORS_FILE = True  # Only temporary ones, and a compiler's.
+_LATE_SECONDS = 0.25  # A bug that made it hang shows at once, if at all.
+_CHECKING_FACTOR = 4  # How much more time a program gets that checks itself.
+
+
+class ProgramRuntime(Runtime):
+    def __init__(
+        self,
+        submission: Submission,
+        assignment: Assignment,
+        program: StoredProgram,
+        *,
+        trusted: bool = False,
+    ) -> None:
+        """A `trusted` program is the author's: it may be in any language, and its build is kept."""
+        self._program = program
+        self._settings = settings = assignment.settings
+        self._trusted = trusted
+        self._all_hidden = all(check.hidden for check in program.checks)
+        allowed = () if trusted else [each.name for each in allowed_languages(settings)]
+        code, rivals = program_in(submission, assignment.name, allowed, program.starters.values())
+        self._code, self.sources = with_included(code, program), code.sources
+        self._notes = []
+        if rivals:
+            self._notes.append(
+                tr("{main} was graded, and not {rivals}", main=code.main, rivals=listing(rivals))
+            )
+        if versions := versions_among(code):
+            self._notes.append(
+                tr(
+                    "{files} seem versions of one file, so hand in only one",
+                    files=listing(versions),
+                )
+            )
+        self.flags = tuple(self._notes)
+        self._language = as_configured(language := languages()[code.language], settings)
+        factor = time_factor(language, settings, program.paces)
+        self.pace = self.slowness() * settings.limits.time_scale * factor
+        self._host, self._stack = shared_host(settings.allowed_packages), ExitStack()
+
+    @classmethod
+    def load(
+        cls,
+        submission: Submission,
+        assignment: Assignment,
+        functions: Sequence[StoredProgram],
+        python: tuple[int, int] | None,
+    ) -> "ProgramRuntime":
+        return cls(submission, assignment, functions[0])
+
+    @staticmethod
+    def slowness() -> float:
+        """Its handout states the limit, so a fast machine does not shorten it."""
+        return max(1, slowness())
+
+    def look_up(self, function: StoredProgram) -> Lookup:
+        _ = self._folder
+        return Lookup(suspect=file_opened(self._plan))
+
+    def start(self) -> ProgramSession:
+        built = self._plan, self._folder
+        return ProgramSession(self._host, *built, self.pace, self._validators, self._verify)
+
+    def notes(self) -> list[str]:
+        return self._notes
+
+    def confinement(self) -> tuple[str, ...]:
+        return self_test(self._host)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def examine(self, case: StoredCase, seconds: float, *, is_late: bool) -> Crash | None:
+        """Run a failing case again, with the language's checks if it has any. Only for feedback."""
+        if not self._checked or (is_late and not self._plan.recipe.checking):
+            return None
+        seconds = min(seconds, _LATE_SECONDS) if is_late else seconds
+        plan = self._plan  # With no more memory, as the machine may have no more to give.
+        command = plan.command(
+            self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb
+        )
+        command = command._replace(checks_itself=True, stack_mb=plan.memory_mb // 4)
+        with suppress(Stopped):
+            ended = run(self._host, command, as_bytes(*decode(case.args)))
+            crash = crash_in(plan, ended.errors)
+            return crash if crash.cause and crash.frames else None
+        return None
+
+    @cached_property
+    def _space(self) -> Workspace:
+        return self._stack.enter_context(workspace(self._host))
+
+    @cached_property
+    def _validators(self) -> list[Validator]:
+        return [Validator(self._space, code) for code in self._program.validators]
+
+    @cached_property
+    def _plan(self) -> Plan:
+        try:
+            plan = plan_for(self._code, self._language, self._settings.limits.memory_mb)
+        except GraderFault as fault:
+            self._notes.append(str(fault))  # At home, it is the student who can install it.
+            raise
+        used = {*plan.places.values()}
+        self.sources = {file: text for file, text in self.sources.items() if file in used}
+        # Frames point only into what the student can be shown.
+        return plan._replace(
+            shown={f for f, t in self.sources.items() if t == self._code.sources[f]}
+        )
+
+    @cached_property
+    def _folder(self) -> Path:
+        space, plan = self._space, self._plan
+        try:
+            return (
+                build_trusted(space, plan)
+                if self._trusted
+                else build(space, plan, space.new_folder({}))
+            )
+        except DoesNotCompile as failure:
+            errors = compile_errors(plan, failure)
+            if not errors[0][1]:  # As when the disk has filled since the language last worked.
+                require_working.cache_clear()
+        self._verify()
+        # A hidden check shows no message, but these depend on no input.
+        self._notes += [message for message, _ in errors[0 if self._all_hidden else 1 :]]
+        if built_as := plan.recipe.built_as:
+            self._notes.append(tr("it was compiled as {language}", language=built_as))
+        raise Ungradable("error", *errors[0])
+
+    @cached_property
+    def _checked(self) -> Path | None:
+        if not self._plan.recipe.checking:
+            return self._folder
+        with suppress(DoesNotCompile):  # The machine may lack the checks' libraries.
+            return build(self._space, self._plan, self._space.new_folder({}), checking=True)
+        return None
+
+    def _verify(self) -> None:
+        require_working(self._host, self._plan.language, self._plan.memory_mb)

@@ -1,0 +1,60 @@
+"""Finding out what holds here for programs: the protections, and each language's toolchain."""
+
+import json
+import sys
+from functools import lru_cache
+
+import click
+
+from grader import GraderFault, Language
+from grader.provisional.kinds import languages
+from grader.provisional.sandbox import ATTEMPTS, Host, Stopped, protections_of
+
+from .building import DoesNotCompile, build, plan_for
+from .command import Command, run
+from .folders import workspace
+from .hosts import shared_host
+from .stored import ProgramCode
+
+_SECONDS, _MEMORY_MB = 30, 512
+_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"  # English
+
+
+def self_test(host: Host) -> tuple[str, ...]:
+    return protections_of(host, _attempt)
+
+
+def _attempt(host: Host, canary: str, grader: int) -> tuple[str, ...]:
+    with workspace(host) as space:
+        arguments = sys.executable, "-c", ATTEMPTS + _REPORT, canary, str(grader)
+        ended = run(host, Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1))
+    if ended.code:
+        raise GraderFault(f"the self-test of confinement failed ({json.dumps(ended.errors)})")
+    return tuple(ended.output.decode().split())
+
+
+@lru_cache(maxsize=32)
+def require_working(host: Host, language: Language, memory_mb: int = _MEMORY_MB) -> str:
+    """Build and run the language's example, and name its compiler, or raise GraderFault."""
+    main = f"example{language.suffixes[0]}"
+    plan = plan_for(ProgramCode(language.name, main, {main: language.example}), language, memory_mb)
+    try:
+        with workspace(host) as space:
+            ended = run(host, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
+        if ended.output.strip() == b"ok" and not ended.code:
+            return (*plan.recipe.compile, plan.recipe.run)[0][0]
+        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"  # English
+    except (DoesNotCompile, Stopped) as error:
+        cause = str(error)
+    name = plan.recipe.built_as or language.title
+    raise GraderFault(f"{name} does not work here, even for the simplest program: {cause}")
+
+
+def show_languages() -> None:
+    click.echo("\nLanguages for whole programs:")
+    for language in languages().values():
+        try:
+            compiler = require_working(shared_host(), language)
+            click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
+        except GraderFault as fault:
+            click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")

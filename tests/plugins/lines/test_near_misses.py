@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from grader_plugins.lines import pointing
+
+from grader import Submission, grade, load_suite
+
+HALF = "near_miss: 50"
+
+
+def test_half_the_lost_points_come_back_with_a_reason_every_time(graded, search):
+    source = search.replace("] < wanted", "] <= wanted")
+    plain = graded("place", source)
+    assert (plain.score, plain.adjustments) == (0, ())
+    for course in HALF, HALF, f"{HALF}\nsuggest_edits: false":
+        result = graded("place", source, course)
+        (adjustment,) = result.adjustments
+        assert result.score == pytest.approx(result.max_score / 2, abs=0.01)
+        assert adjustment.reason.startswith("near miss: one small edit makes place right")
+        assert [c.score for c in result.checks] == [c.score for c in plain.checks]
+
+
+@pytest.mark.parametrize(
+    "body", ["pass", "return None", "raise NotImplementedError", "return []", "return items[::-1]"]
+)
+def test_a_stub_or_a_function_that_one_edit_writes_gets_nothing(graded, body):
+    assert graded("drain", f"def drain(items):\n    {body}", HALF).score == 0
+
+
+def test_the_repair_must_pass_hidden_checks(graded, search):
+    source = search.replace("] < wanted", "] <= wanted").replace(
+        "return low", "return low + (wanted > 99)"
+    )
+    assert graded("place", source, HALF).adjustments == ()
+
+
+def test_the_repair_must_be_in_time(graded):
+    source = "def ways(n):\n    if n < 1:\n        return 1\n    return ways(n - 1) + ways(n - 2)"
+    result = graded("ways", source, HALF)
+    assert (result.checks[0].pointers[0].frame.line, result.adjustments) == (2, ())
+
+
+def test_a_class_gets_it_once_however_often_it_is_graded(command, lessons, search, tmp_path):
+    (tmp_path / "work").mkdir()
+    (tmp_path / "work/sample.py").write_text(search.replace("// 2", "/ 2"))
+    (tmp_path / "course.yaml").write_text(f"extends: {lessons}\n{HALF}")
+    for _ in range(2):
+        command("grade", "course.yaml", "work", "--out", "out", cwd=tmp_path)
+        result = json.loads(next((tmp_path / "out").rglob("sample*.json")).read_text())
+        (adjustment,) = result["adjustments"]
+        assert result["score"] == adjustment["points"] > 0
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "from aid import place",
+        "from aid import place as search\ndef place(items, wanted): return search(items, wanted)",
+        "import aid\ndef place(items, wanted): return aid.place(items, wanted)",
+    ],
+)
+def test_a_slip_in_a_helper_module_earns_the_same(lessons, search, tmp_path, main):
+    (tmp_path / "course.yaml").write_text(f"extends: {lessons}\n{HALF}")
+    files = {"lessons.py": main.encode(), "aid.py": search.replace("] < w", "] <= w").encode()}
+    result = grade(load_suite(tmp_path / "course.yaml"), Submission("a", files), only=["place"])
+    assert result.score == pytest.approx(result.max_score / 2, abs=0.01)
+    assert result.checks[0].pointers[0].frame.file == "aid.py"
+
+
+def test_a_search_that_runs_out_of_time_is_flagged_only_if_points_hang_on_it(
+    graded, search, monkeypatch
+):
+    for name in ("_SEARCH_SECONDS", "_CREDIT_SECONDS"):
+        monkeypatch.setattr(pointing, name, 0)
+    source = search.replace("] < wanted", "] <= wanted")
+    plain, credited = graded("place", source), graded("place", source, HALF)
+    assert (plain.flags, plain.checks[0].patch, credited.score) == ((), "", 0)
+    assert "could not be sought: it took over 0 s" in credited.flags[0]
