@@ -1,0 +1,66 @@
+"""A kind of task from outside the project works wherever ours do."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+EXAMPLE = Path(__file__).parents[3] / "examples" / "table_kind" / "table_kind"
+CHECKS = """
+from grader import Check, Function
+from table_kind.authoring import ByHand
+def square(n): return n * n
+functions = [ByHand(square, [Check("small", "Squares small numbers", sweep=range(4))])]
+"""
+FILES = {
+    "site/table_kind-1.dist-info/METADATA": "Name: table-kind\nVersion: 1\n",
+    "site/table_kind-1.dist-info/entry_points.txt": "[algograder]\ntable_kind = table_kind\n",
+    "squares/checks.py": CHECKS,
+    "class/ana.py": "{0: 0, 1: 1, 2: 4, 3: 9}",
+    "class/bo.py": "{0: 0, 1: 2, 2: 4, 3: 6}",
+    "class/cy.py": "print(9)",
+}
+
+
+@pytest.fixture
+def run(tmp_path, write_files, command):
+    shutil.copytree(EXAMPLE, tmp_path / "site" / "table_kind")
+    write_files(tmp_path, FILES)
+    return lambda *args: command(*args, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path / "site")})
+
+
+def test_one_student_gets_the_smallest_failure(run):
+    (check,) = json.loads(run("check", "./squares", "class/bo.py", "--format=json").stdout)[
+        "checks"
+    ]
+    assert (check["status"], check["message"]) == ("wrong", "returned 2, expected 1")
+    assert check["counterexample"]["call"] == "square(1)"
+
+
+def test_a_class_is_graded(run, tmp_path):
+    assert run("grade", "./squares", "class", "--out=out", "--unconfined").returncode == 0
+    results = {p.stem: json.loads(p.read_bytes()) for p in tmp_path.glob("out/results/*.json")}
+    assert {name: each["score"] for name, each in results.items()} == {"ana": 100, "bo": 0, "cy": 0}
+    assert "only a dict" in (tmp_path / "out/reports/cy.html").read_text(encoding="utf-8")
+
+
+def test_its_kit_holds_its_plugin_and_no_other_kind(run, tmp_path):
+    assert run("kit", "./squares", "--out=kit").returncode == 0
+    assert run("check", "kit/.grader", "class/ana.py").returncode == 0
+    names = " ".join(zipfile.ZipFile(*tmp_path.glob("kit/.grader/*.whl")).namelist())
+    assert "table_kind/grading.py" in names
+    assert "grader_plugins/programs" not in names and "grader_plugins/lines" not in names
+
+
+def test_without_its_plugin_the_kind_is_named(run, command, tmp_path):
+    run("kit", "./squares", "--out=kit")
+    done = command("check", "kit/.grader", "class/ana.py", cwd=tmp_path)
+    assert (done.returncode, "tasks of the kind 'table'" in done.stderr) == (3, True)
+
+
+def test_kinds_that_run_differently_are_not_mixed(run, tmp_path):
+    mixed = CHECKS + "functions.append(Function(abs, functions[0].checks))"
+    (tmp_path / "squares/checks.py").write_text(mixed)
+    assert "a ByHand and a Function cannot be in one" in run("show", "./squares").stderr
