@@ -4,33 +4,31 @@ from random import Random
 
 from msgspec.structs import replace
 
-from grader._authoring.answering import Answerer
-from grader._authoring.catalogue import model_entry, runner_of
+from grader._assignments.limits import Watchdog
+from grader._authoring.answering import Answerer, refuse
+from grader._authoring.authoring import authoring_for
+from grader._authoring.catalogue import runner_of
 from grader._authoring.declarations import Efficiency
-from grader._authoring.validation import refuse
-from grader._feedback.growth import counted
-from grader._model.suite import StoredCase, StoredCheck, StoredFunction
-from grader._runtime.python.runtime import PythonRuntime
+from grader._feedback.lines import finder_for
+from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._support.errors import InputError, where_raised
 
-from .watching import Doing
 
-
-def with_families(answerer: Answerer, function: StoredFunction, doing: Doing) -> StoredFunction:
+def with_families(answerer: Answerer, function: StoredTask, watchdog: Watchdog) -> StoredTask:
     checks = list(function.checks)
     for index, declared in enumerate(answerer.function.checks):
         if isinstance(declared, Efficiency) and declared.family:
-            doing(f"{checks[index].id}: its family of inputs")
-            checks[index] = _with_family(answerer, function, declared, checks[index], doing)
+            watchdog.start(f"{checks[index].id}: its family of inputs")
+            checks[index] = _with_family(answerer, function, declared, checks[index], watchdog)
     return replace(function, checks=tuple(checks))
 
 
 def _with_family(
     answerer: Answerer,
-    function: StoredFunction,
+    function: StoredTask,
     declared: Efficiency,
     check: StoredCheck,
-    doing: Doing,
+    watchdog: Watchdog,
 ) -> StoredCheck:
     assignment, sizes = answerer.assignment, tuple(declared.sizes)
     if (
@@ -51,13 +49,14 @@ def _with_family(
     def as_answered(given: object) -> StoredCase:
         """A script may lose steps."""
         args = answerer.encoded_args(check.id, given)
-        with doing.asking(answerer, check.id, args):
+        with answerer.timed(watchdog, check.id, args):
             return StoredCase(answerer.answered(check.id, StoredCase(args, "")).args, "")
 
     family = tuple(map(as_answered, inputs))
-    with runner_of(assignment, model_entry(assignment, [function.name]), function) as runner:
-        assert isinstance(runner.runtime, PythonRuntime)  # A program is refused a family.
-        steps = tuple(c.steps for c in counted(runner.runtime, function, family) if c.finished)
+    authoring = authoring_for(assignment, function.kind)
+    model = authoring.submission(authoring.model(function, [function.name]))
+    with runner_of(assignment, model, function) as runner:
+        steps = finder_for(runner).steps(family)
     if len(steps) < 3:
         refuse(
             assignment,

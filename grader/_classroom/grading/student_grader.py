@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._assignments.staleness import files_of
+from grader._authoring.cache.staleness import files_of
 from grader._grading.scoring import scored
 from grader._model.assignment import Assignment
 from grader._model.result import Attempt, Result, student_view
@@ -18,8 +18,7 @@ from grader._model.suite import Suite
 from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
 from grader._plugins.hooks import PROJECT
-from grader._runtime.programs.hosts import close_hosts
-from grader._runtime.python.launching import close_launchers
+from grader._runtime.python.launching import close_hosts
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError, describe
 from grader._support.files import write_atomically
@@ -78,7 +77,6 @@ class StudentGrader:
             return self.finish(job, verdicts(self.suite, job))
 
     def close(self) -> None:
-        close_launchers()
         close_hosts()
 
     def settle(self, job: Job, result: Result) -> Result:

@@ -1,24 +1,33 @@
 """Where a part of a value stands in the text that shows it."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from .display import Field, Trail, show_answer
 
 _HOLE = "<hole>"
 
 
-def span_in(shown: str, value: object, trail: Trail) -> tuple[int, int]:
-    """Find the part at `trail` in `show_answer(value, trail)`, or else give an empty span.
+class Shown(NamedTuple):
+    text: str
+    span: tuple[int, int] | None = None  # Of the part that differs. It is empty if not found.
 
-    The value is shown again with a hole in that place, which spoils any objects in it.
 
-    >>> span_in("[1, [22, 3]]", [1, [22, 3]], (1, 0))
-    (5, 7)
+def show_around(value: object, trail: Trail) -> Shown:
+    """Write an answer, and find the part at `trail`. This spoils any objects in the value.
+
+    >>> show_around([1, [22, 3]], (1, 0))
+    Shown(text='[1, [22, 3]]', span=(5, 7))
     """
+    text = show_answer(value, trail)
+    return Shown(text, _span(text, value, trail) if trail else None)
+
+
+def _span(shown: str, value: object, trail: Trail) -> tuple[int, int]:
+    """Write the value again, with a hole in that place."""
     try:
         holed = _with_hole(value, trail)
     except IndexError:  # A list that ends too soon, at its closing bracket.
-        end = span_in(shown, value, trail[:-1])[1] if trail[1:] else len(shown)
+        end = _span(shown, value, trail[:-1])[1] if trail[1:] else len(shown)
         return max(end - 1, 0), end
     except (KeyError, AttributeError, TypeError, RecursionError):
         return 0, 0

@@ -1,6 +1,7 @@
 """What honest code may do in a worker, forked or spawned."""
 
 import textwrap
+import time
 from contextlib import closing
 
 import pytest
@@ -9,7 +10,7 @@ from grader import GraderFault
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
-from grader._runtime.python.launching import new_launcher, shared_launcher
+from grader._runtime.python.launching import new_launcher, shared_host
 from grader._runtime.python.loading import Loading
 from grader._runtime.python.self_test import self_test
 
@@ -107,6 +108,28 @@ def test_small_and_large_answers_arrive_whole_and_in_order(launcher):
         assert [len(seen.answer) - 2 for seen in observations] == sizes
 
 
+def test_a_hang_names_its_input_even_if_the_grader_was_busy(launcher):
+    source = "import time\ndef spin(n):\n    time.sleep(0.05)\n    return sum(range(n))"
+    program = PythonCode("m", {"m": "m.py"}, {"m.py": source})
+    cases = [StoredCase(f"[{n}]", "") for n in (1, 2, 3, 10**9)]
+    with closing(Loading(launcher, Limits(), program).worker()) as worker:
+        observations = worker.run(StoredFunction("spin"), cases, 0.05, "probe")
+        next(observations)
+        time.sleep(1)
+        *_, last = observations
+    assert (last.position, last.error.status) == (3, "timeout")
+
+
+def test_a_worker_that_scribbles_on_its_channel_is_stopped(launcher, verdict):
+    source = """
+import os, sys
+def double(n):
+    os.write(sys._getframe(1).f_locals["self"].channel._outgoing, b"scribble\\n")
+    return 2 * n
+"""
+    assert verdict(source, launcher).message == "wrote to the grader's own channel"
+
+
 def test_a_spawned_worker_claims_no_protection(monkeypatch):
     monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
     assert self_test(new_launcher()) == ()
@@ -114,7 +137,7 @@ def test_a_spawned_worker_claims_no_protection(monkeypatch):
 
 @pytest.mark.linux("a fork server")
 def test_a_lost_fork_server_is_our_fault_and_is_replaced(verdict):
-    lost = shared_launcher()
+    lost = shared_host()
     lost.process.kill()
     lost.process.wait()
     with pytest.raises(GraderFault):
@@ -126,4 +149,4 @@ def test_a_lost_fork_server_is_our_fault_and_is_replaced(verdict):
 def test_a_worker_that_breaks_down_before_student_code_runs_is_our_fault():
     code = PythonCode("absent", {}, {})  # As no intake would make it: the loader cannot cope.
     with pytest.raises(GraderFault, match="before any student code ran"):
-        Loading(shared_launcher(), Limits(), code).worker()
+        Loading(shared_host(), Limits(), code).worker()
