@@ -7,10 +7,6 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # Importing `typing` for this would slow every start.
 if TYPE_CHECKING:
-    from grader._classroom.tables.reading import read_table as read_table
-    from grader._classroom.tables.table import Table as Table
-
-    from ._assignments.suites import load_suite as load_suite
     from ._authoring.declarations import Check as Check
     from ._authoring.declarations import Class as Class
     from ._authoring.declarations import Efficiency as Efficiency
@@ -18,6 +14,8 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Program as Program
     from ._authoring.declarations import Quality as Quality
     from ._authoring.declarations import Randomised as Randomised
+    from ._classroom.tables.reading import read_table as read_table
+    from ._classroom.tables.table import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
     from ._intake.syntax import highlighted as highlighted
@@ -39,6 +37,7 @@ if TYPE_CHECKING:
     from ._model.values.markers import Oracle as Oracle
     from ._model.values.markers import Ref as Ref
     from ._pipeline.grade import grade as grade
+    from ._pipeline.suites import load_suite as load_suite
     from ._plugins.contracts import ClassRun as ClassRun
     from ._plugins.contracts import Executor as Executor
     from ._plugins.contracts import Gradebook as Gradebook
@@ -57,7 +56,7 @@ if TYPE_CHECKING:
     from ._support.tokens import Syntax as Syntax
 
 _NAMES = {
-    "_assignments.suites": "load_suite",
+    "_pipeline.suites": "load_suite",
     "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
     "_classroom.tables.reading": "read_table",
     "_classroom.tables.table": "Table",

@@ -10,13 +10,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import write_po
 
-from grader._assignments.handout import starters
-from grader._assignments.translations import paragraphs_of
 from grader._model.suite import Suite
 from grader._plugins.hooks import PROJECT
 from grader._support.catalogues import OURS
 from grader._support.files import write_atomically
 from grader.locale._babel import fault_in, read_catalogue
+
+from .authoring import authoring_of
+from .starters import paragraphs_of
 
 Sentence = str | tuple[str, ...]  # The latter has a singular and a plural.
 _KEYWORDS: Any = {**DEFAULT_KEYWORDS, "tr": None, "tr_n": (1, 2), "phrase": None}
@@ -56,7 +57,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
                 yield check.judge.replace("_", " ")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
-    yield from paragraphs_of(starters(suite).get(".py", ""))
+    yield from paragraphs_of(authoring_of(suite).starters(suite).get(".py", ""))
     yield from marked_in(suite.assignment.folder)
 
 

@@ -3,7 +3,6 @@
 import click
 
 from grader._plugins.registry import installed
-from grader._support.errors import GraderFault
 
 
 @click.command()
@@ -39,27 +38,13 @@ def doctor() -> None:
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
     for guard, why in unguarded().items():
         click.echo(f"\n{guard} could not be set here: {why}.")
-    _show_languages()
+    installed().manager.hook.grader_doctor()
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
             "code, use Linux where Landlock and seccomp are switched on and allowed."
         )
         raise click.exceptions.Exit(1)
-
-
-def _show_languages() -> None:
-    from grader._plugins.languages import languages
-    from grader._runtime.programs.hosts import shared_host
-    from grader._runtime.programs.self_test import require_working
-
-    click.echo("\nLanguages for whole programs:")
-    for language in languages().values():
-        try:
-            compiler = require_working(shared_host(), language)
-            click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
-        except GraderFault as fault:
-            click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")
 
 
 def show_table(rows: list[tuple[str, str]]) -> None:

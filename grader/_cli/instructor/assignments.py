@@ -31,8 +31,8 @@ def show(assignment: str, language: str | None) -> None:
     from rich.markdown import Markdown
 
     from grader._assignments.finding import find_assignment
-    from grader._assignments.handout import handout
-    from grader._assignments.suites import partial_suite
+    from grader._authoring.handout import handout
+    from grader._pipeline.suites import partial_suite
 
     suite = partial_suite(find_assignment(assignment, language))
     speak(suite.assignment.speaking())

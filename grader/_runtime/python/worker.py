@@ -1,8 +1,7 @@
 """The grader's side of one worker: load the code, then call it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -11,12 +10,12 @@ from msgspec.structs import replace
 from grader._model.assignment import Assignment
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
-from grader._model.suite import StoredCase, StoredFunction
+from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
 from grader._sandbox.connection import Idle, MeteredConnection, Stopped
-from grader._sandbox.process import Launcher
+from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
 from grader._support.speed import slowness
 from grader._support.translation import tr
@@ -28,10 +27,11 @@ from .replies import Analysis, Effects, Loaded, Raised, Text
 T = TypeVar("T")
 Statement = tuple[str, int]  # A file, and an index among its top-level statements.
 
-_ANSWER, _NO_EFFECTS = letters.ANSWER.encode(), Effects()
-_QUESTION, _EFFECTS = letters.QUESTION.encode(), letters.EFFECTS.encode()
-_START_SECONDS, _ASKING_SECONDS = 30, 0.1
-_NEW_MEGABYTES = 48  # More would count against the next check's limit on memory.
+_ANSWER, _QUESTION = letters.ANSWER.encode(), letters.QUESTION.encode()
+_NO_EFFECTS = Effects()
+_START_SECONDS = 30
+_WATCHING = {"watch_arguments": True, "watch_globals": True}
+_PLAIN_CALL = dict.fromkeys(("in_place", "origins", "script", *_WATCHING))
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
 _LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     skip: Sequence[Statement]
     exits: Sequence[Statement]  # Those skipped for ending the program.
     forbidden: Sequence[str]
-    counting: bool = False  # Whether to put counters of steps into the code.
+    for_study: bool = False  # Whether an explainer may rewrite the code.
     # The rest asks for findings, which one worker's answer settles.
     functions: Mapping[str, int | None] = {}  # To look up, with a function's number of parameters.
     analyse: bool = False
@@ -63,19 +63,17 @@ class Worker:
     loaded: Loaded
 
     def __init__(
-        self, launcher: Launcher, limits: Limits, code: PythonCode, assignment: Assignment | None
+        self, host: Host, limits: Limits, code: PythonCode, assignment: Assignment | None
     ) -> None:
         self._assignment = assignment  # Where it has oracles.
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
         self.analysis, self.cpu_seconds = Analysis(), 0.0
         self._code, self._limits, self._pace = code, limits, slowness() * limits.time_scale
-        process = launcher.launch(limits.memory_mb)
-        self._connection = MeteredConnection(process, limits.memory_mb, wording.exit_of)
+        self._connection = MeteredConnection(
+            *host.launch(limits.memory_mb), limits.memory_mb, _START_SECONDS, wording.exit_of
+        )
         self._connection.longest_line = _MESSAGE_BYTES
-        self._connection.allow(_START_SECONDS)
-        self._unread = 0  # Answers of the latest batch.
-        self.keep: Callable[[Worker], None] | None = None  # Gets it, in place of its being ended.
         try:
             self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
         except Stopped as stopped:
@@ -86,22 +84,7 @@ class Worker:
         return self._connection.alive
 
     def close(self) -> None:
-        keep, self.keep = self.keep, None
-        if keep and self.alive and self._connection.skip(self._unread, unless=_EFFECTS):
-            self._unread = 0
-            keep(self)
-        else:
-            self._connection.close()
-
-    def is_as_new(self) -> bool:
-        """Ask whether its calls have left no trace. It could lie, so it must hold no secret."""
-        if self._connection.megabytes() > _NEW_MEGABYTES:
-            return False
-        with suppress(Stopped):
-            self._connection.allow(_ASKING_SECONDS * self._pace)
-            self._connection.write(b"{}\n")
-            return self._parse(self._expect(letters.AS_NEW), bool)
-        return False
+        self._connection.close()
 
     def load(self, plan: Plan, patience: float) -> None:
         """Give one statement `load_seconds` times `patience`, and all of them thrice that limit."""
@@ -120,7 +103,7 @@ class Worker:
                     raise GraderFault(f"reading the program's names failed: {self.analysis.fault}")
             elif letter == letters.STATEMENT:
                 self.statement = self._parse(content, tuple[Text, int])
-                connection.set_budget(min(total, connection.spent() + seconds * patience))
+                connection.budget = min(total, connection.spent() + seconds * patience)
             elif letter == letters.FAILED:
                 file, index, raised = self._parse(content, tuple[Text, int, Raised])
                 self.failed[file, index] = raised
@@ -134,43 +117,37 @@ class Worker:
             else:
                 connection.refuse()
         self.statement = None
-        connection.stop(
-            "error",
-            tr(
-                "has more than {max_statements:,} top-level statements",
-                max_statements=_MAX_STATEMENTS,
-            ),
+        reason = tr(
+            "has more than {max_statements:,} top-level statements", max_statements=_MAX_STATEMENTS
         )
+        connection.stop(Stopped("error", reason))
 
     def run(
         self,
-        function: StoredFunction,
+        function: StoredPython,
         cases: Sequence[StoredCase],
         seconds: float,
         purpose: Purpose,
         study: Mapping[str, object] | None = None,
     ) -> Iterator[Observation]:
-        """`study` asks for evidence: see `inside.studies`."""
+        """`study` asks for evidence: see `Studies`."""
         room = max(_LEAST_ROOM, 8 * max([len(case.args) + len(case.answer) for case in cases]))
-        script = function.properties, function.step_raises, function.looks_at
         batch = {
             "function": function.name,
             "room": room,
-            "in_place": function.in_place,
-            "watch_arguments": function.keeps_arguments or purpose == "watch",
-            "watch_globals": purpose == "watch",
             "frames": None if purpose in ("grade", "sample") else _SHALLOW_FRAMES,
             "study": study,
+            "briefly": bool(study) and purpose == "search",  # Most of these errors go unread.
             "samples": purpose == "sample",
-            "origins": function.reuses_nodes is not None,
-            "script": script if function.kind == "class" else None,
+            **_PLAIN_CALL,
+            **function.calling(),
+            **(_WATCHING if purpose == "watch" else {}),
         }
         passes_over, last, position = purpose in ("grade", "search"), len(cases) - 1, 0
         oracles, assignment = [], self._assignment
         if function.has_oracles and assignment:
             oracles = [Oracles(assignment, case.args) for case in cases]
         inputs = "\t".join([each.args for each in oracles or cases])
-        self._unread = len(cases)
         try:
             self._send(batch, inputs, seconds * self._pace, room)
             for position, case in enumerate(cases):
@@ -186,9 +163,7 @@ class Worker:
                 if position == last:
                     self.cpu_seconds = self._connection.check_budget()
                 if seen:
-                    self._unread = last - position
                     yield replace(seen, asked=oracles[position].asked()) if oracles else seen
-            self._unread = 0
         except Stopped as stop:
             was_idle = isinstance(stop, Idle)
             error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)
@@ -214,10 +189,10 @@ class Worker:
         connection.write(request)
         self._expect(letters.READY)
         connection.forgive(decoding)
-        connection.set_budget(seconds)
+        connection.budget = seconds
 
     def _observation(
-        self, function: StoredFunction, position: int, line: bytes, room: int
+        self, function: StoredPython, position: int, line: bytes, room: int
     ) -> Observation:
         letter, content = _split(line)
         effects, answer, not_plain, error = _NO_EFFECTS, None, "", None
@@ -243,7 +218,7 @@ class Worker:
             refusal,
             so_far=effects.so_far,
             states=effects.states,
-            evidence=effects.trace or effects.counts or effects.patch,
+            evidence=effects.study,
         )
 
     def _expect(self, wanted: str) -> bytes:

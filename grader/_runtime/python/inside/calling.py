@@ -2,15 +2,14 @@
 
 import gc
 import json
-import sys
 from collections.abc import Callable
 from difflib import get_close_matches
 from types import ModuleType
 from typing import Any
 
-from grader._model.script import MAIN, NEW, NoSuchMethod, NotKept, Objects, Step, starts_itself
+from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step
 from grader._model.values.codec import NotPlain, decode, encode
-from grader._model.values.markers import Oracle, Thrown
+from grader._model.values.markers import Oracle
 from grader._model.values.objects import Given
 from grader._sandbox.inside.channel import Channel
 from grader._support.translation import phrase
@@ -19,8 +18,8 @@ from . import depth, letters
 from .console import Console
 from .failures import describe
 from .importer import Importer
-from .state import has_kept_nothing
-from .studies import Run, Studies
+
+Run = Callable[[Any, list[Any], Any], str]  # From a function, arguments and origins to an answer.
 
 _MAX_GLOBALS, _MAX_GLOBAL_CHARACTERS = 20, 5_000
 _WATCHED_STEPS = 200  # A longer script has its structure looked at only at its end.
@@ -34,6 +33,18 @@ class MissingMember(BaseException):
     """Its message has the class, what it lacks, and any name of its own that is like that."""
 
 
+class Studies:
+    """An explainer extends this to run cases in ways of its own, and sends what it has `found`."""
+
+    def __init__(self, importer: Importer, console: Console, for_study: bool) -> None:
+        """No code is loaded yet. With `for_study`, this worker will decide no verdict."""
+        self.importer, self.console = importer, console
+        self.found: dict[str, Any] = {}
+
+    def wrapped(self, run: Run, module: ModuleType, function: str, study: dict[str, Any]) -> Run:
+        return run
+
+
 class Caller:
     def __init__(
         self,
@@ -43,25 +54,23 @@ class Caller:
         module: ModuleType,
         given: Given,
         restart_chance: Callable[[], None] | None,
+        studies: Studies,
     ) -> None:
         self.channel, self.console, self.importer = channel, console, importer
         self.module, self.given, self.restart_chance = module, given, restart_chance
         self.names = dict(vars(module))  # Taken once, as a function may use a global of its name.
-        self.studies = Studies(importer, module, console)
+        self.studies = studies
         self.batch: dict[str, Any] = {}
         self.effects: dict[str, Any] = {}
 
     def answer(self, batch: dict[str, Any]) -> None:
-        if not batch:
-            self.console.reset()
-            return self.channel.send(letters.AS_NEW, self._is_as_new())
         self.batch = batch
         lines, inputs, origins = self._read_inputs()
         depth.set_recursion_limit((batch["frames"] or depth.FRAMES) + depth.SPARE_FRAMES)
         function = self.names.get(batch["function"])
         run: Run = self._call if batch["script"] is None else self._script
         if batch["study"]:
-            run = self.studies.wrapped(run, batch["function"], batch["study"])
+            run = self.studies.wrapped(run, self.module, batch["function"], batch["study"])
         self.channel.write(letters.READY)
         watching = batch["watch_arguments"] or batch["watch_globals"]
         restart = self.restart_chance
@@ -74,24 +83,16 @@ class Caller:
             except NotPlain as error:
                 letter, reply = letters.NOT_PLAIN, json.dumps([each[:200] for each in error.args])
             except BaseException as error:
-                raised = describe(
-                    error, self.importer.sources, briefly="edits" in (batch["study"] or ())
-                )
+                raised = describe(error, self.importer.sources, briefly=batch["briefly"])
                 letter, reply = letters.RAISED, json.dumps(raised, ensure_ascii=False)
             if watching or self.console.screen.excerpt or self.importer.methods.found:
                 self._note_effects(args, line)
-            if self.effects or self.studies.found:
-                self.channel.send(letters.EFFECTS, self.effects | self.studies.found)
-                self.effects, self.studies.found = {}, {}
+            if self.studies.found:
+                self.effects["study"], self.studies.found = self.studies.found, {}
+            if self.effects:
+                self.channel.send(letters.EFFECTS, self.effects)
+                self.effects = {}
             self.channel.write(letter, reply)
-
-    def _is_as_new(self) -> bool:
-        # A student's queue.py is no standard module, and other files hold state of their own.
-        is_one_file = (
-            len(self.importer.modules) == 1 and self.importer.main not in sys.stdlib_module_names
-        )
-        is_plain = is_one_file and "threading" not in sys.modules and not self.studies.has_edited
-        return is_plain and has_kept_nothing(self.module, self.names)
 
     def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:
         # Collections that walk our large inputs would be charged to the student.
@@ -116,30 +117,30 @@ class Caller:
         answer = function(*args)
         if self.batch["in_place"] is not None:
             answer = args[self.batch["in_place"]]
-        return encode(
-            answer, limit=self.batch["room"], lenient=True, given=self.given, origins=origins
-        )
+        return self._encoded_answer(answer, origins)
+
+    def _encoded_answer(self, value: object, origins: dict[int, int] | None = None) -> str:
+        room = self.batch["room"]
+        return encode(value, limit=room, lenient=True, given=self.given, origins=origins)
 
     def _script(self, kind: Any, args: list[list[Step]], origins: object) -> str:
-        (steps,), room, given = args, self.batch["room"], self.given
+        (steps,), room = args, self.batch["room"]
         properties, raises, looks_at = self.batch["script"]
-        objects = Objects(kind, lambda owner, name: name in properties)
+
+        def encoded(value: object) -> str:
+            return encode(value, limit=room, lenient=True, given=self.given)
+
         results: list[str] = []
         try:
-            if not starts_itself(steps):
-                objects.run([NEW])
-            for number, step in enumerate(steps):
-                try:
-                    result = encode(objects.run(step), limit=room, lenient=True, given=given)
-                except NotKept:  # An earlier step raised where it should not have.
+            script = ScriptRun(kind, steps, lambda owner, name: name in properties)
+            outcomes = script.results(encoded, lambda error: error.__name__ in raises)
+            for number, result in enumerate(outcomes):
+                if isinstance(result, NotKept):  # An earlier step raised where it should not have.
                     result = "null"
-                except Exception as error:
-                    names = (each.__name__ for each in type(error).__mro__)
-                    if not (name := next((name for name in names if name in raises), "")):
-                        raise
-                    result = encode(Thrown(name))
+                elif isinstance(result, BaseException):
+                    raise result
                 if looks_at and (len(steps) <= _WATCHED_STEPS or number == len(steps) - 1):
-                    self._note_state(number, objects, looks_at)
+                    self._note_state(number, script.state(looks_at, self._encoded_answer))
                 results.append(result)
                 room -= len(result) + 1
                 if room < 2:
@@ -151,13 +152,8 @@ class Caller:
             raise
         return f"[{','.join(results)}]"
 
-    def _note_state(self, number: int, objects: Objects, names: list[str]) -> None:
-        if MAIN in objects.kept:
-            owner = objects.kept[MAIN]
-            if lacking := next((name for name in names if not hasattr(owner, name)), ""):
-                raise NoSuchMethod(owner, lacking)
-            values = [getattr(owner, name) for name in names]
-            state = encode(values, limit=self.batch["room"], lenient=True, given=self.given)
+    def _note_state(self, number: int, state: str | None) -> None:
+        if state:
             states = self.effects.setdefault("states", [])
             if not states or states[-1][1] != state:
                 states.append((number, state))
@@ -165,13 +161,11 @@ class Caller:
     def _oracle(self, oracle: Oracle) -> Callable[..., Any]:
         def ask(*question: object) -> Any:
             try:
-                text = encode(
-                    list(question), limit=self.batch["room"], lenient=True, given=self.given
-                )
+                text = self._encoded_answer(list(question))
             except NotPlain as error:
                 raise TypeError(f"it cannot be called with {error}") from None
             self.channel.write(letters.QUESTION, f"{oracle.secret} {text}")
-            if not (reply := self.channel.next_request().strip()):
+            if not (reply := self.channel.read().strip()):
                 raise OracleRefused
             return decode(reply, self.given)
 
