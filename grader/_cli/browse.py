@@ -3,6 +3,7 @@
 import click
 
 from grader._plugins.registry import installed
+from grader._support.errors import describe
 
 
 @click.command()
@@ -38,7 +39,8 @@ def doctor() -> None:
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
     for guard, why in unguarded().items():
         click.echo(f"\n{guard} could not be set here: {why}.")
-    installed().manager.hook.grader_doctor()
+    for plugin, error in installed().failures_in("grader_doctor"):
+        installed().warn(f"plugin {plugin} failed in grader_doctor: {describe(error)}")
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "

@@ -21,7 +21,7 @@ def live_progress() -> Iterator[Listener]:
         yield screen.show
     finally:
         screen.rewrite("")
-        if screen.decided:
+        if screen.has_verdicts:
             click.echo(err=True)
 
 
@@ -29,44 +29,31 @@ class _Screen:
     """Verdicts stay. The last line is rewritten, with carriage returns, which any console has."""
 
     def __init__(self) -> None:
-        self.decided: set[str] = set()
-        self._running: dict[str, Progress] = {}
+        self.has_verdicts = self._has_failed = False
         self._width = 0
-        self._has_failed = False
 
     def show(self, progress: Progress) -> None:
-        name = progress.function
         if progress.done < progress.checks:
-            self._running[name] = progress
-        elif self._running.pop(name, None) and name not in self.decided:
-            self.decided.add(name)
-            self._has_failed |= progress.passed < progress.checks
-            self.rewrite("")
-            click.echo(_verdict(progress), err=True)
-        self.rewrite(self._status())
+            step = tr(
+                "{function}, check {number} of {count}",
+                function=progress.function,
+                number=progress.done + 1,
+                count=progress.checks,
+            )
+            self.rewrite(f"{step}: {' '.join(tr(progress.title).split())}")
+            return
+        self.has_verdicts = True
+        self._has_failed |= progress.passed < progress.checks
+        self.rewrite("")
+        click.echo(_verdict(progress), err=True)
+        if self._has_failed:
+            self.rewrite(tr("Looking for the cause..."))
 
     def rewrite(self, line: str) -> None:
         room = get_terminal_size().columns - 1
         line = line if len(line) <= room else f"{line[: room - 3]}..."
         click.echo(f"\r{' ' * self._width}\r{line}", nl=False, err=True)
         self._width = len(line)
-
-    def _status(self) -> str:
-        steps = [
-            tr(
-                "{function}, check {number} of {count}",
-                function=each.function,
-                number=each.done + 1,
-                count=each.checks,
-            )
-            for each in self._running.values()
-        ]
-        if len(steps) == 1:
-            (only,) = self._running.values()
-            return f"{steps[0]}: {' '.join(tr(only.title).split())}"
-        if not steps and self._has_failed:
-            return tr("Looking for the cause...")
-        return "; ".join(steps)
 
 
 def _verdict(progress: Progress) -> str:

@@ -24,15 +24,9 @@ from grader.locale._babel import regions_of
 
 from .archive import zipped
 
-# A kit has all of `grader` but these.
-_FOR_INSTRUCTORS = (
-    "_authoring",
-    "_classroom",
-    "_kit",
-    "_cli/instructor",
-    "locale",
-    "strategies.py",
-)
+# A kit has all of `grader` but these, and all of a plugin but what `grader new` copies.
+_LEFT_OUT = ("_authoring", "_classroom", "_kit", "_cli/instructor", "locale", "strategies.py")
+_LEFT_OUT_OF_PLUGINS = ("scaffold",)
 _IMPORTED = re.compile(rb"^\s*(?:from|import) (\w+)", re.MULTILINE)
 _providers = cache(metadata.packages_distributions)
 _PACKAGE = f"{PROJECT}_kit"
@@ -41,12 +35,12 @@ _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag:
 
 def engine_wheel(assignment: Assignment, plugins: Sequence[str]) -> tuple[str, bytes]:
     """Return the wheel's file name and content."""
-    left_out = _FOR_INSTRUCTORS if _draws(assignment) else (*_FOR_INSTRUCTORS, "figures")
+    left_out = _LEFT_OUT if _draws(assignment) else (*_LEFT_OUT, "figures")
     files = dict(_files_of("grader", left_out)) | _languages(assignment)
     for plugin in plugins:
         parents = Path(*plugin.split(".")).parents[:-1]
         files = {f"{parent.as_posix()}/__init__.py": b"" for parent in parents} | files
-        files |= _files_of(plugin)
+        files |= _files_of(plugin, _LEFT_OUT_OF_PLUGINS)
     needs = _requirements(files)
     # pip skips a version that it already has, so a different engine needs a different one.
     version = f"{metadata.version(PROJECT).partition('+')[0]}+kit.h{digest_of(files)[:8]}"
@@ -98,7 +92,7 @@ def _languages(assignment: Assignment) -> dict[str, bytes]:
     return {f"grader/{name}": content for name, content in files.items()}
 
 
-def _files_of(module: str, left_out: Collection[str] = ()) -> Iterator[tuple[str, bytes]]:
+def _files_of(module: str, left_out: Collection[str]) -> Iterator[tuple[str, bytes]]:
     """Read a module, or a whole package."""
     spec = find_spec(module)
     if not spec or not spec.origin:

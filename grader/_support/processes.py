@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple
+from typing import Any
 
 from .cores import cores
 from .translation import tr
@@ -22,20 +22,10 @@ START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _MOST_ON_WINDOWS = 60  # It can wait for no more at once.
 
 
-class _News(NamedTuple):
-    content: Any
-
-
 def in_processes(
-    task: Callable[..., Any],
-    jobs: Iterator[Any],
-    processes: int | None = None,
-    listen: Callable[[Any], object] | None = None,
+    task: Callable[..., Any], jobs: Iterator[Any], processes: int | None
 ) -> Generator[tuple[Any, Any], None, None]:
-    """Yield each job with what `task(job)` returned or raised, as `Executor.run` does.
-
-    With `listen`, the call is `task(job, tell)`, and what it tells is passed to `listen` at once.
-    """
+    """Yield each job with what `task(job)` returned or raised, as `Executor.run` does."""
     most = processes or cores()
     most = min(most, _MOST_ON_WINDOWS) if sys.platform == "win32" else most
     busy: dict[Any, _Process] = {}
@@ -45,7 +35,7 @@ def in_processes(
     try:
         while upcoming is not None or busy:
             if upcoming is not None and len(busy) < most:
-                process = idle.pop() if idle else _Process(task, tells=bool(listen))
+                process = idle.pop() if idle else _Process(task)
                 busy[process.pipe] = process
                 process.give(upcoming, attempt=1)
                 upcoming = next(jobs, None)  # Prepared while every process has work.
@@ -58,15 +48,11 @@ def in_processes(
                     tr("a grading process died, with exit code {code}", code=process.stop())
                 )
                 if process.attempt < ATTEMPTS:
-                    fresh = _Process(task, tells=bool(listen))
+                    fresh = _Process(task)
                     busy[fresh.pipe] = fresh
                     fresh.give(process.job, process.attempt + 1)
                     continue
             else:
-                if listen and isinstance(outcome, _News):
-                    busy[process.pipe] = process
-                    listen(outcome.content)
-                    continue
                 idle.append(process)
             yield process.job, outcome
         for process in idle:
@@ -83,10 +69,10 @@ def in_processes(
 
 
 class _Process:
-    def __init__(self, task: Callable[..., Any], *, tells: bool) -> None:
+    def __init__(self, task: Callable[..., Any]) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(task, theirs, tells))
+        self._process = context.Process(target=_serve, args=(task, theirs))
         self._process.start()
         theirs.close()
 
@@ -103,13 +89,13 @@ class _Process:
         return int(self._process.exitcode)
 
 
-def _serve(task: Callable[..., Any], pipe: Connection, tells: bool) -> None:
+def _serve(task: Callable[..., Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while (job := pipe.recv()) is not None:
             try:
-                outcome = task(job, lambda news: pipe.send(_News(news))) if tells else task(job)
+                outcome = task(job)
             except Exception as error:
                 outcome = error
             pipe.send(outcome)

@@ -1,6 +1,8 @@
 """Small helpers for messages, text and files."""
 
+from grader._intake.names import is_code
 from grader._intake.syntax import syntax_of
+from grader._model.result import in_language_of
 from grader._plugins.contracts import LeftOut, Remark
 from grader._support.cache import cache_folder
 from grader._support.errors import describe_os_error, suggest

@@ -5,10 +5,11 @@ import secrets
 from click import unstyle
 
 from grader import Frame, Result
+from grader.provisional.support import in_language_of
 
 from ..reports import terminal
 from ..reports.findings import Problem, problems_of
-from ..reports.wording import in_language_of, score_line
+from ..reports.wording import score_line
 from .feedback import describe, shortened
 
 MOST_ANNOTATIONS = 10  # Of one level, in one step.

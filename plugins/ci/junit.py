@@ -4,8 +4,9 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader import CheckResult, Result
+from grader.provisional.support import in_language_of
 
-from ..reports.wording import in_language_of, one_line, score_line
+from ..reports.wording import one_line, score_line
 from .feedback import describe_check, note_lines
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")

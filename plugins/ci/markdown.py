@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from grader import Result
+from grader.provisional.support import in_language_of
 from grader.translation import tr, tr_n
 
 from ..reports.findings import problems_of
-from ..reports.wording import in_language_of, one_line, points, score_line, verdict_of
+from ..reports.wording import one_line, points, score_line, verdict_of
 from .feedback import describe, note_lines, shortened
 
 # GitHub drops a summary of over 1 MiB whole. A character takes up to 4 bytes.

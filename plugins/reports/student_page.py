@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from grader import CheckResult, Result, write_atomically
+from grader.provisional.support import in_language_of
 
 from .findings import functions_of, problems_of
 from .listing import listings_of
 from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
-from .wording import in_language_of
 
 
 def render(result: Result, *, for_instructor: bool = False) -> str:

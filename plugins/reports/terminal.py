@@ -8,6 +8,7 @@ from textwrap import fill
 from click import style
 
 from grader import CheckResult, Counterexample, Frame, Result
+from grader.provisional.support import in_language_of
 from grader.translation import phrase, tr, tr_n
 
 from .findings import FunctionScore, Problem, functions_of, pointers_by_line, problems_of
@@ -15,7 +16,6 @@ from .growth import growth_lines
 from .wording import (
     Split,
     adjustment_lines,
-    in_language_of,
     inert,
     one_line,
     place_of,

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Collection
-from contextlib import AbstractContextManager, nullcontext
 
 from grader import CheckResult, Counterexample, Frame, Result
-from grader.translation import current_language, local_number, phrase, speaking, tr
+from grader.translation import local_number, phrase, tr
 
 Split = tuple[str, str, str]  # Before the difference, the difference, and after it.
 
@@ -33,11 +32,6 @@ _UNSEEN = re.compile(
 
 
 _COMMAND = re.compile(r"^[^\S\n]*+:(?=:)|##(?:vso|teamcity)?\[", re.MULTILINE | re.IGNORECASE)
-
-
-def in_language_of(result: Result) -> AbstractContextManager[None]:
-    """A caller that already speaks it may also have the assignment's own catalogue in use."""
-    return nullcontext() if result.language == current_language() else speaking(result.language)
 
 
 def verdict_of(check: CheckResult) -> str:

@@ -3,10 +3,11 @@
 import json
 
 from grader import CheckResult, Result
+from grader.provisional.support import in_language_of
 from grader.translation import tr
 
 from ..ci.feedback import describe_check, name_of, note_lines
-from ..reports.wording import NO_SCORE, adjustment_lines, in_language_of, score_line
+from ..reports.wording import NO_SCORE, adjustment_lines, score_line
 
 
 def render(result: Result) -> str:

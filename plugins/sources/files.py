@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from functools import lru_cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader import InputError, Submission, read_submission, submission_from
+from grader.provisional.support import is_code
 from grader.translation import tr
 
 Reader = Callable[[datetime | None], Submission]
@@ -24,13 +24,7 @@ def work_suffix(name: str) -> str:
     if name.lower().endswith(".zip"):
         return name[-4:]
     found = _SUFFIX.search(name)
-    return found[0] if found and _is_code(found[1]) else ""
-
-
-@lru_cache(maxsize=256)
-def _is_code(suffix: str) -> bool:
-    """Ask the engine, which knows the installed languages."""
-    return bool(submission_from("", {f"file{suffix}": b""}).files)
+    return found[0] if found and is_code(found[1]) else ""
 
 
 def whole(path: Path) -> Reader:
