@@ -1,3 +1,4 @@
-"""What the provisional hooks return. This is light enough for a plugin to import as it loads."""
+"""For a plugin's entry module. This is light enough to import as it loads."""
 
+from grader._plugins.hooks import on_first_use
 from grader._plugins.kinds import Explainer, TaskKind

@@ -1,7 +1,7 @@
 """The plugin that reports a result to CI systems."""
 
 from grader import Reporter, hookimpl
-from grader.provisional.plugins import on_first_use
+from grader.provisional.hooks import on_first_use
 
 
 @hookimpl

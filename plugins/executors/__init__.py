@@ -1,7 +1,7 @@
 """The plugin that grades on a Dask cluster."""
 
 from grader import Executor, hookimpl
-from grader.provisional.plugins import on_first_use
+from grader.provisional.hooks import on_first_use
 
 
 @hookimpl(trylast=True)  # So that a course's own takes over.

@@ -1,7 +1,7 @@
 """The plugin that says what `grader kit` writes for students, Gradescope and Classroom 50."""
 
 from grader import KitTarget, hookimpl
-from grader.provisional.plugins import on_first_use
+from grader.provisional.hooks import on_first_use
 from grader.translation import phrase
 
 _SIBLINGS = __name__.rpartition(".")[0]

@@ -1,20 +1,25 @@
-"""The plugin that reports results: as text, as JSON, and as pages for a student and a class."""
+"""The plugin that reports a result: as text, as JSON, and as a student's page."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from grader import Reporter, hookimpl
+from grader.provisional.hooks import on_first_use
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from grader import ClassRun, Result
+    from grader import Result
 
 
 @hookimpl
 def grader_reporters() -> list[Reporter]:
-    return [Reporter("text", _as_text), Reporter("json", _as_json), Reporter("html", _as_html)]
+    return [
+        Reporter("text", on_first_use(f"{__name__}.terminal:render")),
+        Reporter("json", _as_json),
+        Reporter("html", on_first_use(f"{__name__}.student_page:render")),
+    ]
 
 
 @hookimpl
@@ -22,19 +27,6 @@ def grader_student_graded(folder: Path, student_view: Result, instructor_view: R
     from .student_page import write_pages
 
     write_pages(folder, student_view, instructor_view)
-
-
-@hookimpl
-def grader_class_graded(run: ClassRun) -> None:
-    from .class_page import write_index
-
-    write_index(run)
-
-
-def _as_text(result: Result) -> str:
-    from .terminal import render
-
-    return render(result)
 
 
 def _as_json(result: Result) -> str:
@@ -46,9 +38,3 @@ def _as_json(result: Result) -> str:
 
     # ASCII only, so that nothing a student wrote can steer the terminal that shows it.
     return inert(json.dumps(to_builtins(result), indent=2)) + "\n"
-
-
-def _as_html(result: Result) -> str:
-    from .student_page import render
-
-    return render(result)

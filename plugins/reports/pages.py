@@ -31,13 +31,14 @@ STUDENT_FOLDER = "reports"
 INSTRUCTOR_FOLDER = "instructor"
 
 
-def render_page(name: str, **values: object) -> str:
-    return _environment().get_template(f"{name}.html").render(values, **_assets(name))
+def render_page(module: str, name: str, **values: object) -> str:
+    """Fill in a template from the folder beside `module`."""
+    return _environment(module).get_template(f"{name}.html").render(values, **_assets(module, name))
 
 
 @cache
-def _environment() -> Environment:
-    environment = templates_beside(__name__)
+def _environment(module: str) -> Environment:
+    environment = templates_beside(module)
     environment.filters |= {f.__name__: f for f in (grouped, percent, points, seconds, sentence)}
     environment.filters["prose"] = _prose
     in_words = attempt_line, place_of, rerun_command, split_at_difference, verdict_of
@@ -48,12 +49,12 @@ def _environment() -> Environment:
 
 
 @cache
-def _assets(page: str) -> dict[str, Markup]:
+def _assets(module: str, page: str) -> dict[str, Markup]:
     """Inline the style and the script. The page's policy lets no other script run."""
-    folder = files(__name__.rpartition(".")[0]) / "templates"
+    ours, theirs = (files(each.rpartition(".")[0]) / "templates" for each in (__name__, module))
 
     def read(suffix: str) -> Markup:
-        paths = folder / f"base.{suffix}", folder / f"{page}.{suffix}"
+        paths = ours / f"base.{suffix}", theirs / f"{page}.{suffix}"
         return Markup("".join(path.read_text("utf-8") for path in paths if path.is_file()))
 
     script = read("js")

@@ -14,6 +14,7 @@ def render(result: Result, *, for_instructor: bool = False) -> str:
     problems = problems_of(result)
     with in_language_of(result):
         return render_page(
+            __name__,
             "student",
             result=result,
             problems=problems,

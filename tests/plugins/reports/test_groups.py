@@ -3,8 +3,8 @@
 import json
 
 import pytest
+from grader_plugins.class_page.topics import EDITS
 from grader_plugins.lines.questions import QUESTIONS
-from grader_plugins.reports.topics import EDITS
 
 from grader import Counterexample, Diagnosis, Frame, Pointer
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from grader import CheckResult, Result, write_atomically
 
-from .findings import Problem
-from .listing import Line, excerpt_of, start_of_function
+from ..reports.findings import Problem
+from ..reports.listing import Line, excerpt_of, start_of_function
 from .topics import Topic, exception_of, topic_of
 
 LINES_BEFORE = 5  # More than a student gets, as a lecturer has not read this code before.

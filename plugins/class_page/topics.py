@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from grader import CheckResult, Pointer, Result
 from grader.translation import current_language, phrase, tr
 
-from .findings import SHORT_CALL, Problem, has_run, is_unwritten
-from .wording import verdict_of
+from ..reports.findings import SHORT_CALL, Problem, has_run, is_unwritten
+from ..reports.wording import verdict_of
 
 _ENDLESS_LOOP = phrase("A loop never ends")
 _ENDLESS_RECURSION = phrase("The recursion never reaches a base case")

@@ -11,10 +11,10 @@ from grader import ClassRun, Result, write_atomically
 from grader.provisional.support import syntax_of
 from grader.translation import tr
 
-from .findings import Problem, has_run, is_unwritten, problems_of
+from ..reports.findings import Problem, has_run, is_unwritten, problems_of
+from ..reports.listing import MOST_CHARACTERS
+from ..reports.pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
 from .groups import Group, Member, write_groups
-from .listing import MOST_CHARACTERS
-from .pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
 from .topics import topic_of
 
 _PLACEHOLDER = re.compile(
@@ -83,6 +83,7 @@ def write_index(run: ClassRun) -> None:
     for rate in rates.values():
         by_function.setdefault(rate.function, []).append(rate)
     page = render_page(
+        __name__,
         "class",
         run=run,
         rows=rows,
