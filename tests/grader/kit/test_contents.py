@@ -53,7 +53,15 @@ def test_the_engine_declares_only_what_it_uses(pristine_kit, everything_in):
         for text in sorted(lists, reverse=True)
         for line in text.decode().splitlines()
     ]
-    assert points == ["[console_scripts]", "grader", "[algograder]", "ci", "reports"]
+    assert points == [
+        "[console_scripts]",
+        "grader",
+        "[algograder]",
+        "ci",
+        "kinds",
+        "lines",
+        "reports",
+    ]
     assert b"MIT" in files["LICENSE"]
 
 
