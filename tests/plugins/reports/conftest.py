@@ -1,5 +1,5 @@
 import pytest
-from grader_plugins import reports
+from grader_plugins import class_page, reports
 
 from grader import (
     Adjustment,
@@ -57,7 +57,9 @@ def publish(tmp_path):
     def write(*results, pages=True, release=False, **run):
         for result in results if pages else ():
             reports.grader_student_graded(tmp_path, student_view(result, release=release), result)
-        reports.grader_class_graded(ClassRun(tmp_path, "sample", "", lambda: iter(results), **run))
+        class_page.grader_class_graded(
+            ClassRun(tmp_path, "sample", "", lambda: iter(results), **run)
+        )
         return tmp_path
 
     return write
