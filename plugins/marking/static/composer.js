@@ -101,14 +101,14 @@ export function composerAction({ key, shiftKey }) {
   const chosen = form.querySelector(".reuse.chosen");
   const control = document.activeElement;
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-  if (key === "Escape") return leave; // English
+  if (key === "Escape") return leave;
   if (step && control === form.text && suggestions.length) {
     return () => {
       chosen?.classList.remove("chosen");
       suggestions[suggestions.indexOf(chosen) + step]?.classList.add("chosen");
     };
   }
-  if (key !== "Enter" || shiftKey) return null; // English
+  if (key !== "Enter" || shiftKey) return null;
   if (control === form.cancel) return leave;
   if (control === form.discard) return () => submit(null);
   return chosen ? () => submit(chosen.comment) : submitTyped;
@@ -141,7 +141,7 @@ async function submit(comment) {
   if (!form) return;
   const scope = form.scope.value;
   const change = form.old
-    ? { change: "Revise", row: form.old.row, comment, everywhere: scope === "all" } // English
+    ? { change: "Revise", row: form.old.row, comment, everywhere: scope === "all" }
     : { change: "AddComment", comment, ...form.place, group: scope };
   await save(change);
   leave();

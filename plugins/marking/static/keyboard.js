@@ -14,14 +14,14 @@ export function listen(actionFor) {
   addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey, isComposing, repeat } = event;
     if (ctrlKey || metaKey || altKey || isComposing || !isTyping(key)) return;
-    if (isStopped() && key === "Escape") { // English
+    if (isStopped() && key === "Escape") {
       goOn();
     } else if (mustWait()) {
       if (!repeat) wait(event);
     } else {
       const action = actionFor(event);
       if (!action) return;
-      if (!repeat || key.startsWith("Arrow")) inTurn(action); // English
+      if (!repeat || key.startsWith("Arrow")) inTurn(action);
     }
     event.preventDefault();
   });

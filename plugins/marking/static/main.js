@@ -67,7 +67,7 @@ function actionFor(press) {
   if (/^[a-z]$/.test(key)) return () => commentForKey(key) && reuse(commentForKey(key));
   // A mark needs no click first, wherever the focus has been left.
   const isDigit = /^[\d.,]$/.test(key);
-  const isEnter = key === "Enter" && !document.activeElement.matches("button"); // English
+  const isEnter = key === "Enter" && !document.activeElement.matches("button");
   if (!isDigit && !isEnter) return null;
   if (!document.activeElement.closest("#marks")) unmarkedBox()?.focus();
   const box = document.activeElement;
@@ -81,7 +81,7 @@ byId("following").onclick = () => inTurn(ACTIONS.j);
 byId("previous").onclick = () => inTurn(ACTIONS.k);
 byId("students").onchange = ({ target: { value } }) => inTurn(() => go(() => value));
 byId("general").onclick = forThisStudent(ACTIONS.c);
-byId("confirm").onclick = forThisStudent(() => save({ change: "Confirm" })); // English
+byId("confirm").onclick = forThisStudent(() => save({ change: "Confirm" }));
 byId("hide").onclick = (event) => {
   event.preventDefault(); // The box shows what the server has.
   inTurn(toggleNames);

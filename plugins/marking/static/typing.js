@@ -5,14 +5,14 @@ import { say } from "./words.js";
 export function typeLate({ key, shiftKey }) {
   const control = document.activeElement;
   const isText = typeof control.selectionStart === "number";
-  if (key === "Tab") tab(control, shiftKey ? -1 : 1); // English
+  if (key === "Tab") tab(control, shiftKey ? -1 : 1);
   else if (isText) edit(control, key);
-  else if (control.matches("button") && ["Enter", " "].includes(key)) control.click(); // English
+  else if (control.matches("button") && ["Enter", " "].includes(key)) control.click();
   else throw new Error(say("tooEarly"));
 }
 
 function tab(control, step) {
-  const all = [...document.querySelectorAll("button, input, select, textarea")]; // English
+  const all = [...document.querySelectorAll("button, input, select, textarea")];
   const reachable = all.filter((each) => each.tabIndex >= 0 && each.offsetParent);
   reachable[reachable.indexOf(control) + step]?.focus();
 }

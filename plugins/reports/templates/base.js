@@ -1,4 +1,4 @@
-"use strict"; // English
+"use strict";
 
 document.addEventListener("click", async ({ target: button }) => {
   if (!button.matches(".copy")) return;
