@@ -73,7 +73,7 @@ def run_check(request: pytest.FixtureRequest) -> Callable[[str, str], None]:
                 check = kits[folder].verdict(function, name)
                 report = describe_check(check)
         except (InputError, OSError) as error:
-            pytest.exit(f"grader: {error}", pytest.ExitCode.USAGE_ERROR)  # English
+            pytest.exit(f"grader: {error}", pytest.ExitCode.USAGE_ERROR)
         if check.status == "skipped":
             pytest.skip(check.message)
         if check.status == "unjudged":

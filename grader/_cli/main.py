@@ -60,8 +60,8 @@ class Root(click.Group):
             )
         finally:
             for warning in installed().problems:
-                click.echo(f"grader: warning: {warning}", err=True)  # English
-        click.echo(f"grader: {problem}", err=True)  # English
+                click.echo(f"grader: warning: {warning}", err=True)
+        click.echo(f"grader: {problem}", err=True)
         ctx.exit(code)
 
 
@@ -77,8 +77,8 @@ def _warn_of_repeats(command: click.Command, args: list[str]) -> None:
         *earlier, last = given.get(option.name or "") or [None]
         if unused := ", ".join(repr(value) for value in earlier if value != last):
             name = option.opts[0]
-            problem = f"{name} takes one value, so {last!r} is used, and not {unused}"  # English
-            click.echo(f"grader: warning: {problem}", err=True)  # English
+            problem = f"{name} takes one value, so {last!r} is used, and not {unused}"
+            click.echo(f"grader: warning: {problem}", err=True)
 
 
 @click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})

@@ -24,7 +24,7 @@ def on_each_change(path: Path, graded: Submission, regrade: Callable[[Submission
         try:
             regrade(graded)
         except InputError as error:
-            click.echo(f"grader: {error}", err=True)  # English
+            click.echo(f"grader: {error}", err=True)
 
 
 def _changed(path: Path, graded: Submission) -> Submission:

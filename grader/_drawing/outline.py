@@ -9,7 +9,7 @@ from .svg import BLUE, SMALL_FONT_SIZE, label_of, line, panel, text, text_width
 
 _ROW, _INDENT, _LONGEST = 20, 14, 72
 _WIDTH, _LEAST_COLUMNS = 380, 24  # A longer row is wrapped, so that a phone need not scroll.
-_STYLE = {"text_anchor": "start", "font_family": "ui-monospace, monospace"}  # English
+_STYLE = {"text_anchor": "start", "font_family": "ui-monospace, monospace"}
 
 
 def outline(rows: Sequence[tuple[int, str, str]], caption: str) -> Figure:

@@ -13,7 +13,7 @@ _LITTER = {
 _ENVIRONMENT_MARKERS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "ssl"),
-    *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),  # English
+    *("DLLs", "Include", "Lib", "Library", "Scripts", "Tools"),
 }
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"

@@ -50,7 +50,7 @@ def engine_wheel(assignment: Assignment, plugins: Sequence[str]) -> tuple[str, b
     files[f"{inner}/entry_points.txt"] = _entry_points(PROJECT, own).encode()
     files = {f"{_PACKAGE}/engine/{name}": content for name, content in files.items()}
     files[f"{_PACKAGE}/__init__.py"] = Path(__file__).with_name("on_start.py").read_bytes()
-    files[f"{_PACKAGE}.pth"] = f"import {_PACKAGE}; {_PACKAGE}.offer_engine()\n".encode()  # English
+    files[f"{_PACKAGE}.pth"] = f"import {_PACKAGE}; {_PACKAGE}.offer_engine()\n".encode()
 
     whole, info = metadata.distribution(PROJECT), f"{_PACKAGE}-{version}.dist-info"
     described = {

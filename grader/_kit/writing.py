@@ -80,7 +80,7 @@ def _names_a_zip(path: Path) -> bool:
 
 def _write_zip(files: dict[str, bytes], manifest: Manifest, path: Path) -> None:
     # A zip ends with its comment. One that a student made of their kit has none.
-    mark = f"grader kit {manifest.assignment} --for {manifest.target}".encode()  # English
+    mark = f"grader kit {manifest.assignment} --for {manifest.target}".encode()
     if path.exists() and not path.read_bytes().endswith(mark):
         raise InputError(
             tr("{path} exists and is not this kit; choose another --out, or remove it", path=path)

@@ -29,7 +29,7 @@ _OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
     "__contains__": (operator.contains, "{1} in {0}"),
     "__getitem__": (operator.getitem, "{}[{}]"),
     "__setitem__": (operator.setitem, "{}[{}] = {}"),
-    "__delitem__": (operator.delitem, "del {}[{}]"),  # English
+    "__delitem__": (operator.delitem, "del {}[{}]"),
 }
 _LISTED = ("__iter__", "__reversed__")
 

@@ -86,7 +86,7 @@ class ForkServer:
                 return json.loads(reply)
         self.process.wait()
         lines = self.process.stderr.read().splitlines() if self.process.stderr else []
-        cause = lines[-1].decode(errors="replace") if lines else "it was killed"  # English
+        cause = lines[-1].decode(errors="replace") if lines else "it was killed"
         raise GraderFault(f"the process that starts workers ended ({cause})")
 
 

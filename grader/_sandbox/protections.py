@@ -11,7 +11,7 @@ from grader._support.translation import phrase, tr
 
 from .host import Host
 
-PROTECTIONS = {  # English, as `grader doctor` is.
+PROTECTIONS = {
     "reading": "read your files, such as solutions, suites and classmates' work",
     "writing": "write or alter files",
     "network": "use the network",
@@ -46,7 +46,7 @@ def refused(attempt):
 
 def held(*targets):
     return [name for name, tries in attempts(*targets).items() if all(map(refused, tries))]
-"""  # English
+"""
 
 
 @lru_cache(maxsize=8)

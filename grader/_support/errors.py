@@ -68,7 +68,5 @@ def where_raised(error: BaseException, folder: Path) -> str:
     text = str(error)
     if isinstance(error, SyntaxError):
         places, text = [*places, (error.filename or "", error.lineno)], error.msg
-    inside = [
-        f"{file}, line {line}" for file, line in places if Path(file).is_relative_to(folder)
-    ]  # English
+    inside = [f"{file}, line {line}" for file, line in places if Path(file).is_relative_to(folder)]
     return f"{inside[-1] if inside else folder}: {type(error).__name__}: {' '.join(text.split())}"

@@ -11,10 +11,10 @@ from grader.translation import phrase, tr
 from .cells import as_csv, inert, left_out, replaces, scaled
 
 FILLED = "canvas-gradebook.csv"
-_NAMES = ("Student", "LastName", "FirstName")  # English
+_NAMES = ("Student", "LastName", "FirstName")
 _IDS = {"canvas": "ID", "sid": "SIS User ID", "login": "SIS Login ID"}
 # The importer knows these by spelling and by position.
-_IDENTITY = (*_NAMES, *_IDS.values(), "Integration ID", "Root Account", "Section")  # English
+_IDENTITY = (*_NAMES, *_IDS.values(), "Integration ID", "Root Account", "Section")
 _POINTS_ROW = "    Points Possible"
 _ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)")
 _TOTAL = re.compile(r"(current|final|override) (score|points|grade)", re.IGNORECASE)
@@ -38,7 +38,7 @@ def _students(table: Table) -> dict[int, Person]:
     for line in table.rows:
         name = table.text(line, student) or f"{table.text(line, last)}, {table.text(line, first)}"
         ids = {kind: text for kind, index in columns.items() if (text := table.text(line, index))}
-        if ids and name.casefold() != "student, test":  # English
+        if ids and name.casefold() != "student, test":
             students[line] = Person(name, ids)
     return students
 
@@ -55,7 +55,7 @@ def fill(
     assert table
     column = _column(table, wanted, run)
     heading = table.header[column]
-    name = table.column("Student", "LastName")  # English
+    name = table.column("Student", "LastName")
     assert name is not None
     points_line = next((n for n in table.rows if _is_points_row(table.text(n, name))), None)
     if points_line is None:

@@ -10,7 +10,7 @@ from grader import ClassRun, Result, write_atomically
 from .cells import as_csv, inert
 
 COLUMNS = ("student", "score", "max_score", "name", "status", "raw_score", "adjustments", "notes")
-_ABSENT = "nothing to grade"  # English
+_ABSENT = "nothing to grade"
 
 
 def write(run: ClassRun) -> None:
@@ -20,8 +20,8 @@ def write(run: ClassRun) -> None:
 def _rows(run: ClassRun) -> Iterator[list[str]]:
     first = next(run.results(), None)
     functions = list(dict.fromkeys(check.function for check in first.checks)) if first else []
-    more = [f"{function} points" for function in functions]  # English
-    more += [inert(f"{mark.item} mark") for mark in first.marks] if first else []  # English
+    more = [f"{function} points" for function in functions]
+    more += [inert(f"{mark.item} mark") for mark in first.marks] if first else []
     more += ["attempt"] if first and first.attempts else []
     yield [*COLUMNS, *more]
     remarks: dict[str, list[str]] = {}
@@ -40,7 +40,7 @@ def _rows(run: ClassRun) -> Iterator[list[str]]:
 
 def _row(result: Result, remarks: list[str]) -> list[str]:
     flags = (*remarks, *result.flags)
-    no_score = "to mark" if result.to_mark else "grader fault"  # English
+    no_score = "to mark" if result.to_mark else "grader fault"
     status = no_score if result.score is None else "review" if flags else "graded"
     adjustments = (f"{each.reason} ({each.points:+g})" for each in result.adjustments)
     return [

@@ -12,27 +12,27 @@ from .cells import as_csv, inert, left_out, replaces, scaled
 from .moodle_feedback import Feedback
 
 FILLED, FEEDBACK = "moodle-worksheet.csv", "moodle-feedback.zip"
-_IDENTIFIER = ("Identifier", "Identificador")  # English
-_NAME = ("Full name", "Nombre completo")  # English
-_GROUP = ("Group", "Grupo")  # English
-_GRADE = ("Grade", "Calificación")  # English
-_MAXIMUM = ("Maximum grade", "Calificación máxima")  # English
-_CHANGEABLE = (  # English
+_IDENTIFIER = ("Identifier", "Identificador")
+_NAME = ("Full name", "Nombre completo")
+_GROUP = ("Group", "Grupo")
+_GRADE = ("Grade", "Calificación")
+_MAXIMUM = ("Maximum grade", "Calificación máxima")
+_CHANGEABLE = (
     "Grade can be changed",
     "La calificación puede ser cambiada",
     "La calificación puede cambiarse",
 )
-_STATUS = ("Status", "Estado", "Estatus")  # English
-_DRAFT = ("Draft", "Borrador")  # English
-_SUBMITTED = (  # English
+_STATUS = ("Status", "Estado", "Estatus")
+_DRAFT = ("Draft", "Borrador")
+_SUBMITTED = (
     "Last modified (submission)",
     "Última modificación (entrega)",
     "Última modificación (envío)",
 )
 # An extension ends the status, after a label whose wording differs from site to site.
 _EXTENSION = re.compile(r" - [^-:]+: ([^:]*\d{4}.*)")
-_ONLINE_TEXT = ("Online text", "Texto en línea")  # English
-_IDS = {  # English
+_ONLINE_TEXT = ("Online text", "Texto en línea")
+_IDS = {
     "sid": ("ID number", "Número de ID"),
     "email": ("Email address", "Dirección de correo", "Dirección Email"),
 }

@@ -77,5 +77,5 @@ def _shared(result: Result, team: str) -> Result:
 
 def _file_name(name: str, number: str) -> str:
     """Moodle splits this on underscores."""
-    words = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"  # English
+    words = " ".join(re.findall(r"[^\W_]+", name))[:60] or "Participant"
     return f"{words}_{number}_assignsubmission_file_feedback.html"

@@ -21,7 +21,7 @@ GRADESCOPE_WORKER_MB = 512
 _PACKAGES = {
     "c": {"apt": "gcc libc6-dev", "dnf": "gcc"},
     "cpp": {"apt": "g++", "dnf": "gcc-c++"},
-}  # English
+}
 _UNFINISHED = phrase(
     "No score: grading did not finish. Please tell your instructor, and see whether "
     "`grader check` is slow on your own computer too."

@@ -35,7 +35,7 @@ _VOID_MAIN = re.compile(r"\bvoid\s+(?:_t)?main\s*\(")
 _RETURNING_ZERO = (
     "-Dmain(...)=own_main(__VA_ARGS__); int main(int count, char **words) {"
     " ((void (*)(int, char **))own_main)(count, words); return 0; } void own_main(__VA_ARGS__)"
-)  # English
+)
 # The first part passes over what only a student's own compiler may see.
 _OPENS = (
     r"(?s)#\s*if.*?(?:#\s*endif|\Z)"
@@ -57,7 +57,7 @@ const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
 #ifdef __cplusplus
 }
 #endif
-"""  # English
+"""
 
 
 class _Dialect(NamedTuple):
@@ -164,7 +164,7 @@ C = Language(
     "C",
     (".c",),
     partial(_recipe, _C),
-    '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',  # English
+    '#include <stdio.h>\nint main(void) { puts("ok"); return 0; }\n',
     is_main,
     HEADERS,
     errors,
@@ -178,7 +178,7 @@ CPP = C._replace(
     title="C++",
     suffixes=_CPP_SUFFIXES,
     recipe=partial(_recipe, _CPP),
-    example='#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',  # English
+    example='#include <iostream>\nint main() { std::cout << "ok\\n"; }\n',
     out_of_memory="std::bad_alloc",
     configured=partial(_configured, _CPP),
 )

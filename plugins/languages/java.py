@@ -44,7 +44,7 @@ public class Main {
         for (String letter : letters) System.out.print(letter + "");
     }
 }
-"""  # English
+"""
 
 
 class _Outline(NamedTuple):
@@ -88,7 +88,7 @@ def _recipe(
     version: str = "",
     flags: Sequence[str] = (),
 ) -> Recipe:
-    javac = find_tool("Java", "javac").resolve()  # English
+    javac = find_tool("Java", "javac").resolve()
     java = javac.with_stem("java")  # Its own, as an older one could not load the classes.
     outlines = {file: _outline(file, text) for file, text in sources.items()}
     # Of two versions of one class, the main file wins, and then the one that is named for it.
@@ -122,7 +122,7 @@ def _recipe(
         *(flag for flag in flags if flag == "--enable-preview"),
         "-cp",
         _CLASSES + os.pathsep + _LIBRARIES,
-        outlines[main].main_class or "Main",  # English
+        outlines[main].main_class or "Main",
     )
     built_as = f"{JAVA.title} {number}" if (number := version or _version_of(javac)) else ""
     return Recipe(files, run, commands, _toolchain(javac), speedup, built_as=built_as)
@@ -162,7 +162,7 @@ def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
 
 JAVA = Language(
     "java",
-    "Java",  # English
+    "Java",
     (".java",),
     _recipe,
     _EXAMPLE,

@@ -13,10 +13,10 @@ try:
 except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
     message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
     sys.exit(f"{sys.argv[1]}:{getattr(error, 'lineno', 1) or 1}: error: {message}")
-"""  # English
+"""
 _ERROR = re.compile(r"^(.+?):(\d+): error: (.*)", re.MULTILINE)
 _FRAME = re.compile(r'^  File "(.+)", line (\d+)(?:, in (.+))?', re.MULTILINE)
-_START = "Traceback (most recent call last):\n"  # English
+_START = "Traceback (most recent call last):\n"
 
 
 def _recipe(sources: Mapping[str, str], main: str, memory_mb: int) -> Recipe:
@@ -41,7 +41,7 @@ def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
 
 PYTHON = Language(
     "python",
-    "Python",  # English
+    "Python",
     (".py", ".py3"),
     _recipe,
     'print("ok")\n',

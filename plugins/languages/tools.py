@@ -15,7 +15,7 @@ _KEYWORDS = """
     int interface long namespace new null nullptr operator package private protected public return
     short signed sizeof static struct super switch template this throw throws true try typedef
     typename union unsigned using var virtual void while
-"""  # English
+"""
 # C, C++ and Java share it, so that a copy in one of them is found in another.
 SYNTAX = Syntax(
     frozenset(_KEYWORDS.split()),

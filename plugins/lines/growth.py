@@ -18,9 +18,9 @@ _SECONDS = 5
 _FITTED = 3  # The largest sizes, where constant costs matter least.
 _CURVES = (  # By the slope of steps against size, in logarithms.
     (0.05, phrase("constant")),
-    (0.5, "log n"),  # English
+    (0.5, "log n"),
     (1.08, "n"),
-    (1.4, "n log n"),  # English
+    (1.4, "n log n"),
     (1.75, "n√n"),
     (2.4, "n²"),
     (3.5, "n³"),

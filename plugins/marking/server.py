@@ -31,7 +31,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-}  # English
+}
 
 
 def serve(
@@ -120,10 +120,10 @@ def _app(desk: Desk, token: str) -> Flask:
 
 def _refusal(token: str) -> Response | None:
     """Another site can send requests here, or point its own name at this machine."""
-    host = request.headers.get("Host", "")  # English
+    host = request.headers.get("Host", "")
     if host.partition(":")[0] not in (LOOPBACK, "localhost"):  # A tunnel may have another port.
         return _json({"error": tr("This server answers only to 127.0.0.1 and localhost.")}, 403)
-    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":  # English
+    if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
         return _json({"error": tr("Requests from other sites are refused.")}, 403)
     if not secrets.compare_digest(request.path.split("/")[1].encode(), token.encode()):
         return _json({"error": tr("Open the whole address that `grader review` printed.")}, 403)

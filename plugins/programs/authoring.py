@@ -7,12 +7,14 @@ from pathlib import Path
 from grader import Submission, Suite, read_submission
 from grader.provisional.authoring import Authoring, Entry
 from grader.provisional.kinds import installed, language_of, source_text
+from grader.provisional.support import syntax_of
 from grader.translation import local_number, tr
 
 from .settings import allowed_languages, time_factor
 from .stored import StoredProgram
 
 _OUTPUTS = ("0", "1", "-1", "YES", "NO")
+_COMMENT_MARKS = re.compile(r'(?m)^\s*(?://+|#!.*|#|-- |\* |/\*+|""")|(?:\*/|""")\s*$')
 
 
 class ProgramAuthoring(Authoring):
@@ -72,13 +74,15 @@ def program_of(suite: Suite) -> StoredProgram:
 
 def _entry(path: Path, names: Collection[str]) -> Entry:
     source = source_text(path.read_bytes()) or ""
-    return Entry(path, _leading_comment(source), tuple(names), source)
+    return Entry(path, _leading_comment(path.name, source), tuple(names), source)
 
 
-def _leading_comment(source: str) -> str:
-    """Read a known mistake's hint, in any of the usual kinds of comment."""
-    found = re.match(
-        r'\s*(?:"""(.*?)"""|/\*+(.*?)\*/|((?:(?://|# |-- )[^\n]*\n)+))', source, re.DOTALL
-    )
-    text = "".join(found.groups("")) if found else ""
-    return " ".join(re.sub(r"(?m)^\s*(?://+|# |-- |\* )", "", text).split())
+def _leading_comment(file: str, source: str) -> str:
+    """Read a known mistake's hint: a docstring, a block comment, or comments on adjacent lines."""
+    text, end = "", 0
+    for token in syntax_of(file).tokens(source):
+        is_next = not text or source.count("\n", end, token.start()) == 1
+        if token.lastgroup not in ("comment", "docstring") or not is_next:
+            break
+        text, end = f"{text}\n{token[0]}", token.end()
+    return " ".join(_COMMENT_MARKS.sub("", text).split())

@@ -82,7 +82,10 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     never_started = bool(cause) and ended.code > 0 and not frames
     lacks_library = bool(words := plan.language.not_installed) and words in cause
     doubtful = was_killed or looks_right or never_started or lacks_library
-    return CaseError("error", reason, (name or "exit",), frames, doubtful=doubtful)
+    exception = cause.partition(":")[0]  # As Python and Java print it.
+    exception = exception if exception.isidentifier() else ""
+    types = (name or "exit",)
+    return CaseError("error", reason, types, frames, doubtful=doubtful, exception=exception)
 
 
 def _short(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from grader import Pointer, highlighted
+from grader import Pointer
 from grader.provisional.support import printable
 from grader.translation import tr
 
@@ -13,11 +13,7 @@ def file_opened(plan: Plan) -> Pointer | None:
     if not plan.language.opens_file:
         return None
     for file in sorted(plan.shown):
-        spans = highlighted(file, plan.code.sources[file])
-        code = "".join(
-            "\n" * text.count("\n") if kind in ("comment", "docstring") else text
-            for kind, text in spans
-        )
+        code = plan.language.syntax.without_prose(plan.code.sources[file])
         for use in re.finditer(plan.language.opens_file, code):
             name = (use[1] or "").removeprefix("./")
             if not name or name in plan.code.data or name.startswith("/dev/"):

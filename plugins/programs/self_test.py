@@ -17,7 +17,7 @@ from .hosts import shared_host
 from .stored import ProgramCode
 
 _SECONDS, _MEMORY_MB = 30, 512
-_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"  # English
+_REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"
 
 
 def self_test(host: Host) -> tuple[str, ...]:
@@ -43,7 +43,7 @@ def require_working(host: Host, language: Language, memory_mb: int = _MEMORY_MB)
             ended = run(host, plan.command(build(space, plan, space.new_folder({})), _SECONDS, 1))
         if ended.output.strip() == b"ok" and not ended.code:
             return (*plan.recipe.compile, plan.recipe.run)[0][0]
-        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"  # English
+        cause = " ".join(ended.errors.split())[:300] or f"its exit code is {ended.code}"
     except (DoesNotCompile, Stopped) as error:
         cause = str(error)
     name = plan.recipe.built_as or language.title

@@ -37,7 +37,7 @@ class Validator:
         self, given: str, answer: str, output: bytes, arguments: Sequence[str]
     ) -> Rejection | None:
         """Raises GraderFault unless it clearly accepts or rejects."""
-        (plan, folder), name = self._built, f"the validator {self._code.main}"  # English
+        (plan, folder), name = self._built, f"the validator {self._code.main}"
         with self._space.scratch({"input": given, "answer": answer, "feedback/.made": ""}) as own:
             feedback = own / "feedback"
             command = plan.command(folder, SECONDS * slowness(), OUTPUT_MB)
@@ -69,7 +69,7 @@ class Validator:
             return plan, build_trusted(self._space, plan)
         except DoesNotCompile as error:
             raise GraderFault(
-                f"the validator {self._code.main} does not compile: {error}"  # English
+                f"the validator {self._code.main} does not compile: {error}"
             ) from None
 
 

@@ -26,7 +26,7 @@ def render(result: Result) -> str:
     if unset := [name for name in _FROM_THE_RUNNER.values() if not os.environ.get(name)]:
         raise InputError(
             f"the classroom50 format needs {', '.join(unset)} in the environment, which "
-            "Classroom 50's runner sets; set them to try it elsewhere"  # English
+            "Classroom 50's runner sets; set them to try it elsewhere"
         )
     worth = whole_points([check.max_score for check in result.checks])
     passed = [check.status == "passed" for check in result.checks]

@@ -14,7 +14,7 @@ from .files import loose, nothing, whole
 _ENTRY = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)", re.DOTALL
 )
-_ANONYMOUS = ("Participant", "Participante")  # English
+_ANONYMOUS = ("Participant", "Participante")
 _NO_FILE = phrase("it is not a file submission")
 
 

@@ -31,7 +31,7 @@ _IDS = {
         "dirección de correo",
         "dirección email",
     ),
-}  # English and Spanish
+}
 _NAME = (
     "name",
     "full name",
@@ -39,9 +39,9 @@ _NAME = (
     "nombre completo",
     "nombre y apellidos",
     "apellidos y nombre",
-)  # English and Spanish
-_FIRST = ("first name", "given name", "nombre", "nombres")  # English and Spanish
-_LAST = ("last name", "surname", "family name", "apellido", "apellidos")  # English and Spanish
+)
+_FIRST = ("first name", "given name", "nombre", "nombres")
+_LAST = ("last name", "surname", "family name", "apellido", "apellidos")
 _GROUP = ("group", "team", "grupo", "equipo")
 
 

@@ -25,7 +25,7 @@ _COLUMNS = {
     "file": ("file",),
     "line": ("line",),
     "work": ("work",),
-}  # English
+}
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LONGEST_COMMENT = 10_000
 

@@ -16,7 +16,7 @@ from ..tables.table import SIGNS, Table, letters, unused_parts
 from ..wording import line_in
 from .scores import Policy
 
-_FINAL = "final score"  # English
+_FINAL = "final score"
 _COLUMNS = {
     "student": ("student", "student id", "id"),
     "extension": ("extension", "due"),
@@ -27,7 +27,7 @@ _COLUMNS = {
     "bonus": ("bonus",),
     "reason": ("reason",),
     "attempt": ("attempt",),
-}  # English
+}
 _CHANGES = ("extension", "submitted", "score", _FINAL, "bonus")
 _UNITS = {
     "weeks": ("w", "week", "semana"),

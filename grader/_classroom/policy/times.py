@@ -16,11 +16,11 @@ _YEARS = range(1971, 9000)
 _MONTHS = """
     january february march april may june july august september october november december
     enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
-"""  # English and Spanish
+"""
 _WEEKDAYS = """
     monday tuesday wednesday thursday friday saturday sunday
     lunes martes miercoles jueves viernes sabado domingo
-"""  # English and Spanish
+"""
 _FILLERS = re.compile(r"t|at|on|the|of|st|nd|rd|th|a|las?|el|del?|h")
 # A zone's name is no offset, as EST ignores summer time.
 _TIME = re.compile(

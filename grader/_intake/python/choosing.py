@@ -116,5 +116,5 @@ def _without_parts(
 
 
 def _has_methods(text: str, functions: Collection[str]) -> bool:
-    headers = [f"def {function}(" for function in functions]  # English
+    headers = [f"def {function}(" for function in functions]
     return any(space + header in text for header in headers for space in " \t")

@@ -87,7 +87,7 @@ def without_escapes(script: str) -> tuple[str, tuple[int, ...]]:
 
 
 def _cells(file: str, text: str) -> list[tuple[int, bool, str]]:
-    if "NaN" in text or "Infinity" in text:  # English
+    if "NaN" in text or "Infinity" in text:
         text = _NOT_A_NUMBER.sub(lambda match: match[1] or "0", text, count=1_000_000)
     try:
         notebook = msgspec.json.decode(text, type=_File)

@@ -18,7 +18,7 @@ from grader._support.errors import InputError
 from grader._support.translation import tr
 
 _BOOT = (
-    "import gc; gc.disable(); import sys, json;"  # English
+    "import gc; gc.disable(); import sys, json;"
     "standard, options = sys.path[:], json.loads(sys.argv[1]); sys.path += options['engine'];"
     "from grader._runtime.python.inside.start import main; gc.enable(); main(standard, options)"
 )

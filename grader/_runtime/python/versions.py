@@ -8,7 +8,7 @@ from grader._support.translation import phrase, tr
 RUNNING = "{}.{}".format(*sys.version_info)
 PYTHON_2 = phrase(" (this looks like Python 2; the grader runs Python 3)")
 PYTHON_2_NAMES = {"basestring", "cmp", "long", "raw_input", "reduce", "unichr", "unicode", "xrange"}
-_OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")  # English
+_OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")
 _OLD = re.compile(r"""\bprint +[\w"'\[]|\braise \w+ *,|<>|\b\d+L\b|`\w+`|\bur["']""")
 _OLD_HANDLER = re.compile(r"except \w+, *[a-z]")
 _NEW = {

@@ -14,7 +14,7 @@ from . import versions
 from .inside.console import QUIET_AFTER_BYTES
 from .replies import Loaded, Raised
 
-_GUARD = '`if __name__ == "__main__":`'  # English
+_GUARD = '`if __name__ == "__main__":`'
 STOPPED_ON_IMPORT = {
     "timeout": phrase("runs too long when the file is imported, and was skipped"),
     "memory": phrase("uses too much memory when the file is imported, and was skipped"),
@@ -65,7 +65,7 @@ def _meaning(raised: Raised) -> str:
         return tr("is not written yet: it raised NotImplementedError")
     if "SystemExit" in raised.types:
         return tr("ended the program instead of returning an answer")
-    if "RecursionError" in raised.types and "maximum recursion" in raised.message:  # English
+    if "RecursionError" in raised.types and "maximum recursion" in raised.message:
         return tr("raised RecursionError: the recursion does not end")
     if "NameError" in raised.types and raised.name in versions.PYTHON_2_NAMES:
         return tr("raised {raised}", raised=raised) + tr(versions.PYTHON_2)
@@ -189,7 +189,7 @@ def notes_on(code: PythonCode, loaded: Loaded, older: tuple[int, int] | None) ->
             )
         )
     if older:
-        theirs = "Python {}.{}".format(*older)  # English
+        theirs = "Python {}.{}".format(*older)
         notes += [
             tr(
                 "{place} needs a newer Python than your instructor's {theirs}, where this file "

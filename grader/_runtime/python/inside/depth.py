@@ -1,4 +1,4 @@
-"""Room for deep recursion, whatever the platform's stack and whatever students set."""  # English
+"""Room for deep recursion, whatever the platform's stack and whatever students set."""
 
 import _thread  # Once `threading` is imported, every fork pays for its handlers.
 import sys
@@ -8,7 +8,7 @@ FRAMES = 200_000
 STACK_BYTES = 255 * 2**20  # Windows refuses 256 MB.
 SPARE_FRAMES = 100  # For ours.
 set_recursion_limit = sys.setrecursionlimit
-_DEEP = "Room for deep recursion through C"  # English
+_DEEP = "Room for deep recursion through C"
 unlifted: dict[str, str] = {}  # For `grader doctor`, beside the guards that could not be set.
 
 
@@ -22,9 +22,7 @@ def start_deep(work: Callable[[], None]) -> _thread.LockType:
     def deep() -> None:
         try:
             if not _lift_c_limit(4 * FRAMES):
-                unlifted[_DEEP] = (
-                    "this build of Python keeps its limit in an unknown place"  # English
-                )
+                unlifted[_DEEP] = "this build of Python keeps its limit in an unknown place"
             work()
         finally:
             running.release()

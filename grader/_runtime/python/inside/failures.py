@@ -13,7 +13,7 @@ from .console import AskedForInput
 
 _FIRST_FRAMES, _LAST_FRAMES = 3, 5
 _REFUSALS = (errno.EPERM, errno.EACCES, errno.ENOENT, errno.ENOSYS, errno.EROFS, errno.EFBIG)
-_MAIN_THREAD_ONLY = "signal only works in main thread of the main interpreter"  # English
+_MAIN_THREAD_ONLY = "signal only works in main thread of the main interpreter"
 _BY_MODULE = {
     **dict.fromkeys(("multiprocessing", "concurrent", "subprocess"), "process"),
     **dict.fromkeys(("socket", "urllib", "http"), "network"),

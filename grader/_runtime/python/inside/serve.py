@@ -72,7 +72,7 @@ def _run_handed_out(sources: dict[str, str]) -> str:
         try:
             exec(compile(source, module.__file__, "exec", dont_inherit=True), vars(module))
         except BaseException as error:
-            return f"{name}.py raised {error!r:.200} in a worker"  # English
+            return f"{name}.py raised {error!r:.200} in a worker"
     return ""
 
 
