@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from ._classroom.tables.table import Table as Table
     from ._intake.reading import read_submission as read_submission
     from ._intake.reading import submission_from as submission_from
-    from ._intake.syntax import highlighted as highlighted
+    from ._intake.sources import highlighted as highlighted
     from ._model.case import Case as Case
     from ._model.case import Wrong as Wrong
-    from ._model.odds import expect_odds as expect_odds
+    from ._model.case import expect_odds as expect_odds
     from ._model.result import Adjustment as Adjustment
     from ._model.result import CheckResult as CheckResult
     from ._model.result import Counterexample as Counterexample
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
     from ._model.result import student_view as student_view
     from ._model.submission import Submission as Submission
     from ._model.suite import Suite as Suite
-    from ._model.values.markers import Oracle as Oracle
-    from ._model.values.markers import Ref as Ref
+    from ._model.values.objects import Oracle as Oracle
+    from ._model.values.objects import Ref as Ref
     from ._pipeline.grade import grade as grade
     from ._pipeline.suites import load_suite as load_suite
     from ._plugins.contracts import ClassRun as ClassRun
@@ -61,14 +61,13 @@ _NAMES = {
     "_classroom.tables.reading": "read_table",
     "_classroom.tables.table": "Table",
     "_intake.reading": "read_submission submission_from",
-    "_intake.syntax": "highlighted",
-    "_model.case": "Case Wrong",
+    "_intake.sources": "highlighted",
+    "_model.case": "Case Wrong expect_odds",
     "_model.result": (
         "Adjustment CheckResult Counterexample Diagnosis Figure Frame Result student_view"
         " Growth Pointer"
     ),
-    "_model.odds": "expect_odds",
-    "_model.values.markers": "Oracle Ref",
+    "_model.values.objects": "Oracle Ref",
     "_model.submission": "Submission",
     "_model.suite": "Suite",
     "_pipeline.grade": "grade",

@@ -34,7 +34,8 @@ def demo(context: click.Context, out: Path, language: str | None) -> None:
 
     root = context.find_root()
     assert isinstance(root.command, click.Group)
-    grade = root.command.commands["grade"]
+    grade = root.command.get_command(root, "grade")
+    assert grade
     samples = files("grader_samples") / ASSIGNMENT
     # The samples are our own code, so they may run where a stranger's may not.
     arguments = [ASSIGNMENT, str(samples), f"--out={out}", "--unconfined"]

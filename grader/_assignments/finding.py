@@ -1,6 +1,8 @@
 """Finding an assignment, by name, folder or course file, and reading its settings."""
 
+import os
 import re
+from dataclasses import replace as with_fields
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +12,12 @@ from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
 from grader._model.settings import Course, Settings
 from grader._plugins.kinds import part_of, task_kinds
 from grader._plugins.registry import installed
+from grader._support.catalogues import offered
 from grader._support.errors import InputError, suggest
-from grader._support.translation import ENGLISH
+from grader._support.translation import ENGLISH, current_language, speaking
 from grader._support.yaml import read_yaml
 
-from .translations import in_language
+VARIABLE = "ALGOGRADER_LANGUAGE"  # A student's choice, in a kit.
 
 
 def installed_assignments() -> dict[str, Path]:
@@ -107,3 +110,26 @@ def _overlay(own: Settings, course: Course, file: Path) -> Settings:
     limits = {key: getattr(course.limits, key) for key in written.get("limits", {})}
     given = {key: getattr(course, key) for key in written if key in Settings.__struct_fields__}
     return replace(own, **given | {"limits": replace(own.limits, **limits)})
+
+
+def in_language(assignment: Assignment, language: str | None) -> Assignment:
+    """`language` overrides the one in the settings."""
+    if not assignment.has_private_part:
+        language = language or os.environ.get(VARIABLE)
+    settings = assignment.settings
+    if (language := language or settings.language) == settings.language == ENGLISH:
+        return assignment
+    settings = replace(settings, language=known(language, assignment.folder))
+    if assignment.format and settings.title == assignment.own_settings.title:
+        translated = part_of(assignment.format, "settings")(assignment.folder, settings.language)
+        settings = replace(settings, title=translated.title)
+    return with_fields(assignment, settings=settings)
+
+
+def known(language: str, folder: Path | None = None) -> str:
+    """Return a language's tag, if we or the assignment in `folder` have its catalogue."""
+    if re.split("[-_]", language.strip().lower())[0] not in (languages := offered(folder)):
+        choices = ", ".join(sorted(languages))
+        raise InputError(f"there is no translation into {language!r}; choose from {choices}")
+    with speaking(language, folder):
+        return current_language()

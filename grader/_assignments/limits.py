@@ -17,7 +17,7 @@ from functools import cache
 
 from grader._model.assignment import Assignment
 from grader._support.errors import GraderFault, where_raised
-from grader._support.speed import slowness
+from grader._support.machine import slowness
 
 SECONDS = 10  # Of CPU time, for one call.
 STEP_SECONDS = 60  # For a step of a build, such as importing checks.py.

@@ -15,8 +15,7 @@ from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._model.values.codec import TABLE, NotPlain, decode, encode
 from grader._model.values.compare import Difference
 from grader._model.values.display import show_call
-from grader._model.values.markers import Oracle
-from grader._model.values.objects import Given, fields_of, is_object, parts
+from grader._model.values.objects import Given, Oracle, fields_of, is_object, parts
 from grader._plugins.kinds import part_of
 from grader._support.errors import InputError, where_raised
 

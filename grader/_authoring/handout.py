@@ -1,7 +1,6 @@
 """The task as students get it: the handout, with its points."""
 
-from grader._model.points import as_number, total_of
-from grader._model.suite import StoredCheck, Suite
+from grader._model.suite import StoredCheck, Suite, as_number, total_of
 from grader._support.translation import local_number, phrase, tr
 
 from .authoring import authoring_of

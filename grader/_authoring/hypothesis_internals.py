@@ -5,8 +5,8 @@ from functools import cache
 import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from grader._support.cache import cache_folder
 from grader._support.errors import GraderFault
+from grader._support.machine import cache_folder
 
 try:
     from hypothesis.control import current_build_context

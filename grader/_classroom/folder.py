@@ -14,12 +14,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader._assignments.translations import known
+from grader._assignments.finding import known
 from grader._model.result import Result
 from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
-from grader._support.files import UNFINISHED, write_atomically
-from grader._support.locks import wait_for_lock
+from grader._support.files import UNFINISHED, wait_for_lock, write_atomically
 from grader._support.translation import ENGLISH, current_language, speaking, tr
 
 from .grading.equal_work import likeness

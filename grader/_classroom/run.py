@@ -10,7 +10,7 @@ from grader._plugins.contracts import Remark
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
-from grader._support.speed import machine, quiet_reading, use_reading
+from grader._support.machine import machine, quiet_reading, use_reading
 from grader._support.translation import tr
 
 from .collecting.class_list import read_class_list

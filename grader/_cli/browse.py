@@ -1,9 +1,14 @@
 """`grader plugins` and `grader doctor`: commands that only tell."""
 
+import platform
+
 import click
 
 from grader._plugins.registry import installed
+from grader._runtime.python.self_test import held, unguarded
+from grader._sandbox.protections import PROTECTIONS, gap
 from grader._support.errors import describe
+from grader._support.machine import slowness
 
 
 @click.command()
@@ -24,12 +29,6 @@ def doctor() -> None:
 
     Exits with 1 if files or the network are not protected.
     """
-    import platform
-
-    from grader._runtime.python.self_test import held, unguarded
-    from grader._sandbox.protections import PROTECTIONS, gap
-    from grader._support.speed import slowness
-
     protections = held()
     click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
     click.echo(f"Time limits are multiplied by {slowness():.1f} for this machine's speed.\n")

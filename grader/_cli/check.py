@@ -1,16 +1,38 @@
-"""`grader check`: grade one submission."""
-
-from __future__ import annotations
+"""`grader check`: grade one submission, once or whenever it is saved."""
 
 import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
+from grader._assignments.finding import (
+    find_assignment,
+    installed_assignments,
+    is_assignment_reference,
+    known,
+)
+from grader._intake.reading import read_submission
+from grader._model.kit import FOLDER, enclosing_kit, read_manifest
+from grader._model.result import Result, student_view
+from grader._model.submission import Submission
+from grader._model.suite import Suite
+from grader._pipeline.grade import graded
+from grader._pipeline.suites import partial_suite
+from grader._plugins.contracts import Reporter
 from grader._plugins.registry import choose, installed
-from grader._support.translation import tr
+from grader._runtime.python.launching import launcher_for
+from grader._runtime.python.self_test import self_test
+from grader._sandbox.protections import gap
+from grader._support.errors import InputError
+from grader._support.shell import as_typed
+from grader._support.translation import ENGLISH, phrase, speaking, tr
 
+from .live import live_progress
 from .options import (
     FAULT,
     FULL_MARKS,
@@ -21,13 +43,9 @@ from .options import (
     speak,
 )
 
-if TYPE_CHECKING:
-    from grader._model.result import Result
-    from grader._model.submission import Submission
-    from grader._model.suite import Suite
-    from grader._plugins.contracts import Reporter
+Output = tuple[Reporter, Path | None]
 
-    Output = tuple[Reporter, Path | None]
+_PAUSE_SECONDS = 0.3
 
 
 @click.command()
@@ -64,15 +82,6 @@ def check(
 
     Exits with 0 for full marks, 1 for less, 2 for a usage error and 3 for a fault of the grader.
     """
-    from msgspec.structs import replace
-
-    from grader._assignments.finding import find_assignment
-    from grader._intake.reading import read_submission
-    from grader._pipeline.suites import partial_suite
-    from grader._runtime.python.launching import launcher_for
-
-    from .in_kit import assignment_and_work
-
     outputs = _outputs([*formats, *([f"html={html}"] if html else [])])
     reference, work = assignment_and_work(assignment, path, language)
     found = find_assignment(reference, language)
@@ -94,17 +103,11 @@ def check(
 
     code = once(submission)
     if watch:
-        from .watch import on_each_change
-
         on_each_change(work, submission, once)
     raise click.exceptions.Exit(code)
 
 
 def _graded(suite: Suite, submission: Submission, only: tuple[str, ...]) -> Result:
-    from grader._pipeline.grade import graded
-
-    from .live import live_progress
-
     with live_progress() as listen:
         return graded(suite, submission, only, minimise=True, listen=listen)
 
@@ -120,8 +123,6 @@ def _outputs(requests: list[str]) -> list[Output]:
 
 
 def _report(suite: Suite, result: Result, outputs: list[Output], *, release: bool) -> int:
-    from grader._model.result import student_view
-
     shown = student_view(result, release=release)
     for reporter, file in sorted(outputs, key=lambda output: output[1] is not None):
         text = reporter.render(shown).removesuffix("\n")
@@ -139,10 +140,6 @@ def _report(suite: Suite, result: Result, outputs: list[Output], *, release: boo
 
 
 def _warn(suite: Suite, result: Result, *, release: bool) -> None:
-    from grader._runtime.python.launching import launcher_for
-    from grader._runtime.python.self_test import self_test
-    from grader._sandbox.protections import gap
-
     if result.score is None:
         secret = {flag for c in result.checks if c.hidden and not release for flag in c.flags}
         withheld = tr("a hidden check is involved; --release shows how")
@@ -156,3 +153,77 @@ def _warn(suite: Suite, result: Result, *, release: bool) -> None:
             tr("grader: unconfined: {problem}; check only code that you trust", problem=problem),
             err=True,
         )
+
+
+def assignment_and_work(
+    assignment: str | None, path: Path | None, language: str | None
+) -> tuple[str | Path, Path]:
+    """This runs before the command has set its language, so each error sets its own."""
+    kit = enclosing_kit(Path.cwd())
+    # An instructor who names an assignment inside a student's clone must get their own.
+    if assignment and (not kit or _names_an_assignment(assignment, kit)):
+        return assignment, path or Path()
+    if not kit:
+        problem = phrase(
+            "this folder is not in a kit, so name the assignment: grader check ASSIGNMENT [PATH]"
+        )
+        with speaking(known(language or ENGLISH)):
+            raise InputError(tr(problem))
+    name = read_manifest(kit).assignment
+    if find_spec("grader._kit"):  # Only an instructor has this, and much to lose.
+        _require_trusted(kit, language)
+    if not assignment or assignment == name:
+        return kit / FOLDER, path or kit
+    if path:
+        problem = phrase("this kit is for {name}, not {given}; run `grader check [PATH]`")
+    elif not Path(assignment).exists():
+        problem = phrase("{given} does not exist; `grader check` alone grades this kit's {name}.py")
+    else:
+        return kit / FOLDER, Path(assignment)
+    with find_assignment(kit / FOLDER, language).speaking():
+        raise InputError(tr(problem, name=name, given=assignment))
+
+
+def _names_an_assignment(reference: str, kit: Path) -> bool:
+    """Whatever lies in a kit is a student's work, even if it looks like an assignment."""
+    path = Path(reference).absolute()
+    is_work = path.is_relative_to(kit) and ".." not in path.parts and path != kit / FOLDER
+    if reference in installed_assignments():
+        return True
+    return not (is_work or path.resolve() == kit) and is_assignment_reference(reference)
+
+
+def _require_trusted(kit: Path, language: str | None) -> None:
+    from grader._kit.writing import is_trusted
+
+    if is_trusted(kit):
+        return
+    with speaking(known(language or ENGLISH)):
+        raise InputError(
+            tr(
+                "this kit is not as `grader kit` wrote it here, and its own code would run "
+                "unconfined; name your assignment, as in `grader check ASSIGNMENT .`, "
+                "or run `grader check {folder}` if you trust it",
+                folder=as_typed(os.path.relpath(kit / FOLDER)),
+            )
+        )
+
+
+def on_each_change(path: Path, graded: Submission, regrade: Callable[[Submission], object]) -> None:
+    """Read the work again and again, and grade it when it differs from what was last graded."""
+    while True:
+        click.echo(tr("Watching for changes. Ctrl-C stops."), err=True)
+        graded = _changed(path, graded)
+        click.clear()
+        try:
+            regrade(graded)
+        except InputError as error:
+            click.echo(f"grader: {error}", err=True)
+
+
+def _changed(path: Path, graded: Submission) -> Submission:
+    while True:
+        time.sleep(_PAUSE_SECONDS)
+        with suppress(InputError):  # Some editors remove a file before they write it.
+            if (work := read_submission(path)).files != graded.files:
+                return work

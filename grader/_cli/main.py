@@ -5,7 +5,8 @@ import sys
 import traceback
 from copy import copy
 from importlib.util import find_spec
-from typing import Any
+from pkgutil import resolve_name
+from typing import Any, cast
 
 import click
 
@@ -14,16 +15,31 @@ from grader._support.errors import GraderFault, InputError, describe_os_error
 from grader._support.signals import Interrupted, unwinding_on_signals
 from grader._support.translation import tr
 
-from . import browse, check
 from .options import FAULT, INTERRUPTED, USAGE_ERROR
+
+# Each is imported when it is run, so that `check` loads nothing of a class or of the build.
+_COMMANDS = {"plugins": "browse:plugins", "doctor": "browse:doctor", "check": "check:check"}
+if find_spec("grader._cli.instructor"):  # Kits lack it.
+    _COMMANDS |= {
+        "list": "instructor.assignments:list_assignments",
+        "show": "instructor.assignments:show",
+        "new": "instructor.assignments:new",
+        "kit": "instructor.assignments:kit",
+        "translate": "instructor.translate:translate",
+        "audit": "instructor.audit:audit",
+        "grade": "instructor.classes:grade",
+        "report": "instructor.classes:report",
+    }
 
 
 class Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({*self.commands, *installed().provided("grader_commands")})
+        return sorted({*_COMMANDS, *installed().provided("grader_commands")})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return self.commands.get(cmd_name) or installed().provided("grader_commands").get(cmd_name)
+        if cmd_name in _COMMANDS:
+            return cast(click.Command, resolve_name(f"grader._cli.{_COMMANDS[cmd_name]}"))
+        return cast(click.Command | None, installed().provided("grader_commands").get(cmd_name))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -91,13 +107,3 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):  # Both, as they often go to one file or window.
         if isinstance(stream, io.TextIOWrapper):  # Whatever the locale, as formats are UTF-8.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
-
-commands = [browse.plugins, browse.doctor, check.check]
-if find_spec("grader._cli.instructor"):  # Kits lack it.
-    from .instructor import assignments, authoring, grade, kit, report, translate
-
-    commands += [assignments.list_assignments, assignments.show, authoring.new, authoring.audit]
-    commands += [kit.kit, grade.grade, report.report, translate.translate]
-for command in commands:
-    main.add_command(command)

@@ -3,7 +3,7 @@
 from time import monotonic
 
 from grader._support.errors import GraderFault
-from grader._support.speed import slowness
+from grader._support.machine import slowness
 from grader._support.translation import tr
 
 

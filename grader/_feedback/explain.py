@@ -14,8 +14,7 @@ from grader._runtime.protocol import Refusal
 from grader._support.errors import GraderFault, describe
 from grader._support.translation import phrase, tr
 
-from .causes import with_cause
-from .feedback import KEPT_STATE, feedback_for
+from .feedback import KEPT_STATE, feedback_for, with_cause
 from .fingerprints import recognise_bias
 from .lines import LineFinder, Pointed, PrivatePart, finder_for
 from .smallest import Smallest, culprits
@@ -107,7 +106,7 @@ class Explanations:
             failure, earlier = context.failure, ()
             found = Explanation(feedback.message(failure))
             found = found.flagged(_trouble(_UNEXPLAINED, check_id, error))
-        if failure.seen.asked.doubtful or (failure.seen.error and failure.seen.error.doubtful):
+        if failure.seen.oracles.doubtful or (failure.seen.error and failure.seen.error.doubtful):
             found = found.flagged(tr(_DOUBTFUL, check_id=check_id, message=found.message))
         found = found.flagged(*feedback.for_instructor(check_id, failure))
         example, pointed = with_cause(feedback.counterexample(failure, earlier), failure), Pointed()

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
+
+from msgspec.structs import replace
 
 from grader._assignments.limits import limited
 from grader._assignments.modules import module_of
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Verdict
-from grader._model.result import Counterexample, Diagnosis, Figure
+from grader._model.result import Cause, Counterexample, Diagnosis, Figure
 from grader._model.suite import StoredCase
 from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
-from grader._model.values.display import show_answer, show_call
-from grader._model.values.spans import Shown, show_around
+from grader._model.values.display import Shown, show_answer, show_around, show_call
 from grader._plugins.kinds import part_of
 from grader._runtime.protocol import Observation, Purpose
 from grader._support.errors import GraderFault, where_raised
@@ -32,6 +33,13 @@ KEPT_STATE = Diagnosis(
 )
 _MAX_MESSAGE, _MAX_DRAWN = 600, 50_000  # Characters, the latter of a case's arguments.
 _MAX_EARLIER_CASES = 30
+
+_CAUSES: dict[str, Cause] = {
+    "allowed": "forbidden",
+    "returns": "no_answer",
+    "raises": "no_exception",
+    **{part: part for part in get_args(Cause)},
+}
 
 
 class Feedback:
@@ -57,7 +65,7 @@ class Feedback:
             one_of_many=self.has_many_answers,
             traceback=seen.error.frames if seen.error and not failure.trail else (),
             printed=seen.printed,
-            asked=seen.asked.calls,
+            asked=seen.oracles.calls,
             differs_at=() if self.has_many_answers else spans,
         )
 
@@ -181,3 +189,15 @@ class Feedback:
 def feedback_for(runner: CaseRunner) -> Feedback:
     feedback: type[Feedback] = part_of(runner.function.kind, "feedback")
     return feedback(runner)
+
+
+def with_cause(example: Counterexample, failure: Failure) -> Counterexample:
+    error = failure.seen.error
+    # A class's stub may be met after other steps, and a program's only its traceback shows.
+    is_stub = any(each.code.startswith("raise NotImplementedError") for each in example.traceback)
+    return replace(
+        example,
+        cause=_CAUSES[failure.verdict.part],
+        exception=error.exception if error else "",
+        unwritten=failure.is_unwritten or is_stub,
+    )

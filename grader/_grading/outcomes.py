@@ -9,11 +9,10 @@ from grader._model.submission import Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._runtime.protocol import Refusal, Session
 from grader._support.errors import GraderFault
-from grader._support.speed import MOST_LOAD, lasting_load
+from grader._support.machine import MOST_LOAD, lasting_load
 from grader._support.translation import tr
 
-from .cases import CaseRunner, Failure
-from .measures import Trial, run_check
+from .cases import CaseRunner, Failure, Trial, run_check
 
 TRIES = 3  # Of a close call.
 _ORDER = ("correctness", "quality", "efficiency")

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from grader._model.points import as_number, total_of
 from grader._model.result import Adjustment, CheckResult, Result
+from grader._model.suite import as_number, total_of
 from grader._support.translation import tr
 
 

@@ -1,14 +1,17 @@
-"""The code in a submission as text, in any installed language."""
+"""The code in a submission as text, with its language and its syntax."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from grader._model.submission import Submission, Ungradable
 from grader._plugins.languages import Language, languages
 from grader._support.text import text_of
+from grader._support.tokens import PYTHON, Highlight, Syntax
 from grader._support.translation import tr
 
 from . import names
 from .archives import MB
+from .names import is_python, suffix_of
 from .python.choosing import is_test
 
 MAX_TOTAL_BYTES = 2 * MB
@@ -50,3 +53,25 @@ def source_text(content: bytes) -> str | None:
     if "\0" in text:
         return None
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def syntax_of(file: str) -> Syntax:
+    """A file that no language claims can only have been graded as Python."""
+    if not is_python(file):
+        suffix = suffix_of(file).lower()
+        for language in languages().values():
+            if suffix in map(str.lower, (*language.suffixes, *language.other_suffixes)):
+                return language.syntax
+    return PYTHON
+
+
+def highlighted(file: str, source: str) -> Iterator[Highlight]:
+    """Split all of `source` into pairs of a kind and a text, going by the name of its `file`.
+
+    The kinds are comment, docstring (any in triple quotes), string, constant, keyword, directive
+    (such as #include), name (of what is being defined) and "" for the rest. Nothing is escaped.
+
+    >>> [span for span in highlighted("a.py", "def f(): return 1") if span[0]]
+    [('keyword', 'def'), ('name', 'f'), ('keyword', 'return'), ('constant', '1')]
+    """
+    return syntax_of(file).spans(source)

@@ -10,14 +10,15 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from grader._assignments.modules import handed_out
+from grader._assignments.limits import limited
+from grader._assignments.modules import handed_out, module_of
 from grader._assignments.suite_files import write_suite
 from grader._authoring.authoring import authoring_of
 from grader._authoring.handout import handout
-from grader._authoring.privacy import import_problems
+from grader._authoring.syntax import import_problems
+from grader._grading.judge import judge_for
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
 from grader._model.kit import FOLDER
-from grader._model.points import total_of
 from grader._model.submission import Submission
 from grader._model.suite import (
     StoredCase,
@@ -26,15 +27,16 @@ from grader._model.suite import (
     Suite,
     public_part,
     resolved_settings,
+    total_of,
 )
+from grader._model.values.codec import decode
 from grader._pipeline.grade import graded
 from grader._plugins.contracts import KitTarget
-from grader._support.errors import InputError
+from grader._support.errors import GraderFault, InputError, where_raised
 from grader._support.files import write_atomically
 from grader._support.translation import COMPILED, SOURCE, tr
 
 from .engine import compiled_catalogues, engine_wheel, providers_of
-from .independence import require_working
 
 
 def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
@@ -174,3 +176,24 @@ def _assignment_files(suite: Suite) -> dict[str, bytes]:
         write_suite(suite.stored, folder / SUITE_FILE)
         require_working(suite, folder)
         return files | {SUITE_FILE: (folder / SUITE_FILE).read_bytes()}
+
+
+def require_working(suite: Suite, copy: Path) -> None:
+    """Import the copies and run each judge once, which shows up a data file that is read."""
+    assignment = with_fields(suite.assignment, folder=copy.resolve())
+    try:
+        for path in assignment.public_modules():
+            with limited(assignment, f"importing {path.name}"):
+                module_of(assignment, path.stem)
+        for function in suite.stored.functions:
+            judge = judge_for(assignment, function)
+            cases = (case for check in function.checks for case in check.public if case.answer)
+            if function.judge and (case := next(cases, None)):
+                judge.fault_in_value(case, judge.shaped(decode(case.answer, judge.given)))
+    except Exception as error:
+        is_described = isinstance(error, GraderFault)
+        problem = str(error) if is_described else where_raised(error, assignment.folder)
+        raise InputError(
+            f"{problem.replace(str(assignment.folder), str(suite.assignment.folder))}, once the "
+            "private files are gone; store what it needs with Function(facts=...)"
+        ) from None

@@ -1,21 +1,26 @@
-"""Putting a kit on disk, over nothing but an earlier kit that nobody has touched."""
+"""Putting a kit on disk, over nothing but an untouched one, and knowing it again as our own."""
 
 import hashlib
 import zipfile
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
 from grader._model.kit import FOLDER, MANIFEST, Manifest, enclosing_kit, read_manifest
+from grader._model.submission import digest_of
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
+from grader._support.machine import cache_folder
 from grader._support.text import listing
 from grader._support.translation import tr
 
 from .archive import is_script, zipped
-from .trust import trust
+
+_MOST_BYTES = 500_000_000
 
 
 def write_kit(
@@ -137,3 +142,27 @@ def _earlier_files(folder: Path, manifest: Manifest) -> dict[str, str]:
 def _digest(content: bytes) -> str:
     """A checkout on Windows changes line ends, which is nobody's work."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def trust(files: Mapping[str, bytes]) -> None:
+    with suppress(OSError):  # Then the kit only has to be named.
+        write_atomically(_note_of(files), b"")
+
+
+def is_trusted(kit: Path) -> bool:
+    paths = [path for path in (kit / FOLDER).rglob("*") if path.is_symlink() or not path.is_dir()]
+    if any(path.is_symlink() or not path.is_file() for path in paths):
+        return False
+    if sum(path.stat().st_size for path in paths) > _MOST_BYTES:
+        return False
+    return _note_of({p.relative_to(kit).as_posix(): p.read_bytes() for p in paths}).is_file()
+
+
+def _note_of(files: Mapping[str, bytes]) -> Path:
+    """Leave out what is never loaded, and the line ends that a checkout may change."""
+    loaded = {
+        name: content.replace(b"\r\n", b"\n")
+        for name, content in files.items()
+        if name != MANIFEST and not name.endswith(".whl")
+    }
+    return cache_folder() / "kits" / digest_of(loaded)

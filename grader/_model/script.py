@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .values.codec import NotPlain, encode
-from .values.markers import Ref, Thrown
+from .values.objects import Ref, Thrown
 
 MAIN, NEW = "self", "__init__"
 Step = Sequence[Any]

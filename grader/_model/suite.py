@@ -1,6 +1,6 @@
 """A suite: the stored cases of an assignment, which alone decide a score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Literal
@@ -17,6 +17,8 @@ from .assignment import Assignment
 from .result import Kind
 from .settings import Settings
 from .values.shapes import ANY, Shape
+
+DEFAULT_TOTAL = 100
 
 
 class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -223,3 +225,38 @@ def resolved_settings(suite: Suite, **changes: object) -> bytes:
     )
     content = {"schema": settings.schema, **msgspec.to_builtins(settings)}
     return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
+
+
+def share_points(
+    functions: Sequence[StoredTask], *layers: Mapping[str, float]
+) -> dict[str, Fraction]:
+    """Start from equal shares, or those of its format, then apply each layer of `points` in turn.
+
+    A check's id sets that check. A function's name scales its checks, keeping their proportions.
+    Fractions keep thirty checks of 0.1 at exactly 3.
+    """
+    points = {
+        check.id: Fraction(DEFAULT_TOTAL, len(functions) * len(function.checks))
+        if check.points is None
+        else Fraction(check.points).limit_denominator()
+        for function in functions
+        for check in function.checks
+    }
+    for layer in layers:
+        points |= {key: Fraction(str(value)) for key, value in layer.items() if key in points}
+        for function in functions:
+            if function.name in layer:
+                weights = {check.id: points[check.id] for check in function.checks}
+                if not any(weights.values()):
+                    weights = dict.fromkeys(weights, Fraction(1))
+                scale = Fraction(str(layer[function.name])) / sum(weights.values())
+                points |= {key: weight * scale for key, weight in weights.items()}
+    return points
+
+
+def total_of(points: Iterable[Fraction]) -> float:
+    return as_number(sum(points, Fraction()))
+
+
+def as_number(points: Fraction) -> float:
+    return points.numerator if points.denominator == 1 else round(float(points), 4)

@@ -19,8 +19,8 @@ from grader._runtime.protocol import Runtime, runtime_for
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
-from .private_part import private_part
 from .results import Findings, after_fault, findings_of, result_of, ungradable
+from .suites import private_part
 
 
 class Progress(NamedTuple):

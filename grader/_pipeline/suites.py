@@ -1,16 +1,20 @@
-"""Getting an assignment's suite: from a kit, from the cache, or by building it."""
+"""Getting an assignment's suite, from a kit or by building it, and lending its private part."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader._assignments.finding import find_assignment
 from grader._assignments.suite_files import read_suite
+from grader._feedback.lines import PrivatePart
+from grader._grading.cases import CaseRunner, Failure
+from grader._grading.outcomes import FailureContext
 from grader._model.assignment import SUITE_FILE, Assignment
-from grader._model.points import share_points
-from grader._model.suite import StoredSuite, StoredTask, Suite
+from grader._model.suite import StoredCase, StoredSuite, StoredTask, Suite, share_points
 from grader._plugins.registry import installed
+from grader._runtime.protocol import Session
 from grader._support.errors import InputError
 
 from .settings import verify_settings
@@ -81,3 +85,31 @@ def _exposed(functions: Iterable[StoredTask]) -> Iterator[str]:
                     f"{check.id} is hidden, but {len(shared):,} of its {len(own):,} cases are "
                     "also in a public check, where students can read them"
                 )
+
+
+def private_part(suite: Suite) -> PrivatePart | None:
+    return _PrivatePart(suite) if suite.assignment.has_private_part else None
+
+
+class _PrivatePart(NamedTuple):
+    """Imports the shrinker when it is first needed: Hypothesis takes 0.1 s, and kits lack both."""
+
+    suite: Suite
+
+    def shrink(self, runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
+        from grader._authoring.shrink import shrink
+
+        return shrink(runner, session, context)
+
+    def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
+        from grader._authoring.shrink import answered
+
+        return answered(runner, args)
+
+    def with_cases(self, function: StoredTask) -> StoredTask:
+        if function.checks[0].public:
+            return function
+        only = [function.name]
+        return partial_suite(self.suite.assignment, self.suite.stored.seeds[-1], only).chosen(only)[
+            0
+        ]

@@ -10,11 +10,11 @@ from grader._model.assignment import Assignment
 from grader._model.case import Wrong
 from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
 from grader._model.values.display import show_briefly
-from grader._model.values.markers import Oracle
+from grader._model.values.objects import Oracle
 from grader._support.errors import GraderFault, describe
 from grader._support.translation import tr, tr_n
 
-from .protocol import Asked
+from .protocol import OracleUse
 
 _FIRST_SHOWN, _LAST_SHOWN = 12, 6
 # Calls go on past the budget, so that a report can say by how much it was missed.
@@ -29,7 +29,7 @@ class Oracles:
         self._oracles: list[Oracle] = []
         self._counts: Counter[int] = Counter()
         self._log: list[tuple[int, str, str]] = []
-        self._broken = Asked()
+        self._broken = OracleUse()
         self.args = encode(decode(args, self._given, self._hidden), given=self._given)
 
     def __len__(self) -> int:
@@ -52,7 +52,7 @@ class Oracles:
                 self._called(oracle, decode_untrusted(question, self._given)), given=self._given
             )
         except Wrong as wrong:
-            self._broken = Asked(rule=str(wrong))
+            self._broken = OracleUse(rule=str(wrong))
         except GraderFault:
             raise
         except Exception as error:  # It answered all that the model asked.
@@ -61,7 +61,9 @@ class Oracles:
                 name=oracle.name,
                 cause=describe(error),
             )
-            self._broken = Asked(rule=rule, doubtful=not isinstance(error, TypeError | NotPlain))
+            self._broken = OracleUse(
+                rule=rule, doubtful=not isinstance(error, TypeError | NotPlain)
+            )
         del self._log[_FIRST_SHOWN : 1 - _LAST_SHOWN]
         self._log.append((number, question, reply))
         return reply
@@ -71,7 +73,7 @@ class Oracles:
             function = getattr(module_of(self._assignment, "judges"), oracle.name)
             return function(oracle.secret, *question)
 
-    def asked(self) -> Asked:
+    def use(self) -> OracleUse:
         lines = [self._line(*call) for call in self._log]
         if (unseen := self._counts.total() - len(lines)) > 0:
             lines.insert(_FIRST_SHOWN, tr("… {count:,} more", count=unseen))

@@ -11,7 +11,7 @@ from grader._model.result import Diagnosis, Frame, Pointer, Status
 from grader._model.submission import Submission
 from grader._model.suite import StoredCase, StoredTask
 from grader._plugins.kinds import part_of
-from grader._support.speed import slowness
+from grader._support.machine import slowness
 
 # "grade" may pass over a case that gives the model's own answer. The others are for small cases,
 # and cut runaway recursion short: "search" passes over the same, "probe" over none, and "watch"
@@ -52,7 +52,7 @@ class CaseError(NamedTuple):
     exception: str = ""  # The name of its class, if it raised one.
 
 
-class Asked(NamedTuple):
+class OracleUse(NamedTuple):
     """What a case asked of its oracles."""
 
     calls: str = ""  # Some of them, one a line, with their answers.
@@ -72,7 +72,7 @@ class Observation(Struct, frozen=True, gc=False):
     arguments: Mapping[int, str] = {}  # Those that it changed.
     globals: Mapping[str, str] = {}
     refusal: Refusal | None = None  # It did something that is forbidden.
-    asked: Asked = Asked()
+    oracles: OracleUse = OracleUse()
     # A script's step that gave no answer, and the results before it.
     so_far: tuple[int, str] | None = None
     states: Sequence[tuple[int, str]] = ()  # Its structure, after each step that changed it.

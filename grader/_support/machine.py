@@ -1,17 +1,18 @@
-"""The speed of this machine, by which time limits are scaled.
+"""What this machine has: a folder for the cache, its cores, and their speed.
 
 A *reading* is how many times slower the machine is than the one for which limits are written.
 """
 
 import hashlib
 import math
+import os
 import platform
 import sys
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from time import perf_counter
 
-from .cache import cache_folder
 from .files import write_atomically
 
 # What `_exercise` takes on the machine for which time limits are written: docs/performance.md.
@@ -23,6 +24,20 @@ MOST_LOAD = 2  # A core that is shared takes up to twice the CPU time for the sa
 _CALM = 1.25
 
 _in_use: dict[str, float] = {}  # By machine.
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("ALGOGRADER_CACHE"):
+        return Path(chosen).resolve()
+    from platformdirs import user_cache_path
+
+    return user_cache_path("algograder", appauthor=False)
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def slowness() -> float:

@@ -13,7 +13,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from .cores import cores
+from .machine import cores
 from .translation import tr
 
 ATTEMPTS = 2

@@ -6,4 +6,4 @@ from grader._classroom.folder import RECORD, Graded
 from grader._classroom.graded import GradedClass, texts_of
 from grader._classroom.marks.marking import marking_of, once_each
 from grader._classroom.marks.rows import LONGEST_COMMENT, MarksTable, Row, tables_in, work_id
-from grader._cli.instructor.report import say, speak_for_class
+from grader._cli.instructor.classes import say, speak_for_class

@@ -14,8 +14,7 @@ from grader.translation import tr
 from ..reports.findings import Problem, has_run, is_unwritten, problems_of
 from ..reports.listing import MOST_CHARACTERS
 from ..reports.pages import INSTRUCTOR_FOLDER, STUDENT_FOLDER, render_page
-from .groups import Group, Member, write_groups
-from .topics import topic_of
+from .groups import Group, Member, topic_of, write_groups
 
 _PLACEHOLDER = re.compile(
     r"(def|class) .*:|(import|from) .*|@.*|pass|\.\.\.|return( None)?|raise NotImplementedError.*"

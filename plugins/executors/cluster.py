@@ -65,10 +65,10 @@ def _outcomes(
 
     flying: dict[Any, Any] = {}
     landed: SimpleQueue[Any] = SimpleQueue()
-    workers, counted, staffed = 0, float("-inf"), time.monotonic()
+    workers, last_count, staffed = 0, float("-inf"), time.monotonic()
     while True:
-        if (now := time.monotonic()) - counted > 1:
-            workers, counted = _count_workers(client), now
+        if (now := time.monotonic()) - last_count > 1:
+            workers, last_count = _count_workers(client), now
             staffed = now if workers else staffed
         if now - staffed > WORKER_SECONDS:
             raise InputError(

@@ -10,8 +10,8 @@ from grader.translation import tr
 from ..reports.findings import Problem, problems_of
 from ..reports.listing import coloured_lines
 from .changes import marks_for
+from .desk import KEYS, Preferences
 from .masks import Mask, mask_for
-from .preferences import KEYS, Preferences
 from .state import State, Wording, key_of
 
 MOST_CHARACTERS = 300_000  # Of one student's code.

@@ -10,8 +10,7 @@ from grader.provisional.kinds import installed, language_of, source_text
 from grader.provisional.support import syntax_of
 from grader.translation import local_number, tr
 
-from .settings import allowed_languages, time_factor
-from .stored import StoredProgram
+from .stored import StoredProgram, allowed_languages, time_factor
 
 _OUTPUTS = ("0", "1", "-1", "YES", "NO")
 _COMMENT_MARKS = re.compile(r'(?m)^\s*(?://+|#!.*|#|-- |\* |/\*+|""")|(?:\*/|""")\s*$')

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from itertools import permutations
 
+from msgspec.structs import replace
+
 from grader import Frame, Submission
 from grader.provisional.kinds import (
     Ungradable,
@@ -20,7 +22,7 @@ from grader.provisional.kinds import (
 from grader.provisional.support import listing
 from grader.translation import tr
 
-from .stored import ProgramCode
+from .stored import ProgramCode, StoredProgram, as_bytes
 
 _ALIKE = 0.7  # The share of their distinct tokens that two versions of a file have in common.
 
@@ -134,3 +136,24 @@ def _titles(allowed: Collection[str]) -> str:
     titles = [e.title for e in languages().values() if not allowed or e.name in allowed]
     *first, last = titles or [tr("any language")]
     return tr("{first} or {last}", first=", ".join(first), last=last) if first else last
+
+
+def with_included(code: ProgramCode, program: StoredProgram) -> ProgramCode:
+    key = code.language if code.language in program.included else ""
+    texts, folder = program.included.get(key, {}), code.main[: code.main.rfind("/") + 1]
+    added = {folder + name: text for name, text in texts.items() if goes_with(code.main, name)}
+    data = {name: as_bytes(text) for name, text in texts.items() if folder + name not in added}
+    data |= program.included_data.get(key, {})
+    # A program opens them from where it runs, or from where its own file is.
+    data |= {folder + name: content for name, content in data.items()}
+    return replace(code, main=_start(code, added), sources=code.sources | added, data=data)
+
+
+def _start(code: ProgramCode, added: dict[str, str]) -> str:
+    """An included file starts the program if it is called `main`, or if the student's cannot."""
+    language = language_of(code.main)
+    assert language
+    drivers = [f for f in added if language_of(f) == language and language.is_main(added[f])]
+    named = [file for file in drivers if stem(file).lower().strip("_") == "main"]
+    needed = [] if language.is_main(code.sources[code.main]) else drivers
+    return (*named, *needed, code.main)[0]

@@ -8,11 +8,13 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import IO, NamedTuple
 
 from grader import GraderFault
+from grader.provisional import sandbox
 from grader.provisional.sandbox import CHUNK_BYTES, TICK, Host, Invocation, Meter, Process, Stopped
 from grader.translation import tr
 
@@ -22,6 +24,11 @@ _LINE_CHARACTERS = 1_000  # Patterns are matched against its lines, which a stud
 _MAX_ERROR_BYTES = 256 * MB
 _CLOSE_ON_EXEC = 1
 _INHERITED_UNCONFINED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR")
+
+_ROLE = Path(__file__).with_name("inside") / "role.py"
+
+new_host = partial(sandbox.new_launcher, role=_ROLE)
+shared_host = partial(sandbox.shared_host, role=_ROLE)
 
 
 class Command(NamedTuple):

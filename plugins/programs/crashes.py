@@ -1,9 +1,10 @@
-"""Saying why a program did not compile, or did not end well."""
+"""Saying why a program did not compile or end well, and where it opens a file that is not here."""
 
+import re
 import signal
 from typing import NamedTuple
 
-from grader import Frame
+from grader import Frame, Pointer
 from grader.provisional.kinds import CaseError
 from grader.provisional.support import printable
 from grader.translation import phrase, tr
@@ -90,3 +91,22 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
 
 def _short(text: str) -> str:
     return printable(text[:_MAX_CHARACTERS]) + ("…" if len(text) > _MAX_CHARACTERS else "")
+
+
+def file_opened(plan: Plan) -> Pointer | None:
+    if not plan.language.opens_file:
+        return None
+    for file in sorted(plan.shown):
+        code = plan.language.syntax.without_prose(plan.code.sources[file])
+        for use in re.finditer(plan.language.opens_file, code):
+            name = (use[1] or "").removeprefix("./")
+            if not name or name in plan.code.data or name.startswith("/dev/"):
+                continue
+            text = tr(
+                "This opens the file `{name}`, but a graded program has no files of its own. "
+                "Read standard input, and print your answer.",
+                name=printable(name),
+            )
+            frame = plan.code.frame(file, code.count("\n", 0, use.start()) + 1)
+            return Pointer("opens_file", text, frame) if frame else None
+    return None

@@ -12,10 +12,10 @@ from grader.provisional.explainers import FailureContext, LineFinder, Pointed
 from grader.provisional.kinds import Failure, Feedback, StoredCase, decode, encode
 from grader.translation import phrase, tr
 
-from .output import Span, compared, mismatch
+from .judge import Span, compared, mismatch
 from .runtime import ProgramRuntime
+from .session import Rejection
 from .stored import StoredProgram
-from .validators import Rejection
 
 _PROMPTS = Diagnosis(
     "prints_a_prompt",

@@ -1,15 +1,17 @@
-"""Judging what a program printed."""
+"""Judging what a program printed, and finding its first difference from the answer."""
 
+import math
+import re
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice, zip_longest
+from typing import Any, NamedTuple
 
 from grader import GraderFault
 from grader.provisional.kinds import Difference, Judge, Observation, StoredCase, Verdict, decode
 from grader.translation import phrase, tr
 
-from .output import mismatch
-from .stored import Comparison, StoredProgram
-from .validators import Rejection
+from .session import Rejection
+from .stored import Comparison, StoredProgram, as_bytes, as_text
 
 _REJECTED = phrase("the output is not a right answer")
 _UNJUDGED = phrase(
@@ -22,6 +24,12 @@ _SILENT = phrase(
 _UNREADABLE = phrase("the output does not have the form that the task describes")
 # What splitting output and converting its words raises. The model's own output raised none.
 _FROM_PARSING = (ValueError, LookupError, StopIteration, OverflowError)
+
+_TOKEN, _GAP = re.compile(rb"\S+"), re.compile(rb"(\s*)\S*")
+_NUMBER = re.compile(rb"[-+]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][-+]?+\d++)?+")
+_SHOWN_CHARACTERS = 60
+
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -60,3 +68,95 @@ class OutputJudge(Judge):
 def _lines(encoded: str) -> list[str]:
     """Leave out only the spacing that a handout cannot show."""
     return [line.rstrip(" \r") for line in decode(encoded).rstrip(" \r\n").split("\n")]
+
+
+class Mismatch(NamedTuple):
+    message: str
+    spans: tuple[Span, Span]  # Where it is in the answer, and in the output, as `compared`.
+
+
+def compared(text: str, how: Comparison) -> bytes:
+    return as_bytes(text.replace("\r\n", "\n") if how.any_line_end else text)
+
+
+def mismatch(answer: str, output: str, how: Comparison) -> Mismatch | None:
+    """Split both at ASCII white space, and compare the tokens, and then perhaps the spacing."""
+    wanted, got = compared(answer, how), compared(output, how)
+    theirs, ours = ((each.lower() if how.ignore_case else each).split() for each in (wanted, got))
+    for index, (one, other) in enumerate(zip_longest(theirs, ours) if theirs != ours else ()):
+        if one != other and not (one and other and _is_close(one, other, how)):
+            return _in_tokens(wanted, got, index)
+    return _in_spacing(wanted, got) if how.exact_spacing else None
+
+
+def _is_close(wanted: bytes, got: bytes, how: Comparison) -> bool:
+    if (how.absolute, how.relative) == (None, None):
+        return False
+    if not (_NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(got)):
+        return False
+    error = abs(float(got) - float(wanted))
+    room = max(how.absolute or 0, (how.relative or 0) * abs(float(wanted)))
+    return math.isfinite(error) and error <= room
+
+
+def _in_tokens(wanted: bytes, got: bytes, index: int) -> Mismatch:
+    one, other = (next(islice(_TOKEN.finditer(text), index, None), None) for text in (wanted, got))
+    spans = _span(wanted, one), _span(got, other)
+    line = got.count(b"\n", 0, spans[1][0]) + 1
+    if one and other:
+        start = 0
+        if max(len(one[0]), len(other[0])) > _SHOWN_CHARACTERS:
+            start = max(0, _shared_length(one[0], other[0]) - _SHOWN_CHARACTERS // 2)
+        found, expected = _quoted(other[0], start), _quoted(one[0], start)
+        message = tr(
+            "line {line} of the output has {found} where {expected} was expected",
+            line=line,
+            found=found,
+            expected=expected,
+        )
+    elif other:
+        message = tr(
+            "line {line} of the output has {other} after the answer's end",
+            line=line,
+            other=_quoted(other[0]),
+        )
+    elif one and index:
+        message = tr(
+            "the output ends at line {line}, before the expected {one}",
+            line=line,
+            one=_quoted(one[0]),
+        )
+    else:
+        message = tr("the program printed nothing")
+    return Mismatch(message, spans)
+
+
+def _in_spacing(wanted: bytes, got: bytes) -> Mismatch | None:
+    if _TOKEN.split(wanted) == _TOKEN.split(got):
+        return None
+    gaps = zip(_GAP.finditer(wanted), _GAP.finditer(got), strict=False)
+    one, other = next((one, other) for one, other in gaps if one[1] != other[1])
+    line = got.count(b"\n", 0, other.start() + _shared_length(one[1], other[1])) + 1
+    found, expected = _quoted(other[1]), _quoted(one[1])
+    message = tr(
+        "line {line} of the output has the spacing {found} where {expected} was expected",
+        line=line,
+        found=found,
+        expected=expected,
+    )
+    return Mismatch(message, (one.span(1), other.span(1)))
+
+
+def _span(text: bytes, token: re.Match[bytes] | None) -> Span:
+    return token.span() if token else (len(text.rstrip()), len(text.rstrip()))
+
+
+def _shared_length(one: bytes, other: bytes) -> int:
+    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _quoted(token: bytes, start: int = 0) -> str:
+    end = start + _SHOWN_CHARACTERS
+    before, after = "…" if start else "", "…" if len(token) > end else ""
+    return repr(before + as_text(token[start:end]) + after)

@@ -20,18 +20,13 @@ from grader.provisional.support import listing, slowness
 from grader.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
-from .choosing import program_in, versions_among
-from .command import run
-from .crashes import Crash, compile_errors, crash_in
+from .choosing import program_in, versions_among, with_included
+from .command import run, shared_host
+from .crashes import Crash, compile_errors, crash_in, file_opened
 from .folders import Workspace, workspace
-from .hosts import shared_host
-from .included import with_included
-from .open_files import file_opened
 from .self_test import require_working, self_test
-from .session import ProgramSession
-from .settings import allowed_languages, as_configured, time_factor
-from .stored import StoredProgram, as_bytes
-from .validators import Validator
+from .session import ProgramSession, Validator
+from .stored import StoredProgram, allowed_languages, as_bytes, as_configured, time_factor
 
 OPENS_NO_AUTHORS_FILE = True  # Only temporary ones, and a compiler's.
 _LATE_SECONDS = 0.25  # A bug that made it hang shows at once, if at all.

@@ -11,9 +11,8 @@ from grader.provisional.kinds import languages
 from grader.provisional.sandbox import ATTEMPTS, Host, Stopped, protections_of
 
 from .building import DoesNotCompile, build, plan_for
-from .command import Command, run
+from .command import Command, run, shared_host
 from .folders import workspace
-from .hosts import shared_host
 from .stored import ProgramCode
 
 _SECONDS, _MEMORY_MB = 30, 512

@@ -73,7 +73,7 @@ def growth_lines(growth: Growth, width: int) -> Iterator[str]:
 
 def _summary(growth: Growth) -> str:
     last = len(growth.steps) - 1
-    counted = tr(
+    summary = tr(
         "At size {size:,}, your code takes {steps:,} steps, "
         "and the model solution takes {model_steps:,}.",
         size=growth.sizes[last],
@@ -81,6 +81,6 @@ def _summary(growth: Growth) -> str:
         model_steps=growth.model_steps[last],
     )
     if last + 1 >= len(growth.sizes):
-        return counted
+        return summary
     beyond = tr("At size {size:,}, yours took too many to count.", size=growth.sizes[last + 1])
-    return f"{counted} {beyond}"
+    return f"{summary} {beyond}"

@@ -66,12 +66,12 @@ class _Code:
 
 
 def passages(
-    one: Mapping[str, str], other: Mapping[str, str], counted: Container[int]
+    one: Mapping[str, str], other: Mapping[str, str], rare_grams: Container[int]
 ) -> list[tuple[Passage, Passage]]:
     """Give the longest passages, in the order of the first work."""
     left, right = _Code(one), _Code(other)
     joined: list[list[_Run]] = []
-    for run in _runs(left, right, counted):
+    for run in _runs(left, right, rare_grams):
         if joined and _continues(joined[-1][-1], run, left, right):
             joined[-1].append(run)
         else:
@@ -86,11 +86,11 @@ def passages(
     ]
 
 
-def _runs(left: _Code, right: _Code, counted: Container[int]) -> list[_Run]:
+def _runs(left: _Code, right: _Code, rare_grams: Container[int]) -> list[_Run]:
     """Take the longest first, and use each token once."""
     runs: list[_Run] = []
     taken: set[tuple[bool, int]] = set()
-    for run in sorted(_candidates(left, right, counted), key=lambda run: -run.length):
+    for run in sorted(_candidates(left, right, rare_grams), key=lambda run: -run.length):
         steps = range(run.length)
         free = [
             s for s in steps if taken.isdisjoint([(False, run.left + s), (True, run.right + s)])
@@ -102,13 +102,13 @@ def _runs(left: _Code, right: _Code, counted: Container[int]) -> list[_Run]:
     return sorted(runs)
 
 
-def _candidates(left: _Code, right: _Code, counted: Container[int]) -> Iterator[_Run]:
+def _candidates(left: _Code, right: _Code, rare_grams: Container[int]) -> Iterator[_Run]:
     places = defaultdict(list)
     for place, gram in enumerate(grams_in_order(right.codes)):
         places[gram].append(place)
     reached: dict[int, int] = {}  # For each offset between the works, where its last run ended.
     for start, gram in enumerate(grams_in_order(left.codes)):
-        for place in places[gram][:_TRIES] if gram in counted else ():
+        for place in places[gram][:_TRIES] if gram in rare_grams else ():
             if start >= reached.get(place - start, 0):
                 length = _shared_length(left, right, start, place)
                 reached[place - start] = start + length

@@ -30,7 +30,7 @@ class Pair(NamedTuple):
 
 class Ranking(NamedTuple):
     pairs: list[Pair]  # Most alike first.
-    counted: frozenset[int]  # The grams that several works have, but not most.
+    rare_grams: frozenset[int]  # The grams that several works have, but not most.
     short: frozenset[int]
     rings: list[list[int]]  # Three or more works that near copies link. Largest first.
 
@@ -71,7 +71,7 @@ def rank(works: Sequence[Work]) -> Ranking:
     light = frozenset(index for index, total in enumerate(totals) if total < least)
     return Ranking(
         pairs,
-        counted=frozenset(gram for gram, weight in weights.items() if weight),
+        rare_grams=frozenset(gram for gram, weight in weights.items() if weight),
         short=light.difference(*groups),
         rings=[group for group in groups if len(group) > 2],
     )

@@ -93,7 +93,7 @@ def _compared(path: Path, against: Sequence[Path]) -> Comparison:
             closest=[(names[pair.first], names[pair.second], pair.similarity) for pair in shown],
             remarks=[(printable(what), printable(why)) for what, why in remarks],
         )
-        found = [_passages_of(pair, works, ranking.counted) for pair in shown]
+        found = [_passages_of(pair, works, ranking.rare_grams) for pair in shown]
         template = templates_beside(__name__).get_template(PAGE)
         page = template.render(comparison=comparison, ranking=ranking, shown=shown, passages=found)
         write_atomically(path / TABLE, Table.as_csv(_rows(works, ranking)))
@@ -121,10 +121,12 @@ def _worth_showing(pairs: Sequence[Pair]) -> Iterator[Pair]:
 
 
 def _passages_of(
-    pair: Pair, works: Sequence[Work], counted: Container[int]
+    pair: Pair, works: Sequence[Work], rare_grams: Container[int]
 ) -> list[tuple[Passage, Passage]]:
     one, other = works[pair.first], works[pair.second]
-    return passages(one.sources(), other.sources(), {*one.grams} if pair.is_near_copy else counted)
+    return passages(
+        one.sources(), other.sources(), {*one.grams} if pair.is_near_copy else rare_grams
+    )
 
 
 def _warning(short: int, current: int) -> str:

@@ -13,7 +13,7 @@ from grader import Handin, Person, Source, Submission
 from grader.provisional.support import LeftOut
 from grader.translation import phrase, tr
 
-from .files import loose, nothing
+from .folder import loose, nothing
 
 _ENDING = r"_(?:(?P<attachment>\d{1,20})_(?P<file>.+)|(?:text|link)\.html)"
 _ANONYMOUS = re.compile(r"(?P<late>(?i:late)_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]{5})" + _ENDING)

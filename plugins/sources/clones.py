@@ -1,5 +1,6 @@
 """A folder of git clones, each graded at its last commit before the deadline."""
 
+import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -9,13 +10,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from grader import Handin, InputError, Person, Source, Submission
+from grader import Handin, InputError, Person, Source, Submission, read_submission
 from grader.translation import phrase, tr
 
 from . import folder
-from .files import gather, noted, work_suffix
+from .folder import gather, noted, work_suffix
 from .git import Clone, files_of, opened
-from .ungraded import ungraded_code
+
+_CODE = [f":(icase)*.{suffix}" for suffix in ("py", "ipynb", "c", "cc", "cpp", "h", "java")]
+_BRANCH = phrase("the branch {name!r} has other code")
+_TAG = phrase("the tag {name!r} has other code")
+_SENTENCES = {"refs/heads/": _BRANCH, "refs/remotes/": _BRANCH, "refs/tags/": _TAG}
+_MOST_REFS = 20
 
 
 def _is_clone(entry: Path) -> bool:
@@ -119,3 +125,34 @@ SOURCE = Source(
     ),
     read_branch=read,
 )
+
+
+def ungraded_code(clone: Clone, tip: str, until: list[str]) -> Iterator[str]:
+    """Name each such place. `until` holds git's options for the commits that count."""
+    if name := _uncommitted(clone):
+        yield tr("{name!r} has changes that are not committed", name=name)
+    others = {
+        target: tr(sentence, name=ref.removeprefix(prefix))
+        for ref, target in reversed(clone.refs.items())  # So that a local name is preferred.
+        for prefix, sentence in _SENTENCES.items()
+        if ref.startswith(prefix) and target != tip and not ref.endswith("/HEAD")
+    }
+    for target, said in list(others.items())[-_MOST_REFS:]:
+        search = ("rev-list", "--ignore-missing", "-1", *until, target, f"^{tip}", "--", *_CODE)
+        # A branch that was squashed into the graded one has other commits, but the same code.
+        if clone.git(*search) and clone.git(
+            "diff-tree", "-r", "--name-only", tip, target, "--", *_CODE
+        ):
+            yield said
+
+
+def _uncommitted(clone: Clone) -> str | None:
+    """Compare by hash, as `git status` would run the clone's own filters."""
+    files = files_of(clone, clone.refs["HEAD"])[0] if "HEAD" in clone.refs else {}
+    committed = {blob.decode() for blob, _ in files.values()}
+    for name, content in read_submission(clone.folder).files.items():
+        forms = content, content.replace(b"\r\n", b"\n")  # Git on Windows changes line ends.
+        blobs = (hashlib.new(clone.hash_name, b"blob %d\0%b" % (len(f), f)) for f in forms)
+        if (clone.folder / name).is_file() and committed.isdisjoint(b.hexdigest() for b in blobs):
+            return name
+    return None

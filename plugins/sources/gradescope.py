@@ -13,7 +13,7 @@ from grader import Handin, InputError, Person, Source
 from grader.provisional.support import LeftOut
 from grader.translation import tr
 
-from .files import loose, nothing, whole
+from .folder import loose, nothing, whole
 
 METADATA = "submission_metadata.yml"
 _KEY = re.compile(r"""[^\s#%.:-].*:\s*|["'].*:\s*""")

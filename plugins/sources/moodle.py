@@ -9,7 +9,7 @@ from grader import Handin, Person, Source
 from grader.provisional.support import LeftOut
 from grader.translation import phrase, tr
 
-from .files import loose, nothing, whole
+from .folder import loose, nothing, whole
 
 _ENTRY = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)", re.DOTALL

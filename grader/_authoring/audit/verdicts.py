@@ -7,12 +7,11 @@ from typing import get_args
 
 from grader._authoring.authoring import authoring_for, authoring_of
 from grader._authoring.catalogue import Entry, Folder, function_names, in_any_language
-from grader._authoring.privacy import import_problems
-from grader._authoring.syntax import read_source
+from grader._authoring.syntax import import_problems, read_source
 from grader._model.result import CheckResult, Result
 from grader._model.suite import StoredCheck, StoredTask, Suite, public_part
 from grader._plugins.kinds import part_of
-from grader._support.speed import quiet_reading
+from grader._support.machine import quiet_reading
 
 from .lines import AuditLine, Grade, with_more_time
 

@@ -11,8 +11,7 @@ from grader._authoring.cache.pieces import BUILT, Request
 from grader._runtime.python.launching import close_hosts
 from grader._support.errors import GraderFault, InputError
 
-from .steps import build
-from .watching import unexpected
+from .steps import build, unexpected
 
 
 def main(request: str, output: str) -> NoReturn:

@@ -23,10 +23,9 @@ from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
 
 from .cases import answered_check, function_of, outline_of
 from .families import with_families
-from .inputs import Inputs
+from .inputs import Inputs, may_share_state
 from .probes import with_probes
 from .reads import Reads
-from .shared_state import may_share_state
 from .tiny_cases import wanting_tiny_cases, with_tiny_cases
 
 

@@ -1,13 +1,17 @@
 """Gathering a check's inputs from its sources, and noticing those that may not be as meant."""
 
+import gc
 import pickle
+import sys
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import islice
 from random import Random
+from types import FunctionType, ModuleType
 from typing import Any
 
+from grader._assignments.modules import module_of
 from grader._authoring.answering import BARE_ARGUMENT, Answerer, refuse
 from grader._authoring.declarations import Check
 from grader._authoring.exploring import explore, seed_for
@@ -104,3 +108,23 @@ def wrapped_arguments(answerer: Answerer, cases: Iterable[StoredCase]) -> list[s
     if len(answerer.parameters) == 1 and {len(decode(args)[0]) for args in tuples} == {1}:
         return [f"{answerer.function.name} is given a tuple of one item; {BARE_ARGUMENT}"]
     return []
+
+
+def may_share_state(assignment: Assignment) -> bool:
+    """Look in its modules for what one check's inputs could use up before another's."""
+    checks = module_of(assignment, "checks")
+    own = (m for name, m in sys.modules.items() if name.startswith(f"{checks.__package__}."))
+    waiting = [v for module in own for k, v in vars(module).items() if not k.startswith("__")]
+    seen: dict[int, object] = {}
+    while waiting:
+        if id(value := waiting.pop()) in seen:
+            continue
+        seen[id(value)] = value
+        is_own_class = isinstance(value, type) and value.__module__ == checks.__name__
+        if is_own_class or isinstance(value, Random | Iterator):
+            return True
+        if isinstance(value, FunctionType):
+            waiting += value.__closure__, value.__defaults__, value.__kwdefaults__
+        elif not isinstance(value, type | ModuleType):
+            waiting += filter(gc.is_tracked, gc.get_referents(value))
+    return False

@@ -13,14 +13,13 @@ from grader._authoring.authoring import authoring_for
 from grader._authoring.catalogue import Entry, runner_of
 from grader._feedback.feedback import Answer, feedback_for
 from grader._feedback.fingerprints import PROBE_SECONDS, frequencies
-from grader._grading.cases import CaseRunner, Failure
-from grader._grading.measures import run_check
+from grader._grading.cases import CaseRunner, Failure, run_check
 from grader._model.assignment import Assignment
 from grader._model.submission import Ungradable
 from grader._model.suite import KnownMistake, StoredCase, StoredTask
 from grader._model.values.size import size_of
-from grader._support.cores import cores
 from grader._support.errors import InputError
+from grader._support.machine import cores
 
 T = TypeVar("T")
 _MAX_CHARACTERS = 3_000  # Of a probe's arguments.

@@ -11,7 +11,7 @@ from typing import Any
 
 from grader._authoring.cache.staleness import CONTENTS, LIBRARY, library_folder
 from grader._model.assignment import Assignment
-from grader._support.cache import cache_folder
+from grader._support.machine import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
 # What is opened under a call from a module that sets this is no file of the author's.
@@ -68,4 +68,4 @@ def _name(assignment: Assignment, path: Path, ignored: tuple[str, ...]) -> str:
             return ""
     same_drive = path.anchor == assignment.folder.anchor
     name = Path(os.path.relpath(path, assignment.folder)) if same_drive else path
-    return name.as_posix() + "/" * path.is_dir()
+    return f"{name.as_posix()}/" if path.is_dir() else name.as_posix()

@@ -23,9 +23,9 @@ from grader._assignments.suite_files import read_suite
 from grader._model.assignment import Assignment
 from grader._model.suite import StoredSuite
 from grader._plugins.kinds import kind_named
-from grader._support.cache import cache_folder
 from grader._support.errors import GraderFault, InputError
 from grader._support.files import write_atomically
+from grader._support.machine import cache_folder
 from grader._support.translation import tr
 
 from .staleness import digests, seeds_of, source_digest

@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader._authoring import scripts
 from grader._authoring.answering import refuse, require_public
 from grader._authoring.declarations import Class
 from grader._kinds.classes.judge import ScriptJudge
@@ -19,10 +18,11 @@ from grader._model.suite import StoredCase, StoredCheck, StoredClass, StoredTask
 from grader._model.values.codec import decode, encode
 from grader._model.values.compare import Difference
 from grader._model.values.display import show_answer
-from grader._model.values.markers import Thrown
+from grader._model.values.objects import Thrown
 from grader._model.values.shapes import ANY, Shape, from_examples
 from grader._support.errors import InputError
 
+from . import scripts
 from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, docstring_of, stub
 
 _USUAL_STATES = 8

@@ -12,8 +12,7 @@ from grader._kinds.functions.judge import FunctionJudge
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredTask
 from grader._model.values.codec import NotPlain, decode, encode
 from grader._model.values.compare import Difference
-from grader._model.values.markers import Oracle
-from grader._model.values.objects import parts
+from grader._model.values.objects import Oracle, parts
 from grader._model.values.shapes import from_examples
 from grader._support.errors import InputError, suggest
 

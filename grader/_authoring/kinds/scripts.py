@@ -7,12 +7,11 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from grader._authoring.declarations import Class
 from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step, action_of
 from grader._model.values.codec import NotPlain, encode
 from grader._model.values.objects import Given
 from grader._support.errors import where_raised
-
-from .declarations import Class
 
 _GIVE_IT = "move that class to given.py, so that the model and the students both import it"
 

@@ -9,7 +9,7 @@ from grader._intake.names import is_archive, is_code, is_litter
 from grader._plugins.contracts import Handin, LeftOut, Remark, Source
 from grader._plugins.registry import choose, installed
 from grader._support.errors import InputError, is_disk_error
-from grader._support.locks import remove_abandoned, temporary_folder
+from grader._support.files import remove_abandoned, temporary_folder
 from grader._support.translation import phrase, tr
 
 from ..wording import either

@@ -18,9 +18,8 @@ from grader._model.assignment import (
     SUITE_FILE,
     Assignment,
 )
-from grader._model.points import total_of
 from grader._model.submission import digest_of
-from grader._model.suite import StoredSuite, Suite, resolved_settings
+from grader._model.suite import StoredSuite, Suite, resolved_settings, total_of
 from grader._pipeline.suites import stored_suite, suite_of
 from grader._plugins.hooks import PROJECT
 from grader._support.errors import InputError

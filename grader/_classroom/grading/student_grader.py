@@ -21,9 +21,8 @@ from grader._plugins.hooks import PROJECT
 from grader._runtime.python.launching import close_hosts
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError, describe
-from grader._support.files import write_atomically
-from grader._support.locks import remove_abandoned, temporary_folder
-from grader._support.speed import use_reading
+from grader._support.files import remove_abandoned, temporary_folder, write_atomically
+from grader._support.machine import use_reading
 from grader._support.translation import speaking, tr
 
 from ..folder import Basis, ClassFolder, basis_of

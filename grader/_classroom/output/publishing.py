@@ -1,7 +1,9 @@
-"""The files that describe a whole class, written from its folder alone."""
+"""The files that describe a whole class, written from its folder alone. No student code runs."""
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +14,18 @@ from msgspec.structs import replace
 from grader._plugins.contracts import Remark
 from grader._plugins.hooks import PROJECT
 from grader._plugins.registry import installed
-from grader._support.errors import InputError
+from grader._support.errors import InputError, describe
 from grader._support.files import open_atomically
-from grader._support.translation import current_language, tr
+from grader._support.translation import current_language, speaking, tr
 
-from ..folder import ClassFolder, Record, file_digest
-from ..plugins import call_each, problem_of, required_gradebook
-from .score_changes import ScoreChange
+from ..folder import RECORD, SUITE, ClassFolder, Graded, Record, basis_of, file_digest
+from ..grading.student_grader import write_pages
+from ..marks.class_marks import read_class_marks, students_of
+from ..marks.marking import marking_of
+from ..marks.rows import Row
+from ..plugins import call_each, find_executor, problem_of, required_gradebook
+from ..policy.scores import Policy, Terms, unadjusted
+from .score_changes import ScoreChange, logged_changes, with_bases
 
 
 class Summary(NamedTuple):
@@ -90,3 +97,60 @@ def _fill_gradebook(
         except Exception as error:
             problems.append((name, problem_of(gradebook.name, error)))
     return replace(record, uploads=tuple(files), upload_remarks=tuple(remarks))
+
+
+def report_class(path: Path, *, release: bool, processes: int | None) -> Summary:
+    folder = ClassFolder(path)
+    if not (path / RECORD).is_file():
+        folder.finished_record()  # Raises, before the lock leaves a file in some other folder.
+    with folder.locked():
+        record = before = with_bases(folder.finished_record(), folder)
+        marks = read_class_marks(folder, students_of(record), record)
+        folder.save(replace(record, stamp=""))
+        with speaking(record.language, path / SUITE):  # A stored result has one language.
+            students = tuple(
+                _marked(folder, record.policy, each, marks.of(each.student))
+                for each in record.students
+            )
+        record = marks.recorded(replace(record, students=students))
+        if (language := current_language()) != record.language:
+            record = replace(record, mark_remarks=(_about_language(record), *record.mark_remarks))
+        task, problems = partial(_rewrite, folder, release, language), list[Remark]()
+        jobs = (graded.student for graded in students)
+        with closing(find_executor(remote=False).run(task, jobs, processes, None)) as outcomes:
+            for student, outcome in outcomes:
+                if isinstance(outcome, InputError | OSError):
+                    raise outcome
+                whys = [describe(outcome)] if isinstance(outcome, BaseException) else outcome
+                problems += [(student, why) for why in whys]
+        changes = logged_changes(before, record, folder)
+        return publish(folder, record, release, problems)._replace(changes=changes)
+
+
+def _marked(
+    folder: ClassFolder, policy: Policy | None, graded: Graded, rows: tuple[Row, ...]
+) -> Graded:
+    """Store the student's result with its marks. With no policy, only comments can change."""
+    stored = folder.required_result(graded.student)
+    marking = marking_of(rows, policy.manual if policy else {}, stored)
+    result = replace(stored, comments=marking.comments)
+    if policy:
+        result = replace(unadjusted(result), marks=marking.marks)
+        result = policy.apply(result, graded.terms or Terms())
+    if result != stored:
+        folder.store(result)
+    return replace(graded, score=result.score, to_mark=result.to_mark, basis=basis_of(result))
+
+
+def _about_language(record: Record) -> Remark:
+    return tr("the checks' messages"), tr(
+        "are still in the language of the grading, {graded}; "
+        "to change it, run `grader grade` with --language {wanted}",
+        graded=record.language,
+        wanted=current_language(),
+    )
+
+
+def _rewrite(folder: ClassFolder, release: bool, language: str, student: str) -> tuple[str, ...]:
+    with speaking(language, folder.path / SUITE):
+        return write_pages(folder, release, folder.result_to_show(student))

@@ -14,7 +14,7 @@ from ..folder import KEPT_GRADEBOOK, Graded, Record
 from ..grading.progress import ClassProgress
 from ..policy.scores import Terms
 from ..students import Student
-from ..tables.workbooks import is_workbook
+from ..tables.reading import is_workbook
 
 
 def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:

@@ -22,6 +22,7 @@ _WEEKDAYS = """
     lunes martes miercoles jueves viernes sabado domingo
 """
 _FILLERS = re.compile(r"t|at|on|the|of|st|nd|rd|th|a|las?|el|del?|h")
+_OTHER_CLOCK = re.compile(r"(?<= )(\d\d?)[.h](\d\d)(?![\d.])")  # As in 23.59 or 23h59.
 # A zone's name is no offset, as EST ignores summer time.
 _TIME = re.compile(
     r"""(?<![\d:.]) (?P<hour>\d\d?) (?=:\d\d | \ ?[ap]\.?\ ?m\b)
@@ -50,6 +51,7 @@ def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -
     """Return the moment in UTC, where a difference is real elapsed time."""
     problem = f"{where}: {text!r}"
     words = " ".join(text.lower().split()).replace("setiembre", "septiembre")
+    words = _OTHER_CLOCK.sub(r"\1:\2", words.replace(" noon", " 12:00"))
     clock = _TIME.search(words)
     readings = _readings(words, clock, order) if len(text) < 100 else set()
     if not readings and order:
@@ -109,8 +111,9 @@ def _readings(text: str, clock: re.Match[str] | None, order: str) -> set[datetim
     rest = text.replace(clock[0], " ", 1) if clock else text
     parts = map(letters, re.findall(r"\d+|[^\W\d]+", rest))
     fields = [part for part in parts if not _FILLERS.fullmatch(part)]
-    if len(fields) == 4 and _number_of(fields[0], _WEEKDAYS):
-        del fields[0]
+    for end in (0, -1):
+        if len(fields) == 4 and _number_of(fields[end], _WEEKDAYS):
+            del fields[end]
     if len(fields) != 3:
         return set()
     if len(fields[0]) == 4 and fields[0].isdigit():

@@ -1,40 +1,21 @@
-"""`grader new` and `grader audit`: the author's commands."""
-
-from __future__ import annotations
+"""`grader audit`: testing an assignment's checks."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from grader._authoring.audit.mutants import mutant_outcomes
+from grader._authoring.audit.verdicts import Audit
+from grader._authoring.authoring import authoring_of
+from grader._authoring.catalogue import function_names, model_entry, read_entry
+from grader._model.suite import Suite
+from grader._pipeline.grade import graded
+from grader._pipeline.suites import load_suite
+from grader._support.errors import InputError
+
 from ..options import only_option, seed_option
 
-if TYPE_CHECKING:
-    from grader._model.suite import Suite
-
 _SUBJECT_WIDTH = 44
-
-
-@click.command()
-@click.argument("name")
-@click.option(
-    "--kind",
-    metavar="KIND",
-    default="function",
-    show_default=True,
-    help="What students write: a function, class or program.",
-)
-def new(name: str, kind: str) -> None:
-    """Write a small, working assignment in ./NAME, to edit into your own."""
-    from grader._authoring.scaffolding import scaffold
-    from grader._support.shell import as_typed
-
-    folder = Path(name)
-    for path in scaffold(folder, kind):
-        click.echo(f"wrote {path}")
-    click.echo("\nPut your own task in solution.py, checks.py and handout.md.")
-    click.echo("Rewrite or delete the samples in mistakes, slow and alternatives to match.")
-    click.echo(f"Then test the checks: grader audit {as_typed(folder)}")
 
 
 @click.command()
@@ -62,10 +43,6 @@ def audit(
 
     Exits with 1 if they let a wrong solution through, or refuse a right one.
     """
-    from grader._authoring.authoring import authoring_of
-    from grader._pipeline.suites import load_suite
-    from grader._support.errors import InputError
-
     suite = load_suite(assignment, seed=seed)
     if not suite.assignment.has_private_part:
         raise InputError("a kit has no solutions to audit; give the assignment that it came from")
@@ -86,10 +63,6 @@ def audit(
 
 
 def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
-    from grader._authoring.audit.verdicts import Audit
-    from grader._authoring.authoring import authoring_of
-    from grader._pipeline.grade import graded
-
     run, problems = Audit(suite, graded, only, margins=margins), 0
     if suite.assignment.format:
         findings = authoring_of(suite).audit(suite, graded, margins=margins)
@@ -109,10 +82,6 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
 
 
 def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
-    from grader._authoring.audit.survivors import mutant_outcomes
-    from grader._authoring.authoring import authoring_of
-    from grader._authoring.catalogue import function_names, model_entry, read_entry
-
     assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
         model_entry(assignment, names),

@@ -4,6 +4,11 @@ from pathlib import Path
 
 import click
 
+from grader._authoring.sentences import faults_in, of_the_grader, save, sentences_of, updated
+from grader._pipeline.suites import load_suite
+from grader._support.catalogues import OURS, region_of
+from grader._support.translation import CATALOGUES
+
 from ..options import LESS
 
 _MOST_LINES = 10
@@ -18,11 +23,6 @@ def translate(language: str, assignment: str | None) -> None:
     Without ASSIGNMENT, this is the catalogue of the grader itself. Earlier translations are kept.
     Exits with 1 while any is missing.
     """
-    from grader._authoring.sentences import faults_in, of_the_grader, save, sentences_of, updated
-    from grader._pipeline.suites import load_suite
-    from grader._support.catalogues import OURS, region_of
-    from grader._support.translation import CATALOGUES
-
     folder: Path = OURS
     if assignment:
         suite = load_suite(assignment)

@@ -1,26 +1,25 @@
-"""Explaining a script that fails."""
+"""Explaining a script that fails: writing it out, and dropping the steps that it can do without."""
 
 import keyword
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+from grader._feedback.deadline import Deadline
 from grader._feedback.feedback import KEPT_STATE, Answer, Feedback
 from grader._feedback.fingerprints import hashed
-from grader._grading.cases import Failure
+from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Verdict
 from grader._model import script
 from grader._model.result import Diagnosis, Figure
 from grader._model.suite import StoredCase, StoredClass
-from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
-from grader._model.values.display import show_arguments
-from grader._model.values.markers import Ref, Thrown
-from grader._model.values.spans import Shown, show_around
+from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted, encode
+from grader._model.values.display import Shown, show_arguments, show_around
+from grader._model.values.objects import Ref, Thrown
 from grader._runtime.protocol import Observation
 from grader._support.translation import phrase, tr
 
-from .fewest_steps import fewest_steps
 from .judge import failing_step
 
 _SHARED_STATE = Diagnosis(
@@ -31,6 +30,9 @@ _SHARED_STATE = Diagnosis(
     ),
 )
 _MAX_STEPS, _AT_EACH_END = 300, 10  # That are shown whole, and of a longer script.
+
+_SECONDS = 5
+_HANG_SECONDS = 0.03  # Ample for a short script, and what each try costs if it never ends.
 
 
 class ScriptFeedback(Feedback):
@@ -123,3 +125,67 @@ def _variable_for(name: str) -> str:
     variable = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
     is_taken = keyword.iskeyword(variable) or variable in (name, "list", "set", "iter")
     return f"my_{variable}" if is_taken else variable
+
+
+def fewest_steps(
+    runner: CaseRunner,
+    failure: Failure,
+    earlier: Sequence[StoredCase],
+    seconds: float,
+    answer: Answer,
+) -> tuple[Failure, Sequence[StoredCase]]:
+    """Shorten the failing script, and then each earlier one that it needs, in fresh sessions."""
+    given, kind, earlier = runner.judge.given, failure.kind, list(earlier)
+    hangs = failure.verdict.status == "timeout"
+    seconds = min(seconds, _HANG_SECONDS) if hangs else seconds
+    deadline = Deadline(_SECONDS)
+
+    def steps_of(case: StoredCase) -> list[Any]:
+        return list(decode(case.args, given)[0])
+
+    def fails(before: list[StoredCase], case: StoredCase | None) -> bool:
+        nonlocal failure, earlier
+        found = runner.replay(before, case, seconds) if case else None
+        if found and found.kind == kind:
+            failure, earlier = found, before
+        return failure is found
+
+    def case_of(steps: list[Any]) -> StoredCase | None:
+        return answer(encode([steps], given=given))
+
+    def still_fails(steps: list[Any]) -> list[Any] | None:
+        return own_steps() if fails(earlier, case_of(steps)) else None
+
+    def own_steps() -> list[Any]:
+        last = failing_step(failure.verdict, failure.seen)
+        return steps_of(failure.case)[: None if last is None else last + 1]
+
+    _drop(own_steps(), still_fails, deadline)
+    for index in range(len(earlier)):
+
+        def still_spoils(steps: list[Any], index: int = index) -> list[Any] | None:
+            case = case_of(steps)
+            before = [*earlier[:index], case or earlier[index], *earlier[index + 1 :]]
+            return steps_of(case) if case and fails(before, failure.case) else None
+
+        _drop(steps_of(earlier[index]), still_spoils, deadline)
+    return failure, earlier
+
+
+def _drop(
+    steps: list[Any], shortened: Callable[[list[Any]], list[Any] | None], deadline: Deadline
+) -> None:
+    """Try without halves, then quarters, and so on down to single steps, while any try works."""
+    size = max(1, len(steps) // 2)
+    while True:
+        start, before = 0, len(steps)
+        while start < len(steps):
+            if deadline.has_passed:
+                return
+            if (shorter := shortened(steps[:start] + steps[start + size :])) is None:
+                start += size
+            else:
+                steps = shorter
+        if size == 1 and len(steps) == before:
+            return
+        size = max(1, min(size, len(steps)) // 2)

@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader._grading.authors_judge import broken_rule
-from grader._grading.judge import Judge, Verdict
+from grader._grading.judge import Judge, Verdict, broken_rule
 from grader._model.case import Case
 from grader._model.script import action_of
 from grader._model.suite import StoredCase, StoredClass
 from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
 from grader._model.values.compare import Difference, difference, misshapen
 from grader._model.values.display import show_briefly
-from grader._model.values.markers import Thrown
+from grader._model.values.objects import Thrown
 from grader._model.values.shapes import ANY, Misshapen, normalise
 from grader._runtime.protocol import Observation
 from grader._support.translation import phrase, tr

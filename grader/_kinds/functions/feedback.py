@@ -8,10 +8,8 @@ from grader._feedback.fingerprints import recognise
 from grader._grading.cases import CaseRunner, Failure
 from grader._model.result import Diagnosis, Figure
 from grader._model.suite import StoredFunction
-from grader._model.values.display import Field, Trail, show_answer
-from grader._model.values.markers import Thrown
-from grader._model.values.objects import is_object
-from grader._model.values.spans import Shown
+from grader._model.values.display import Field, Shown, Trail, show_answer
+from grader._model.values.objects import Thrown, is_object
 from grader._support.translation import tr
 
 from . import habits

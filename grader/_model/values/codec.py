@@ -20,8 +20,7 @@ from typing import Any
 
 from grader._support.translation import phrase, tr
 
-from .markers import Oracle, Ref, Thrown
-from .objects import ANY_CLASS, NO_CLASSES, Given, attributes
+from .objects import ANY_CLASS, NO_CLASSES, Given, Oracle, Ref, Thrown, attributes
 
 MAX_DEPTH = 300
 TABLE = '{"g":'

@@ -1,6 +1,8 @@
 """Values as Python that can be pasted, abridged only when long and never at the difference."""
 
+import inspect
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import Enum
@@ -9,9 +11,7 @@ from typing import Any, NamedTuple
 
 from grader._support.translation import tr
 
-from .markers import Oracle
-from .objects import has_objects, is_object
-from .sketch import building, sketch
+from .objects import Oracle, attributes, has_objects, is_frozen, is_object, links, parts
 
 Trail = tuple[Any, ...]  # The indices and keys that lead to a part of a value.
 
@@ -24,6 +24,12 @@ _BRACKETS: dict[type, tuple[str, str]] = {
 }
 _MAX_CALL, _MAX_ANSWER, _MAX_PHRASE = 20_000, 1_500, 60
 _MAX_LINKS = 8
+
+Write = Callable[[Any, Callable[[Any], str]], str]  # Writes a value, given a way to write objects.
+_MAX_NESTING = 12  # Of constructors, in one expression.
+_MAX_BUILT = 300
+
+_HOLE = "<hole>"
 
 
 class Field(NamedTuple):
@@ -61,7 +67,7 @@ def show_trail(trail: Trail) -> str:
         text = f".{step.name}" if type(step) is Field else f"[{show_briefly(step)}]"
         count = len(list(run))
         steps += [f"{text}×{count:,}"] if type(step) is Field and count > 3 else [text] * count
-    return "".join(steps[:12]) + "…" * (len(steps) > 12)
+    return "".join(steps[:12]) + ("…" if len(steps) > 12 else "")
 
 
 def type_of(value: object) -> str:
@@ -129,7 +135,8 @@ def _abridge(value: Any, width: int, around: Trail, depth: int) -> str:
     if type(value) not in _BRACKETS:
         middle = around[0] if around and type(value) is str else 0
         start, text = max(0, middle - 2 * width), literal(value)
-        return "…" * (start > 0) + text[start:][: 8 * width] + "…" * (len(text) > start + 8 * width)
+        end = start + 8 * width
+        return ("…" if start else "") + text[start:end] + ("…" if len(text) > end else "")
     if depth <= 0 and not around:
         return _enclose(value, ["…"] if value else [])
     keys = list(value) if type(value) is dict else range(len(value))
@@ -138,13 +145,14 @@ def _abridge(value: Any, width: int, around: Trail, depth: int) -> str:
     if around and around[0] in keys:
         middle = keys.index(around[0])
     start = max(0, min(middle - width // 2, len(keys) - width))
-    parts = [tr("…{count:,} more", count=start)] * (start > 0)
+    parts = [tr("…{count:,} more", count=start)] if start else []
     for key in keys[start : start + width]:
         inside = around[1:] if around and key == around[0] else ()
         label = f"{show_briefly(key)}: " if type(value) is dict else ""
         parts.append(label + _abridge(items[key], width, inside, depth - 1))
-    after = len(keys) - start - width
-    return _enclose(value, parts + [tr("…{count:,} more", count=after)] * (after > 0))
+    if (after := len(keys) - start - width) > 0:
+        parts.append(tr("…{count:,} more", count=after))
+    return _enclose(value, parts)
 
 
 def _enclose(container: Any, parts: list[str]) -> str:
@@ -153,3 +161,106 @@ def _enclose(container: Any, parts: list[str]) -> str:
     opening, closing = _BRACKETS[type(container)]
     comma = "," if type(container) is tuple and len(container) == 1 else ""
     return f"{opening}{', '.join(parts)}{comma}{closing}"
+
+
+def building(values: Sequence[Any], write: Write) -> tuple[list[str], list[str]] | None:
+    """Return statements, and then an expression for each value. None if there are too many."""
+    nodes = [part for part in parts(list(values)) if is_object(part)]
+    if len(nodes) > _MAX_BUILT:
+        return None
+    inward = Counter(map(id, links([list(values), *(list(attributes(n).values()) for n in nodes)])))
+    is_simple = all(inward[id(n)] == 1 and _parameters(n) == [*attributes(n)] for n in nodes)
+    if is_simple and len(nodes) <= _MAX_NESTING:
+        return [], [sketch(value, write, _MAX_NESTING) for value in values]
+    names = {id(node): f"n{number}" for number, node in enumerate(nodes, 1)}
+    made, linked = [], []
+
+    def written(value: object) -> str:
+        return write(value, lambda node: names[id(node)])
+
+    for node in nodes:
+        fields, kind, given = attributes(node), type(node).__name__, _parameters(node)
+        needs_links = any(True for name in given or () for _ in links(fields[name]))
+        # A constructor may not take None where it wants a list of nodes, or do more than store.
+        if given is None or any(not is_object(fields[p]) and [*links(fields[p])] for p in given):
+            start, given = f"object.__new__({kind})", []
+        else:
+            passed = ("None" if is_object(fields[p]) else written(fields[p]) for p in given)
+            start = f"{kind}({', '.join(passed)})"
+        if is_frozen(node) and (needs_links or not given):
+            return None
+        made.append(f"{names[id(node)]} = {start}")
+        later = [k for k, v in fields.items() if k not in given or is_object(v)]
+        if later:
+            linked.append("; ".join(f"{names[id(node)]}.{k} = {written(fields[k])}" for k in later))
+    return made + linked, [written(value) for value in values]
+
+
+def sketch(value: object, write: Write, most: int) -> str:
+    """Write up to `most` objects as nested constructors. One that comes again is named."""
+    numbers: dict[int, int] = {}
+
+    def node_text(node: object) -> str:
+        kind, fields = type(node).__name__, attributes(node)
+        if id(node) in numbers and not is_frozen(node):
+            return tr("<{kind} number {number} again>", kind=kind, number=numbers[id(node)])
+        if len(numbers) >= most:
+            return f"{kind}(…)"
+        numbers[len(numbers) if is_frozen(node) else id(node)] = len(numbers) + 1
+        given = _parameters(node) or []
+        shown = [write(fields[name], node_text) for name in given]
+        shown += [f"{k}={write(v, node_text)}" for k, v in fields.items() if k not in given]
+        return f"{kind}({', '.join(shown)})"
+
+    return write(value, node_text)
+
+
+def _parameters(node: object) -> list[str] | None:
+    """Name the constructor's parameters, if each is positional and is kept under its own name."""
+    fields, found = attributes(node), inspect.signature(type(node)).parameters.values()
+    if all(each.name in fields and each.kind <= each.POSITIONAL_OR_KEYWORD for each in found):
+        return [each.name for each in found]
+    return None
+
+
+class Shown(NamedTuple):
+    text: str
+    span: tuple[int, int] | None = None  # Of the part that differs. It is empty if not found.
+
+
+def show_around(value: object, trail: Trail) -> Shown:
+    """Write an answer, and find the part at `trail`. This spoils any objects in the value.
+
+    >>> show_around([1, [22, 3]], (1, 0))
+    Shown(text='[1, [22, 3]]', span=(5, 7))
+    """
+    text = show_answer(value, trail)
+    return Shown(text, _span(text, value, trail) if trail else None)
+
+
+def _span(shown: str, value: object, trail: Trail) -> tuple[int, int]:
+    """Write the value again, with a hole in that place."""
+    try:
+        holed = _with_hole(value, trail)
+    except IndexError:  # A list that ends too soon, at its closing bracket.
+        end = _span(shown, value, trail[:-1])[1] if trail[1:] else len(shown)
+        return max(end - 1, 0), end
+    except (KeyError, AttributeError, TypeError, RecursionError):
+        return 0, 0
+    before, *after = show_answer(holed, trail).split(repr(_HOLE))
+    # The rest may now be abridged in another way.
+    if before and len(after) == 1 and shown.startswith(before) and shown.endswith(after[0]):
+        return len(before), max(len(before), len(shown) - len(after[0]))
+    return 0, 0
+
+
+def _with_hole(value: Any, trail: Trail) -> object:
+    if not trail or type(value) is str:
+        return _HOLE
+    step, rest = trail[0], trail[1:]
+    if type(step) is Field:
+        object.__setattr__(value, step.name, _with_hole(getattr(value, step.name), rest))
+        return value
+    parts = dict(value) if type(value) is dict else list(value)
+    parts[step] = _with_hole(value[step], rest)
+    return tuple.__new__(type(value), parts) if isinstance(value, tuple) else parts

@@ -1,17 +1,58 @@
-"""Instances of an assignment's given classes, as data. Standard library only, for the worker."""
+"""Values that are not plain data: markers, and given classes' objects. Standard library only."""
 
 import dis
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .markers import MARKERS, Oracle
+from grader._support.translation import tr
 
 _ATOMS = {type(None), bool, int, float, str, bytes}
 _SEQUENCES = (list, tuple, set, frozenset)
-_NOT_OBJECTS = (str, *_SEQUENCES, dict, Enum, *MARKERS)
+
+
+@dataclass(frozen=True)
+class Ref:
+    """In a script, an argument that is the object kept as `name`. The first one is "self"."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """The result of a step that raised one of the exceptions that it may."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return tr("raises {name}", name=self.name)
+
+
+@dataclass(frozen=True, eq=False)
+class Oracle:
+    """An argument that students call, and cannot look inside.
+
+    A call `oracle(*question)` is answered in the grader by `function(secret, *question)`, which is
+    in judges.py and may raise `Wrong`. With a `budget`, more calls than that fail the case.
+    """
+
+    function: Callable[..., Any] | str
+    secret: Any = None
+    _: KW_ONLY
+    budget: int | None = None
+
+    @property
+    def name(self) -> str:
+        return str(getattr(self.function, "__name__", self.function))
+
+
+_NOT_OBJECTS = (str, *_SEQUENCES, dict, Enum, Ref, Thrown, Oracle)
 
 
 class Given:

@@ -29,4 +29,4 @@ def _weight(number: float) -> float:
     """1.0 is plainer than 0.5, and both than 5.96e-08, on which a failure looks like rounding."""
     if number == int(number):
         return number
-    return number + 1_000 * len(repr(number)) + 100_000 * (number < 0.001)
+    return number + 1_000 * len(repr(number)) + (100_000 if number < 0.001 else 0)

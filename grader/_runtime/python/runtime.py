@@ -14,7 +14,7 @@ from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Submission, Ungradable
 from grader._model.suite import StoredPython
 from grader._runtime.protocol import Lookup, Runtime
-from grader._support.speed import slowness
+from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from . import forbidden, wording

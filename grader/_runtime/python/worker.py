@@ -13,11 +13,11 @@ from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
-from grader._runtime.protocol import Asked, CaseError, Observation, Purpose
+from grader._runtime.protocol import CaseError, Observation, OracleUse, Purpose
 from grader._sandbox.connection import Idle, MeteredConnection, Stopped
 from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
-from grader._support.speed import slowness
+from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from . import forbidden, wording
@@ -163,12 +163,12 @@ class Worker:
                 if position == last:
                     self.cpu_seconds = self._connection.check_budget()
                 if seen:
-                    yield replace(seen, asked=oracles[position].asked()) if oracles else seen
+                    yield replace(seen, oracles=oracles[position].use()) if oracles else seen
         except Stopped as stop:
             was_idle = isinstance(stop, Idle)
             error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)
             yield Observation(
-                position, error=error, asked=oracles[position].asked() if oracles else Asked()
+                position, error=error, oracles=oracles[position].use() if oracles else OracleUse()
             )
 
     def _after_questions(self, oracles: Oracles) -> bytes:

@@ -64,7 +64,7 @@ class Counter(ast.NodeTransformer):
         if kind == "yield":
             return self._passed_on(site, value)
         if isinstance(value, _WALKED if kind in ("search", "shift") else _SIZED):
-            items = len(value) * (kind != "shift" or type(value) is not deque)
+            items = 0 if kind == "shift" and type(value) is deque else len(value)
             self._steps[site] += items
             self._left -= items // _ITEMS_FOR_A_STEP
             self._step(site)

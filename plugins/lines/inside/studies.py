@@ -12,8 +12,7 @@ from grader.provisional.worker import Console, Importer, Run
 
 from .counting import Counter, TooManySteps
 from .edits.editor import Editor
-from .facts import facts_of
-from .tracing import MAX_CALLS, Tracer, following
+from .tracing import MAX_CALLS, Tracer, facts_of, following
 
 Case = tuple[Any, ...]
 _FUNCTION = re.compile(r"\bdef +(\w+)")

@@ -1,11 +1,11 @@
 import pytest
 
 from grader import InputError, load_suite
-from grader._authoring.audit.mutations import mutants
+from grader._authoring.audit.mutants import mutants
 from grader._authoring.audit.verdicts import Audit
 from grader._grading import outcomes
 from grader._pipeline.grade import graded
-from grader._support.speed import quiet_reading
+from grader._support.machine import quiet_reading
 
 SOUND = {
     "solution.py": "def size(n: int) -> int:\n    return abs(n)\n",

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import strategies as st
 
 from grader import Check
-from grader._authoring.build.backends import SAMPLE, SWEEP
+from grader._authoring.build.tiny_cases import SAMPLE, SWEEP
 from grader._authoring.exploring import explore
 
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from grader import GraderFault, InputError, load_suite
-from grader._support.cores import cores
+from grader._support.machine import cores
 
 SOLUTION = """
 import os

@@ -13,8 +13,8 @@ from grader._authoring.build.cases import answered_check, function_of
 from grader._authoring.build.families import with_families
 from grader._authoring.build.inputs import Inputs
 from grader._authoring.catalogue import model_entry
-from grader._authoring.privacy import import_problems
 from grader._authoring.scaffolding import scaffold
+from grader._authoring.syntax import import_problems
 from grader._authoring.validation import declared_functions
 from grader._support.errors import GraderFault
 

@@ -1,7 +1,6 @@
 import pytest
 
-from grader._model.points import share_points
-from grader._model.suite import StoredCheck, StoredFunction
+from grader._model.suite import StoredCheck, StoredFunction, share_points
 
 
 @pytest.mark.parametrize(("weights", "shares"), [((1, 3), [2, 6]), ((0, 0), [4, 4])])

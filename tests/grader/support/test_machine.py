@@ -3,13 +3,13 @@ import re
 
 import pytest
 
-from grader._support import speed
+from grader._support import machine
 
 
 def with_reading(tmp_path, reading):
     """Make a cache that has measured this machine."""
     (tmp_path / "speed").mkdir(exist_ok=True)
-    (tmp_path / "speed" / speed.machine()).write_text(str(reading))
+    (tmp_path / "speed" / machine.machine()).write_text(str(reading))
     return {"ALGOGRADER_CACHE": str(tmp_path)}
 
 
@@ -23,7 +23,7 @@ def test_a_stated_limit_is_never_shortened(tmp_path, command, package, reading, 
 
 @pytest.mark.parametrize("damage", ["", "nan", "-1"])
 def test_the_machine_is_measured_once(tmp_path, command, damage):
-    environment, file = with_reading(tmp_path, damage), tmp_path / "speed" / speed.machine()
+    environment, file = with_reading(tmp_path, damage), tmp_path / "speed" / machine.machine()
     seen = set()
     for _ in range(2):
         factor = re.search(r"multiplied by (\S+)", command("doctor", env=environment).stdout)[1]
@@ -33,9 +33,9 @@ def test_the_machine_is_measured_once(tmp_path, command, damage):
 
 
 def test_load_is_measured_against_the_kept_speed(monkeypatch):
-    quiet = speed.quiet_reading()
-    monkeypatch.setattr(speed, "_PATIENCE_SECONDS", 0.1)
-    monkeypatch.setitem(speed._in_use, speed.machine(), quiet / 10)
-    assert speed.lasting_load() == 2
-    monkeypatch.setitem(speed._in_use, speed.machine(), quiet * 10)
-    assert speed.lasting_load() == 1
+    quiet = machine.quiet_reading()
+    monkeypatch.setattr(machine, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setitem(machine._in_use, machine.machine(), quiet / 10)
+    assert machine.lasting_load() == 2
+    monkeypatch.setitem(machine._in_use, machine.machine(), quiet * 10)
+    assert machine.lasting_load() == 1

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import pytest
 from grader_plugins.programs import building, runtime
-from grader_plugins.programs.hosts import new_host
+from grader_plugins.programs.command import new_host
 from grader_plugins.programs.self_test import self_test
 
 from grader._runtime.python.self_test import held

@@ -1,6 +1,6 @@
 import pytest
-from grader_plugins.packages.cases import default_validator
-from grader_plugins.programs.output import mismatch
+from grader_plugins.packages.suite import default_validator
+from grader_plugins.programs.judge import mismatch
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from grader_plugins.class_page.topics import EDITS
+from grader_plugins.class_page.groups import EDITS
 from grader_plugins.lines.questions import QUESTIONS
 
 from grader import Counterexample, Diagnosis, Frame, Pointer

@@ -9,8 +9,7 @@ from typing import Any
 
 from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step
 from grader._model.values.codec import NotPlain, decode, encode
-from grader._model.values.markers import Oracle
-from grader._model.values.objects import Given
+from grader._model.values.objects import Given, Oracle
 from grader._sandbox.inside.channel import Channel
 from grader._support.translation import phrase
 

@@ -17,8 +17,7 @@ from .chance import fix_chance
 from .console import Console
 from .failures import describe
 from .importer import UNCOMPILABLE, Importer
-from .lookup import look_up
-from .newer import first_newer_line
+from .lookup import first_newer_line, look_up
 
 
 def serve(

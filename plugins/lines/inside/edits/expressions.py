@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from itertools import combinations, islice, permutations
 from typing import Any
 
-from .confusions import COMPARISONS, OPERATORS, confused_with
-from .parts import Names, but, call, constant, name, new, swapped
+from .parts import (
+    COMPARISONS,
+    OPERATORS,
+    Names,
+    but,
+    call,
+    confused_with,
+    constant,
+    name,
+    new,
+    swapped,
+)
 
 Variant = tuple[float, str, ast.expr]  # A rank, a kind, and the other expression.
 _MAX_CALLS = 40  # Of a function that is named and not called.
@@ -17,7 +27,7 @@ def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Itera
         # Names are used more often than set, and either edit can mirror the other.
         for rank, kind, other in _of_its_kind(node, field, names):
             is_mirror = isinstance(node, ast.Name | ast.Tuple | ast.List)
-            yield rank + 0.25 * is_mirror, kind, other
+            yield rank + 0.25 if is_mirror else rank, kind, other
         return
     yield from _of_its_kind(node, field, names)
     if field == "func":

@@ -1,4 +1,4 @@
-"""What an edit is, and making the nodes that it puts in."""
+"""What an edit is, the nodes that it puts in, and what is commonly taken for what."""
 
 import ast
 from collections.abc import Container
@@ -7,6 +7,47 @@ from typing import Any, NamedTuple, TypeVar
 Node = TypeVar("Node", bound=ast.AST)
 Change = tuple[ast.AST, str, object]  # A node, one of its fields, and the new value of that.
 _PLACE: Any = {"lineno": 1, "end_lineno": 1, "col_offset": 0, "end_col_offset": 0}
+
+COMPARISONS: dict[type, tuple[type, ...]] = {  # The likeliest first.
+    ast.Lt: (ast.LtE, ast.Gt, ast.GtE, ast.NotEq, ast.Eq),
+    ast.LtE: (ast.Lt, ast.GtE, ast.Gt, ast.Eq),
+    ast.Gt: (ast.GtE, ast.Lt, ast.LtE, ast.NotEq, ast.Eq),
+    ast.GtE: (ast.Gt, ast.LtE, ast.Lt, ast.Eq),
+    ast.Eq: (ast.NotEq, ast.LtE, ast.GtE, ast.Lt, ast.Gt, ast.In),
+    ast.NotEq: (ast.Eq, ast.Lt, ast.Gt),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+    ast.Is: (ast.IsNot, ast.Eq),
+    ast.IsNot: (ast.Is, ast.NotEq),
+}
+OPERATORS: dict[type, tuple[type, ...]] = {
+    ast.Add: (ast.Sub, ast.Mult),
+    ast.Sub: (ast.Add,),
+    ast.Mult: (ast.Add, ast.FloorDiv),
+    ast.Div: (ast.FloorDiv, ast.Mod),
+    ast.FloorDiv: (ast.Mod, ast.Div, ast.Mult),
+    ast.Mod: (ast.FloorDiv,),
+    ast.Pow: (ast.Mult,),
+    ast.BitXor: (ast.BitOr, ast.Pow, ast.BitAnd),
+    ast.BitOr: (ast.BitAnd, ast.BitXor),
+    ast.BitAnd: (ast.BitOr,),
+    ast.LShift: (ast.RShift,),
+    ast.RShift: (ast.LShift,),
+}
+_CONFUSED = (
+    "min max sum len",
+    "any all",
+    "sorted reversed list tuple set",
+    "append extend appendleft add",
+    "add update",
+    "pop popleft",
+    "remove discard add",
+    "keys values items",
+    "gcd lcm",
+    "permutations combinations product",
+    "bisect_left bisect_right",
+    "count index",
+)
 
 
 class Edit(NamedTuple):
@@ -57,3 +98,7 @@ def swapped(items: list[Any], first: int, second: int) -> list[Any]:
     items = list(items)
     items[first], items[second] = items[second], items[first]
     return items
+
+
+def confused_with(word: str) -> list[str]:
+    return [other for group in map(str.split, _CONFUSED) if word in group for other in group]

@@ -5,8 +5,7 @@ import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .confusions import OPERATORS
-from .parts import Edit, Names, but, call, constant, method, name, new, swapped
+from .parts import OPERATORS, Edit, Names, but, call, constant, method, name, new, swapped
 
 Variant = tuple[float, str, Sequence[ast.stmt]]  # A rank, a kind, and what stands in its place.
 _UNDO = {"append": "pop", "add": "remove", "remove": "add", "discard": "add"}

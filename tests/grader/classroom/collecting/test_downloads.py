@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from grader_plugins.gradebooks.cells import inert
-from grader_plugins.sources.files import loose
+from grader_plugins.sources.folder import loose
 
 from grader import InputError
 

@@ -14,7 +14,7 @@ import pytest
 from grader import hookimpl
 from grader._classroom.grading import student_grader as work
 from grader._plugins.registry import installed
-from grader._support.speed import machine
+from grader._support.machine import machine
 
 
 @contextmanager

@@ -72,7 +72,7 @@ def test_the_next_run_removes_what_a_killed_one_unpacked(room, stopped):
 
 
 def test_a_running_class_keeps_what_it_unpacked(room):
-    from grader._support.locks import remove_abandoned, temporary_folder
+    from grader._support.files import remove_abandoned, temporary_folder
 
     with temporary_folder() as folder:
         remove_abandoned()

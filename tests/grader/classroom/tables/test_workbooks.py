@@ -1,6 +1,6 @@
 import pytest
 
-from grader._classroom.tables.workbooks import read_sheets
+from grader._classroom.tables.reading import read_sheets
 
 
 @pytest.mark.parametrize(

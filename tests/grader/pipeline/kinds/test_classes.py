@@ -2,7 +2,7 @@ import pytest
 
 from grader import InputError, load_suite, student_view
 from grader._authoring import shrink
-from grader._kinds.classes import fewest_steps
+from grader._kinds.classes import feedback
 
 STACK = """
 class Stack:
@@ -224,7 +224,7 @@ class Pile:
         return real(*arguments)
 
     monkeypatch.setattr(shrink, "answered", counted)
-    monkeypatch.setattr(fewest_steps, "_SECONDS", 0.5)
+    monkeypatch.setattr(feedback, "_SECONDS", 0.5)
     run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
     result = run(model.replace("+= 1", "= (self._size + 1) % 20_000"))
     assert (result.checks[0].status, result.flags, bool(asked)) == ("wrong", (), True)
