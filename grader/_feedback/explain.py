@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import TRIES, CloseCall, FailureContext, Outcome
 from grader._model.result import Counterexample, Diagnosis, Frame, Pointer
 from grader._model.suite import StoredCase
+from grader._plugins.kinds import explainer_of
 from grader._runtime.protocol import Refusal
 from grader._support.errors import GraderFault, describe
 from grader._support.translation import phrase, tr
@@ -64,7 +66,17 @@ class Explanations:
         self._runner, self._function, self._feedback = runner, runner.function, feedback_for(runner)
         self._smallest = Smallest(self._feedback, private, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
-        self.finder = finder_for(runner, private) if minimise else LineFinder(runner, private)
+        self._private = private
+        self._seeks_lines = minimise and explainer_of(runner.function.kind) is not None
+        self._minimise = minimise
+
+    @cached_property
+    def _finder(self) -> LineFinder:
+        return finder_for(self._runner, self._private)
+
+    def is_near_miss(self) -> bool:
+        """Points hang on this, so an explainer that is broken or lacking is a GraderFault."""
+        return self._minimise and self._finder.is_near_miss()
 
     def of(self, outcome: Outcome) -> Explanation:
         check, evidence = outcome.check, outcome.evidence
@@ -85,7 +97,7 @@ class Explanations:
         else:
             found = Explanation(location=location)
             with suppress(Exception):  # Nothing hangs on this.
-                pointed = self.finder.at_pass(outcome)
+                pointed = self._finder.at_pass(outcome) if self._seeks_lines else Pointed()
                 found = found._replace(pointed=pointed, notes=() if check.hidden else pointed.notes)
         close_calls = (_close_call(check.id, call) for call in outcome.close_calls)
         found = found.flagged(*close_calls, *self._lookup.flags)
@@ -116,7 +128,8 @@ class Explanations:
             found = found.flagged(_trouble(_NOT_DRAWN, check_id, fault))
         try:
             is_alone = not earlier and found.diagnosis != KEPT_STATE
-            pointed = self.finder.at_failure(context, failure, is_alone=is_alone)
+            if self._seeks_lines:
+                pointed = self._finder.at_failure(context, failure, is_alone=is_alone)
             found = found.flagged(*pointed.flags)
         except Exception as error:
             found = found.flagged(_trouble(_NOT_SOUGHT, check_id, error))

@@ -1,14 +1,14 @@
 """What an explainer gives: the line behind a failure, and what it saw on the way there."""
 
-from pkgutil import resolve_name
 from typing import NamedTuple, Protocol
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Figure, Growth, Pointer
 from grader._model.suite import StoredCase, StoredTask
-from grader._plugins.kinds import explainer_of
+from grader._plugins.kinds import explainer_of, imported
 from grader._runtime.protocol import Session
+from grader._support.errors import GraderFault
 
 
 class PrivatePart(Protocol):
@@ -57,6 +57,8 @@ class LineFinder:
 
 
 def finder_for(runner: CaseRunner, private: PrivatePart | None = None) -> LineFinder:
-    explainer = explainer_of(runner.function.kind)
-    finder: type[LineFinder] = resolve_name(explainer.finder) if explainer else LineFinder
+    """Raises GraderFault if its kind has no explainer that works."""
+    if not (explainer := explainer_of(kind := runner.function.kind)):
+        raise GraderFault(f"no plugin that studies tasks of the kind {kind!r} is installed here")
+    finder: type[LineFinder] = imported(explainer.finder)
     return finder(runner, private)

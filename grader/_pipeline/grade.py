@@ -120,5 +120,5 @@ def _explained(
     explanations = Explanations(runner, private_part(suite), minimise=minimise)
     explained = [(each, explanations.of(each)) for each in verdicts]
     percent = suite.assignment.settings.near_miss
-    is_near = percent and explanations.finder.is_near_miss()
+    is_near = percent and any(each.evidence for each in verdicts) and explanations.is_near_miss()
     return findings_of(runner.function, explained, near_miss=percent if is_near else 0)

@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
-from grader._support.errors import GraderFault
+from grader._support.errors import GraderFault, describe
 
 from .registry import installed
 
@@ -55,10 +55,20 @@ def kind_named(name: str) -> TaskKind:
 
 @cache
 def part_of(kind: str, part: Part) -> Any:
-    return resolve_name(getattr(kind_named(kind), part))
+    return imported(getattr(kind_named(kind), part))
+
+
+def imported(name: str) -> Any:
+    try:
+        return resolve_name(name)
+    except Exception as error:
+        raise GraderFault(f"a plugin's {name} cannot be imported ({describe(error)})") from error
 
 
 @cache
+def explainers() -> list[Explainer]:
+    return [*installed().provided("grader_explainers").values()]
+
+
 def explainer_of(kind: str) -> Explainer | None:
-    explainers = installed().provided("grader_explainers").values()
-    return next((each for each in explainers if kind in each.kinds), None)
+    return next((each for each in explainers() if kind in each.kinds), None)

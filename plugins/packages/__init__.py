@@ -14,9 +14,9 @@ def grader_task_kinds() -> list[TaskKind]:
     package = PROGRAM._replace(
         name="package",
         stored=f"{__name__}.stored:StoredPackage",
-        authoring=f"{__name__}.authoring:PackageAuthoring",
+        authoring=f"{__name__}.authoring.kind:PackageAuthoring",
         scaffold=None,
         marker=PACKAGE_FILE,
-        settings=f"{__name__}.problem:package_settings",
+        settings=f"{__name__}.authoring.problem:package_settings",
     )
     return [package]

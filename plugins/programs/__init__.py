@@ -9,7 +9,7 @@ PROGRAM = TaskKind(
     "program",
     stored=f"{__name__}.stored:StoredProgram",
     runtime=f"{__name__}.runtime:ProgramRuntime",
-    answerer=f"{__name__}.answering:ProgramAnswerer",
+    answerer=f"{__name__}.authoring:ProgramAnswerer",
     judge=f"{__name__}.judge:OutputJudge",
     feedback=f"{__name__}.feedback:ProgramFeedback",
     authoring=f"{__name__}.authoring:ProgramAuthoring",

@@ -1,19 +1,126 @@
-"""A program's catalogue, starters and handout."""
+"""The author's side of a program: asking its model, and its catalogue, starters and handout."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from grader import Submission, Suite, read_submission
-from grader.provisional.authoring import Authoring, Entry
-from grader.provisional.kinds import installed, language_of, source_text
+from msgspec.structs import replace
+
+from grader import GraderFault, InputError, Program, Randomised, Submission, Suite, read_submission
+from grader.provisional.authoring import Answerer, Authoring, Entry, refuse
+from grader.provisional.kinds import (
+    Session,
+    StoredCase,
+    StoredCheck,
+    StoredTask,
+    Ungradable,
+    decode,
+    encode,
+    handed_out,
+    installed,
+    language_of,
+    source_text,
+)
 from grader.provisional.support import syntax_of
 from grader.translation import local_number, tr
 
-from .stored import StoredProgram, allowed_languages, time_factor
+from .runtime import ProgramRuntime
+from .stored import Comparison, StoredProgram, allowed_languages, as_saved_text, time_factor
+
+_MODEL = StoredProgram("program", output_mb=100)
 
 _OUTPUTS = ("0", "1", "-1", "YES", "NO")
 _COMMENT_MARKS = re.compile(r'(?m)^\s*(?://+|#!.*|#|-- |\* |/\*+|""")|(?:\*/|""")\s*$')
+
+
+@dataclass(frozen=True)
+class ProgramAnswerer(Answerer):
+    """The model runs as a student's program does."""
+
+    runs_outside = True
+
+    function: Program
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return ("input",)
+
+    def verify(self) -> None:
+        assignment, model = self.assignment, self.function.model
+        if not isinstance(model, str | Path) or not (assignment.folder / model).is_file():
+            refuse(assignment, "", f'{model!r:.60} is no file; name the model, like "solution.py"')
+        if handed_out(assignment) or assignment.given_files():
+            refuse(assignment, "", "a Program gets no given code or files; put code in its starter")
+        for check in self.function.checks:
+            if getattr(check, "family", None):
+                problem = "steps are counted only in functions and classes; remove family"
+                refuse(assignment, "", problem)
+            if isinstance(check, Randomised):
+                problem = "a Program cannot have a check of chance; use a Function"
+                refuse(assignment, f"{self.function.name}.{check.name}", problem)
+
+    def encoded_args(self, key: str, given: Any, converted: set[type] | None = None) -> str:
+        if isinstance(given, Path):
+            try:
+                content = (self.assignment.folder / given).read_bytes()
+            except OSError as error:
+                refuse(self.assignment, key, f"the input {given} cannot be read ({error.strerror})")
+            given = as_saved_text(content)
+        if not isinstance(given, str):
+            refuse(self.assignment, key, f"the input {given!r:.80} must be text, or a file's Path")
+        if re.search("[\ud800-\udc7f\udd00-\udfff]", given):
+            refuse(self.assignment, key, f"the input {given!r:.80} cannot be written as UTF-8")
+        return encode([f"{given}\n" if given and not given.endswith("\n") else given])
+
+    def answer(self, key: str, args: str) -> str:
+        model = self.assignment.folder / self.function.model
+        seconds = self.seconds_for(key, args)
+        try:
+            (seen,) = self._session.run(_MODEL, [StoredCase(args, "")], seconds, "probe")
+        except (Ungradable, GraderFault) as error:
+            raise InputError(f"{model} cannot be run: {error}") from None
+        if seen.error:
+            line = "".join(f", line {frame.line}" for frame in seen.error.frames[-1:])
+            raise InputError(
+                f"{model}{line}: it {seen.error.reason}, on {self.call(args)} for {key}; "
+                "mend the model, or leave that input out"
+            )
+        return seen.answer or '""'
+
+    def call(self, args: str) -> str:
+        return f"the input {decode(args)[0]!r:.200}"
+
+    def outside_seconds(self) -> float:
+        return self._session.cpu_seconds
+
+    def close(self) -> None:
+        if "_runtime" in vars(self):
+            self._runtime.close()
+
+    def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
+        declared, folder = self.function, self.assignment.folder
+        tolerance = declared.tolerance or None
+        comparison = Comparison(declared.ignore_case, declared.exact, True, tolerance, tolerance)
+        starters = (path for path in sorted(folder.glob("starter.*")) if language_of(path.name))
+        outline: StoredProgram = self.outline()
+        return replace(
+            outline,
+            comparisons=(comparison,),
+            model=Path(declared.model).as_posix(),
+            starters={path.suffix: source_text(path.read_bytes()) or "" for path in starters},
+        )
+
+    @cached_property
+    def _session(self) -> Session:
+        return self._runtime.start()
+
+    @cached_property
+    def _runtime(self) -> ProgramRuntime:
+        model = read_submission(self.assignment.folder / self.function.model)
+        return ProgramRuntime(model, self.assignment, _MODEL, trusted=True)
 
 
 class ProgramAuthoring(Authoring):

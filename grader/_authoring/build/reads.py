@@ -4,13 +4,17 @@ import os
 import site
 import sys
 import sysconfig
+from collections.abc import Iterator
 from functools import cache
+from importlib.metadata import entry_points
+from itertools import accumulate
 from pathlib import Path
 from traceback import walk_stack
 from typing import Any
 
 from grader._authoring.cache.staleness import CONTENTS, LIBRARY, library_folder
 from grader._model.assignment import Assignment
+from grader._plugins.hooks import PROJECT
 from grader._support.machine import cache_folder
 
 _EVENTS = ("open", "os.listdir", "os.scandir", "sqlite3.connect")
@@ -54,7 +58,16 @@ def _not_the_authors() -> tuple[str, ...]:
         Path(__file__).parents[2],
         *("/dev", "/proc", "/sys", "/usr/share"),
     )
-    return tuple(f"{Path(folder)}{os.sep}" for folder in folders)
+    return tuple(f"{Path(folder)}{os.sep}" for folder in (*folders, *_plugins()))
+
+
+def _plugins() -> Iterator[Path]:
+    """Name their files, which lie outside the installed packages where they are being developed."""
+    for point in entry_points(group=PROJECT):
+        *outer, module = map(sys.modules.get, accumulate(point.module.split("."), "{}.{}".format))
+        yield from (Path(f) for each in (*outer, module) if (f := getattr(each, "__file__", None)))
+        if not hasattr(module, "grader_assignments"):  # Assignments may share their helpers.
+            yield from map(Path, getattr(module, "__path__", ()))
 
 
 def _name(assignment: Assignment, path: Path, ignored: tuple[str, ...]) -> str:

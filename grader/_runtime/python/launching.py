@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grader._assignments.modules import given_files_folder
 from grader._model.assignment import Assignment
-from grader._plugins.kinds import explainer_of
+from grader._plugins.kinds import explainers
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.host import Host
 from grader._support.errors import InputError
@@ -49,7 +49,7 @@ def new_launcher(
     """
     forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
-    explainer = None if role else explainer_of("function")
+    studies = (str(each.studies) for each in explainers() if each.studies and not role)
     options = {
         "engine": [str(Path(spec.origin).parents[1]) for spec in specs if spec and spec.origin],
         "files": files and str(files),
@@ -59,7 +59,7 @@ def new_launcher(
         "packages": _locate(packages),
         "preload": packages,
         "role": role and str(role),
-        "studies": str(explainer.studies) if explainer and explainer.studies else None,
+        "studies": next(studies, None),
     }
     # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
     python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable

@@ -1,5 +1,6 @@
 """A kind of task from outside the project works wherever ours do."""
 
+import gzip
 import json
 import shutil
 import zipfile
@@ -64,3 +65,32 @@ def test_kinds_that_run_differently_are_not_mixed(run, tmp_path):
     mixed = CHECKS + "functions.append(Function(abs, functions[0].checks))"
     (tmp_path / "squares/checks.py").write_text(mixed)
     assert "a ByHand and a Function cannot be in one" in run("show", "./squares").stderr
+
+
+BROKEN_EXPLAINER = """
+from grader import hookimpl
+from grader.provisional.hooks import Explainer
+@hookimpl
+def grader_explainers(): return [Explainer("broken", ("table",), "absent:Finder")]
+"""
+
+
+def test_a_broken_explainer_costs_no_verdict(run, tmp_path):
+    with (tmp_path / "site/table_kind/__init__.py").open("a") as plugin:
+        plugin.write(BROKEN_EXPLAINER)
+    run("grade", "./squares", "class", "--out=out", "--unconfined")
+    result = json.loads((tmp_path / "out/results/bo.json").read_bytes())
+    assert (result["score"], "absent:Finder cannot be imported" in result["flags"][0]) == (0, True)
+
+
+def test_a_near_miss_that_cannot_be_sought_gives_no_score(run, tmp_path):
+    (tmp_path / "squares/assignment.yaml").write_text("near_miss: 50")
+    assert run("check", "./squares", "class/ana.py").returncode == 0
+    done = run("check", "./squares", "class/bo.py")
+    assert (done.returncode, "no plugin that studies" in done.stderr) == (3, True)
+
+
+def test_no_plugin_counts_as_a_file_of_the_authors(run, tmp_path):
+    run("grade", "./squares", "class", "--out=out", "--unconfined")
+    stored = json.loads(gzip.decompress((tmp_path / "out/suite/suite.json.gz").read_bytes()))
+    assert [name for name in stored["reads"] if name.startswith("..")] == []

@@ -3,8 +3,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from grader_plugins.packages.audit import package_findings
-from grader_plugins.packages.suite import stored_package
+from grader_plugins.packages.authoring.audit import package_findings
+from grader_plugins.packages.authoring.suite import stored_package
 
 from grader import InputError, load_suite, student_view
 from grader._assignments.finding import from_folder

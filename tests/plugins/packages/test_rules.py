@@ -4,7 +4,7 @@ import itertools
 import random
 
 import pytest
-from grader_plugins.packages.suite import stored_package
+from grader_plugins.packages.authoring.suite import stored_package
 
 from grader import InputError
 from grader._assignments.finding import from_folder

@@ -1,7 +1,7 @@
 """A package's statement, as students get it."""
 
 import pytest
-from grader_plugins.packages.suite import stored_package
+from grader_plugins.packages.authoring.suite import stored_package
 
 from grader import InputError, load_suite, student_view
 from grader._assignments.finding import find_assignment

@@ -1,5 +1,5 @@
 import pytest
-from grader_plugins.packages.suite import default_validator
+from grader_plugins.packages.authoring.suite import default_validator
 from grader_plugins.programs.judge import mismatch
 
 

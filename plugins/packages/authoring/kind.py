@@ -10,11 +10,11 @@ from grader.provisional.authoring import AuditLine, Grade
 from grader.provisional.kinds import StoredCase
 from grader.translation import phrase, tr
 
-from ..programs.authoring import ProgramAuthoring
-from ..programs.stored import Comparison
+from ...programs.authoring import ProgramAuthoring
+from ...programs.stored import Comparison
+from ..stored import Sample, StoredPackage
 from .audit import package_findings
 from .problem import nearest_language
-from .stored import Sample, StoredPackage
 from .suite import stored_package
 
 _HEADINGS = {"inputheading": phrase("## Input"), "outputheading": phrase("## Output")}

@@ -12,8 +12,8 @@ from grader import InputError, Submission, submission_from
 from grader.provisional.kinds import Ungradable, language_of, source_text, suffix_of
 from grader.provisional.support import read_yaml
 
-from ..programs.choosing import program_in
-from ..programs.stored import ProgramCode
+from ...programs.choosing import program_in
+from ...programs.stored import ProgramCode
 from .files import Package
 from .problem import language_for, unsupported, words
 

@@ -11,7 +11,7 @@ from grader import GraderFault, InputError, Submission
 from grader.provisional.authoring import runner_of
 from grader.provisional.kinds import Assignment, StoredTask, Ungradable
 
-from ..programs.choosing import program_in
+from ...programs.choosing import program_in
 from .files import Package
 from .programs import Filed, filed_submissions
 

@@ -13,14 +13,14 @@ from grader.provisional.kinds import Assignment, StoredCase, StoredCheck, encode
 from grader.provisional.support import suggest
 from grader.translation import phrase
 
-from ..programs.stored import Comparison, as_saved_text
+from ...programs.stored import Comparison, as_saved_text
+from ..stored import StoredPackage
 from .files import Package
 from .groups import Group, current_groups, legacy_groups, pass_fail_groups
 from .problem import read_problem, unsupported, words
 from .programs import included_files, validators_of
 from .settings import inherited, own_settings, require_understood, scoring_of
 from .statement import handed_out, sample_of, statements_of, students_output
-from .stored import StoredPackage
 from .timing import timing_of
 
 _NAME = "program"  # Stands where a function's name would, as in the check `program.sample`.

@@ -7,10 +7,10 @@ from pathlib import Path
 from grader import InputError
 from grader.provisional.kinds import is_code, source_text
 
-from ..programs.stored import as_saved_text
+from ...programs.stored import as_saved_text
+from ..stored import Sample, Statement
 from .files import Package
 from .problem import statement_files, text_in
-from .stored import Sample, Statement
 from .tex import as_markdown
 from .tex_source import Unreadable, printed_part
 

@@ -11,7 +11,7 @@ from grader import InputError
 from grader.provisional.kinds import Limits, Positive, Settings, language_named
 from grader.provisional.support import ENGLISH, place_of, read_yaml, suggest, text_of
 
-from . import PACKAGE_FILE
+from .. import PACKAGE_FILE
 
 _LEGACY = ("legacy", "legacy-icpc")
 _CURRENT = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft")

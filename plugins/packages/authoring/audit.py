@@ -14,7 +14,7 @@ from grader.provisional.authoring import (
 )
 from grader.provisional.kinds import StoredCase
 
-from ..programs.authoring import program_of
+from ...programs.authoring import program_of
 from .files import Package
 from .problem import read_problem
 from .programs import Expectation, Filed, filed_submissions, matches
