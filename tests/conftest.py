@@ -11,6 +11,7 @@ import pytest
 from hypothesis import settings
 from room import room, suite_cache  # noqa: F401 - fixtures
 
+from grader import Submission, grade, load_suite, submission_from
 from grader._plugins.registry import installed
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -128,8 +129,6 @@ def package(tmp_path_factory, write_files):
 @pytest.fixture(scope="session")
 def run_program(package, needs, tmp_path_factory):
     """Grade files on that package, under a course's file with the given keys."""
-    from grader import grade, load_suite, submission_from
-
     doubling = package()
 
     def run(files, assignment=doubling, **keys):
@@ -148,3 +147,23 @@ def run_program(package, needs, tmp_path_factory):
 @pytest.fixture(scope="session")
 def failed():
     return lambda result: next(check for check in result.checks if check.status != "passed")
+
+
+@pytest.fixture
+def written(tmp_path, write_files):
+    """Build an assignment from its files, and return a way to grade text with it."""
+
+    def build(**files):
+        named = {
+            name.replace("__", "/").replace("_dot_", "."): text for name, text in files.items()
+        }
+        named = {name if "." in name else f"{name}.py": text for name, text in named.items()}
+        suite = load_suite(write_files(tmp_path / "task", named))
+
+        def run(source, suite=suite):
+            return grade(suite, Submission("sample", {"task.py": textwrap.dedent(source).encode()}))
+
+        run.folder = suite.assignment.folder
+        return run
+
+    return build

@@ -1,5 +1,3 @@
-import textwrap
-
 import pytest
 
 from grader import Submission, grade, load_suite
@@ -36,23 +34,3 @@ def verdict(doubling, tmp_path):
         return check
 
     return graded
-
-
-@pytest.fixture
-def written(tmp_path, write_files):
-    """Build an assignment from its files, and return a way to grade text with it."""
-
-    def build(**files):
-        named = {
-            name.replace("__", "/").replace("_dot_", "."): text for name, text in files.items()
-        }
-        named = {name if "." in name else f"{name}.py": text for name, text in named.items()}
-        suite = load_suite(write_files(tmp_path / "task", named))
-
-        def run(source, suite=suite):
-            return grade(suite, Submission("sample", {"task.py": textwrap.dedent(source).encode()}))
-
-        run.folder = suite.assignment.folder
-        return run
-
-    return build

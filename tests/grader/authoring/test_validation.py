@@ -117,7 +117,7 @@ def script(steps, more=""):
         (script("[('handle',)]"), 'keep it, as in "kept = handle"'),
         (script("[('put', 1)]", "invariant=sound"), "takes root, which is no attribute"),
         (script("[('call', Oracle(ask, budget=0))]"), "more than its budget of 0"),
-        ("Program('solution.py', ONE), Function(same, ONE)", "must be the only item"),
+        ("Program('solution.py', ONE), Function(same, ONE)", "cannot be in one assignment"),
         ("Program('model.c', ONE)", "'model.c' is no file"),
         ("Program('solution.py', ONE, tolerance=-1)", "tolerance=-1 is not a number from 0 up"),
         ("Program('solution.py', [Efficiency(*A, family=max)])", "remove family"),

@@ -10,7 +10,7 @@ from grader import InputError, load_suite, student_view
 from grader._assignments.finding import from_folder
 from grader._pipeline.grade import graded
 
-SUMS = Path(__file__).parents[3] / "samples/sums"
+SUMS = Path(__file__).parents[2] / "samples/sums"
 LIMIT = "limits: {time_limit: 5}\n"
 CURRENT = f"problem_format_version: 2025-09\n{LIMIT}"
 RIGHT = {"a.py": "print(2 * int(input()))"}

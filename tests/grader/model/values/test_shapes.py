@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from grader._model.values.compare import difference, unordered_difference
+from grader._model.values.compare import difference, misshapen, unordered_difference
 from grader._model.values.shapes import Misshapen, from_annotation, from_examples, normalise
 
 
@@ -41,7 +41,7 @@ def test_accepted_forms(annotation, given, normal):
 def test_refused_forms(annotation, given, message):
     with pytest.raises(Misshapen) as caught:
         normalise(given, from_annotation(annotation))
-    assert str(caught.value) == message
+    assert misshapen(caught.value).message == message
 
 
 def test_a_set_will_do_only_at_the_top_of_an_unordered_answer():
