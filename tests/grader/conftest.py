@@ -3,21 +3,6 @@ import pytest
 from grader import Submission, grade, load_suite
 from grader._runtime.python import runtime
 
-DOUBLING = {
-    "solution.py": "def double(n: int) -> int:\n    return 2 * n\n",
-    "checks.py": """
-        from grader import Check, Function
-        from .solution import double
-        functions = [Function(double, [Check("one", "Doubles", examples=[1234])])]
-    """,
-    "assignment.yaml": "limits: {seconds: 0.5, memory_mb: 100}",
-}
-
-
-@pytest.fixture(scope="session")
-def doubling(tmp_path_factory, write_files):
-    return write_files(tmp_path_factory.mktemp("worker") / "doubling", DOUBLING)
-
 
 @pytest.fixture
 def verdict(doubling, tmp_path):

@@ -23,7 +23,7 @@ from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
 
 from .cases import answered_check, function_of, outline_of
 from .families import with_families
-from .inputs import Inputs, may_share_state
+from .inputs import Inputs
 from .probes import with_probes
 from .reads import Reads
 from .tiny_cases import wanting_tiny_cases, with_tiny_cases
@@ -63,7 +63,7 @@ class Builder:
             return Plan({}, in_order=True)
         self._write(OUTLINE, map(outline_of, self._answerers))
         # Each process would build again a model that runs outside it.
-        in_order = self._answerers[0].runs_outside or may_share_state(self.assignment)
+        in_order = self._answerers[0].runs_outside or self._inputs.may_share_state()
         checks = {
             number: len(each.function.checks)
             for number, each in enumerate(self._answerers)

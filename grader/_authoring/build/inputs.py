@@ -72,6 +72,25 @@ class Inputs:
             refuse(self._assignment, key, "its generator is empty, or used up; make it a list")
         return kept
 
+    def may_share_state(self) -> bool:
+        """Look in its modules for what one check's inputs could use up before another's."""
+        checks = module_of(self._assignment, "checks")
+        own = (m for name, m in sys.modules.items() if name.startswith(f"{checks.__package__}."))
+        waiting = [v for module in own for k, v in vars(module).items() if not k.startswith("__")]
+        seen: dict[int, object] = dict(self._spent)  # What was listed can no longer change.
+        while waiting:
+            if id(value := waiting.pop()) in seen:
+                continue
+            seen[id(value)] = value
+            is_own_class = isinstance(value, type) and value.__module__ == checks.__name__
+            if is_own_class or isinstance(value, Random | Iterator):
+                return True
+            if isinstance(value, FunctionType):
+                waiting += value.__closure__, value.__defaults__, value.__kwdefaults__
+            elif not isinstance(value, type | ModuleType):
+                waiting += filter(gc.is_tracked, gc.get_referents(value))
+        return False
+
     @contextmanager
     def _blaming_the_source(self, key: str) -> Iterator[None]:
         try:
@@ -108,23 +127,3 @@ def wrapped_arguments(answerer: Answerer, cases: Iterable[StoredCase]) -> list[s
     if len(answerer.parameters) == 1 and {len(decode(args)[0]) for args in tuples} == {1}:
         return [f"{answerer.function.name} is given a tuple of one item; {BARE_ARGUMENT}"]
     return []
-
-
-def may_share_state(assignment: Assignment) -> bool:
-    """Look in its modules for what one check's inputs could use up before another's."""
-    checks = module_of(assignment, "checks")
-    own = (m for name, m in sys.modules.items() if name.startswith(f"{checks.__package__}."))
-    waiting = [v for module in own for k, v in vars(module).items() if not k.startswith("__")]
-    seen: dict[int, object] = {}
-    while waiting:
-        if id(value := waiting.pop()) in seen:
-            continue
-        seen[id(value)] = value
-        is_own_class = isinstance(value, type) and value.__module__ == checks.__name__
-        if is_own_class or isinstance(value, Random | Iterator):
-            return True
-        if isinstance(value, FunctionType):
-            waiting += value.__closure__, value.__defaults__, value.__kwdefaults__
-        elif not isinstance(value, type | ModuleType):
-            waiting += filter(gc.is_tracked, gc.get_referents(value))
-    return False

@@ -42,7 +42,10 @@ def stored(folder):
         ({SECRET: "static_validation_score: pass-fail"}, "static_validation_score: a static"),
         ({"domjudge-problem.ini": "special_compare='float'"}, "special_compare is not"),
         ({SECRET: "output_validator_arg: [x]"}, "did you mean 'output_validator_args'"),
-        ({OLD_SECRET: "output_validator_flags: {check: x}"}, "output_validator_flags cannot"),
+        (
+            {OLD_SECRET: "output_validator_flags: {check: x}"},
+            "output_validator_flags must be flags or name",
+        ),
         ({"data/secret/1.yaml": "max_score: 3"}, "1.yaml: unknown key 'max_score'"),
         ({"data/secret/test_groups.yaml": ""}, "test_groups.yaml belongs to no test case"),
         ({"data/secret/testdata.yml": ""}, "end its name with .yaml"),
