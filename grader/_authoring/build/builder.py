@@ -62,8 +62,9 @@ class Builder:
             self._write(OUTLINE, [function], self._digest_of(function), warnings)
             return Plan({}, in_order=True)
         self._write(OUTLINE, map(outline_of, self._answerers))
+        declared = (check for each in self._answerers for check in each.function.checks)
         # Each process would build again a model that runs outside it.
-        in_order = self._answerers[0].runs_outside or self._inputs.may_share_state()
+        in_order = self._answerers[0].runs_outside or self._inputs.may_share_state(declared)
         checks = {
             number: len(each.function.checks)
             for number, each in enumerate(self._answerers)

@@ -72,17 +72,18 @@ class Inputs:
             refuse(self._assignment, key, "its generator is empty, or used up; make it a list")
         return kept
 
-    def may_share_state(self) -> bool:
+    def may_share_state(self, checks: Iterable[Check]) -> bool:
         """Look in its modules for what one check's inputs could use up before another's."""
-        checks = module_of(self._assignment, "checks")
-        own = (m for name, m in sys.modules.items() if name.startswith(f"{checks.__package__}."))
+        main = module_of(self._assignment, "checks")
+        own = (m for name, m in sys.modules.items() if name.startswith(f"{main.__package__}."))
         waiting = [v for module in own for k, v in vars(module).items() if not k.startswith("__")]
-        seen: dict[int, object] = dict(self._spent)  # What was listed can no longer change.
+        # Inputs that are listed by now can no longer change, and may be very many.
+        seen = {*self._spent, *(id(s) for c in checks for s in (c.sweep, c.examples))}
         while waiting:
             if id(value := waiting.pop()) in seen:
                 continue
-            seen[id(value)] = value
-            is_own_class = isinstance(value, type) and value.__module__ == checks.__name__
+            seen.add(id(value))
+            is_own_class = isinstance(value, type) and value.__module__ == main.__name__
             if is_own_class or isinstance(value, Random | Iterator):
                 return True
             if isinstance(value, FunctionType):
