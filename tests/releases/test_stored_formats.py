@@ -1,4 +1,4 @@
-"""Each numbered folder here was written by an earlier release. Never edit one."""
+"""Each numbered folder here was written by a release. Never edit one."""
 
 import csv
 import json
@@ -140,6 +140,21 @@ def test_marks_from_the_page_and_from_a_spreadsheet_keep_their_meaning(second, c
 )
 def test_each_kind_of_suite_replays(second, command, suite, work, score):
     done = command("check", suite, work, "--format=json", cwd=second)
+    assert json.loads(done.stdout)["raw_score"] == score
+
+
+@pytest.mark.parametrize(
+    ("kind", "work", "score"),
+    [
+        ("function", "1/handed_in/right.py", 100),
+        ("function", "1/handed_in/mistaken.py", 0),
+        ("class", "2/friday/ana.py", 100),
+        ("program", "2/programs/ana.py", 100),
+        ("package", "2/solutions/bo.py", 60),
+    ],
+)
+def test_each_kind_of_suite_in_version_2_replays(command, kind, work, score):
+    done = command("check", f"3/{kind}", work, "--format=json", cwd=Path(__file__).parent)
     assert json.loads(done.stdout)["raw_score"] == score
 
 

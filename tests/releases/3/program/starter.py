@@ -1,0 +1,2 @@
+n, target = map(int, input().split())
+numbers = list(map(int, input().split()))
