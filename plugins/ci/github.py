@@ -21,20 +21,16 @@ _IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
 
 def render(result: Result) -> str:
     with in_language_of(result):
-        return _log(result)
-
-
-def _log(result: Result) -> str:
-    # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
-    token = secrets.token_hex(16)
-    lines = [
-        f"::stop-commands::{token}",
-        unstyle(terminal.render(result)).rstrip(),
-        f"::{token}::",
-        *map(_annotation, problems_of(result)[:MOST_ANNOTATIONS]),
-        _command("notice", score_line(result), title=result.title or result.assignment),
-    ]
-    return "\n".join(lines) + "\n"
+        # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
+        token = secrets.token_hex(16)
+        lines = [
+            f"::stop-commands::{token}",
+            unstyle(terminal.render(result)).rstrip(),
+            f"::{token}::",
+            *map(_annotation, problems_of(result)[:MOST_ANNOTATIONS]),
+            _command("notice", score_line(result), title=result.title or result.assignment),
+        ]
+        return "\n".join(lines) + "\n"
 
 
 def _annotation(problem: Problem) -> str:

@@ -15,22 +15,18 @@ _ELEMENTS = {"passed": "", "skipped": "skipped", "unjudged": "skipped", "grader_
 
 def render(result: Result) -> str:
     with in_language_of(result):
-        return _xml(result)
-
-
-def _xml(result: Result) -> str:
-    outcomes = [_outcome(check) for check in result.checks]
-    totals = {
-        "name": result.assignment,
-        "tests": str(len(outcomes)),
-        "failures": str(outcomes.count("failure")),
-        "errors": str(outcomes.count("error")),
-        "time": f"{sum(check.cpu_seconds or 0 for check in result.checks):.3f}",
-    }
-    root = Element("testsuites", totals)
-    suite = SubElement(root, "testsuite", totals, skipped=str(outcomes.count("skipped")))
-    suite.extend(_case(check, note_lines(result)) for check in result.checks)
-    SubElement(suite, "system-out").text = "\n".join([*note_lines(result), score_line(result)])
+        notes, outcomes = note_lines(result), [_outcome(check) for check in result.checks]
+        totals = {
+            "name": result.assignment,
+            "tests": str(len(outcomes)),
+            "failures": str(outcomes.count("failure")),
+            "errors": str(outcomes.count("error")),
+            "time": f"{sum(check.cpu_seconds or 0 for check in result.checks):.3f}",
+        }
+        root = Element("testsuites", totals)
+        suite = SubElement(root, "testsuite", totals, skipped=str(outcomes.count("skipped")))
+        suite.extend(_case(check, notes) for check in result.checks)
+        SubElement(suite, "system-out").text = "\n".join([*notes, score_line(result)])
     indent(root)
     text = _NOT_XML.sub(lambda match: ascii(match[0])[1:-1], tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'

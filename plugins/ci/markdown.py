@@ -18,27 +18,23 @@ LONGEST_BLOCK = 10_000
 
 def render(result: Result) -> str:
     with in_language_of(result):
-        return _summary(result)
-
-
-def _summary(result: Result) -> str:
-    blocks = [f"# {_text(result.title or result.assignment)}", f"**{score_line(result)}**"]
-    if result.notes:
-        blocks.append(_code("\n".join(note_lines(result))))
-    problems = problems_of(result)
-    for number, problem in enumerate(problems):
-        if sum(map(len, blocks)) > MOST_CHARACTERS:
-            blocks.append(
-                tr_n(
-                    "`grader check` shows {count:,} more problem.",
-                    "`grader check` shows {count:,} more problems.",
-                    len(problems) - number,
+        blocks = [f"# {_text(result.title or result.assignment)}", f"**{score_line(result)}**"]
+        if result.notes:
+            blocks.append(_code("\n".join(note_lines(result))))
+        problems = problems_of(result)
+        for number, problem in enumerate(problems):
+            if sum(map(len, blocks)) > MOST_CHARACTERS:
+                blocks.append(
+                    tr_n(
+                        "`grader check` shows {count:,} more problem.",
+                        "`grader check` shows {count:,} more problems.",
+                        len(problems) - number,
+                    )
                 )
-            )
-            break
-        headline, _, rest = describe(problem).partition("\n")
-        blocks += [f"## {_text(headline.replace('  ', ': ', 1))}", _code(rest)]
-    return "\n\n".join([*blocks, tr("## Checks"), "\n".join(_table(result))]) + "\n"
+                break
+            headline, _, rest = describe(problem).partition("\n")
+            blocks += [f"## {_text(headline.replace('  ', ': ', 1))}", _code(rest)]
+        return "\n\n".join([*blocks, tr("## Checks"), "\n".join(_table(result))]) + "\n"
 
 
 def _table(result: Result) -> Iterator[str]:

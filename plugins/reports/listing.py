@@ -1,6 +1,5 @@
 """A student's source: whole, as highlighted lines, or a few around the one that matters."""
 
-from collections.abc import Iterator
 from html import escape
 from textwrap import dedent
 from typing import NamedTuple
@@ -31,8 +30,7 @@ class Listing(NamedTuple):
 
 def listings_of(result: Result) -> dict[str, Listing]:
     """List the files that checks point to first, so that limits fall on the others."""
-    marks = dict.fromkeys(_blamed_lines(result), ' class="blamed"')
-    marks |= dict.fromkeys(_pointed_lines(result), ' class="pointed"')
+    marks = _marked_lines(result)
     pointed = {check.location.file for check in result.checks if check.location}
     pointed |= {comment.file for comment in result.comments}
     comments = _comments_by_line(result)
@@ -66,17 +64,16 @@ def _comments_by_line(result: Result) -> dict[tuple[str, int], str]:
     return html
 
 
-def _blamed_lines(result: Result) -> Iterator[tuple[str, int]]:
+def _marked_lines(result: Result) -> dict[tuple[str, int], str]:
+    blamed: list[Frame] = []
     for check in result.checks:
         if check.counterexample:
-            yield from ((frame.file, frame.line) for frame in check.counterexample.traceback[-1:])
+            blamed += check.counterexample.traceback[-1:]
         if check.status == "error" and check.location:
-            yield check.location.file, check.location.line
-
-
-def _pointed_lines(result: Result) -> Iterator[tuple[str, int]]:
-    for check in result.checks:
-        yield from ((pointer.frame.file, pointer.frame.line) for pointer in check.pointers[:1])
+            blamed.append(check.location)
+    pointed = [check.pointers[0].frame for check in result.checks if check.pointers]
+    marks = {(frame.file, frame.line): ' class="blamed"' for frame in blamed}
+    return marks | {(frame.file, frame.line): ' class="pointed"' for frame in pointed}
 
 
 def coloured_lines(file: str, source: str) -> list[list[Highlight]]:

@@ -55,20 +55,16 @@ class Label(StrEnum):
 
 
 def render(result: Result) -> str:
-    with in_language_of(result):
-        return "\n\n".join("\n".join(block) for block in _blocks(result) if block) + "\n"
-
-
-def _blocks(result: Result) -> list[list[str]]:
-    functions = functions_of(result)
     problems = problems_of(result)
-    return [
-        [style(one_line(result.title or result.assignment), bold=True)],
-        [_heading(tr("Note"), "yellow", one_line(note)) for note in result.notes],
-        *(list(problem_lines(problem, is_first=problem is problems[0])) for problem in problems),
-        list(_rest(functions)),
-        list(_total(result, problems)),
-    ]
+    with in_language_of(result):
+        blocks = [
+            [style(one_line(result.title or result.assignment), bold=True)],
+            [_heading(tr("Note"), "yellow", one_line(note)) for note in result.notes],
+            *(list(problem_lines(each, is_first=each is problems[0])) for each in problems),
+            list(_rest(functions_of(result))),
+            list(_total(result, problems)),
+        ]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
@@ -83,9 +79,11 @@ def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
     yield from (f"  {one_line(message)}" for message in problem.messages)
     example = check.counterexample
     if example:
-        yield from _example(example)
-    if example and example.calls and is_first and not (example.figure and example.figure.text):
-        yield from _field(Label.CALLS, _start(example.calls.text, MOST_CALLS))
+        yield from _run(example) if example.is_program else _call(example)
+        if example.figure and example.figure.text:
+            yield from _field(Label.NONE, f"{example.figure.text}\n{example.figure.caption}")
+        elif example.calls and is_first:
+            yield from _field(Label.CALLS, _start(example.calls.text, MOST_CALLS))
     is_timed = check.kind == "efficiency" or check.status == "timeout"
     if is_timed and check.cpu_seconds and check.cpu_limit:
         used, limit = seconds(check.cpu_seconds), seconds(check.cpu_limit)
@@ -135,12 +133,6 @@ def _call(example: Counterexample) -> Iterator[str]:
     yield from _field(Label.RETURNED, example.got)
     yield from _field(Label.ASKED, _start(example.asked, MOST_LINES))
     yield from _field(Label.PRINTED, _start(example.printed, MOST_LINES))
-
-
-def _example(example: Counterexample) -> Iterator[str]:
-    yield from _run(example) if example.is_program else _call(example)
-    if example.figure and example.figure.text:
-        yield from _field(Label.NONE, f"{example.figure.text}\n{example.figure.caption}")
 
 
 def _places(check: CheckResult) -> Iterator[str]:

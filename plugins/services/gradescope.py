@@ -12,16 +12,11 @@ from ..reports.wording import NO_SCORE, adjustment_lines, score_line
 
 def render(result: Result) -> str:
     with in_language_of(result):
-        return _results(result)
-
-
-def _results(result: Result) -> str:
-    has_score = result.score is not None
-    tests = [_test(check, has_score=has_score) for check in result.checks]
-    if result.score is None:
-        return without_score("\n".join([tr(NO_SCORE), *note_lines(result)]), tests)
-    output = "\n".join([score_line(result), *adjustment_lines(result), *note_lines(result)])
-    return _document(output, tests, score=round(result.score, 4))
+        tests = [_test(check, has_score=result.score is not None) for check in result.checks]
+        if result.score is None:
+            return without_score("\n".join([tr(NO_SCORE), *note_lines(result)]), tests)
+        output = "\n".join([score_line(result), *adjustment_lines(result), *note_lines(result)])
+        return _document(output, tests, score=round(result.score, 4))
 
 
 def without_score(output: str, tests: list[dict[str, object]]) -> str:
