@@ -10,7 +10,7 @@ from jinja2 import Environment
 from grader import Suite
 from grader.translation import phrase, tr
 
-from ..reports.templating import templates_beside
+from ..reports.pages import templates_beside
 from ..services.gradescope import without_score
 
 Files = dict[str, bytes]

@@ -16,7 +16,7 @@ from grader.provisional.classroom import GradedClass, say, speak_for_class, uniq
 from grader.provisional.support import as_typed, describe_os_error
 from grader.translation import tr
 
-from ..reports.templating import templates_beside
+from ..reports.pages import templates_beside
 from .changes import Change
 from .desk import Desk
 from .views import page_view, script_words

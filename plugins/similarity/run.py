@@ -11,7 +11,7 @@ from grader.provisional.classroom import GradedClass, say, speak_for_class
 from grader.provisional.support import Remark, listing, printable
 from grader.translation import tr
 
-from ..reports.templating import templates_beside
+from ..reports.pages import templates_beside
 from .grams import grams_of
 from .matching import Passage, passages
 from .ranking import Pair, Ranking, rank
