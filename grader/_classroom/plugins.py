@@ -7,9 +7,8 @@ from grader._plugins.contracts import Executor, Gradebook, Person
 from grader._plugins.registry import installed
 from grader._support.errors import InputError, describe, is_disk_error
 from grader._support.processes import in_processes
+from grader._support.text import either
 from grader._support.translation import tr
-
-from .wording import either
 
 _LOCAL = Executor("local", lambda task, jobs, processes, _: in_processes(task, jobs, processes))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from grader._model.result import Attempt
 from grader._plugins.contracts import Handin, Person, Remark
 from grader._support.errors import InputError, did_you_mean
-from grader._support.text import printable
+from grader._support.text import either, printable
 from grader._support.translation import tr
 
 from .collecting.people import Directory
@@ -15,7 +15,6 @@ from .folder import ClassFolder
 from .marks.rows import Row
 from .policy.adjustments import Change
 from .policy.scores import Terms
-from .wording import either
 
 T = TypeVar("T", Change, Row)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
-from grader._model.kit import FOLDER, MANIFEST, Manifest, enclosing_kit, read_manifest
+from grader._model.kit import FOLDER, MANIFEST, Manifest, read_manifest, require_outside_kits
 from grader._model.submission import digest_of
 from grader._plugins.contracts import KitTarget
 from grader._support.errors import InputError
@@ -36,14 +36,8 @@ def write_kit(
     if target.zipped and not (out and _names_a_zip(out)):
         out = (out or Path()) / f"{default}.zip"
     out = out or Path(default)
-    if target.private and (kit := enclosing_kit(out.resolve())):
-        raise InputError(
-            tr(
-                "{out} would hold the hidden checks, but students get {kit}; choose another --out",
-                out=out,
-                kit=kit,
-            )
-        )
+    if target.private:
+        require_outside_kits(out)
     digests = {name: _digest(content) for name, content in files.items()}
     manifest = Manifest(
         assignment=assignment.name,

@@ -27,6 +27,17 @@ def enclosing_kit(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / MANIFEST).is_file()), None)
 
 
+def require_outside_kits(out: Path) -> None:
+    if kit := enclosing_kit(out.resolve()):
+        raise InputError(
+            tr(
+                "{out} would hold the hidden checks, but students get {kit}; choose another --out",
+                out=out,
+                kit=kit,
+            )
+        )
+
+
 def read_manifest(kit: Path | zipfile.Path) -> Manifest:
     try:
         return msgspec.json.decode((kit / MANIFEST).read_bytes(), type=Manifest)

@@ -1,6 +1,8 @@
 """Text from outside: reading the bytes that someone saved, and showing names safely."""
 
 from collections.abc import Iterable
+from functools import reduce
+from pathlib import Path
 
 from charset_normalizer import from_bytes
 
@@ -31,3 +33,12 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     separator = "; " if any("," in name for name in ordered[:most]) else ", "
     named, rest = separator.join(ordered[:most]), len(ordered) - most
     return tr("{names} and {count:,} more", names=named, count=rest) if rest > 0 else named
+
+
+def either(choices: Iterable[str]) -> str:
+    first, *others = [*choices] or [""]
+    return reduce(lambda a, b: tr("{first} or {second}", first=a, second=b), others, first)
+
+
+def line_in(path: Path | str, line: int) -> str:
+    return tr("{path}, line {line}", path=path, line=line)

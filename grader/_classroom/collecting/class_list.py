@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
+from grader._support.text import line_in
 from grader._support.translation import tr
 
 from ..plugins import find_gradebook, required_gradebook
 from ..policy.scores import Policy, Terms
 from ..tables.reading import read_table
 from ..tables.table import letters, unused_parts
-from ..wording import line_in
 from .inputs import Request
 from .people import merged
 

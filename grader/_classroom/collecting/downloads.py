@@ -10,9 +10,8 @@ from grader._plugins.contracts import Handin, LeftOut, Remark, Source
 from grader._plugins.registry import choose, installed
 from grader._support.errors import InputError, is_disk_error
 from grader._support.files import remove_abandoned, temporary_folder
+from grader._support.text import either
 from grader._support.translation import phrase, tr
-
-from ..wording import either
 
 MAX_FILES = 500_000
 MAX_FILE_BYTES = 100 * MB

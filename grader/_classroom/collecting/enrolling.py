@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grader._plugins.contracts import Handin, Person, Remark
+from grader._support.text import either
 from grader._support.translation import tr
 
 from ..folder import Record
 from ..policy.scores import Terms
 from ..students import Student
-from ..wording import either
 from .class_list import ClassList
 from .people import Directory, combined, same_name, unique_ids
 

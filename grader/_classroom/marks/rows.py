@@ -10,11 +10,11 @@ from grader._intake.names import is_litter
 from grader._model.result import Result
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
+from grader._support.text import line_in
 from grader._support.translation import tr
 
 from ..tables.reading import read_table
 from ..tables.table import SIGNS, Table, letters, revived
-from ..wording import line_in
 
 _COLUMNS = {
     "student": ("student", "student id", "id"),

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
+from grader._support.text import line_in
 from grader._support.translation import tr
 
 from ..tables.reading import read_table
 from ..tables.table import SIGNS, Table, letters, unused_parts
-from ..wording import line_in
 from .scores import Policy
 
 _FINAL = "final score"

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo, available_timezones
 
 from grader._support.errors import InputError, did_you_mean
+from grader._support.text import either
 from grader._support.translation import tr
 
 from ..tables.table import letters
-from ..wording import either
 
 ORDERS = ("DMY", "MDY", "YMD")
 _YEARS = range(1971, 9000)

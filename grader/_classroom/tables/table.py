@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader._support.errors import InputError
+from grader._support.text import line_in
 from grader._support.translation import tr, tr_n
-
-from ..wording import line_in
 
 SIGNS = ("+", "-", "−", "–")
 _CELL_START, _FORMULA = r"(^|[;\t\r\n])", r'[\s"]*[=+@-]'

@@ -19,8 +19,8 @@ from grader._classroom.folder import CHANGES, ClassFolder, Record
 from grader._classroom.output.publishing import Summary, report_class
 from grader._classroom.output.score_changes import ScoreChange
 from grader._classroom.run import grade_class
-from grader._model.kit import enclosing_kit
-from grader._support.errors import GraderFault, InputError
+from grader._model.kit import require_outside_kits
+from grader._support.errors import GraderFault
 from grader._support.shell import as_typed
 from grader._support.text import listing, printable
 from grader._support.translation import local_number, tr, tr_n
@@ -67,14 +67,7 @@ def grade(assignment: str | None, **given: Any) -> None:
     """
     found, options = assignment_for(assignment, Options(**given))
     speak(found.speaking())
-    if kit := enclosing_kit(options.out.resolve()):
-        raise InputError(
-            tr(
-                "{out} would hold the hidden checks, but students get {kit}; choose another --out",
-                out=options.out,
-                kit=kit,
-            )
-        )
+    require_outside_kits(options.out)
     request = request_for(found, options)
     if request.remembered:
         tables = ", ".join(map(str, request.remembered))
