@@ -3,7 +3,7 @@
 import hashlib
 import os
 import stat
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +29,6 @@ MARKS, ATTEMPTS, SHARED, CHANGES = "marks", "attempts", "verdicts", "changes.csv
 _NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES)
 _BY_OTHER_COMMANDS = ("similar.html", "similar.csv")  # No reason to write the pages again.
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
-_RESULT = msgspec.json.Decoder(Result)
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
 
 
@@ -200,17 +199,16 @@ class ClassFolder:
     def store_shared(self, alike: str, result: Result) -> None:
         write_atomically(self.path / SHARED / f"{alike}.json", msgspec.json.encode(result))
 
-    def remove_unused_shared(self, digests: Mapping[str, str]) -> None:
-        """`digests` has the grading digest of some students' results, which need not be read."""
-        used = self.likenesses(besides=digests).union(map(likeness, digests.values()))
+    def remove_unused_shared(self) -> None:
+        used = self.likenesses()
         for file in (self.path / SHARED).glob("*.json"):
             if file.stem not in used:
                 file.unlink()
 
-    def likenesses(self, besides: Container[str] = ()) -> set[str]:
+    def likenesses(self) -> set[str]:
         """Identify the work that has a result here."""
         found = set()
-        own = (file for file in self.path.glob(f"{RESULTS}/*.json") if file.stem not in besides)
+        own = self.path.glob(f"{RESULTS}/*.json")
         for file in (*own, *self.path.glob(f"{ATTEMPTS}/*/{RESULTS}/*.json")):
             with suppress(*_DAMAGE):
                 digest = msgspec.json.decode(file.read_bytes(), type=_Digest).grading_digest
@@ -257,7 +255,7 @@ class ClassFolder:
 def _read(file: Path) -> Result | None:
     """A damaged result is as good as none: the work is graded again."""
     try:
-        return _RESULT.decode(file.read_bytes())
+        return msgspec.json.decode(file.read_bytes(), type=Result)
     except (FileNotFoundError, *_DAMAGE):
         return None
 

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, ExitStack
 from msgspec.structs import replace
 
 from grader._model.assignment import Assignment
+from grader._model.suite import total_of
 from grader._plugins.contracts import Remark
 from grader._runtime.python.self_test import require_confinement
 from grader._support.errors import InputError
@@ -69,7 +70,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             refuse_unrecorded_losses(previous, request, kept)
         students = enrol([handins for _, handins in batches], listed, remarks)
         students = with_earlier_ids(students, previous)
-        most = tidy(kept.max_score + sum(policy.manual.values()))
+        most = tidy(total_of(kept.suite.points.values()) + sum(policy.manual.values()))
         changes = [
             change
             for path in request.adjustments
@@ -122,7 +123,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             (folder.path / previous.gradebook_file).unlink(missing_ok=True)
         changed = logged_changes(previous, record, folder)
         summary = publish(folder, record, request.release, sorted(run.problems))
-        folder.remove_unused_shared(run.digests)
+        folder.remove_unused_shared()
         return summary._replace(graded=run.graded, changes=changed)
 
 

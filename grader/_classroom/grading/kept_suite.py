@@ -19,7 +19,7 @@ from grader._model.assignment import (
     Assignment,
 )
 from grader._model.submission import digest_of
-from grader._model.suite import StoredSuite, Suite, resolved_settings, total_of
+from grader._model.suite import StoredSuite, Suite, resolved_settings
 from grader._pipeline.suites import stored_suite, suite_of
 from grader._plugins.hooks import PROJECT
 from grader._support.errors import InputError
@@ -31,10 +31,6 @@ class KeptSuite:
     folder: Path
     suite: Suite
     unsaved: StoredSuite | None  # With every function, so that settings can change later.
-
-    @property
-    def max_score(self) -> float:
-        return total_of(self.suite.points.values())
 
     def rules(self) -> str:
         """Identify all that, beside a submission, decides its verdicts and their explanations."""

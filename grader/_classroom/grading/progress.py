@@ -32,7 +32,6 @@ class ClassProgress:
     rules: str  # Identifies all that, beside a submission, decides its verdicts.
     advance: Callable[[], object]
     outcomes: dict[str, Outcome] = field(default_factory=dict)
-    digests: dict[str, str] = field(default_factory=dict)  # The `Job.digest` of each of those.
     remarks: list[Remark] = field(default_factory=list)
     problems: list[Remark] = field(default_factory=list)
     graded: int = 0
@@ -74,22 +73,20 @@ class ClassProgress:
         self.changed |= previous.stamp != stamp_of(folder, self.grader.release)
         with_pages = set() if self.changed else {graded.student for graded in previous.students}
         for student in students:
-            job = self._job(student)
-            if job and _runs_code(job):
+            if not (job := self._job(student)):
+                self.advance()
+                continue
+            if _runs_code(job):
                 if waiting is not None and likeness(job.digest) in self._running:
                     waiting.append(student)
                     continue
                 self._running.add(likeness(job.digest))
-            if job and not (student.id in with_pages and self._is_settled(job)):
+            stored = job.work if isinstance(job.work, Result) else None
+            if stored and student.id in with_pages and self.grader.settle(job, stored) == stored:
+                self._note(job, outcome_of(stored))
+            else:
                 self._start()
                 yield job
-                continue
-            if job and isinstance(job.work, Result):
-                self._keep(job, outcome_of(job.work))
-            self.advance()
-
-    def _is_settled(self, job: Job) -> bool:
-        return isinstance(job.work, Result) and self.grader.settle(job, job.work) == job.work
 
     def _job(self, student: Student) -> Job | None:
         submission = self.read(student, self.remarks)
@@ -105,9 +102,10 @@ class ClassProgress:
             )
             self.remarks.append((student.id, why))
         digest = grading_digest(self.rules, submission, self.grader.suite)
+        about = student.id, student.name, student.terms, student.marks, student.outline, digest
         stored = self.grader.results.result(student.id)
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
-            return _job_for(student, digest, stored)
+            return Job(*about, stored)
         other = student.also_in.result(student.id) if student.also_in else None
         # A fault in an attempt that was graded just now stands, as it left none known to be best.
         if (
@@ -116,9 +114,8 @@ class ClassProgress:
             and (other.raw_score is not None or student.outline)
         ):
             not_stored_here = replace(other, grading_digest="")
-            return _job_for(student, digest, not_stored_here)
-        work = replace(submission, student=student.id)
-        return _job_for(student, digest, work, self._known(likeness(digest)))
+            return Job(*about, not_stored_here)
+        return Job(*about, replace(submission, student=student.id), self._known(likeness(digest)))
 
     def _known(self, alike: str) -> Result | None:
         """Once all the results that came from it are deleted, equal work is run afresh."""
@@ -157,21 +154,11 @@ class ClassProgress:
             outcome = self.grader.abandon(job, outcome)
         elif isinstance(outcome, Result):
             outcome = self.grader.finish(job, outcome)
-        self._keep(job, outcome)
+        self.outcomes[job.student] = outcome
+        self.problems += [(job.student, problem) for problem in outcome.problems]
         self.graded += isinstance(job.work, Submission)
         self.advance()
-
-    def _keep(self, job: Job, outcome: Outcome) -> None:
-        self.outcomes[job.student], self.digests[job.student] = outcome, job.digest
-        self.problems += [(job.student, problem) for problem in outcome.problems]
 
 
 def _runs_code(job: Job) -> bool:
     return isinstance(job.work, Submission) and not job.known
-
-
-def _job_for(
-    student: Student, digest: str, work: Submission | Result, known: Result | None = None
-) -> Job:
-    about = (student.id, student.name, student.terms)
-    return Job(*about, digest, work, known, student.marks, student.outline)

@@ -37,11 +37,11 @@ class Job(NamedTuple):
     student: str
     name: str
     terms: Terms
+    marks: tuple[Row, ...]
+    attempts: tuple[Attempt, ...]
     digest: str  # Becomes the result's `grading_digest`.
     work: Submission | Result  # A result needs no more than its score and its pages.
     known: Result | None = None  # What equal work has got, so that this is not run.
-    marks: tuple[Row, ...] = ()
-    attempts: tuple[Attempt, ...] = ()
 
 
 class Outcome(NamedTuple):
