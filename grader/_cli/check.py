@@ -98,18 +98,14 @@ def check(
     arguments = tuple(str(each) for each in typed if each is not None)
 
     def once(submission: Submission) -> int:
-        result = _graded(suite, submission, only)
+        with live_progress() as listen:
+            result = graded(suite, submission, only, minimise=True, listen=listen)
         return _report(suite, replace(result, check_arguments=arguments), outputs, release=release)
 
     code = once(submission)
     if watch:
         on_each_change(work, submission, once)
     raise click.exceptions.Exit(code)
-
-
-def _graded(suite: Suite, submission: Submission, only: tuple[str, ...]) -> Result:
-    with live_progress() as listen:
-        return graded(suite, submission, only, minimise=True, listen=listen)
 
 
 def _outputs(requests: list[str]) -> list[Output]:
@@ -213,17 +209,13 @@ def on_each_change(path: Path, graded: Submission, regrade: Callable[[Submission
     """Read the work again and again, and grade it when it differs from what was last graded."""
     while True:
         click.echo(tr("Watching for changes. Ctrl-C stops."), err=True)
-        graded = _changed(path, graded)
+        earlier = graded.files
+        while graded.files == earlier:
+            time.sleep(_PAUSE_SECONDS)
+            with suppress(InputError):  # Some editors remove a file before they write it.
+                graded = read_submission(path)
         click.clear()
         try:
             regrade(graded)
         except InputError as error:
             click.echo(f"grader: {error}", err=True)
-
-
-def _changed(path: Path, graded: Submission) -> Submission:
-    while True:
-        time.sleep(_PAUSE_SECONDS)
-        with suppress(InputError):  # Some editors remove a file before they write it.
-            if (work := read_submission(path)).files != graded.files:
-                return work

@@ -64,16 +64,12 @@ class Root(click.Group):
         except OSError as error:
             problem, code = describe_os_error(error), USAGE_ERROR
         except GraderFault as error:
-            problem, code = (
-                tr("a fault of the grader, not of any submission: {error}", error=error),
-                FAULT,
-            )
+            problem = tr("a fault of the grader, not of any submission: {error}", error=error)
+            code = FAULT
         except Exception:
             # Python's own exit code would be 1, which means "less than full marks".
-            problem, code = (
-                tr("a fault of the grader:\n{format_exc}", format_exc=traceback.format_exc()),
-                FAULT,
-            )
+            problem = tr("a fault of the grader:\n{format_exc}", format_exc=traceback.format_exc())
+            code = FAULT
         finally:
             for warning in installed().problems:
                 click.echo(f"grader: warning: {warning}", err=True)

@@ -58,7 +58,9 @@ def write_kit(
         _write_zip(files, manifest, out)
     else:
         _write_folder(files, manifest, out)
-    trust({name: content for name, content in files.items() if name.startswith(f"{FOLDER}/")})
+    trusted = {name: content for name, content in files.items() if name.startswith(f"{FOLDER}/")}
+    with suppress(OSError):  # Then the kit only has to be named.
+        write_atomically(_note_of(trusted), b"")
     return out
 
 
@@ -136,11 +138,6 @@ def _earlier_files(folder: Path, manifest: Manifest) -> dict[str, str]:
 def _digest(content: bytes) -> str:
     """A checkout on Windows changes line ends, which is nobody's work."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
-
-
-def trust(files: Mapping[str, bytes]) -> None:
-    with suppress(OSError):  # Then the kit only has to be named.
-        write_atomically(_note_of(files), b"")
 
 
 def is_trusted(kit: Path) -> bool:

@@ -57,7 +57,8 @@ def fill(
     heading = table.header[column]
     name = table.column("Student", "LastName")
     assert name is not None
-    points_line = next((n for n in table.rows if _is_points_row(table.text(n, name))), None)
+    label = _POINTS_ROW.strip().casefold()
+    points_line = next((n for n in table.rows if table.text(n, name).casefold() == label), None)
     if points_line is None:
         raise InputError(
             tr("{path} has no row `Points Possible` to scale to; export it again", path=path)
@@ -81,10 +82,6 @@ def fill(
                 remarks.append((result.student, why))
     table.rows[points_line][name] = _POINTS_ROW
     return {FILLED: lambda file: file.write(as_csv(_for_import(table, column)))}, remarks
-
-
-def _is_points_row(cell: str) -> bool:
-    return cell.casefold() == _POINTS_ROW.strip().casefold()
 
 
 def _column(table: Table, wanted: str | None, run: ClassRun) -> int:

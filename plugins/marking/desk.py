@@ -52,31 +52,24 @@ class Desk:
         self._catch_up()
 
     def preferences(self, hide_names: bool | None = None) -> Preferences:
-        return preferences_for(self._table, self.state.uses, hide_names)
+        """Read them, and store whatever `hide_names` and the comments in use change."""
+        file, stored = self._table.with_name(f".{self._table.name}.page"), Preferences()
+        with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
+            stored = msgspec.json.decode(file.read_bytes(), type=Preferences)
+        is_hiding = stored.hide_names if hide_names is None else hide_names
+        current = Preferences(is_hiding, _keys(stored, self.state.uses))
+        if hide_names is not None:
+            disk.replace(file, msgspec.json.encode(current))
+        elif current != stored:
+            with suppress(OSError):  # A mark that was saved must not be reported as lost.
+                disk.replace(file, msgspec.json.encode(current))
+        return current
 
     def _catch_up(self) -> None:
         for entry in self._journal.news():
             self.state.take(entry)
         if not self.state.is_current():
             self.state = State(self._folder, self._table)
-
-
-def preferences_for(
-    table: Path, uses: Mapping[Wording, Sized], hide_names: bool | None = None
-) -> Preferences:
-    """Read them, and store whatever `uses` and `hide_names` change."""
-    file, stored = table.with_name(f".{table.name}.page"), Preferences()
-    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
-        stored = msgspec.json.decode(file.read_bytes(), type=Preferences)
-    current = Preferences(
-        stored.hide_names if hide_names is None else hide_names, _keys(stored, uses)
-    )
-    if hide_names is not None:
-        disk.replace(file, msgspec.json.encode(current))
-    elif current != stored:
-        with suppress(OSError):  # A mark that was saved must not be reported as lost.
-            disk.replace(file, msgspec.json.encode(current))
-    return current
 
 
 def _keys(preferences: Preferences, uses: Mapping[Wording, Sized]) -> dict[str, Wording]:

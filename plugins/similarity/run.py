@@ -1,6 +1,6 @@
 """Comparing a graded class, and writing similar.csv and similar.html. No grade changes."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import islice, product
 from pathlib import Path
@@ -13,7 +13,7 @@ from grader.translation import tr
 
 from ..reports.pages import templates_beside
 from .grams import grams_of
-from .matching import Passage, passages
+from .matching import passages
 from .ranking import Pair, Ranking, rank
 from .works import Work, earlier_works, graded_works
 
@@ -93,7 +93,11 @@ def _compared(path: Path, against: Sequence[Path]) -> Comparison:
             closest=[(names[pair.first], names[pair.second], pair.similarity) for pair in shown],
             remarks=[(printable(what), printable(why)) for what, why in remarks],
         )
-        found = [_passages_of(pair, works, ranking.rare_grams) for pair in shown]
+        found = []
+        for pair in shown:
+            one, other = works[pair.first], works[pair.second]
+            grams = {*one.grams} if pair.is_near_copy else ranking.rare_grams
+            found.append(passages(one.sources(), other.sources(), grams))
         template = templates_beside(__name__).get_template(PAGE)
         page = template.render(comparison=comparison, ranking=ranking, shown=shown, passages=found)
         write_atomically(path / TABLE, Table.as_csv(_rows(works, ranking)))
@@ -118,15 +122,6 @@ def _worth_showing(pairs: Sequence[Pair]) -> Iterator[Pair]:
         elif not seen.issuperset((pair.first, pair.second)):
             seen.update((pair.first, pair.second))
             yield pair
-
-
-def _passages_of(
-    pair: Pair, works: Sequence[Work], rare_grams: Container[int]
-) -> list[tuple[Passage, Passage]]:
-    one, other = works[pair.first], works[pair.second]
-    return passages(
-        one.sources(), other.sources(), {*one.grams} if pair.is_near_copy else rare_grams
-    )
 
 
 def _warning(short: int, current: int) -> str:

@@ -66,11 +66,13 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
     nobody = ClassRun(request.out, assignment.name, assignment.title, lambda: iter(()))
     gradebook.fill(request.gradebook, request.column, nobody, iter(()))
     times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
-    terms = {
-        row: _terms(*texts, policy, f"{request.gradebook}, {_called(people[row], row)}")
-        for row, texts in enumerate(times)
-        if any(texts)
-    }
+    terms = {}
+    for row, texts in enumerate(times):
+        if any(texts):
+            who = people[row].name or tr("student {number}", number=row + 1)
+            where = f"{request.gradebook}, {who}"
+            handed_in, due = (policy.moment(text, where) if text else None for text in texts)
+            terms[row] = Terms(handed_in, due if due and policy.due and due > policy.due else None)
     if terms:
         why = tr(
             "gives hand-in times, which are read as times in {zone}",
@@ -78,17 +80,6 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
         )
         remarks.append((str(request.gradebook), why))
     return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes(), terms)
-
-
-def _called(person: Person, row: int) -> str:
-    return person.name or tr("student {number}", number=row + 1)
-
-
-def _terms(submitted: str, extension: str, policy: Policy, where: str) -> Terms:
-    handed_in, due = (
-        policy.moment(text, where) if text else None for text in (submitted, extension)
-    )
-    return Terms(handed_in, due if due and policy.due and due > policy.due else None)
 
 
 def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:

@@ -51,15 +51,12 @@ def _unused_folder(files: dict[str, bytes]) -> str:
     """Give the folders around all the files, down to the first that an import could name."""
     around = ""
     for part in filter(None, commonpath(list(map(dirname, files))).split("/")):
-        used = re.compile(rb"(?m)^[ \t#]*(?:from|import|include)\b.*\b%b\b" % _escaped(part))
+        name = re.escape(os.fsencode(part))
+        used = re.compile(rb"(?m)^[ \t#]*(?:from|import|include)\b.*\b%b\b" % name)
         if any(map(used.search, files.values())):
             break
         around += f"{part}/"
     return around
-
-
-def _escaped(name: str) -> bytes:
-    return re.escape(os.fsencode(name))
 
 
 def grading_digest(rules: str, work: Submission, suite: Suite) -> str:

@@ -6,7 +6,6 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from grader._model.result import Result
 from grader._plugins.contracts import Remark
 from grader._support.text import printable
 from grader._support.translation import tr
@@ -49,7 +48,7 @@ class ClassMarks:
                 remarks.append((student, why))
                 continue
             result = self.folder.required_result(student)
-            marked |= _first_seen(_unseen(rows, marked), result)
+            marked |= dict.fromkeys(_unseen_keys(rows, marked), work_id(result))
             marking = marking_of(self.of(student), record.items, result)
             remarks += [(student, why) for why in marking.remarks]
         shown = tuple((printable(what), printable(why)) for what, why in remarks)
@@ -84,8 +83,8 @@ def class_marks(
     keys = {row.key for row in chain(rows, *by_student.values()) if not row.work}
     marked = {key: work for key, work in record.marked.items() if key in keys}
     for student, own in by_student.items():
-        if (unseen := _unseen(own, marked)) and (result := folder.result(student)):
-            marked |= _first_seen(unseen, result)
+        if (unseen := _unseen_keys(own, marked)) and (result := folder.result(student)):
+            marked |= dict.fromkeys(unseen, work_id(result))
     return ClassMarks(folder, by_student, marked, remarks)
 
 
@@ -95,9 +94,5 @@ def students_of(record: Record) -> list[Student]:
     return [Student(each.student, each.person, None) for each in (*record.students, *absent)]
 
 
-def _unseen(rows: Sequence[Row], marked: Mapping[str, str]) -> list[Row]:
-    return [row for row in rows if not row.work and row.key not in marked]
-
-
-def _first_seen(rows: Sequence[Row], result: Result) -> dict[str, str]:
-    return {row.key: work_id(result) for row in rows}
+def _unseen_keys(rows: Sequence[Row], marked: Mapping[str, str]) -> list[str]:
+    return [row.key for row in rows if not row.work and row.key not in marked]
