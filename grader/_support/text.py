@@ -1,4 +1,4 @@
-"""Text from outside: reading the bytes that someone saved, and showing names safely."""
+"""Text from outside: reading the bytes that someone saved, and naming things in messages."""
 
 from collections.abc import Iterable
 from functools import reduce

@@ -20,9 +20,9 @@ _IN_PROPERTY = _IN_MESSAGE | {ord(":"): "%3A", ord(","): "%2C"}
 
 
 def render(result: Result) -> str:
+    # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
+    token = secrets.token_hex(16)
     with in_language_of(result):
-        # The runner obeys commands in whatever is printed, even indented or in the middle of a line.
-        token = secrets.token_hex(16)
         lines = [
             f"::stop-commands::{token}",
             unstyle(terminal.render(result)).rstrip(),
@@ -30,7 +30,7 @@ def render(result: Result) -> str:
             *map(_annotation, problems_of(result)[:MOST_ANNOTATIONS]),
             _command("notice", score_line(result), title=result.title or result.assignment),
         ]
-        return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n"
 
 
 def _annotation(problem: Problem) -> str:
