@@ -84,14 +84,10 @@ def hot_line(runtime: PythonRuntime, counts: Counts, size: int | None) -> Pointe
         return None
     cause = tr(_CAUSES[kind], text=text, times=times)
     if not counts.finished:
-        return Pointer("hot_line", tr("{cause} That is before it was stopped.", cause=cause), frame)
-    return Pointer(
-        "hot_line",
-        tr("{cause} That is for a size of only {size:,}.", cause=cause, size=size)
-        if size
-        else cause,
-        frame,
-    )
+        cause = tr("{cause} That is before it was stopped.", cause=cause)
+    elif size:
+        cause = tr("{cause} That is for a size of only {size:,}.", cause=cause, size=size)
+    return Pointer("hot_line", cause, frame)
 
 
 def grows_faster(function: str, growth: Growth, hot: Pointer) -> str:

@@ -35,7 +35,6 @@ _TRACED_STEPS, _TRACE_SECONDS = 40_000, 2
 _SEARCH_SECONDS, _CREDIT_SECONDS = 20, 120
 # Nodes of the syntax tree that the failing call ran: about three lines. One edit can write less.
 _LEAST_SIZE = 18
-_DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
 
 
 class PythonLines(LineFinder):
@@ -149,7 +148,7 @@ class PythonLines(LineFinder):
         if key not in self._repairs and len(context.failure.case.args) <= MAX_CHARACTERS:
             self._repairs[key] = ()
             try:
-                found = repairs(self.runner, context, self.private, self._deadline, margin=_DOUBT)
+                found = repairs(self.runner, context, self.private, self._deadline)
                 self._repairs[key] = tuple(found)
             except OutOfTime:
                 if settings.near_miss:  # Points hang on it, so the instructor is told.

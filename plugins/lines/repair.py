@@ -46,6 +46,7 @@ _SECONDS, _STEP_SECONDS = 2, 2e-6  # Only for an edit that hangs where steps are
 _MAX_RESTARTS = 2
 # A right helper can often be bent to suit a wrong caller, so its edit must rank this far ahead.
 _HELPER_LEAD = 0.5
+_DOUBT = 0.15  # A repair on another line whose rank is this close makes either a guess.
 
 
 class Repair(NamedTuple):
@@ -72,29 +73,24 @@ def first_miss(runner: CaseRunner, repair: Repair, function: StoredTask) -> Outc
 
 
 def repairs(
-    runner: CaseRunner,
-    context: FailureContext,
-    private: PrivatePart | None,
-    deadline: Deadline,
-    *,
-    margin: float,
+    runner: CaseRunner, context: FailureContext, private: PrivatePart | None, deadline: Deadline
 ) -> list[Repair]:
-    """List the best repair of each line, as long as its rank is within `margin` of the very best.
+    """List the best repair of each line, as long as its rank is within `_DOUBT` of the very best.
 
     A hidden check has a say only in the search that its own failure starts.
     """
     checks = [c for c in runner.function.checks if _is_seen(c) or c.id == context.check.id]
     with closing(_Search(runner, context.failure.case, checks, private, deadline)) as search:
-        main = _best_in(search, margin, in_main=True, below=math.inf)
+        main = _best_in(search, in_main=True, below=math.inf)
         below = main[0].rank - _HELPER_LEAD if main else math.inf
-        return _best_in(search, margin, in_main=False, below=below) or main
+        return _best_in(search, in_main=False, below=below) or main
 
 
-def _best_in(search: "_Search", margin: float, *, in_main: bool, below: float) -> list[Repair]:
-    own = search.best(margin, in_main=in_main, is_elsewhere=False, below=below)
+def _best_in(search: "_Search", *, in_main: bool, below: float) -> list[Repair]:
+    own = search.best(in_main=in_main, is_elsewhere=False, below=below)
     # An edit here may only make up for a likelier slip in another graded function.
-    below = own[0].rank - margin if own else below
-    return search.best(margin, in_main=in_main, is_elsewhere=True, below=below) or own
+    below = own[0].rank - _DOUBT if own else below
+    return search.best(in_main=in_main, is_elsewhere=True, below=below) or own
 
 
 def _is_seen(check: StoredCheck) -> bool:
@@ -141,9 +137,7 @@ class _Search:
     def close(self) -> None:
         self._worker.close()
 
-    def best(
-        self, margin: float, *, in_main: bool, is_elsewhere: bool, below: float
-    ) -> list[Repair]:
+    def best(self, *, in_main: bool, is_elsewhere: bool, below: float) -> list[Repair]:
         """Search the edits that rank `below`, in other graded functions or outside them."""
         code = self._runtime.code
         main = code.modules[code.main]
@@ -153,35 +147,33 @@ class _Search:
             if (file == main) == in_main and bool(other) == is_elsewhere and rank < below
         }
         steps = max(_LEAST_STEPS, 3 * self._quickest_failure[1])
-        found, too_slow = self._by_tiers(ranks, steps, margin)
+        found, too_slow = self._by_tiers(ranks, steps)
         if not found and steps < _LATER_STEPS:  # The wrong code may have ended too soon.
-            found, _ = self._by_tiers(too_slow, 2 * _LATER_STEPS, margin)
+            found, _ = self._by_tiers(too_slow, 2 * _LATER_STEPS)
         return found
 
     def _by_tiers(
-        self, ranks: dict[int, float], steps: int, margin: float
+        self, ranks: dict[int, float], steps: int
     ) -> tuple[list[Repair], dict[int, float]]:
         """Try the likeliest edits first. Also return those that took too many steps to tell."""
         found: list[Repair] = []
         too_slow: dict[int, float] = {}
         for tier in _TIERS:  # Once one has a repair, only its close rivals still matter.
-            most = min(tier, found[0].rank + margin) if found else tier
+            most = min(tier, found[0].rank + _DOUBT) if found else tier
             edits = [number for number, rank in ranks.items() if rank <= most]
             passing, slow = self._passing(edits, self._quickest_failure[0], steps, _SPARED)
-            found = self._confirmed(found, passing, margin, max(steps, _LATER_STEPS))
+            found = self._confirmed(found, passing, max(steps, _LATER_STEPS))
             too_slow |= {number: ranks[number] for number in slow}
             ranks = {number: rank for number, rank in ranks.items() if rank > most}
         return found, too_slow
 
-    def _confirmed(
-        self, found: list[Repair], edits: list[int], margin: float, steps: int
-    ) -> list[Repair]:
+    def _confirmed(self, found: list[Repair], edits: list[int], steps: int) -> list[Repair]:
         """Add to `found` the edits that pass every check, with one for each line at most."""
         edits, tries = self._sifted(edits, self._others, steps), 0
         while edits and tries < _MAX_CONFIRMED:
             number, *edits = edits
             line, rank, _, function, file = self.trace.edits[number]
-            if found and rank > found[0].rank + margin:
+            if found and rank > found[0].rank + _DOUBT:
                 break
             is_known = any((each.file, each.line) == (file, line) for each in found)
             if is_known or not (repair := self._repair(number)):
@@ -231,44 +223,35 @@ class _Search:
         return edits
 
     def _passing(
-        self, edits: Sequence[int], case: StoredCase, steps: int, spared: int = 0
+        self, edits: list[int], case: StoredCase, steps: int, spared: int = 0
     ) -> tuple[list[int], list[int]]:
         """Return those that pass, and those that took too many steps to tell."""
-        failing, slow = set(), []
-        for edit, outcome in self._failures(list(edits), case, {"steps": steps, "spared": spared}):
-            failing.add(edit)
-            if outcome == "slow":
-                slow.append(edit)
-        return [edit for edit in edits if edit not in failing], slow
-
-    def _failures(
-        self, edits: list[int], case: StoredCase, limits: dict[str, int]
-    ) -> Iterator[tuple[int, str]]:
-        while edits and self._worker.alive:
-            study, rest = {"edits": edits, **limits}, list[int]()
-            seconds = _SECONDS + _STEP_SECONDS * min(len(edits) * limits["steps"], _BUDGET)
-            cases = [case] * len(edits)
+        untried, wrong, slow = edits, [], []
+        while untried and self._worker.alive:
+            batch, untried = untried, []
+            study = {"edits": batch, "steps": steps, "spared": spared}
+            seconds = _SECONDS + _STEP_SECONDS * min(len(batch) * steps, _BUDGET)
+            cases = [case] * len(batch)
             for seen in self._worker.run(self._function, cases, seconds, "search", study):
                 self._deadline.require_time()
                 if seen.error and "TooManySteps" in seen.error.types:
-                    yield edits[seen.position], "slow"
+                    slow.append(batch[seen.position])
                 elif self._is_wrong(case, seen):
-                    yield edits[seen.position], "wrong"
+                    wrong.append(batch[seen.position])
                 if seen.error and seen.error.was_idle:
                     self._restarts = 0  # The other edits would sleep too.
-                rest = edits[seen.position + 1 :] if seen.stopped else rest
-            edits = rest
+                if seen.stopped:
+                    untried = batch[seen.position + 1 :]
             if not self._worker.alive and self._restarts:
                 self._restarts -= 1
                 self._start()
-        yield from ((edit, "wrong") for edit in edits)
+        failing = {*wrong, *slow, *untried}
+        return [edit for edit in edits if edit not in failing], slow
 
     def _is_wrong(self, case: StoredCase, seen: Observation) -> bool:
         """Many edits give the same answer, which is judged once."""
-        key, is_bare = (
-            (case.args, seen.answer or ""),
-            seen == Observation(seen.position, seen.answer),
-        )
+        key = case.args, seen.answer or ""
+        is_bare = seen == Observation(seen.position, seen.answer)
         if is_bare and key in self._verdicts:
             return self._verdicts[key]
         try:

@@ -61,7 +61,7 @@ class Studies(worker.Studies):
 
         case = (function if isinstance(function, type) else noting_the_type, *case[1:])
         try:
-            with following(importer.sources, tracer.on_event, tracer.on_call):
+            with following(importer.sources, tracer.on_call):
                 return run(*case)
         finally:
             trace = {
@@ -103,7 +103,7 @@ class Studies(worker.Studies):
             return count
 
         try:
-            with following(self.importer.sources, count):
+            with following(self.importer.sources, lambda frame: count):
                 return run(self._editor.apply(edit)[function], *case)
         finally:
             self._budget -= steps - left

@@ -41,13 +41,11 @@ _brief.maxlevel, _brief.maxstring, _brief.maxlong, _brief.fillvalue = 3, 20, 20,
 
 
 @contextmanager
-def following(
-    files: Any, on_event: Callable[..., Any], on_call: Callable[..., Any] | None = None
-) -> Iterator[None]:
+def following(files: Any, on_call: Callable[[FrameType], Any]) -> Iterator[None]:
+    """`on_call` returns the function that gets the events of that call."""
+
     def enter(frame: FrameType, event: str, arg: object) -> Any:
-        if frame.f_code.co_filename not in files:
-            return None
-        return on_call(frame) if on_call else on_event
+        return on_call(frame) if frame.f_code.co_filename in files else None
 
     sys.settrace(enter)
     try:

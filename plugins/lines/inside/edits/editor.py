@@ -62,13 +62,21 @@ class Editor:
     def patched(self, number: int) -> tuple[str, str, str]:
         """Return its whole file with an edit made, and the edited statement before and after."""
         file, statement, edit = self.edits[number]
-        return file.patched(statement, edit)
+        with _applied(edit):
+            after = ast.unparse(statement)
+        first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+        lines = file.text.split("\n")
+        # It is indented if it stands under `if __name__ == "__main__":`.
+        lines[first - 1 : statement.end_lineno] = [
+            textwrap.indent(after, " " * statement.col_offset)
+        ]
+        return "\n".join(lines), ast.unparse(statement), after
 
 
 class _File:
     def __init__(self, importer: Importer, file: str, module: ModuleType, ran: set[int]) -> None:
         self.name, self._names = file, vars(module)
-        self._text, self._loaded = importer.sources[self.name], dict(self._names)
+        self.text, self._loaded = importer.sources[self.name], dict(self._names)
         left_out = {index for own, index, _ in importer.demos() if own == file}
         self._steps = [
             (statement, code)
@@ -135,17 +143,6 @@ class _File:
             theirs = functions.get(id(value), name)
             if name[:2] != "__" and theirs in other._loaded and other._loaded[theirs] is value:
                 self._names[name] = other._names[theirs]
-
-    def patched(self, statement: ast.stmt, edit: Edit) -> tuple[str, str, str]:
-        with _applied(edit):
-            after = ast.unparse(statement)
-        first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
-        lines = self._text.split("\n")
-        # It is indented if it stands under `if __name__ == "__main__":`.
-        lines[first - 1 : statement.end_lineno] = [
-            textwrap.indent(after, " " * statement.col_offset)
-        ]
-        return "\n".join(lines), ast.unparse(statement), after
 
 
 @contextmanager

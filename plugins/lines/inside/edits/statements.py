@@ -1,7 +1,6 @@
 """What a statement might have been meant to be, where it might belong, and what may be missing."""
 
 import ast
-import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -205,9 +204,7 @@ def _at_the_ends(function: ast.FunctionDef, names: Names) -> Iterator[Edit]:
 
 
 def _read(target: Any) -> Any:
-    target = copy.copy(target)
-    target.ctx = ast.Load()
-    return target
+    return but(target, ctx=ast.Load())
 
 
 def _written(value: Any) -> Any:
