@@ -101,7 +101,8 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
     speedup = None
     checking = Extra((*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS})
     if "stdc++.h" in included_names(sources) and dialect.title == "C++":
-        speedup = _precompiled(compiler, Extra([_ROOM, *_quick_linker()]), standards[0], *_USUAL)
+        quick_linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
+        speedup = _precompiled(compiler, Extra([_ROOM, *quick_linker]), standards[0], *_USUAL)
         checking = _precompiled(compiler, checking, standards[0], *_USUAL, *_SANITISED, _ASSERTIONS)
     built_as = ", ".join(dialect.title + version for version in dialect.versions)
     return Recipe(
@@ -121,11 +122,6 @@ def _precompiled(compiler: Path, extra: Extra, *options: str) -> Extra:
     command = str(compiler), *options, "-O2", "-xc++-header", "bits/all", "-obits/stdc++.h.gch"
     files = {**extra.files, "bits/all": "#include <bits/stdc++.h>\n"}
     return Extra((*extra.options, "-I{}"), files, command)
-
-
-@cache
-def _quick_linker() -> list[str]:
-    return ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
 
 
 @cache

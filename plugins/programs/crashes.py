@@ -37,16 +37,8 @@ def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame
         subject = (
             tr("line {line} of {file}", line=line, file=frame.file) if frame else tr("the program")
         )
-        found.append(
-            (
-                tr(
-                    "{subject} does not compile: {message}",
-                    subject=subject,
-                    message=_short(message),
-                ),
-                frame,
-            )
-        )
+        text = tr("{subject} does not compile: {message}", subject=subject, message=_short(message))
+        found.append((text, frame))
     return found
 
 
@@ -68,12 +60,10 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     name = next((each.name for each in signal.Signals if each == -ended.code), "")
     if cause:
         reason = tr("crashed: {cause}", cause=cause)
+    elif name in _SIGNALS:
+        reason = tr(_SIGNALS[name])
     elif name:
-        reason = (
-            tr(_SIGNALS[name])
-            if name in _SIGNALS
-            else tr("was ended by the signal {name}", name=name)
-        )
+        reason = tr("was ended by the signal {name}", name=name)
     else:
         reason = tr("exited with the code {code}, but must exit with 0", code=ended.code)
     # Only a machine that is short of memory sends this one, unless the program does itself.

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader import GraderFault
 from grader.provisional.kinds import Difference, Judge, Observation, StoredCase, Verdict, decode
@@ -34,7 +34,7 @@ Span = tuple[int, int]
 
 @dataclass(frozen=True)
 class OutputJudge(Judge):
-    """An answer is text. A difference's trail is its span in the model's, and in the student's."""
+    """An answer is text."""
 
     function: StoredProgram
 
@@ -50,13 +50,9 @@ class OutputJudge(Judge):
             return None
         return Verdict("wrong", "answer", Difference(seen.evidence.for_student or tr(_REJECTED)))
 
-    def comparison(self, case: StoredCase) -> Comparison:
-        return self.function.comparisons[case.comparison]
-
     def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
         if not self.function.judge:
-            found = mismatch(decode(case.answer), answer, self.comparison(case))
-            return Difference(*found) if found else None
+            return mismatch(decode(case.answer), answer, self.function.comparisons[case.comparison])
         try:
             return self.broken_rule(case, answer)
         except GraderFault as fault:
@@ -70,17 +66,15 @@ def _lines(encoded: str) -> list[str]:
     return [line.rstrip(" \r") for line in decode(encoded).rstrip(" \r\n").split("\n")]
 
 
-class Mismatch(NamedTuple):
-    message: str
-    spans: tuple[Span, Span]  # Where it is in the answer, and in the output, as `compared`.
-
-
 def compared(text: str, how: Comparison) -> bytes:
     return as_bytes(text.replace("\r\n", "\n") if how.any_line_end else text)
 
 
-def mismatch(answer: str, output: str, how: Comparison) -> Mismatch | None:
-    """Split both at ASCII white space, and compare the tokens, and then perhaps the spacing."""
+def mismatch(answer: str, output: str, how: Comparison) -> Difference | None:
+    """Split both at ASCII white space, and compare the tokens, and then perhaps the spacing.
+
+    The trail has its span in the answer, and in the output, as `compared`.
+    """
     wanted, got = compared(answer, how), compared(output, how)
     theirs, ours = ((each.lower() if how.ignore_case else each).split() for each in (wanted, got))
     for index, (one, other) in enumerate(zip_longest(theirs, ours) if theirs != ours else ()):
@@ -99,7 +93,7 @@ def _is_close(wanted: bytes, got: bytes, how: Comparison) -> bool:
     return math.isfinite(error) and error <= room
 
 
-def _in_tokens(wanted: bytes, got: bytes, index: int) -> Mismatch:
+def _in_tokens(wanted: bytes, got: bytes, index: int) -> Difference:
     one, other = (next(islice(_TOKEN.finditer(text), index, None), None) for text in (wanted, got))
     spans = _span(wanted, one), _span(got, other)
     line = got.count(b"\n", 0, spans[1][0]) + 1
@@ -128,10 +122,10 @@ def _in_tokens(wanted: bytes, got: bytes, index: int) -> Mismatch:
         )
     else:
         message = tr("the program printed nothing")
-    return Mismatch(message, spans)
+    return Difference(message, spans)
 
 
-def _in_spacing(wanted: bytes, got: bytes) -> Mismatch | None:
+def _in_spacing(wanted: bytes, got: bytes) -> Difference | None:
     if _TOKEN.split(wanted) == _TOKEN.split(got):
         return None
     gaps = zip(_GAP.finditer(wanted), _GAP.finditer(got), strict=False)
@@ -144,7 +138,7 @@ def _in_spacing(wanted: bytes, got: bytes) -> Mismatch | None:
         found=found,
         expected=expected,
     )
-    return Mismatch(message, (one.span(1), other.span(1)))
+    return Difference(message, (one.span(1), other.span(1)))
 
 
 def _span(text: bytes, token: re.Match[bytes] | None) -> Span:

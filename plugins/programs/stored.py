@@ -65,7 +65,17 @@ class StoredProgram(StoredTask, frozen=True, tag="program"):
     def refused_settings(self, settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
         if settings.forbidden:
             yield ("forbidden",), "forbidden cannot be enforced on whole programs; remove it"
-        yield from faults_in(settings)
+        for key in ("languages", "compilers"):
+            for name in getattr(settings, key):
+                if not language_named(name):
+                    problem = f"{key} names {name!r}, which is no installed language"
+                    yield (key, name), f"{problem}; {suggest(name, languages())}"
+        for name in settings.compilers:
+            try:
+                if language := language_named(name):
+                    as_configured(language, settings)
+            except ValueError as error:
+                yield ("compilers", name), str(error)
         if settings.public_validator and not self.validators:
             yield ("public_validator",), "this assignment has no validator; remove the line"
 
@@ -104,18 +114,3 @@ def time_factor(language: Language, settings: Settings, paces: Mapping[str, floa
     factors = settings.languages if isinstance(settings.languages, dict) else {}
     chosen = {language_named(name): factor for name, factor in factors.items()}
     return chosen.get(language, 1) * paces.get(language.name, 1)
-
-
-def faults_in(settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Yield the keys that lead to each, and what is wrong."""
-    for key in ("languages", "compilers"):
-        for name in getattr(settings, key):
-            if not language_named(name):
-                advice = suggest(name, languages())
-                yield (key, name), f"{key} names {name!r}, which is no installed language; {advice}"
-    for name in settings.compilers:
-        try:
-            if language := language_named(name):
-                as_configured(language, settings)
-        except ValueError as error:
-            yield ("compilers", name), str(error)

@@ -3,9 +3,7 @@
 import codecs
 import io
 import tokenize
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from grader._intake import names
 from grader._model.result import Frame
@@ -13,7 +11,7 @@ from grader._model.submission import Ungradable
 from grader._support.text import text_of
 from grader._support.translation import phrase, tr
 
-from .notebooks import read_notebook, without_escapes
+from .notebooks import SourceText, read_notebook, without_escapes
 from .outline import check_length, imported_words, path_words
 
 _OTHER_FORMATS = {
@@ -33,29 +31,16 @@ _OTHER_FORMATS = {
 _QUADRATIC_CODECS = ("punycode", "idna")  # Made for host names; a long file would take hours.
 
 
-class SourceText(NamedTuple):
-    text: str
-    cells: dict[int, int] | None = None  # Of a notebook.
-    not_run: Mapping[str, str] = {}  # What its other cells define, and where.
-    escapes: tuple[int, ...] = ()  # The lines of a script that only IPython can run.
-
-
 def sources_of(file: str, content: bytes) -> dict[str, SourceText]:
     """Return the file's Python, and that of the files a notebook writes, or raise Ungradable."""
     text = _decode(file, content)
     # A notebook that was renamed is a valid dict display, and would seem to define nothing.
     renamed = text.lstrip().startswith("{") and '"cell_type"' in text and '"nbformat"' in text
-    if not (renamed or names.is_notebook(file)):
-        check_length(file, text)
-        text, escapes = without_escapes(text)
-        return {file: SourceText(text, escapes=escapes)}
-    notebook = read_notebook(file, text)
-    written = {
-        f"{file}/{name}": SourceText(body)
-        for name, body in notebook.written.items()
-        if name.endswith(".py")
-    }
-    return {file: SourceText(notebook.text, notebook.cells, notebook.not_run), **written}
+    if renamed or names.is_notebook(file):
+        return read_notebook(file, text)
+    check_length(file, text)
+    text, escapes = without_escapes(text)
+    return {file: SourceText(text, escapes=escapes)}
 
 
 def imports_of(file: str, content: bytes) -> set[str]:

@@ -1,6 +1,7 @@
 """The Python in a Jupyter notebook, with every cell's lines kept in their places."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -37,14 +38,16 @@ class _File(msgspec.Struct):
     worksheets: list[_Worksheet] | None = None  # Format 3.
 
 
-class Notebook(NamedTuple):
+class SourceText(NamedTuple):
     text: str
-    cells: dict[int, int]  # The line of `text` on which each code cell starts, to its number.
-    written: dict[str, str]  # The files that %%writefile would make.
-    not_run: dict[str, str]  # What the cells that are not Python define, and where.
+    # Of a notebook: the line of `text` on which each code cell starts, to its number.
+    cells: dict[int, int] | None = None
+    not_run: Mapping[str, str] = {}  # What its cells that are not Python define, and where.
+    escapes: tuple[int, ...] = ()  # The lines of a script that only IPython can run.
 
 
-def read_notebook(file: str, text: str) -> Notebook:
+def read_notebook(file: str, text: str) -> dict[str, SourceText]:
+    """Return its Python, and that of the files that %%writefile would make."""
     lines: list[str] = []
     cells: dict[int, int] = {}
     written: dict[str, str] = {}
@@ -74,7 +77,8 @@ def read_notebook(file: str, text: str) -> Notebook:
                 magic=printable(magic)[:30],
             )
             not_run |= dict.fromkeys(written_names(body), where)
-    return Notebook("\n".join(lines) + "\n", cells, written, not_run)
+    scripts = {f"{file}/{k}": SourceText(body) for k, body in written.items() if k.endswith(".py")}
+    return {file: SourceText("\n".join(lines) + "\n", cells, not_run), **scripts}
 
 
 def without_escapes(script: str) -> tuple[str, tuple[int, ...]]:

@@ -10,7 +10,8 @@ from grader._support.text import listing
 from grader._support.translation import tr
 
 from .choosing import choose, is_test, resembles
-from .decoding import SourceText, sources_of
+from .decoding import sources_of
+from .notebooks import SourceText
 from .outline import imported_words, path_words, written_names
 
 MAX_TOTAL_CHARACTERS = 2 * MB

@@ -105,10 +105,9 @@ def stored_package(assignment: Assignment) -> tuple[StoredPackage, list[str]]:
         outputs=cases.outputs,
         output_mb=package.problem.bounds.output,
     )
-    timing = timing_of(package, assignment, function)
-    timed = tuple(replace(check, seconds=timing.seconds) for check in checks)
-    function = replace(function, checks=timed, paces=timing.paces)
-    return function, list(timing.warnings)
+    seconds, paces, warnings = timing_of(package, assignment, function)
+    timed = tuple(replace(check, seconds=seconds) for check in checks)
+    return replace(function, checks=timed, paces=paces), warnings
 
 
 def _groups(package: Package) -> list[Group]:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from grader import GraderFault, InputError, Submission
 from grader.provisional.authoring import runner_of
@@ -25,16 +24,13 @@ _STATED = {
 }
 
 
-class Timing(NamedTuple):
-    seconds: float
-    paces: dict[str, float]
-    warnings: tuple[str, ...] = ()
-
-
-def timing_of(package: Package, assignment: Assignment, function: StoredTask) -> Timing:
+def timing_of(
+    package: Package, assignment: Assignment, function: StoredTask
+) -> tuple[float, dict[str, float], list[str]]:
+    """Return the seconds, the factor for any language that needs more, and warnings."""
     bounds = package.problem.bounds
     if stated := bounds.time_limit or next(_stated(package.folder), 0):
-        return Timing(stated, {})
+        return stated, {}, []
     legacy = package.problem.is_legacy
     factor = bounds.time_multiplier if legacy else bounds.time_multipliers.ac_to_time_limit
     limits: dict[str, float] = {}
@@ -57,9 +53,7 @@ def timing_of(package: Package, assignment: Assignment, function: StoredTask) ->
         )
     slower = limits.pop(_SLOWER_HERE, 0)
     seconds = max(limits.values(), default=slower)
-    return Timing(
-        seconds, {_SLOWER_HERE: slower / seconds} if slower > seconds else {}, tuple(warnings)
-    )
+    return seconds, {_SLOWER_HERE: slower / seconds} if slower > seconds else {}, warnings
 
 
 def _stated(folder: Path) -> Iterator[float]:
