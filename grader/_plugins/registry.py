@@ -1,7 +1,9 @@
 """Finding the installed plugins, and keeping a broken one from taking the others down."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from contextvars import ContextVar
+from functools import cache, wraps
 from importlib.metadata import EntryPoint, entry_points
 from traceback import extract_tb
 from types import ModuleType
@@ -9,12 +11,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
-from grader._support.errors import InputError, describe, suggest
+from grader._support.errors import InputError, describe, is_disk_error, suggest
 
-from .guards import guarded, guarded_wrapper, outcomes
 from .hooks import PROJECT, Hooks
 
 T = TypeVar("T")
+
+# What each plugin returned or raised during the current call of a hook. pluggy does not say.
+_outcomes: ContextVar[list[tuple[str, object]]] = ContextVar("outcomes")
 
 
 class Plugin(NamedTuple):
@@ -60,7 +64,7 @@ class Registry:
                 if hook not in _HOOK_NAMES and not marks.get("optionalhook"):
                     return f"{hook} is not a hook; {suggest(hook, _HOOK_NAMES)}"
                 is_wrapper = marks.get("wrapper") or marks.get("hookwrapper")
-                guard = guarded_wrapper if is_wrapper else guarded
+                guard = _guarded_wrapper if is_wrapper else _guarded
                 setattr(plugin, attribute, guard(name, getattr(module, attribute)))
         self.manager.register(plugin, name)
         return ""
@@ -99,11 +103,11 @@ class Registry:
         self, hook: str, arguments: dict[str, object]
     ) -> tuple[list[Any], list[tuple[str, object]]]:
         noted: list[tuple[str, object]] = []
-        outer = outcomes.set(noted)
+        outer = _outcomes.set(noted)
         try:
             return getattr(self.manager.hook, hook)(**arguments) or [], noted
         finally:
-            outcomes.reset(outer)
+            _outcomes.reset(outer)
 
     def providers(self, hook: str, item: object = None) -> list[str]:
         """Name the modules that implement a hook, or only those that offer `item` through it."""
@@ -147,3 +151,47 @@ def _with_place(error: BaseException) -> str:
     last = extract_tb(error.__traceback__)[-1]
     ours = last.filename.startswith("<") or "pluggy" in last.filename
     return describe(error) + ("" if ours else f" ({last.filename}, line {last.lineno})")
+
+
+def _guarded(plugin: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*arguments: object) -> Any:
+        try:
+            result = function(*arguments)
+        except Exception as error:
+            _note(plugin, error)
+            return None  # pluggy leaves this out.
+        _note(plugin, result)
+        return result
+
+    return call
+
+
+def _guarded_wrapper(plugin: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Where a wrapper fails, the hook gives what it would without it."""
+
+    @wraps(function)
+    def call(*arguments: object) -> Generator[None, Any, Any]:
+        try:
+            wrapper = function(*arguments)
+            next(wrapper)
+        except Exception as error:
+            _note(plugin, error)
+            return (yield)
+        with closing(wrapper):
+            results = yield
+            try:
+                wrapper.send(results)
+            except StopIteration as end:
+                return end.value
+            except Exception as error:
+                _note(plugin, error)
+        return results
+
+    return call
+
+
+def _note(plugin: str, outcome: object) -> None:
+    if isinstance(outcome, Exception) and is_disk_error(outcome):
+        raise outcome  # It is no plugin's fault, and stops the run.
+    _outcomes.get([]).append((plugin, outcome))
