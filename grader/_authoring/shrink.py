@@ -30,15 +30,8 @@ class _Fails(Exception):
 
 def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Failure:
     """Return the smallest failure of the same kind that is found within the budget."""
-    with contextlib.closing(_answerer(runner)) as answerer:
-        return _shrunk(answerer, runner, session, context)
-
-
-def _shrunk(
-    answerer: Answerer, runner: CaseRunner, session: Session, context: FailureContext
-) -> Failure:
     stored, failure, seconds = context.check, context.failure, min(context.seconds, MAX_SECONDS)
-    assignment = runner.judge.assignment
+    assignment, answerer = runner.judge.assignment, _answerer(runner)
     outcomes: dict[str, Failure | None] = {}
     check = next((c for c in answerer.function.checks if stored.id.endswith(f".{c.name}")), None)
     if not check:
@@ -66,6 +59,7 @@ def _shrunk(
             raise _Fails
 
     with (
+        contextlib.closing(answerer),
         limited(assignment, "the strategy or the model"),
         contextlib.suppress(_Fails, OutOfBudget, HypothesisException, InputError),
     ):

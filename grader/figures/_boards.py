@@ -1,7 +1,6 @@
 """Chequered boards and ruled grids, as SVG and as text."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 
 from grader._drawing.svg import (
@@ -49,7 +48,7 @@ def board(
     """
     if not (0 < rows <= LONGEST_SIDE and 0 < cols <= LONGEST_SIDE):
         return None
-    table = _Table.of(labels or {}, range(rows), range(cols), boxed, circled, shaded)
+    table = _Table(labels or {}, range(rows), range(cols), boxed, circled, shaded)
     dark = (square for square in table.squares() if sum(square) % 2)
     stops = [table.centre(square) for square in path[: 2 * rows * cols] if table.holds(square)]
     shapes = [table.fill(dark, 0.1), line(stops, BLUE, 1.5, stroke_opacity=0.75)]
@@ -79,45 +78,31 @@ def grid(
         return None
     labels = {(r, c): value for r, row in enumerate(cells) for c, value in enumerate(row)}
     names = row_names or range(rows), col_names or range(cols)
-    table = _Table.of(labels, *names, boxed, circled, shaded)
+    table = _Table(labels, *names, boxed, circled, shaded)
     rules = [table.rules(1, 0.6, 0.4), table.rules(block, 1.6, 0.8) if block else ""]
     return table.draw(rules, clashes, title, caption, block=block)
 
 
-@dataclass(frozen=True)
 class _Table:
     """What boards and grids share: named rows and columns, labels and marks."""
 
-    labels: dict[Square, str]
-    rows: list[str]
-    cols: list[str]
-    boxed: Collection[Square]
-    circled: Collection[Square]
-    shaded: Collection[Square]
-    cell: Point
-    origin: Point
-
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         labels: Mapping[Square, object],
         row_names: Sequence[object],
         col_names: Sequence[object],
         *marks: Collection[Square],
-    ) -> "_Table":
-        rows, cols = list(map(label_of, row_names)), list(map(label_of, col_names))
-        boxed, circled, shaded = map(set, marks)
-        if max(len(rows), len(cols)) > LONGEST_LABELLED_SIDE:
-            return cls({}, rows, cols, boxed, circled, shaded, 14 + 14j, 22 + 18j)
-        squares = product(range(len(rows)), range(len(cols)))
-        shown = {square: name for square in squares if (name := label_of(labels.get(square)))}
-        width = max(32, *(text_width(name) + 8 for name in [*shown.values(), *cols]))
-        origin = complex(max(text_width(name, NAME_SIZE) for name in rows) + 8, 18)
-        return cls(shown, rows, cols, boxed, circled, shaded, complex(width, 32), origin)
-
-    @property
-    def is_labelled(self) -> bool:
-        return max(len(self.rows), len(self.cols)) <= LONGEST_LABELLED_SIDE
+    ) -> None:
+        self.rows, self.cols = list(map(label_of, row_names)), list(map(label_of, col_names))
+        self.boxed, self.circled, self.shaded = map(set, marks)
+        self.is_labelled = max(len(self.rows), len(self.cols)) <= LONGEST_LABELLED_SIDE
+        if self.is_labelled:
+            self.labels = {at: name for at in self.squares() if (name := label_of(labels.get(at)))}
+            width = max(32, *(text_width(name) + 8 for name in [*self.labels.values(), *self.cols]))
+            self.cell = complex(width, 32)
+            self.origin = complex(max(text_width(name, NAME_SIZE) for name in self.rows) + 8, 18)
+        else:
+            self.labels, self.cell, self.origin = {}, 14 + 14j, 22 + 18j
 
     def squares(self) -> Iterator[Square]:
         return product(range(len(self.rows)), range(len(self.cols)))

@@ -52,8 +52,7 @@ def _shortest_failures(
     checks = [c for c in function.checks if c.id == f"{function.name}.{c.strategy}"]
     for runner, check in product(mistakes, (c for c in checks if c.strategy in tiny)):
         found = [*tiny[check.strategy]]
-        with closing(runner.runtime.start()) as session:
-            failures = runner.failures(session, check.public, PROBE_SECONDS, "search")
+        with closing(_failing(runner, check.public)) as failures:
             failing = list(islice((f for f in failures if not f.seen.stopped), _SHORTENED))
         for failure in failing:
             shorter, _ = feedback_for(runner).with_fewest_steps(failure, (), PROBE_SECONDS, answer)

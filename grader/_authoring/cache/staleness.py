@@ -70,8 +70,8 @@ def source_digest(assignment: Assignment, seeds: tuple[int, ...], reads: Mapping
     return hashlib.sha256(ascii(recipe).encode()).hexdigest()
 
 
-def is_current(stored: StoredSuite, assignment: Assignment, seed: int | None = None) -> bool:
-    reads, seeds = digests(assignment, stored.reads), seeds_of(assignment, seed)
+def is_current(stored: StoredSuite, assignment: Assignment) -> bool:
+    reads, seeds = digests(assignment, stored.reads), seeds_of(assignment)
     return (reads, source_digest(assignment, seeds, reads)) == (stored.reads, stored.source)
 
 

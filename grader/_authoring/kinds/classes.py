@@ -42,8 +42,8 @@ class ClassAnswerer(PythonAnswerer):
         return ("steps",)
 
     def verify(self) -> None:
-        declared, raises = self.function, self.function.raises
-        self.verify_model(raises if isinstance(raises, tuple) else [raises])
+        declared = self.function
+        self.verify_model(scripts.raises_of(declared))
         if not isinstance(declared.model, type):
             refuse(self.assignment, declared.name, "it is not a class; declare it with Function")
         require_public(self.assignment, declared.name, "invariant", declared.invariant)
