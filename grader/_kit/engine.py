@@ -35,7 +35,7 @@ _WHEEL = f"Wheel-Version: 1.0\nGenerator: {PROJECT}\nRoot-Is-Purelib: true\nTag:
 
 def engine_wheel(assignment: Assignment, plugins: Sequence[str]) -> tuple[str, bytes]:
     """Return the wheel's file name and content."""
-    left_out = _LEFT_OUT if _draws(assignment) else (*_LEFT_OUT, "figures")
+    left_out = _LEFT_OUT if assignment.draws else (*_LEFT_OUT, "figures")
     files = dict(_files_of("grader", left_out)) | _languages(assignment)
     for plugin in plugins:
         parents = Path(*plugin.split(".")).parents[:-1]
@@ -76,12 +76,6 @@ def compiled_catalogues(folder: Path) -> dict[str, bytes]:
     """Compile those of an assignment, or our own: a kit has no Babel to read their source."""
     paths = sorted((folder / CATALOGUES).glob(f"*{SOURCE}"))
     return {f"{CATALOGUES}/{path.stem}{COMPILED}": compiled(path) for path in paths}
-
-
-def _draws(assignment: Assignment) -> bool:
-    """Objects of given classes are drawn even where there is no figures.py."""
-    modules = assignment.public_modules()
-    return any(p.stem in ("figures", "given") or b"figures" in p.read_bytes() for p in modules)
 
 
 def _languages(assignment: Assignment) -> dict[str, bytes]:

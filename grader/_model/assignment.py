@@ -36,6 +36,12 @@ class Assignment:
     def has_private_part(self) -> bool:
         return bool(self.format) or (self.folder / "checks.py").is_file()
 
+    @property
+    def draws(self) -> bool:
+        """Objects of given classes are drawn even where there is no figures.py."""
+        modules = self.public_modules()
+        return any(p.stem in ("figures", "given") or b"figures" in p.read_bytes() for p in modules)
+
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.settings.language, self.folder)
 

@@ -1,6 +1,7 @@
 """Getting an assignment's suite, from a kit or by building it, and lending its private part."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +14,11 @@ from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
 from grader._model.assignment import SUITE_FILE, Assignment
 from grader._model.suite import StoredCase, StoredSuite, StoredTask, Suite, share_points
+from grader._plugins.kinds import KindMissing
 from grader._plugins.registry import installed
 from grader._runtime.protocol import Session
 from grader._support.errors import InputError
+from grader._support.translation import tr
 
 from .settings import verify_settings
 
@@ -48,7 +51,19 @@ def stored_suite(
         return built_suite(assignment, seed, only)
     if seed is not None:
         raise InputError("a kit replays stored cases and cannot draw new ones; leave out --seed")
-    return read_suite(assignment.folder / SUITE_FILE)
+    try:
+        if not assignment.draws or find_spec("grader.figures"):
+            return read_suite(assignment.folder / SUITE_FILE)
+    except KindMissing:
+        if find_spec("grader._kit"):  # The whole grader lacks a plugin.
+            raise
+    with assignment.speaking():
+        raise InputError(
+            tr(
+                "the grader that is installed came with another kit; in this one, run "
+                "`python -m pip install -r requirements.txt`"
+            )
+        )
 
 
 def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:

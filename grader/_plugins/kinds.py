@@ -12,6 +12,10 @@ from .registry import installed
 Part = Literal["stored", "runtime", "answerer", "judge", "feedback", "authoring", "settings"]
 
 
+class KindMissing(GraderFault):
+    pass
+
+
 class TaskKind(NamedTuple):
     """Something that students write, such as a function or a whole program.
 
@@ -49,7 +53,7 @@ def task_kinds() -> dict[str, TaskKind]:
 
 def kind_named(name: str) -> TaskKind:
     if name not in task_kinds():
-        raise GraderFault(f"no plugin for tasks of the kind {name!r} is installed here")
+        raise KindMissing(f"no plugin for tasks of the kind {name!r} is installed here")
     return task_kinds()[name]
 
 

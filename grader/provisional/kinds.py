@@ -6,13 +6,13 @@ from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Judge, Verdict, judge_for
 from grader._intake.names import is_code, original_stem, stem, suffix_of, with_plain_suffix
 from grader._intake.python.choosing import is_test, resembles
-from grader._intake.sources import code_texts, goes_with, language_of, readable_code, source_text
+from grader._intake.sources import code_texts, goes_with, language_of, source_text
 from grader._model.assignment import Assignment
 from grader._model.result import frame_in
 from grader._model.settings import Limits, Positive, Settings
 from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredPython, StoredTask
-from grader._model.values.codec import decode, encode
+from grader._model.values.codec import NotPlain, decode, encode
 from grader._model.values.compare import Difference
 from grader._plugins.languages import Place, language_named, languages
 from grader._plugins.registry import installed

@@ -3,13 +3,14 @@
 import ast
 
 from grader.provisional.kinds import (
+    NotPlain,
     Observation,
     Runtime,
     StoredTask,
     Ungradable,
     decode,
     encode,
-    readable_code,
+    source_text,
 )
 
 
@@ -25,18 +26,18 @@ class TableRuntime(Runtime):
     def __init__(self, sources):
         self.sources = sources
         try:
-            (text,) = sources.values()
-            self._table = dict(ast.literal_eval(text))
-        except (ValueError, TypeError, SyntaxError):
-            raise Ungradable("error", "hand in one file that holds only a dict") from None
+            (text,) = (text for name, text in sources.items() if not name.startswith("test_"))
+            self._table = {key: encode(value) for key, value in ast.literal_eval(text).items()}
+        except (ValueError, TypeError, SyntaxError, AttributeError, NotPlain):
+            raise Ungradable("error", "hand in only a dict, with every answer filled in") from None
 
     @classmethod
     def load(cls, submission, assignment, functions, python):
-        return cls(readable_code(submission))
+        return cls({name: source_text(content) or "" for name, content in submission.files.items()})
 
     def start(self):
         return self
 
     def run(self, function, cases, seconds, purpose):
         for position, case in enumerate(cases):
-            yield Observation(position, encode(self._table.get(*decode(case.args))))
+            yield Observation(position, self._table.get(*decode(case.args), "null"))

@@ -2,32 +2,30 @@
 
 import gzip
 import json
+import os
 import shutil
+import subprocess
+import sys
+import sysconfig
 import zipfile
 from pathlib import Path
 
 import pytest
 
-EXAMPLE = Path(__file__).parents[3] / "examples" / "table_kind" / "table_kind"
-CHECKS = """
-from grader import Check, Function
-from table_kind.authoring import ByHand
-def square(n): return n * n
-functions = [ByHand(square, [Check("small", "Squares small numbers", sweep=range(4))])]
-"""
+EXAMPLE = Path(__file__).parents[3] / "examples" / "table_kind"
 FILES = {
     "site/table_kind-1.dist-info/METADATA": "Name: table-kind\nVersion: 1\n",
     "site/table_kind-1.dist-info/entry_points.txt": "[algograder]\ntable_kind = table_kind\n",
-    "squares/checks.py": CHECKS,
     "class/ana.py": "{0: 0, 1: 1, 2: 4, 3: 9}",
     "class/bo.py": "{0: 0, 1: 2, 2: 4, 3: 6}",
-    "class/cy.py": "print(9)",
+    "class/cy.py": "{0: 0, 1: ...}",
 }
 
 
 @pytest.fixture
 def run(tmp_path, write_files, command):
-    shutil.copytree(EXAMPLE, tmp_path / "site" / "table_kind")
+    shutil.copytree(EXAMPLE / "table_kind", tmp_path / "site" / "table_kind")
+    shutil.copytree(EXAMPLE / "squares", tmp_path / "squares")
     write_files(tmp_path, FILES)
     return lambda *args: command(*args, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path / "site")})
 
@@ -47,12 +45,35 @@ def test_a_class_is_graded(run, tmp_path):
     assert "only a dict" in (tmp_path / "out/reports/cy.html").read_text(encoding="utf-8")
 
 
-def test_its_kit_holds_its_plugin_and_no_other_kind(run, tmp_path):
-    assert run("kit", "./squares", "--out=kit").returncode == 0
-    assert run("check", "kit/.grader", "class/ana.py").returncode == 0
-    names = " ".join(zipfile.ZipFile(*tmp_path.glob("kit/.grader/*.whl")).namelist())
-    assert "table_kind/grading.py" in names
+def with_engine_of(kit, *args, cwd):
+    """Run the engine that a kit holds, and nothing of the whole grader."""
+    zipfile.ZipFile(*kit.glob(".grader/*.whl")).extractall(kit.with_suffix(".unpacked"))
+    paths = kit.with_suffix(".unpacked") / "algograder_kit/engine", sysconfig.get_path("purelib")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths))}
+    line = [sys.executable, "-S", "-P", "-m", "grader", *args]
+    return subprocess.run(line, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+
+
+def test_its_kit_grades_with_its_plugin_and_no_other_kind(run, tmp_path):
+    kit = tmp_path / "kit"
+    assert run("kit", "./squares", "--out", kit).returncode == 0
+    shutil.copy(tmp_path / "class/ana.py", kit / "squares.py")
+    done = with_engine_of(kit, "check", cwd=kit)
+    assert done.returncode == 0, done.stdout + done.stderr
+    names = " ".join(zipfile.ZipFile(*kit.glob(".grader/*.whl")).namelist())
     assert "grader_plugins/programs" not in names and "grader_plugins/lines" not in names
+
+
+def test_another_kits_engine_that_lacks_a_part_says_what_to_install(run, tmp_path):
+    run("new", "pairs")
+    for task, kit in ("./squares", "tables"), ("./pairs", "plain"):
+        run("kit", task, "--out", kit)
+    (tmp_path / "pairs/figures.py").write_text("from grader.figures import counts")
+    run("kit", "./pairs", "--out", "drawn")
+    for kit in "tables", "drawn":
+        done = with_engine_of(tmp_path / "plain", "check", cwd=tmp_path / kit)
+        assert (done.returncode, "install -r requirements.txt" in done.stderr) == (2, True)
+    assert with_engine_of(tmp_path / "drawn", "check", cwd=tmp_path / "plain").returncode == 1
 
 
 def test_without_its_plugin_the_kind_is_named(run, command, tmp_path):
@@ -62,8 +83,8 @@ def test_without_its_plugin_the_kind_is_named(run, command, tmp_path):
 
 
 def test_kinds_that_run_differently_are_not_mixed(run, tmp_path):
-    mixed = CHECKS + "functions.append(Function(abs, functions[0].checks))"
-    (tmp_path / "squares/checks.py").write_text(mixed)
+    with (tmp_path / "squares/checks.py").open("a") as checks:
+        checks.write("from grader import Function\nfunctions += [Function(abs, [])]")
     assert "a ByHand and a Function cannot be in one" in run("show", "./squares").stderr
 
 
