@@ -54,6 +54,7 @@ _PAUSE_SECONDS = 0.3
 @only_option
 @seed_option
 @language_option
+# One submission is graded on one core, but the manual names this option and scripts pass it.
 @click.option("--jobs", "-j", type=click.IntRange(1, 1024), hidden=True, expose_value=False)
 @click.option(
     "--format",

@@ -125,6 +125,5 @@ class _PrivatePart(NamedTuple):
         if function.checks[0].public:
             return function
         only = [function.name]
-        return partial_suite(self.suite.assignment, self.suite.stored.seeds[-1], only).chosen(only)[
-            0
-        ]
+        built = partial_suite(self.suite.assignment, self.suite.stored.seeds[-1], only)
+        return built.chosen(only)[0]
