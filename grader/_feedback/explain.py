@@ -46,6 +46,7 @@ class Explanation(NamedTuple):
     flags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     pointed: Pointed = Pointed()
+    meaning: str = ""
 
     def flagged(self, *flags: str) -> "Explanation":
         return self._replace(flags=(*self.flags, *flags))
@@ -147,7 +148,15 @@ class Explanations:
             counterexample=replace(example, calls=pointed.calls, printed=printed),
             location=pointed.pointers[0].frame if pointed.pointers else location,
             pointed=pointed,
+            meaning=self._meaning(failure),
         )
+
+    def _meaning(self, failure: Failure) -> str:
+        error = failure.seen.error
+        if not error or failure.verdict.part != "returns":
+            return ""
+        is_explained = error.missed and self._runner.runtime.origin_of(error.missed)
+        return "" if is_explained else error.meaning
 
     def _reproduce(self, context: FailureContext) -> _Reproduction:
         runner, failure, seconds = self._runner, context.failure, context.seconds

@@ -137,6 +137,7 @@ class CheckResult(Struct, frozen=True):
     patch: str = ""  # One edit that repairs the function. It is for the instructor alone.
     near_miss: float = 0  # The percentage of its lost points that an adjustment gives back.
     flags: tuple[str, ...] = ()  # Those of the result's flags that came from this check.
+    meaning: str = ""  # A plain sentence, where the message quotes a language's own error.
 
 
 class Adjustment(Struct, frozen=True):

@@ -74,6 +74,9 @@ class PythonCode(Struct, frozen=True):
 class Ungradable(Exception):
     """A submission that cannot be run at all, for a reason that is the student's to mend."""
 
-    def __init__(self, status: Status, message: str, location: Frame | None = None) -> None:
+    def __init__(
+        self, status: Status, message: str, location: Frame | None = None, meaning: str = ""
+    ) -> None:
+        """`meaning` is a plain sentence, where the message quotes a compiler's own words."""
         super().__init__(message)
-        self.status, self.location = status, location
+        self.status, self.location, self.meaning = status, location, meaning

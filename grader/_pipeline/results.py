@@ -55,9 +55,8 @@ def after_fault(suite: Suite, only: Sequence[str], flag: str) -> Result:
 
 
 def ungradable(suite: Suite, only: Sequence[str], error: Ungradable) -> Result:
-    return _all_alike(
-        suite, only, error.status, Explanation(str(error), error.location), str(error)
-    )
+    explanation = Explanation(str(error), error.location, meaning=error.meaning)
+    return _all_alike(suite, only, error.status, explanation, str(error))
 
 
 def _all_alike(
@@ -97,4 +96,5 @@ def _check_result(
         patch=pointed.patch,
         near_miss=near_miss,
         flags=why.flags,
+        meaning=why.meaning,
     )

@@ -50,6 +50,7 @@ class CaseError(NamedTuple):
     doubtful: bool = False  # The cause may be ours, or the machine's.
     was_idle: bool = False  # It was stopped for sleeping or waiting.
     exception: str = ""  # The name of its class, if it raised one.
+    meaning: str = ""  # A plain sentence, where `reason` quotes the language's own words.
 
 
 class OracleUse(NamedTuple):
