@@ -1,4 +1,5 @@
 title: The knight's tour
+near_miss: 80
 # The judges show what a move and a tour are, and the answers of moves, find_tour and count_tours
 # fit in a table. So those carry fewer points than their difficulty would suggest.
 points:
@@ -14,6 +15,6 @@ points:
   count_tours: 12
   warnsdorff_choices: 25
   large_tour.chessboard: 8
-  large_tour.five: 7
-  large_tour.narrow: 6
-  large_tour.largest: 8
+  large_tour.five: 6
+  large_tour.narrow: 5
+  large_tour.largest: 10

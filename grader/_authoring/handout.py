@@ -22,7 +22,14 @@ def handout(suite: Suite) -> str:
         *(_row(suite, check) for function in suite.stored.functions for check in function.checks),
     ]
     total = local_number(str(total_of(suite.points.values())))
-    return "\n".join([*lines, tr("| | **total** | **{total}** |", total=total), ""])
+    lines += [tr("| | **total** | **{total}** |", total=total), ""]
+    if percent := suite.assignment.settings.near_miss:
+        rule = phrase(
+            "If one small edit would make a function pass all its checks, it gets back "
+            "{percent:g}% of the points that it lost."
+        )
+        lines += [tr(rule, percent=percent), ""]
+    return "\n".join(lines)
 
 
 def _row(suite: Suite, check: StoredCheck) -> str:

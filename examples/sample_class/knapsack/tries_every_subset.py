@@ -2,25 +2,17 @@ from itertools import combinations
 
 
 def best_value(values, weights, capacity):
-    best = 0
-    for size in range(len(values) + 1):
-        for items in combinations(range(len(values)), size):
-            if sum(weights[i] for i in items) <= capacity:
-                best = max(best, sum(values[i] for i in items))
-    return best
+    return sum(values[i] for i in best_items(values, weights, capacity))
 
 
 def best_items(values, weights, capacity):
-    def search(first, room):
-        best_worth, best = 0, []
-        for i in range(first, len(values)):
-            if weights[i] <= room:
-                worth, items = search(i + 1, room - weights[i])
-                if worth + values[i] > best_worth:
-                    best_worth, best = worth + values[i], [i] + items
-        return best_worth, best
-
-    return search(0, capacity)[1]
+    best_worth, best = 0, ()
+    for size in range(len(values) + 1):
+        for items in combinations(range(len(values)), size):
+            worth = sum(values[i] for i in items)
+            if sum(weights[i] for i in items) <= capacity and worth > best_worth:
+                best_worth, best = worth, items
+    return list(best)
 
 
 def decision_nodes(weights, capacity):
