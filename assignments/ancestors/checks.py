@@ -9,6 +9,16 @@ from .trees import one_at_a_time, with_every_pair, with_telling_pairs
 SIZES = (32, 64, 128, 256, 512)  # Of the tree and the queries, or of both lists of numbers.
 ANY_LABELS = "Copes with any root, and with children in any order"
 
+MARK_ONCE = (
+    "Walk the tree once, to give each node its pre and post marks, and answer each query by "
+    "comparing those. No query should walk the tree, and the walk should not copy or search a "
+    "list at each node."
+)
+PRECOMPUTE = (
+    "Work out the least common multiple of the divisors once, before you look at the numbers. "
+    "Each number then needs a single division."
+)
+
 mark_checks = [
     Check("small", "Marks small trees of every shape", sweep=list(trees.every_shape(6))),
     Check(
@@ -83,6 +93,7 @@ query_checks = [
         seconds=4,
         family=large_inputs.comb,
         sizes=SIZES,
+        advice=MARK_ONCE,
     ),
     Efficiency(
         "wide",
@@ -91,6 +102,7 @@ query_checks = [
         seconds=1,
         family=lambda size, _: large_inputs.star(size, size - 1),
         sizes=SIZES,
+        advice=MARK_ONCE,
     ),
 ]
 
@@ -126,6 +138,7 @@ division_checks = [
         seconds=1.5,
         family=lambda size, random: large_inputs.divisions(random, size, size),
         sizes=SIZES,
+        advice=PRECOMPUTE,
     ),
 ]
 

@@ -9,6 +9,12 @@ from .inputs import every_knapsack, knapsacks, without_values
 SECONDS_FOR_ALL_SUBSETS = 20
 ITEM_COUNTS = (4, 6, 8, 10, 12)
 
+PRUNE = (
+    "Few subsets fit here, so decide one item at a time, and take it only if it still fits. Both "
+    "listing every subset and a table with a place for each capacity are far larger than that "
+    "search."
+)
+
 selection_checks = [
     Check(
         "small",
@@ -57,6 +63,8 @@ selection_checks = [
         seconds=2,
         family=large_inputs.only_pairs_fit,
         sizes=ITEM_COUNTS,
+        advice=PRUNE,
+        dead_end=(large_inputs.NO_TWO_FIT, judges.overfull),
     ),
     Efficiency(
         "forty_items",
@@ -65,6 +73,8 @@ selection_checks = [
         seconds=15,
         family=large_inputs.only_pairs_fit,
         sizes=ITEM_COUNTS,
+        advice=PRUNE,
+        dead_end=(large_inputs.NO_TWO_FIT, judges.overfull),
     ),
 ]
 

@@ -36,5 +36,25 @@ def best_selection(case: Case, chosen: list[int]) -> None:
         )
 
 
+def overfull(case: Case, value: object) -> None:
+    """Recognise three items by their indices, their weight or the room that they leave.
+
+    They are not next to each other, as a running total of the weights would also give those.
+    """
+    _, weights, capacity = case.args
+    for chosen in [0, 1, 3], [0, 2, 3]:
+        flags = [int(item in chosen) for item in range(len(weights))]
+        if value in (chosen, flags, _total(weights, chosen), capacity - _total(weights, chosen)):
+            raise Wrong(
+                tr(
+                    "That stands for the items {chosen}. The first two already weigh {weight}, "
+                    "and the capacity is {capacity}, so a pruned search stops at those.",
+                    chosen=chosen,
+                    weight=_total(weights, chosen[:2]),
+                    capacity=capacity,
+                )
+            )
+
+
 def _total(amounts: list[int], items: list[int]) -> int:
     return sum(amounts[item] for item in items)

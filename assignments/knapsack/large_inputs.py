@@ -6,6 +6,8 @@ from .inputs import Knapsack
 
 HUGE = 10**12
 MAX_SUBSETS = 20_000
+# No total of values, and no place in a table, can be taken for the weight of three of these items.
+NO_TWO_FIT: Knapsack = [7, 8, 9, 11], [13, 17, 19, 23], 25
 
 
 def thirty_items(random: Random) -> dict[str, Knapsack]:
@@ -25,8 +27,8 @@ def forty_items(random: Random) -> dict[str, Knapsack]:
 
 
 def only_pairs_fit(size: int, random: Random) -> Knapsack:
-    """The capacity doubles with each item, so a table grows as fast as the list of all subsets."""
-    capacity = 2**size
+    """The capacity stays the same, so that only the number of items grows."""
+    capacity = 100
     weights = [random.randint(capacity // 3 + 1, capacity // 2) for _ in range(size)]
     return [random.randint(1, capacity) for _ in weights], weights, capacity
 

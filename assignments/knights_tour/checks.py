@@ -12,6 +12,12 @@ from .boards import BOARDS, LARGE_SIDES, both_ways, with_area, with_every_square
 SECONDS_FOR_MOVES = 15  # Time to build the whole graph again for each square.
 LENGTHS = (5, 10, 20, 40)  # Of a narrow board, for counting steps.
 
+RESTART = (
+    "Do not backtrack on these boards. Start in a corner, always move to the square with the "
+    "fewest onward moves, break ties at random, and start again when you are stuck. Keep the "
+    "visited squares in a set."
+)
+
 moves_checks = [
     Check(
         "square",
@@ -159,6 +165,7 @@ large_tour_checks = [
         seconds=2,
         family=lambda length, _: (length, 5),
         sizes=(5, 7, 8),  # On 6×5, plain backtracking takes almost too many steps to count.
+        advice=RESTART,
     ),
     Efficiency(
         "five",
@@ -167,6 +174,7 @@ large_tour_checks = [
         seconds=12,
         family=lambda length, _: (5, length),
         sizes=LENGTHS,
+        advice=RESTART,
     ),
     Efficiency(
         "narrow",
@@ -175,6 +183,7 @@ large_tour_checks = [
         seconds=30,
         family=lambda length, _: (6, length),
         sizes=LENGTHS,
+        advice=RESTART,
     ),
     Efficiency(
         "largest",
@@ -184,6 +193,7 @@ large_tour_checks = [
         seconds=60,
         family=lambda side, _: (side, side),
         sizes=(6, 8, 12, 16, 20),
+        advice=RESTART,
     ),
 ]
 

@@ -24,6 +24,15 @@ def _empty_board(n: int, _: Random) -> int:
     return n
 
 
+PRUNE = (
+    "Test each queen as you place her, and go no further with a placement in which two attack "
+    "each other. Testing only whole placements tries far too many."
+)
+HEED_THE_GIVENS = (
+    "Test each queen as you place her, and in a row that has a given queen, try her column alone. "
+    "Do not list whole placements and filter them afterwards."
+)
+
 is_solution_checks = [
     Check(
         "small",
@@ -60,6 +69,8 @@ solve_checks = [
         seconds=2.5,
         family=_empty_board,
         sizes=EVEN_SIDES,
+        advice=PRUNE,
+        dead_end=(4, judges.hopeless),
     ),
     Efficiency(
         "fifteen",
@@ -68,6 +79,8 @@ solve_checks = [
         seconds=3,
         family=_empty_board,
         sizes=EVEN_SIDES,
+        advice=PRUNE,
+        dead_end=(4, judges.hopeless),
     ),
 ]
 
@@ -81,6 +94,8 @@ count_solutions_checks = [
         seconds=2.5,
         family=_empty_board,
         sizes=SIDES,
+        advice=PRUNE,
+        dead_end=(4, judges.hopeless),
     ),
 ]
 
@@ -129,6 +144,8 @@ count_completions_checks = [
         seconds=12,
         family=givens.all_but_two,
         sizes=SIDES,
+        advice=HEED_THE_GIVENS,
+        dead_end=((4, [(0, 1)]), judges.hopeless),
     ),
     Efficiency(
         "thirteen",
@@ -137,6 +154,8 @@ count_completions_checks = [
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
+        advice=HEED_THE_GIVENS,
+        dead_end=((4, [(0, 1)]), judges.hopeless),
     ),
     Efficiency(
         "thirteen_with_a_gap",
@@ -145,6 +164,8 @@ count_completions_checks = [
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
+        advice=HEED_THE_GIVENS,
+        dead_end=((4, [(0, 1)]), judges.hopeless),
     ),
 ]
 

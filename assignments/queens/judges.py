@@ -18,6 +18,21 @@ def any_solution(case: Case, columns: list[int] | None) -> None:
         raise Wrong(fault)
 
 
+def hopeless(case: Case, value: object) -> None:
+    """Recognise placements on 4×4 that no list of free columns or half-filled board looks like."""
+    if value in ([0, 1, 3, 2], [1, 0, 3, 2]):
+        raise Wrong(
+            tr(
+                "Its queens in rows 0 and 1 already share a diagonal, so a pruned search stops "
+                "at those two."
+            )
+        )
+    if value == [2, 0, 3, 1] and case.args[1:] == ([(0, 1)],):
+        raise Wrong(
+            tr("Its queen in row 0 is not the given one, so a pruned search never places her.")
+        )
+
+
 def _first_fault(n: int, columns: list[int]) -> str | None:
     if len(columns) != n:
         return tr("your placement has length {length}, but n is {n}", length=len(columns), n=n)

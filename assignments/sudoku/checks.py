@@ -16,6 +16,20 @@ from .search_inputs import MAX_LIMIT, with_any_limits, with_limits_to_spare
 PUZZLE = [[1, 0, 0, 0], [0, 0, 0, 2], [0, 0, 4, 0], [0, 3, 0, 0]]
 TWO_WAYS = [[0, 2, 0, 4], [0, 4, 0, 2], [2, 1, 4, 3], [4, 3, 2, 1]]
 DEAD_END = [[1, 2, 0, 0], [0, 0, 3, 0], [0, 0, 4, 0], [0, 0, 0, 0]]
+STUCK_AT_THE_END = [[0, 0, 0, 3], [0, 0, 0, 4], [0, 0, 0, 0], [1, 2, 0, 0]]
+
+FEWEST_CANDIDATES = (
+    "At each step, fill in the empty cell that has the fewest candidates, and go back at once if "
+    "any cell has none."
+)
+FEWEST_AND_TWO = (
+    "To see whether a puzzle still has one solution, stop counting at two, and always fill in the "
+    "empty cell that has the fewest candidates."
+)
+FEWEST_ROWS = (
+    "At each step, take the uncovered column that the fewest usable rows can cover, and go back "
+    "at once if any column has none."
+)
 
 neighbours = Function(
     solution.neighbours,
@@ -154,12 +168,21 @@ solve = Function(
             ],
             seconds=40,
         ),
-        Efficiency("hard", "Is quick on hard puzzles", generate=large_inputs.hard, seconds=6),
+        Efficiency(
+            "hard",
+            "Is quick on hard puzzles",
+            generate=large_inputs.hard,
+            seconds=6,
+            advice=FEWEST_CANDIDATES,
+            dead_end=(STUCK_AT_THE_END, judges.filled_in_vain),
+        ),
         Efficiency(
             "seventeen_clues",
             "Is quick on a puzzle with 17 clues",
             generate=large_inputs.seventeen_clues,
             seconds=10,
+            advice=FEWEST_CANDIDATES,
+            dead_end=(STUCK_AT_THE_END, judges.filled_in_vain),
         ),
     ],
     judge=judges.completed_grid,
@@ -239,12 +262,14 @@ minimize = Function(
             "Is quick on a 9×9 puzzle with about 20 givens",
             generate=large_inputs.sparse_with_spare_givens,
             seconds=20,
+            advice=FEWEST_AND_TWO,
         ),
         Efficiency(
             "nine",
             "Is quick on 9×9 puzzles with up to 35 givens",
             generate=large_inputs.fuller_with_spare_givens,
             seconds=60,
+            advice=FEWEST_AND_TWO,
         ),
     ],
     judge=judges.minimal_puzzle,
@@ -284,6 +309,7 @@ exact_cover = Function(
             seconds=8,
             family=large_inputs.last_column_bare,
             sizes=(9, 13, 17, 21, 25),
+            advice=FEWEST_ROWS,
         ),
     ],
     judge=judges.covering_rows,

@@ -1,7 +1,7 @@
 """The rules for answers that have many right forms."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from math import isqrt
 
 from grader import Case, Wrong
@@ -92,6 +92,23 @@ def covering_rows(case: Case, chosen: list[int] | None) -> None:
 def cell_mask(grid: Grid) -> int:
     """One bit for each cell, in reading order, set where the cell is filled."""
     return sum(1 << bit for bit, (row, col) in enumerate(_cells(grid)) if grid[row][col])
+
+
+def filled_in_vain(case: Case, value: object) -> None:
+    """Recognise the puzzle with two more digits, though its last cell has no candidate."""
+    (puzzle,) = case.args
+    rows = value if isinstance(value, list) and len(value) == len(puzzle) else []
+    if not rows or not all(isinstance(row, list) and len(row) == len(puzzle) for row in rows):
+        return
+    pairs = list(zip(chain(*puzzle), chain(*rows), strict=True))
+    keeps_givens = all(given in (0, digit) for given, digit in pairs)
+    if keeps_givens and sum(given != digit for given, digit in pairs) >= 2:
+        raise Wrong(
+            tr(
+                "The last cell has had no candidate from the start, so a search that looks for "
+                "the fewest candidates stops before it fills in any."
+            )
+        )
 
 
 def _fault_in_cover(n_columns: int, rows: list[list[int]], chosen: list[int]) -> str | None:

@@ -9,6 +9,19 @@ from .large_graphs import MAX_NODES
 
 SIZES = (32, 64, 128, 256, 512)  # Numbers of nodes.
 
+ONCE_EACH = (
+    "Do a fixed amount of work for each node and edge. Mark a node in a set, or a list of flags, "
+    "as soon as the search takes it on, and add it to one shared list of results."
+)
+MANY_NEIGHBOURS = (
+    "Go through each node's neighbours only once, and do not copy or search a list at each step. "
+    "A deque gives up its first item at no cost."
+)
+MANY_STARTS = (
+    "Look for new starts in one loop over all the nodes, and keep one set of visited nodes for "
+    "all the searches. Do not begin again from node 0 each time."
+)
+
 tree_checks = [
     Check(
         "shapes",
@@ -63,6 +76,8 @@ deep = Efficiency(
     seconds=1.3,
     family=lambda size, _: large_graphs.comb(size // 2),
     sizes=SIZES,
+    advice=ONCE_EACH,
+    size_is="the number of nodes",
 )
 # A queue can take exponential time on layers, which can only be counted on the smallest.
 deep_with_a_queue = replace(
@@ -78,6 +93,8 @@ star = Efficiency(
     seconds=2.2,
     family=lambda size, _: large_graphs.star(size, edges=size - 1),
     sizes=SIZES,
+    advice=MANY_NEIGHBOURS,
+    size_is="the number of nodes",
 )
 scattered = Efficiency(
     "scattered",
@@ -87,6 +104,8 @@ scattered = Efficiency(
     seconds=3,
     family=lambda size, _: large_graphs.isolated(size),
     sizes=SIZES,
+    advice=MANY_STARTS,
+    size_is="the number of nodes",
 )
 
 search_checks = [*graph_checks, deep, star, scattered]

@@ -6,15 +6,17 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, ClassVar
 
+from grader._feedback.fingerprints import PROBE_SECONDS
+from grader._grading.cases import CaseRunner, Failure
 from grader._model.assignment import Assignment
 from grader._model.submission import Submission
-from grader._model.suite import StoredTask, Suite
+from grader._model.suite import StoredCase, StoredTask, Suite
 from grader._plugins.kinds import explainer_of, kind_named, part_of
 from grader._plugins.registry import installed
-from grader._support.errors import InputError
+from grader._support.errors import GraderFault, InputError
 
 from .audit.lines import AuditLine, Grade
-from .catalogue import Entry, Folder, model_entry, read_entry, submission_of
+from .catalogue import Entry, Folder, model_entry, read_entry, runner_of, submission_of
 from .starters import translated_starter
 
 
@@ -119,3 +121,15 @@ def authoring_for(assignment: Assignment, kind: str) -> Authoring:
 def authoring_of(suite: Suite) -> Authoring:
     """Kinds that share an assignment share its files too, so the first speaks for all."""
     return authoring_for(suite.assignment, suite.stored.functions[0].kind)
+
+
+def failure_of_mistake(runner: CaseRunner, mistake: str, case: StoredCase) -> Failure | None:
+    assignment, function = runner.judge.assignment, runner.function
+    authoring = authoring_for(assignment, function.kind)
+    paths = (path for path in (assignment.folder / "mistakes").iterdir() if path.stem == mistake)
+    if not (
+        entry := next(filter(None, (authoring.entry(p, [function.name]) for p in paths)), None)
+    ):
+        raise GraderFault(f"mistakes/ no longer holds {mistake}")
+    with runner_of(assignment, authoring.submission(entry), function) as known:
+        return known.replay((), case, PROBE_SECONDS)

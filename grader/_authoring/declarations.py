@@ -42,12 +42,18 @@ class Check:
 class Efficiency(Check):
     """A check of speed on large inputs. It runs only once every correctness check has passed.
 
-    `family(size, random)` makes one input for each of `sizes`. A slow function's steps are counted
-    on those, and plotted beside the model's.
+    The rest is for a function that is too slow. It is told the `advice`. `family(size, random)`
+    makes one input for each of `sizes`, on which its steps are counted and plotted beside the
+    model's; `size_is` says what a size counts. `dead_end` is a small input and a judge, which gets
+    each value that the student's variables hold on it, and raises `Wrong` for one that a pruned
+    search never comes to.
     """
 
+    advice: str = ""
     family: Callable[[int, Random], Any] | None = None
     sizes: Sequence[int] = (64, 128, 256, 512, 1024)
+    size_is: str = ""
+    dead_end: tuple[Any, Callable[[Case, Any], None]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

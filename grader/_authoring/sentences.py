@@ -52,7 +52,9 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
     yield from filter(None, [suite.assignment.own_settings.title])
     for function in suite.stored.functions:
         for check in function.checks:
-            yield check.title
+            yield from filter(None, [check.title, check.advice])
+            if " " in check.size_is:  # Or it is code.
+                yield check.size_is
             if check.kind == "quality":
                 yield check.judge.replace("_", " ")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)

@@ -1,6 +1,8 @@
 """Making a drawn failure minimal: Hypothesis shrinks it against a live session."""
 
 import contextlib
+from collections.abc import Sequence
+from itertools import chain
 from time import process_time
 from typing import Any
 
@@ -9,18 +11,18 @@ from hypothesis.errors import HypothesisException
 from grader._assignments.limits import STEP_SECONDS, limited
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
-from grader._model.suite import StoredCase
+from grader._model.suite import StoredCase, StoredCheck
 from grader._model.values.size import size_of
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer, answerer_for
 from .exploring import OutOfBudget, explore, seed_for
+from .fresh import fresh_cases
 from .validation import declared_functions
 
-MAX_CALLS, MAX_SECONDS = 1_000, 2.0  # For one check, counting both processes.
-
-
+MAX_CALLS, MAX_SECONDS = 300, 1.0  # For one check, counting both processes.
+_FRESH = 60  # Draws, for a function.
 _LONG_SCRIPT = 1_500  # Characters. Dropping steps is quicker than Hypothesis on those.
 
 
@@ -72,6 +74,13 @@ def answered(runner: CaseRunner, args: str) -> StoredCase | None:
     answerer = _answerer(runner)
     with limited(runner.judge.assignment, "the model"):
         return answerer.if_it_can(args)
+
+
+def drawn_afresh(runner: CaseRunner, checks: Sequence[StoredCheck]) -> list[StoredCase]:
+    answerer, sources = _answerer(runner), {c.strategy: c for c in checks if c.strategy}.values()
+    with limited(runner.judge.assignment, "the strategy or the model"):
+        drawn = [fresh_cases(answerer, check, _FRESH // len(sources)) for check in sources]
+    return sorted(chain(*drawn), key=lambda case: size_of(case.args))
 
 
 def _answerer(runner: CaseRunner) -> Answerer:

@@ -12,7 +12,7 @@ from grader._plugins.kinds import kind_named
 from grader._support.errors import InputError, where_raised
 
 from .answering import answerer_for, refuse, require_public
-from .declarations import Check, Declaration, Quality, Randomised
+from .declarations import Check, Declaration, Efficiency, Quality, Randomised
 from .hypothesis_internals import prepare_hypothesis
 
 MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
@@ -63,6 +63,8 @@ def _verify_checks(assignment: Assignment, function: Declaration) -> None:
             )
         if isinstance(check, Quality | Randomised):
             _verify_measure(assignment, key, function, check)
+        if isinstance(check, Efficiency):
+            _verify_explanations(assignment, key, check)
         if not isinstance(check.draws, SearchStrategy | None):
             refuse(assignment, key, "draws is not a strategy; if it makes one, call it")
         for option, source in ("examples", check.examples), ("sweep", check.sweep):
@@ -88,6 +90,17 @@ def _verify_measure(
         require_public(assignment, key, "judge", check.judge)
         if type(check.runs) is not int or not 0 < check.runs <= MAX_RUNS:
             refuse(assignment, key, f"runs={check.runs!r} is not a number from 1 to {MAX_RUNS:,}")
+
+
+def _verify_explanations(assignment: Assignment, key: str, check: Efficiency) -> None:
+    for option, text in ("advice", check.advice), ("size_is", check.size_is):
+        if not isinstance(text, str):
+            refuse(assignment, key, f"{option} must be text, not {text!r:.60}")
+    match check.dead_end:
+        case (_, judge) if callable(judge):
+            require_public(assignment, key, "judge of dead ends", judge)
+        case other if other is not None:
+            refuse(assignment, key, "dead_end must be a pair: a small input, and a judge")
 
 
 def _is_list_of(items: object, kind: type) -> bool:

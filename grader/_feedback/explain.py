@@ -17,7 +17,7 @@ from grader._support.errors import GraderFault, describe
 from grader._support.translation import phrase, tr
 
 from .feedback import KEPT_STATE, feedback_for, with_cause
-from .fingerprints import recognise_bias
+from .fingerprints import Guess, fails_alike, recognise_bias
 from .lines import LineFinder, Pointed, PrivatePart, finder_for
 from .smallest import Smallest, culprits
 
@@ -137,6 +137,13 @@ class Explanations:
         if suspect := self._lookup.suspect:
             pointed = pointed._replace(pointers=(suspect, *pointed.pointers))
             found = found.flagged(_about_suspect(suspect))
+        if pointed.patch and isinstance(found.diagnosis, Guess):
+            found = found._replace(diagnosis=None)
+        is_costly = (
+            failure.verdict.status in ("timeout", "memory") or failure.verdict.part == "budget"
+        )
+        if is_costly and context.check.advice and not found.diagnosis:
+            found = found._replace(diagnosis=Diagnosis("advice", context.check.advice))
         message, location = found.message, (self._lookup.location, *example.traceback)[-1]
         if pointed.iterator and example.got:
             message = tr(_LAZY_ANSWER, message=message, kind=pointed.iterator)
@@ -169,7 +176,7 @@ class Explanations:
         if context.check.runs or failure.verdict.part == "quality":  # No one case shows these.
             is_biased = failure.verdict.part == "chance"
             bias = recognise_bias(runner, context.check) if is_biased else None
-            diagnosis = bias or self._hint(failure).diagnosis
+            diagnosis = bias or self._hint(failure, is_one_case=False).diagnosis
             return _Reproduction(failure, self._worded(failure)._replace(diagnosis=diagnosis))
         alone, flags = self._smallest.alone(context)
         if alone and (place := self._spoiling_demo(alone, seconds)):
@@ -208,13 +215,29 @@ class Explanations:
             return Explanation(f"{message}; {origin}").flagged(flag)
         return Explanation(message)
 
-    def _hint(self, failure: Failure) -> Explanation:
+    def _hint(self, failure: Failure, *, is_one_case: bool = True) -> Explanation:
         try:
             diagnosis = None if failure.is_unwritten else self._feedback.hint(failure)
+            if diagnosis and is_one_case and not self._explains(diagnosis, failure):
+                diagnosis = None
         except GraderFault as fault:
             flag = tr("{name} could not get a hint: {fault}", name=self._function.name, fault=fault)
             return Explanation().flagged(flag)
         return Explanation(diagnosis=diagnosis)
+
+    def _explains(self, diagnosis: Diagnosis, failure: Failure) -> bool:
+        """A known mistake must itself fail the case that is shown, and in the same way."""
+        case, function, mark = failure.case, self._function, self._feedback.mark
+        known = (m for m in function.mistakes if (m.id, m.hint) == (diagnosis.id, diagnosis.hint))
+        if not (mistake := next(known, None)):
+            return True
+        marks: Sequence[str] = mistake.fingerprint  # In a kit, these are all that is known of it.
+        if case.args in (probes := [probe.args for probe in function.probes]):
+            marks = marks[probes.index(case.args) :][:1]
+        elif self._private and self._minimise:
+            own = self._private.failure_of(self._runner, mistake.id, case)
+            marks = [mark(case, own.seen)] if own and not own.seen.stopped else []
+        return fails_alike(mark(case, failure.seen), marks)
 
 
 def _about_suspect(suspect: Pointer) -> str:

@@ -134,7 +134,7 @@ class Feedback:
 
     @cached_property
     def _known_mistake(self) -> Diagnosis | None:
-        return recognise([self.mark(*pair) for pair in self.probed()], self.function.mistakes)
+        return recognise([self.mark(*pair) for pair in self.probed()], self.function)
 
     def probed(self, purpose: Purpose = "probe") -> Answered:
         probes = self.function.probes
@@ -154,7 +154,12 @@ class Feedback:
             return f"!{seen.error.types[0]}"
         if (answer := self.judge.shaped_or_none(seen.answer)) is None:
             return hashed(seen.answer or seen.not_plain)
-        return hashed(show_answer(self.essence(answer)))
+        exact = hashed(show_answer(self.essence(answer)))
+        if not (self.function.judge and verdict.difference and type(answer) is list):
+            return exact
+        # The rule that it breaks, wherever it does so, and its length.
+        rule = "".join(filter(str.isalpha, verdict.difference.message))
+        return f"{exact} {hashed(f'{rule}{len(answer)}')}" if self.has_many_answers else exact
 
     def essence(self, answer: Any) -> object:
         """Leave out of a wrong answer what varies between people who make one mistake."""

@@ -2,28 +2,66 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from grader._grading.cases import CaseRunner
 from grader._model.result import Diagnosis
-from grader._model.suite import KnownMistake, StoredCheck
+from grader._model.suite import KnownMistake, StoredCheck, StoredTask
 
 PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
 _LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.15
+_LEAST_PROBES = 12  # With fewer, unlike mistakes often give the same answers.
+_LEAST_ROUGH_MARKS = 3
 _RUNS_PER_ANSWER, _DEVIATIONS = 20, 4
 
 
-def recognise(marks: Sequence[str], mistakes: Sequence[KnownMistake]) -> Diagnosis | None:
-    """Name the mistake that `marks` resemble, if no other with a different hint comes close."""
-    ranked = sorted(((_likeness(marks, m.fingerprint), m) for m in mistakes), key=lambda p: -p[0])
-    if not ranked:
-        return None
-    best, mistake = ranked[0]
-    rival = next((likeness for likeness, other in ranked if other.hint != mistake.hint), 0)
-    if best == 1 > rival or (best >= _LEAST_LIKENESS and best - rival >= _LEAST_LEAD):
-        return Diagnosis(mistake.id, mistake.hint)
+class Guess(Diagnosis, frozen=True):
+    """A known mistake that other bugs could imitate, so that it yields to a repair."""
+
+
+def recognise(marks: Sequence[str], function: StoredTask) -> Diagnosis | None:
+    """Name the mistake that `marks` resemble, if no other with a different hint comes close.
+
+    A mark may have a second, rough part, which is the same however ties are broken.
+    """
+    exact, rough = ([_part(mark, part) for mark in marks] for part in (0, -1))
+    best, rival, mistake = _nearest(exact, function.mistakes, 0)
+    if mistake and best == 1 > rival:
+        wrong = {*filter(None, exact)}
+        # Many bugs end in one answer, such as None or 0. A yes or no tells by where it is wrong.
+        is_telling = len(wrong) > 1 or function.shape.kind == "bool" or _way(*wrong)
+        is_firm = is_telling and len(marks) >= _LEAST_PROBES
+        return (Diagnosis if is_firm else Guess)(mistake.id, mistake.hint)
+    roughly, rough_rival, alike = _nearest(rough, function.mistakes, -1)
+    if alike and roughly == 1 > rough_rival and len({*filter(None, rough)}) >= _LEAST_ROUGH_MARKS:
+        return Diagnosis(alike.id, alike.hint)
+    if mistake and best >= _LEAST_LIKENESS and best - rival >= _LEAST_LEAD:
+        return Guess(mistake.id, mistake.hint)
     return None
+
+
+def fails_alike(mark: str, others: Iterable[str]) -> bool:
+    """Say whether one of the others is also a wrong answer, or also that exception."""
+    return any(_way(other) == _way(mark) for other in others if other)
+
+
+def _way(mark: str) -> str:
+    return mark if mark.startswith("!") else ""
+
+
+def _part(mark: str, index: int) -> str:
+    return mark.split(" ")[index]
+
+
+def _nearest(
+    marks: Sequence[str], mistakes: Sequence[KnownMistake], part: int
+) -> tuple[float, float, KnownMistake | None]:
+    """Give its likeness, that of the best with another hint, and the mistake."""
+    ranked = [(_likeness(marks, [_part(m, part) for m in k.fingerprint]), k) for k in mistakes]
+    best, mistake = max(ranked, key=lambda pair: pair[0], default=(0, None))
+    rivals = (likeness for likeness, other in ranked if mistake and other.hint != mistake.hint)
+    return best, max(rivals, default=0), mistake
 
 
 def frequencies(runner: CaseRunner, check: StoredCheck) -> dict[str, int]:

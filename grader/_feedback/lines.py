@@ -1,11 +1,12 @@
 """What an explainer gives: the line behind a failure, and what it saw on the way there."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext, Outcome
 from grader._model.result import Figure, Growth, Pointer
-from grader._model.suite import StoredCase, StoredTask
+from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._plugins.kinds import explainer_of, imported
 from grader._runtime.protocol import Session
 from grader._support.errors import GraderFault
@@ -21,6 +22,14 @@ class PrivatePart(Protocol):
 
     def answered(self, runner: CaseRunner, args: str) -> StoredCase | None:
         """Ask the model about other arguments."""
+
+    def fresh_cases(
+        self, runner: CaseRunner, checks: Sequence[StoredCheck]
+    ) -> Sequence[StoredCase]:
+        """Draw some that these checks do not hold."""
+
+    def failure_of(self, runner: CaseRunner, mistake: str, case: StoredCase) -> Failure | None:
+        """Run a known mistake on one case."""
 
 
 class Pointed(NamedTuple):

@@ -19,7 +19,7 @@ from .feedback import Feedback
 from .fingerprints import PROBE_SECONDS
 from .lines import PrivatePart
 
-_SEARCH_SECONDS = 5
+_SEARCH_SECONDS = 1  # Each search has few tries, so this stops only code that is slow on each.
 _MAX_CULPRITS = 4
 _BATCH = 64  # Where state is kept, a batch runs to its end, so that the session can go on.
 

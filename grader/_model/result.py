@@ -108,8 +108,9 @@ class Growth(Struct, frozen=True):
     sizes: tuple[int, ...]
     steps: tuple[int, ...]
     model_steps: tuple[int, ...]
-    curve: str
+    curve: str  # Empty where the counts follow none, or where both follow the same one.
     model_curve: str
+    size_is: str = ""  # What the sizes count, to complete "the size is ...".
 
 
 class CheckResult(Struct, frozen=True):

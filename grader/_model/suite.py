@@ -53,6 +53,10 @@ class StoredCheck(Struct, frozen=True):
     # Where a format scores by its own rules: its worth, and the only checks that must pass first.
     points: float | None = None
     requires: tuple[str, ...] | None = None
+    # These too explain a timeout.
+    size_is: str = ""
+    advice: str = ""  # For code that is too slow.
+    dead_end: tuple[StoredCase, str] | None = None  # A small input, and the judge of its search.
 
 
 class KnownMistake(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from grader._feedback.explain import GRADER_ERROR, Explanation
 from grader._grading.outcomes import Outcome
 from grader._grading.scoring import scored
-from grader._model.result import CheckResult, Result, Status
+from grader._model.result import CheckResult, Diagnosis, Result, Status
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredTask, Suite
 from grader._support.translation import current_language, tr
@@ -73,7 +73,7 @@ def _check_result(
     function: StoredTask, outcome: Outcome, why: Explanation, near_miss: float
 ) -> CheckResult:
     check, pointed = outcome.check, why.pointed
-    hint = why.diagnosis and replace(why.diagnosis, hint=tr(why.diagnosis.hint))
+    hint = why.diagnosis and Diagnosis(why.diagnosis.id, tr(why.diagnosis.hint))
     return CheckResult(
         id=check.id,
         function=function.name,

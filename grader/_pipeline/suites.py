@@ -13,7 +13,14 @@ from grader._feedback.lines import PrivatePart
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
 from grader._model.assignment import SUITE_FILE, Assignment
-from grader._model.suite import StoredCase, StoredSuite, StoredTask, Suite, share_points
+from grader._model.suite import (
+    StoredCase,
+    StoredCheck,
+    StoredSuite,
+    StoredTask,
+    Suite,
+    share_points,
+)
 from grader._plugins.kinds import KindMissing
 from grader._plugins.registry import installed
 from grader._runtime.protocol import Session
@@ -120,6 +127,20 @@ class _PrivatePart(NamedTuple):
         from grader._authoring.shrink import answered
 
         return answered(runner, args)
+
+    def fresh_cases(
+        self, runner: CaseRunner, checks: Sequence[StoredCheck]
+    ) -> Sequence[StoredCase]:
+        if not any(check.strategy for check in checks):
+            return ()
+        from grader._authoring.shrink import drawn_afresh
+
+        return drawn_afresh(runner, checks)
+
+    def failure_of(self, runner: CaseRunner, mistake: str, case: StoredCase) -> Failure | None:
+        from grader._authoring.authoring import failure_of_mistake
+
+        return failure_of_mistake(runner, mistake, case)
 
     def with_cases(self, function: StoredTask) -> StoredTask:
         if function.checks[0].public:

@@ -3,6 +3,9 @@
 from grader._drawing.outline import outline
 from grader._feedback.deadline import Deadline, OutOfTime
 from grader._feedback.lines import LineFinder, Pointed, PrivatePart
+from grader._grading.cases import run_check
+from grader._grading.judge import broken_rule
 from grader._grading.outcomes import FailureContext, Outcome, outcomes
+from grader._model.values.display import show_briefly, show_call
 from grader._runtime.python.runtime import PythonRuntime
 from grader._runtime.python.worker import Worker

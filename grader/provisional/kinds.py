@@ -14,6 +14,7 @@ from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredPython, StoredTask
 from grader._model.values.codec import NotPlain, decode, encode
 from grader._model.values.compare import Difference
+from grader._model.values.shapes import Shape
 from grader._plugins.languages import Place, language_named, languages
 from grader._plugins.registry import installed
 from grader._runtime.protocol import CaseError, Lookup, Observation, Purpose, Runtime, Session

@@ -1,7 +1,7 @@
 """Facts from following the smallest failing call, which need no work by the author."""
 
 from grader import Pointer
-from grader.provisional.kinds import Failure, PythonCode
+from grader.provisional.kinds import Failure, PythonCode, Shape, StoredTask
 from grader.translation import phrase, tr
 
 from .studies import Trace
@@ -37,11 +37,18 @@ _SENTENCES = {
     ),
 }
 ENDLESS = ("endless_loop", "same_state", "same_call")
+GUESSES = ("long_loop", "returns_none")  # True, but often beside the point.
 TOO_DEEP = ("same_call", "endless_recursion", "bare_recursion")
 
 
 def fact_about(
-    code: PythonCode, failure: Failure, trace: Trace, *, is_small: bool, is_misshapen: bool
+    code: PythonCode,
+    function: StoredTask,
+    failure: Failure,
+    trace: Trace,
+    *,
+    is_small: bool,
+    is_misshapen: bool,
 ) -> Pointer | None:
     """Choose the fact that bears on this failure, if one does."""
     found = {kind: (file, line, detail) for kind, file, line, detail in trace.facts}
@@ -53,7 +60,7 @@ def fact_about(
         wanted = []
     if failure.verdict.part == "arguments":
         wanted = ["changes"]
-    elif _gave_none(failure):
+    elif _gave_none(failure, function.has_steps):
         wanted = ["drops_result", "falls_off", "returns_none"]
         if "falls_off" in found:
             wanted.insert(0, "prints")
@@ -62,14 +69,17 @@ def fact_about(
     for kind in (kind for kind in wanted if kind in found):
         file, line, detail = found[kind]
         if frame := code.frame(file, line):
-            kind = _refined(kind, detail)
+            if (kind := _refined(kind, detail)) == "returns_none" and _allows_none(function.shape):
+                return None  # It is how the code says that there is no answer, and is meant.
             return Pointer(kind, tr(_SENTENCES[kind], detail=detail, steps=trace.steps - 1), frame)
     return None
 
 
-def _gave_none(failure: Failure) -> bool:
+def _gave_none(failure: Failure, has_steps: bool) -> bool:
+    """A None inside an answer need not have come from any function."""
     difference = failure.verdict.difference
-    return failure.seen.answer == "null" or bool(difference and difference.is_none)
+    is_a_result = len(failure.trail) <= has_steps  # A script's trail starts with its step.
+    return failure.seen.answer == "null" or bool(difference and difference.is_none and is_a_result)
 
 
 def _refined(kind: str, detail: str) -> str:
@@ -78,3 +88,7 @@ def _refined(kind: str, detail: str) -> str:
     if not detail:
         return {"endless_loop": "same_state", "endless_recursion": "bare_recursion"}.get(kind, kind)
     return kind
+
+
+def _allows_none(shape: Shape) -> bool:
+    return shape.kind == "None" or (shape.kind == "union" and any(map(_allows_none, shape.parts)))

@@ -1,9 +1,10 @@
-"""How a function's steps grow with its input, and which line takes most of them."""
+"""How a function's steps grow with its input."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from itertools import pairwise
 from statistics import linear_regression
 
 from grader import Growth, Pointer
@@ -16,29 +17,20 @@ from .studies import Counts, findings_in
 _MAX_STEPS = 600_000  # Of one run. What built-in operations are charged counts far less.
 _SECONDS = 5
 _FITTED = 3  # The largest sizes, where constant costs matter least.
-_CURVES = (  # By the slope of steps against size, in logarithms.
-    (0.05, phrase("constant")),
-    (0.5, "log n"),
-    (1.08, "n"),
-    (1.4, "n log n"),
-    (1.75, "n√n"),
-    (2.4, "n²"),
-    (3.5, "n³"),
-    (math.inf, phrase("exponential")),
-)
+_CURVES: dict[str, Callable[[int], float]] = {
+    phrase("constant"): lambda n: 1,
+    "log n": math.log,
+    "n": lambda n: n,
+    "n log n": lambda n: n * math.log(n),
+    "n√n": lambda n: n**1.5,
+    "n²": lambda n: n**2,
+    "n³": lambda n: n**3,
+    "n⁴": lambda n: n**4,
+}
+_NEAR = 0.2  # How far the slope between two sizes may be from a curve's, in logarithms.
+_STEADY = 0.9  # The least that an exponential's growth for one more of size keeps of itself.
 _CLEARLY_FASTER = 0.5
 _COSTLY = re.compile(r"\.(pop\(0|insert\(0|index\()|\[1:\]|del \w+\[0\]|, *\*\w+ *=")
-_CAUSES = {
-    "shift": phrase("`{text}` moves the whole list, {times:,} times."),
-    "search": phrase("`{text}` searches through the whole sequence, {times:,} times."),
-    "build": phrase("`{text}` builds a new copy of all its items, {times:,} times."),
-    "walk": phrase("`{text}` goes through all its items, {times:,} times."),
-    "yield": phrase(
-        "`yield from` passes each item up through every level, {times:,} times in all."
-    ),
-    "call": phrase("This line makes {times:,} calls."),
-    "loop": phrase("This loop goes round {times:,} times."),
-}
 
 
 def count_steps(
@@ -62,32 +54,21 @@ def growth_of(check: StoredCheck, counts: Sequence[Counts]) -> Growth | None:
     sizes, model = check.sizes[: len(check.model_steps)], check.model_steps
     if len(steps) < 2 or len(model) < 2:
         return None
-    curves = (_curve(sizes, each) for each in (steps, model))
-    return Growth(sizes, steps[: len(sizes)], model, *curves)
+    curve, model_curve = (curve_of(sizes, each) for each in (steps, model))
+    if curve == model_curve:  # One name for both would say that they are alike.
+        curve = model_curve = ""
+    return Growth(sizes, steps[: len(sizes)], model, curve, model_curve, tr(check.size_is))
 
 
 def is_clearly_faster(growth: Growth) -> bool:
-    ours, model = (_slope(growth.sizes, each) for each in (growth.steps, growth.model_steps))
-    return ours > model + _CLEARLY_FASTER and growth.curve != growth.model_curve
+    sizes = growth.sizes[: len(growth.steps)]
+    ours, model = (_slope(sizes, each) for each in (growth.steps, growth.model_steps))
+    return ours > model + _CLEARLY_FASTER
 
 
 def may_be_costly(runtime: PythonRuntime, share_of_limit: float) -> bool:
     """Counting takes time, so code that passes is counted only on some sign of waste."""
     return share_of_limit > 1 / 3 or any(map(_COSTLY.search, runtime.sources.values()))
-
-
-def hot_line(runtime: PythonRuntime, counts: Counts, size: int | None) -> Pointer | None:
-    if not counts.hottest:
-        return None
-    file, line, kind, text, times, _ = counts.hottest[0]
-    if not (frame := runtime.code.frame(file, line)):
-        return None
-    cause = tr(_CAUSES[kind], text=text, times=times)
-    if not counts.finished:
-        cause = tr("{cause} That is before it was stopped.", cause=cause)
-    elif size:
-        cause = tr("{cause} That is for a size of only {size:,}.", cause=cause, size=size)
-    return Pointer("hot_line", cause, frame)
 
 
 def grows_faster(function: str, growth: Growth, hot: Pointer) -> str:
@@ -103,9 +84,31 @@ def grows_faster(function: str, growth: Growth, hot: Pointer) -> str:
     )
 
 
-def _curve(sizes: Sequence[int], steps: Sequence[int]) -> str:
-    slope = _slope(sizes, steps)
-    return next(tr(name) for most, name in _CURVES if slope <= most)
+def curve_of(sizes: Sequence[int], steps: Sequence[int]) -> str:
+    """Name the curve that the last counts follow, if they follow one.
+
+    >>> sizes = (4, 6, 8, 10)
+    >>> [curve_of(sizes, [f(n) for n in sizes]) for f in (lambda n: n**4, lambda n: 3**n)]
+    ['n⁴', 'exponential']
+    >>> curve_of(sizes, [n**7 for n in sizes]), curve_of(sizes, [10, 900, 1_000, 50_000])
+    ('', '')
+    """
+    points = [(n, max(1, count)) for n, count in zip(sizes, steps, strict=False) if n > 1]
+    if len(points) < _FITTED:
+        return ""
+    spans = [(n, m, math.log(b / a)) for (n, a), (m, b) in pairwise(points[-_FITTED:])]
+
+    def distance(name: str) -> float:
+        curve = _CURVES[name]
+        return max(
+            abs(rise - math.log(curve(m) / curve(n))) / math.log(m / n) for n, m, rise in spans
+        )
+
+    if distance(nearest := min(_CURVES, key=distance)) <= _NEAR:
+        return tr(nearest)
+    earlier, later = (rise / (m - n) for n, m, rise in spans)
+    is_steady = earlier > 0 and _STEADY <= later / earlier <= 1 / _STEADY**3
+    return tr("exponential") if is_steady and _slope(sizes, steps) > 3 else ""
 
 
 def _slope(sizes: Sequence[int], steps: Sequence[int]) -> float:

@@ -1,7 +1,8 @@
 """Finding the line to look at in a Python function, and what to say about it."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 
 from grader import Growth, Pointer
 from grader.provisional.explainers import (
@@ -26,15 +27,19 @@ from grader.translation import tr
 
 from . import growth
 from .call_tree import call_tree
-from .facts import ENDLESS, TOO_DEEP, fact_about
+from .confirming import Confirmer, is_seen
+from .facts import ENDLESS, GUESSES, TOO_DEEP, fact_about
 from .questions import QUESTIONS
-from .repair import MAX_CHARACTERS, Repair, first_miss, repairs
+from .repair import MAX_CHARACTERS, repairs
+from .slowness import hot_line, past_a_dead_end, repeated_work
 from .studies import findings_in
+from .trials import TRACED, Repair
 
-_TRACED_STEPS, _TRACE_SECONDS = 40_000, 2
-_SEARCH_SECONDS, _CREDIT_SECONDS = 20, 120
-# Nodes of the syntax tree that the failing call ran: about three lines. One edit can write less.
-_LEAST_SIZE = 18
+_TRACE_SECONDS = 2
+# Counted steps bound a search. These stop only what no count can see.
+_SEARCH_SECONDS, _CREDIT_SECONDS = 8, 300
+# Nodes of the syntax tree that its calls ran: about two lines. One edit can write less.
+_LEAST_SIZE = 15
 
 
 class PythonLines(LineFinder):
@@ -46,7 +51,8 @@ class PythonLines(LineFinder):
         assert isinstance(runner.function, StoredPython)
         self._runtime, self._function = runner.runtime, runner.function
         self._traced: dict[tuple[StoredCase, object], Pointed] = {}
-        self._repairs: dict[str, tuple[Repair, ...]] = {}
+        self._repairs: dict[str, Sequence[Repair]] = {}
+        self._confirmer = Confirmer(runner, private)
         self._is_stuck = False  # Sleeping, say, where no count of steps can stop it.
 
     def at_failure(self, context: FailureContext, shown: Failure, *, is_alone: bool) -> Pointed:
@@ -60,23 +66,25 @@ class PythonLines(LineFinder):
         if self._is_stuck:
             return Pointed()
         found = self._traced[key] if is_alone else Pointed()
-        is_endless = any(pointer.id in ENDLESS for pointer in found.pointers)
-        if is_late and not is_endless:
-            hot, curves = self._growth(check, shown.case)
-            found = found._replace(pointers=(*found.pointers, *filter(None, [hot])), growth=curves)
         is_slow = is_late and check.kind != "correctness"
-        if is_slow or shown.verdict.part in ("quality", "chance") or not is_alone:
+        is_endless = any(pointer.id in (*ENDLESS, *TOO_DEEP) for pointer in found.pointers)
+        if is_slow and not is_endless:
+            return self._why_slow(check, shown.case)
+        if is_slow or shown.verdict.part in ("quality", "chance"):
             return found
-        repaired = self._repaired(context)
+        repaired = self._repaired(context, shown, is_alone=is_alone)
+        if is_late and not (found.pointers or repaired):
+            found = found._replace(pointers=self._why_slow(check, shown.case).pointers)
+        facts = [each for each in found.pointers if not (repaired and each.id in GUESSES)]
         patch = repaired[0].patch if repaired else ""
-        return found._replace(pointers=(*self._edit(repaired), *found.pointers), patch=patch)
+        return found._replace(pointers=(*self._edits(repaired), *facts), patch=patch)
 
     def at_pass(self, outcome: Outcome) -> Pointed:
         """Find code that is in time, but whose steps grow faster than the model's."""
         share = (outcome.cpu_seconds or 0) / (outcome.cpu_limit or 1)
         if outcome.check.family and growth.may_be_costly(self._runtime, share):
             hot, curves = self._growth(outcome.check, None)
-            if hot and curves and growth.is_clearly_faster(curves):
+            if hot and curves and curves.curve and curves.model_curve:
                 note = growth.grows_faster(self._function.name, curves, hot)
                 return Pointed((hot,), curves, notes=(note,))
         return Pointed()
@@ -85,7 +93,7 @@ class PythonLines(LineFinder):
         """The repair must pass every check, hidden and timed ones too."""
         found = dict.fromkeys(repair for each in self._repairs.values() for repair in each)
         worthy = (repair for repair in found if repair.size >= _LEAST_SIZE)
-        return any(not first_miss(self.runner, repair, self._function) for repair in worthy)
+        return any(not self._confirmer.first_miss(repair) for repair in worthy)
 
     def steps(self, cases: tuple[StoredCase, ...]) -> tuple[int, ...]:
         counts = growth.count_steps(self._runtime, self._function, cases)
@@ -95,7 +103,7 @@ class PythonLines(LineFinder):
         is_drawn = len(failure.case.args) <= MAX_CHARACTERS
         if not is_drawn and failure.verdict.status != "timeout":
             return Pointed()
-        study = {"trace": _TRACED_STEPS, "watch": failure.verdict.part == "arguments", "budget": 0}
+        study = {"trace": TRACED, "watch": failure.verdict.part == "arguments"}
         with closing(self._runtime.start()) as worker:
             seen, *_ = worker.run(self._function, [failure.case], _TRACE_SECONDS, "probe", study)
         if not (trace := findings_in(seen).trace):
@@ -107,7 +115,12 @@ class PythonLines(LineFinder):
         )
         is_misshapen &= self.runner.judge.shaped_or_none(answer) is None
         fact = fact_about(
-            code, failure, trace, is_small=is_small and is_drawn, is_misshapen=is_misshapen
+            code,
+            self._function,
+            failure,
+            trace,
+            is_small=is_small and is_drawn,
+            is_misshapen=is_misshapen,
         )
         has_ended = failure.seen.error or all(call.result is not None for call in trace.calls[:1])
         is_whole = bool(has_ended) and not trace.has_more_calls
@@ -116,23 +129,26 @@ class PythonLines(LineFinder):
         calls = call_tree(trace.calls, is_whole=is_whole) if is_drawn else None
         return Pointed((fact,) if fact else (), None, calls, seen.printed, trace.iterator)
 
+    def _why_slow(self, check: StoredCheck, case: StoredCase) -> Pointed:
+        hot, curves = self._growth(check, case)
+        more = past_a_dead_end(self.runner, check)
+        if hot and not check.dead_end and (text := repeated_work(self.runner)):
+            more = Pointer("repeated_call", text, hot.frame)
+        return Pointed(tuple(filter(None, [hot, more])), curves)
+
     def _growth(
         self, check: StoredCheck, case: StoredCase | None
     ) -> tuple[Pointer | None, Growth | None]:
-        counts = (
-            growth.count_steps(self._runtime, self._function, check.family) if check.family else []
-        )
+        runtime, family = self._runtime, check.family
+        counts = growth.count_steps(runtime, self._function, family) if family else []
         curves = growth.growth_of(check, counts)
-        size = check.sizes[len(counts) - 1] if counts else None
+        curves = curves if curves and growth.is_clearly_faster(curves) else None
         # Where the family shows nothing amiss, it is not what this code is slow on.
-        if (
-            case
-            and not (curves and growth.is_clearly_faster(curves))
-            and all(c.finished for c in counts)
-        ):
-            counts, size = growth.count_steps(self._runtime, self._function, [case]) or counts, None
-            curves = None
-        return (growth.hot_line(self._runtime, counts[-1], size) if counts else None), curves
+        if counts and (curves or not counts[-1].finished):
+            last = len(counts) - 1
+            return hot_line(runtime, counts[last], family[last], check.sizes[last]), curves
+        counts = growth.count_steps(runtime, self._function, [case]) if case else []
+        return hot_line(runtime, counts[0], case, None) if case and counts else None, None
 
     @cached_property
     def _deadline(self) -> Deadline:
@@ -140,25 +156,32 @@ class PythonLines(LineFinder):
         gives_points = self.runner.judge.assignment.settings.near_miss
         return Deadline(_CREDIT_SECONDS if gives_points else _SEARCH_SECONDS)
 
-    def _repaired(self, context: FailureContext) -> tuple[Repair, ...]:
-        settings, check = self.runner.judge.assignment.settings, context.check
-        if not (settings.suggest_edits or settings.near_miss):
+    def _repaired(
+        self, context: FailureContext, shown: Failure, *, is_alone: bool
+    ) -> Sequence[Repair]:
+        """Give the repairs that pass this call, though another may have started the search."""
+        settings, key = self.runner.judge.assignment.settings, context.check.id
+        is_wanted = settings.suggest_edits or settings.near_miss
+        if not is_wanted or len(shown.case.args) > MAX_CHARACTERS:
             return ()
-        key = check.id if check.hidden or check.kind != "correctness" else ""
-        if key not in self._repairs and len(context.failure.case.args) <= MAX_CHARACTERS:
-            self._repairs[key] = ()
-            try:
-                found = repairs(self.runner, context, self.private, self._deadline)
-                self._repairs[key] = tuple(found)
-            except OutOfTime:
-                if settings.near_miss:  # Points hang on it, so the instructor is told.
-                    raise
-        return self._repairs.get(key, ())
+        if (key := "" if is_seen(context.check) else key) in self._repairs:
+            passes = partial(self._confirmer.passes, case=shown.case, seconds=context.seconds)
+            return [*filter(passes, self._repairs[key])]
+        self._repairs[key] = ()
+        try:
+            self._repairs[key] = repairs(
+                self.runner, self._confirmer, context, shown.case, self._deadline, is_alone=is_alone
+            )
+        except OutOfTime:
+            if settings.near_miss:  # Points hang on it, so the instructor is told.
+                raise
+        return self._repairs[key]
 
-    def _edit(self, found: tuple[Repair, ...]) -> tuple[Pointer, ...]:
-        code = self._runtime.code
-        if len(found) != 1 or not self.runner.judge.assignment.settings.suggest_edits:
-            return ()
-        frame = code.frame(found[0].file, found[0].line)
-        question = QUESTIONS.get(found[0].kind, QUESTIONS["value"])
-        return (Pointer(f"edit_{found[0].kind}", tr(question), frame),) if frame else ()
+    def _edits(self, found: Sequence[Repair]) -> Iterator[Pointer]:
+        edits = [repair.edit for repair in found]
+        for edit in edits if self.runner.judge.assignment.settings.suggest_edits else ():
+            text = tr(QUESTIONS.get(edit.kind, QUESTIONS["value"]))
+            if edit is not edits[0]:
+                text = tr("A change here would do instead. {question}", question=text)
+            if frame := self._runtime.code.frame(edit.file, edit.line):
+                yield Pointer(f"edit_{edit.kind}", text, frame)

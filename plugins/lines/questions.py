@@ -6,6 +6,8 @@ QUESTIONS = {
     "comparison": phrase(
         "Is the comparison on this line the one that you mean? Try it with equal sides."
     ),
+    "operator": phrase("Is the comparison on this line the one that you mean?"),
+    "clause": phrase("Is each part of this condition needed?"),
     "logic": phrase("Do the parts of this condition combine as you mean them to?"),
     "condition": phrase("Does this condition hold in just the cases that it should?"),
     "truth": phrase("What does this condition make of 0, or of something empty?"),
@@ -33,5 +35,17 @@ QUESTIONS = {
     "needless": phrase("What does this line do to the failing input, and should it?"),
     "scope": phrase("Which variables does this function share with the code around it?"),
     "undo": phrase("After this line, is everything as it was before the choice was made?"),
-    "empty": phrase("From here on, what does your code do with an input that is empty, or zero?"),
+    "argument": phrase("Does the call on this line hand on just what it should?"),
+    "term": phrase("Does the value on this line leave something out?"),
+    "best": phrase("Is the value on this line the best of all those that it could be?"),
+    "start": phrase("Does the value on this line suit every input?"),
+    "missing_clause": phrase("Is there something more that this condition should test?"),
+    "missing_test": phrase("Should this line run every time that it is reached?"),
+    "base_case": phrase("Is a base case missing before this line?"),
+    "missing_case": phrase("Is there a case to deal with before this line?"),
+    "step_before": phrase("Is a step missing just before this line?"),
+    "step_after": phrase("Is a step missing just after this line?"),
+    "step_after_block": phrase("Is a step missing after the block that starts here?"),
+    "otherwise": phrase("What should happen when this condition does not hold?"),
+    "state": phrase("What this line sets up is made only once. Should it be made anew each time?"),
 }

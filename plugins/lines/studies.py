@@ -1,11 +1,14 @@
 """What a worker may say of a study. The student's code could forge it, so it has bounds."""
 
+from contextlib import closing
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, ValidationError, convert
 
-from grader.provisional.kinds import Observation
+from grader.provisional.explainers import PythonRuntime
+from grader.provisional.kinds import CaseRunner, Observation, StoredCase, StoredPython
 
+_SECONDS = 1
 Text = Annotated[str, Meta(max_length=1000)]
 
 
@@ -22,25 +25,45 @@ class Trace(Struct, frozen=True):
     calls: Annotated[tuple[TracedCall, ...], Meta(max_length=1000)] = ()
     has_more_calls: bool = False
     iterator: Text = ""  # The type of the answer, if that was read by iterating over it.
-    # Each has its line, rank and kind, any other graded function that it is in, and its file.
-    edits: Annotated[tuple[tuple[int, float, Text, Text, Text], ...], Meta(max_length=8000)] = ()
-    size: int = 0  # Of the code that ran, in nodes of its syntax tree.
 
 
 Cost = Literal["loop", "call", "shift", "search", "build", "walk", "yield"]
 Count = Annotated[int, Meta(ge=0, le=10**18)]
 
 
+class Site(Struct, frozen=True, array_like=True):
+    """A place in the code where steps are counted."""
+
+    file: Text
+    line: int
+    cost: Cost
+    text: Text
+    branches_at: int  # Of a recursive call: the line of the loop around it, or else its own.
+    times: Count
+    entries: Count  # Of a loop: how often it was started.
+
+
+class Edit(Struct, frozen=True, array_like=True):
+    line: int
+    rank: float
+    kind: Text
+    function: Text  # Any other graded one that it is in.
+    file: Text
+
+
 class Counts(Struct, frozen=True):
     steps: Count
     finished: bool
-    # Each has its file, line, kind, text, times and steps.
-    hottest: tuple[tuple[Text, int, Cost, Text, Count, Count], ...]
+    sites: Annotated[tuple[Site, ...], Meta(max_length=100)]  # The most steps first.
 
 
 class Findings(Struct, frozen=True):
     trace: Trace | None = None
     counts: Counts | None = None
+    values: tuple[tuple[Text, int, Text, Text], ...] = ()  # File, line, variable and JSON.
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=12_000)] = ()
+    size: int = 0  # Of the code that the traces ran, in nodes of its syntax tree.
+    spent: Count = 0  # The steps of a batch of edits.
     patch: tuple[str, str, str] | None = None  # The file; the edited statement before and after.
 
 
@@ -49,3 +72,12 @@ def findings_in(seen: Observation) -> Findings:
         return convert(seen.evidence or {}, Findings)
     except ValidationError:
         return Findings()
+
+
+def studied(runner: CaseRunner, case: StoredCase, study: dict[str, object]) -> Findings:
+    """Run one case in a worker of its own."""
+    assert isinstance(runner.runtime, PythonRuntime)
+    assert isinstance(runner.function, StoredPython)
+    with closing(runner.runtime.start()) as worker:
+        seen, *_ = worker.run(runner.function, [case], _SECONDS, "probe", study)
+    return findings_in(seen)

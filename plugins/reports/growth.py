@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from grader import Growth
-from grader.translation import tr
+from grader.translation import phrase, tr
 
 from .wording import grouped
 
@@ -63,12 +63,17 @@ def growth_lines(growth: Growth, width: int) -> Iterator[str]:
         yield name.ljust(max(map(len, names))) + "".join(
             column[row].rjust(2 + max(map(len, column))) for column in cells
         )
-    curves = tr(
-        "Your curve is {yours}, and the model's is {model}.",
-        yours=growth.curve,
-        model=growth.model_curve,
-    )
-    yield from wrap(curves, width)
+    said = [_size(growth)]
+    if growth.curve and growth.model_curve:
+        sentence = phrase("Your curve is {yours}, and the model's is {model}.")
+        said.append(tr(sentence, yours=growth.curve, model=growth.model_curve))
+    elif growth.curve:
+        said.append(tr("Your curve is {yours}.", yours=growth.curve))
+    yield from wrap(" ".join(said).strip(), width)
+
+
+def _size(growth: Growth) -> str:
+    return growth.size_is and tr("The size is {what}.", what=growth.size_is)
 
 
 def _summary(growth: Growth) -> str:
@@ -80,7 +85,8 @@ def _summary(growth: Growth) -> str:
         steps=growth.steps[last],
         model_steps=growth.model_steps[last],
     )
-    if last + 1 >= len(growth.sizes):
-        return summary
-    beyond = tr("At size {size:,}, yours took too many to count.", size=growth.sizes[last + 1])
-    return f"{summary} {beyond}"
+    said = [_size(growth), summary]
+    if last + 1 < len(growth.sizes):
+        size = growth.sizes[last + 1]
+        said.append(tr("At size {size:,}, yours took too many to count.", size=size))
+    return " ".join(said).strip()

@@ -71,7 +71,7 @@ def _marked_lines(result: Result) -> dict[tuple[str, int], str]:
             blamed += check.counterexample.traceback[-1:]
         if check.status == "error" and check.location:
             blamed.append(check.location)
-    pointed = [check.pointers[0].frame for check in result.checks if check.pointers]
+    pointed = [pointer.frame for check in result.checks for pointer in check.pointers]
     marks = {(frame.file, frame.line): ' class="blamed"' for frame in blamed}
     return marks | {(frame.file, frame.line): ' class="pointed"' for frame in pointed}
 

@@ -137,17 +137,15 @@ def _call(example: Counterexample) -> Iterator[str]:
 
 def _places(check: CheckResult) -> Iterator[str]:
     frames = check.counterexample.traceback[-MOST_FRAMES:] if check.counterexample else ()
-    best = next(iter(pointers_by_line(check)), [])
-    if not (frames or best) and check.location and check.status != "wrong":
+    lines = pointers_by_line(check)
+    if not (frames or lines) and check.location and check.status != "wrong":
         frames = (check.location,)
-    if best and list(map(_frame, frames)) == [_frame(best[0].frame)]:
+    if any([*map(_frame, frames)] == [_frame(pointers[0].frame)] for pointers in lines):
         frames = ()
     yield from _field(Label.AT, "\n".join(map(_frame, frames)))
-    if best:
-        yield from _field(Label.LOOK_AT, _frame(best[0].frame))
-        yield from _field(
-            Label.NONE, "\n".join(_paragraph(pointer.text) for pointer in best), "cyan"
-        )
+    for pointers in lines:
+        yield from _field(Label.LOOK_AT, _frame(pointers[0].frame))
+        yield from _field(Label.NONE, "\n".join(_paragraph(p.text) for p in pointers), "cyan")
 
 
 def _frame(frame: Frame) -> str:

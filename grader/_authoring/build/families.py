@@ -1,5 +1,6 @@
-"""An efficiency check's inputs by size, and the steps that the model takes on them."""
+"""What explains an efficiency check: advice, a small input, and the model's steps by size."""
 
+from collections.abc import Sequence, Sized
 from random import Random
 
 from msgspec.structs import replace
@@ -11,15 +12,24 @@ from grader._authoring.catalogue import runner_of
 from grader._authoring.declarations import Efficiency
 from grader._feedback.lines import finder_for
 from grader._model.suite import StoredCase, StoredCheck, StoredTask
+from grader._model.values.codec import decode
 from grader._support.errors import InputError, where_raised
 
 
 def with_families(answerer: Answerer, function: StoredTask, watchdog: Watchdog) -> StoredTask:
     checks = list(function.checks)
     for index, declared in enumerate(answerer.function.checks):
-        if isinstance(declared, Efficiency) and declared.family:
-            watchdog.start(f"{checks[index].id}: its family of inputs")
-            checks[index] = _with_family(answerer, function, declared, checks[index], watchdog)
+        if not isinstance(declared, Efficiency):
+            continue
+        check = replace(checks[index], advice=" ".join(declared.advice.split()))
+        watchdog.start(f"{check.id}: its family of inputs")
+        if declared.dead_end:
+            given, judge = declared.dead_end
+            case = _answered(answerer, check, given, watchdog)
+            check = replace(check, dead_end=(case, judge.__name__))
+        if declared.family:
+            check = _with_family(answerer, function, declared, check, watchdog)
+        checks[index] = check
     return replace(function, checks=tuple(checks))
 
 
@@ -45,14 +55,8 @@ def _with_family(
         raise InputError(
             f"{place}, in the family of {check.id}; it takes a size and a Random"
         ) from None
-
-    def as_answered(given: object) -> StoredCase:
-        """A script may lose steps."""
-        args = answerer.encoded_args(check.id, given)
-        with answerer.timed(watchdog, check.id, args):
-            return StoredCase(answerer.answered(check.id, StoredCase(args, "")).args, "")
-
-    family = tuple(map(as_answered, inputs))
+    # A script may lose steps.
+    family = tuple(StoredCase(_answered(answerer, check, i, watchdog).args, "") for i in inputs)
     authoring = authoring_for(assignment, function.kind)
     model = authoring.submission(authoring.model(function, [function.name]))
     with runner_of(assignment, model, function) as runner:
@@ -63,4 +67,24 @@ def _with_family(
             check.id,
             "the model fails or takes too many steps on its family; try smaller sizes",
         )
-    return replace(check, family=family, sizes=sizes, model_steps=steps)
+    size_is = declared.size_is or _size_in(answerer, sizes, family)
+    return replace(check, family=family, sizes=sizes, model_steps=steps, size_is=size_is)
+
+
+def _answered(
+    answerer: Answerer, check: StoredCheck, given: object, watchdog: Watchdog
+) -> StoredCase:
+    args = answerer.encoded_args(check.id, given)
+    with answerer.timed(watchdog, check.id, args):
+        return answerer.answered(check.id, StoredCase(args, ""))
+
+
+def _size_in(answerer: Answerer, sizes: tuple[int, ...], family: Sequence[StoredCase]) -> str:
+    """Find the argument whose value or length is each size."""
+    columns = zip(*(decode(case.args, answerer.given) for case in family), strict=True)
+    for name, values in zip(answerer.parameters, columns, strict=True):
+        if values == sizes:
+            return f"`{name}`"
+        if tuple(len(each) for each in values if isinstance(each, Sized)) == sizes:
+            return f"`len({name})`"
+    return ""

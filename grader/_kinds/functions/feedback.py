@@ -60,7 +60,8 @@ class FunctionFeedback(Feedback):
         silent = habits.says_nothing(self.judge, failure.seen)
         if silent not in self._hints:  # The probes do not run again for each check.
             self._hints[silent] = self._diagnosis(silent=silent)
-        return self._hints[silent]
+        hint, shown = self._hints[silent], [(failure.case, failure.seen)]
+        return habits.counts_from_one(self.judge, shown) if hint == habits.FROM_ONE else hint
 
     def _diagnosis(self, *, silent: bool) -> Diagnosis | None:
         """`silent` says that the failure which is shown gave no answer."""
@@ -76,8 +77,7 @@ class FunctionFeedback(Feedback):
             answered = habits.as_if_returned(judge, answered)
         marks = [self.mark(case, seen) for case, seen in answered]
         failed = [pair for pair, wrong in zip(answered, marks, strict=True) if wrong]
-        known = recognise(marks, self.function.mistakes)
-        return known or habit or habits.counts_from_one(judge, failed)
+        return recognise(marks, self.function) or habits.counts_from_one(judge, failed)
 
     def essence(self, answer: Any) -> object:
         is_unordered = self.function.any_order and isinstance(answer, list | tuple)

@@ -19,8 +19,9 @@ _PRINTS = Diagnosis(
     "prints_the_answer",
     phrase("Your function prints instead of returning. Only what it returns reaches its caller."),
 )
-_FROM_ONE = Diagnosis(
-    "counts_from_one", phrase("Your answer counts from 1. Here, positions and labels count from 0.")
+FROM_ONE = Diagnosis(
+    "counts_from_one",
+    phrase("Each number in your answer is one too high. Where should the counting start?"),
 )
 
 
@@ -95,7 +96,7 @@ def counts_from_one(judge: FunctionJudge, failed: Answered) -> Diagnosis | None:
             return False
         return not judge.fault_in(case, encode(_minus_one(answer), given=judge.given))
 
-    return _FROM_ONE if failed and all(right_from_zero(*pair) for pair in failed) else None
+    return FROM_ONE if failed and all(right_from_zero(*pair) for pair in failed) else None
 
 
 def _minus_one(value: Any) -> Any:

@@ -10,15 +10,17 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-_STEP, _CHARGE = "__count_step__", "__count_cost__"
+from .edits.parts import called_name
+
+_STEP, _CHARGE, _ENTER = "__count_step__", "__count_cost__", "__count_entry__"
 _WALKED = (list, tuple, str, deque)
 _SIZED = (*_WALKED, set, frozenset, dict, range)
 _METHODS = {"index", "count", "remove", "reverse", "copy", "sort", "insert", "pop"}
 _TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "deque"}
 _TAKE_ALL |= {"deepcopy", "heapify", "Counter", "join", "extend", "update", "union"}
 _BUILDING = (ast.Add, ast.Mult, ast.BitOr, ast.BitAnd, ast.Sub)
-_HOTTEST = 3
-_ITEMS_FOR_A_STEP = 400  # Towards the limit, so that code which only copies is stopped too.
+_MAX_SITES = 100  # That are reported.
+_ITEMS_FOR_A_STEP = 50  # Towards the limit, so that code which only copies is stopped too.
 
 
 class TooManySteps(BaseException):
@@ -26,14 +28,19 @@ class TooManySteps(BaseException):
 
 
 class Counter(ast.NodeTransformer):
-    """Puts counters into syntax trees. A site is a file, a line, a kind of cost and its text."""
+    """Puts counters into syntax trees.
+
+    A site is a file, a line, a kind of cost, its text and, for a recursive call, where it branches.
+    """
 
     def __init__(self) -> None:
-        self._sites: list[tuple[str, int, str, str]] = []
+        self._sites: list[tuple[str, int, str, str, int]] = []
         self._times: list[int] = []
         self._steps: list[int] = []
+        self._entries: list[int] = []
+        self._around: list[Any] = []  # The nodes that hold the one being visited.
         self._left, self._file, self._own = float("inf"), "", set[str]()
-        vars(builtins).update({_STEP: self._step, _CHARGE: self._charge})
+        vars(builtins).update({_STEP: self._step, _CHARGE: self._charge, _ENTER: self._enter})
 
     def with_counts(self, file: str, statement: ast.stmt, own: Iterable[str]) -> ast.stmt:
         """`own` names the functions that the student defines."""
@@ -42,15 +49,19 @@ class Counter(ast.NodeTransformer):
         return ast.fix_missing_locations(changed)
 
     def start(self, limit: int) -> None:
-        self._times, self._steps = [0] * len(self._sites), [0] * len(self._sites)
+        self._times, self._steps, self._entries = ([0] * len(self._sites) for _ in range(3))
         self._left = limit
 
     def report(self) -> dict[str, Any]:
-        hottest = sorted(range(len(self._sites)), key=lambda site: -self._steps[site])[:_HOTTEST]
+        used = (site for site, steps in enumerate(self._steps) if steps)
         sites = [
-            (*self._sites[s], self._times[s], self._steps[s]) for s in hottest if self._steps[s]
+            (*self._sites[site], self._times[site], self._entries[site])
+            for site in sorted(used, key=lambda site: -self._steps[site])[:_MAX_SITES]
         ]
-        return {"steps": sum(self._steps), "finished": self._left >= 0, "hottest": sites}
+        return {"steps": sum(self._steps), "finished": self._left >= 0, "sites": sites}
+
+    def _enter(self, site: int) -> None:
+        self._entries[site] += 1
 
     def _step(self, site: int) -> None:
         self._times[site] += 1
@@ -77,11 +88,25 @@ class Counter(ast.NodeTransformer):
 
     def _call(self, name: str, node: Any, kind: str, *more: ast.expr) -> ast.Call:
         text = "" if name == _STEP else self._text
-        self._sites.append((self._file, node.lineno, kind, text))
-        self._times.append(0)
-        self._steps.append(0)
+        branches_at = self._branching(node) if kind == "call" else 0
+        self._sites.append((self._file, node.lineno, kind, text, branches_at))
+        for counts in self._times, self._steps, self._entries:
+            counts.append(0)
+        return self._on_last_site(name, node, *more)
+
+    def _on_last_site(self, name: str, node: Any, *more: ast.expr) -> ast.Call:
         arguments = [ast.Constant(len(self._sites) - 1), *more]
         return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), arguments, []), node)
+
+    def _branching(self, call: ast.Call) -> int:
+        """Give the line at which a recursive call is chosen, or 0 if it is not recursive."""
+        line = 0
+        for node in reversed(self._around):
+            if isinstance(node, ast.For | ast.While):
+                line = line or node.lineno
+            elif isinstance(node, ast.FunctionDef):
+                return (line or call.lineno) if node.name == called_name(call) else 0
+        return 0
 
     def visit(self, node: Any) -> Any:
         if isinstance(node, ast.pattern):
@@ -90,7 +115,9 @@ class Counter(ast.NodeTransformer):
             node, ast.Call | ast.BinOp | ast.Subscript | ast.Compare | ast.Starred
         )
         text = ast.unparse(node)[:60] if is_charged or isinstance(node, ast.Delete) else ""
+        self._around.append(node)
         self.generic_visit(node)
+        self._around.pop()
         self._text = text
         return self._with_counter(node)
 
@@ -98,9 +125,12 @@ class Counter(ast.NodeTransformer):
         match node:
             case ast.For() | ast.While():
                 node.body.insert(0, ast.Expr(self._call(_STEP, node, "loop")))
+                entered = ast.UnaryOp(ast.Not(), self._on_last_site(_ENTER, node))
+                return ast.copy_location(ast.If(entered, [node], []), node)
             case ast.comprehension():
                 step = self._call(_STEP, node.iter, "loop")
                 node.ifs.insert(0, ast.UnaryOp(ast.Not(), step))
+                node.iter = ast.BoolOp(ast.Or(), [self._on_last_site(_ENTER, node.iter), node.iter])
             case ast.Call():
                 return self._counted_call(node)
             case ast.Compare(comparators=[ast.Tuple() | ast.List() | ast.Constant()]):
@@ -129,7 +159,7 @@ class Counter(ast.NodeTransformer):
         return node
 
     def _counted_call(self, node: ast.Call) -> ast.expr:
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+        name = called_name(node)
         if name in self._own:
             both = ast.BoolOp(ast.Or(), [self._call(_STEP, node, "call"), node])
             return ast.copy_location(both, node)

@@ -13,6 +13,8 @@ from grader.provisional.worker import Console, Importer, Run
 from .counting import Counter, TooManySteps
 from .edits.editor import Editor
 from .tracing import MAX_CALLS, Tracer, facts_of, following
+from .value_types import Types
+from .watching import Watcher
 
 Case = tuple[Any, ...]
 _FUNCTION = re.compile(r"\bdef +(\w+)")
@@ -24,7 +26,8 @@ class Studies(worker.Studies):
     def __init__(self, importer: Importer, console: Console, for_study: bool) -> None:
         super().__init__(importer, console, for_study)
         self._editor: Editor | None = None
-        self._budget = 0  # Of steps, for all the edits together.
+        self._types = Types()
+        self._lines: list[set[tuple[str, int]]] = []  # That each trace ran.
         if for_study:
             self._counter, own = Counter(), _FUNCTION.findall("\n".join(importer.sources.values()))
             importer.rewrite = partial(self._counter.with_counts, own=own)
@@ -32,15 +35,19 @@ class Studies(worker.Studies):
     def wrapped(self, run: Run, module: ModuleType, function: str, study: dict[str, Any]) -> Run:
         self._module = module
         if "trace" in study:
-            return lambda *case: self._traced(run, function, case, study)
+            return lambda *case: self._traced(run, case, study)
         if "count" in study:
             return lambda *case: self._with_counts(run, case, study["count"])
+        if "values" in study:
+            return lambda *case: self._with_values(run, case, study["values"])
+        if "list" in study:
+            return lambda *_: self._listed(function)
         if "patch" in study:
             return lambda *_: self._patched(study["patch"])
-        edits = iter(study["edits"])
+        edits, self._spent = iter(study["edits"]), 0
         return lambda _, *case: self._edited(run, function, case, next(edits), study)
 
-    def _traced(self, run: Run, name: str, case: Case, study: dict[str, Any]) -> str:
+    def _traced(self, run: Run, case: Case, study: dict[str, Any]) -> str:
         importer, trees = self.importer, self.importer.trees()
         statements = {
             (file, node.lineno): node
@@ -49,7 +56,7 @@ class Studies(worker.Studies):
             for node in ast.walk(top)
             if isinstance(node, ast.stmt)
         }
-        tracer = Tracer(statements, lambda: self.console.screen.total, study["trace"])
+        tracer = Tracer(statements, lambda: self.console.screen.total, study["trace"], self._types)
         if study["watch"]:
             tracer.watch(case[1])
         function, kinds = case[0], [""]
@@ -64,23 +71,33 @@ class Studies(worker.Studies):
             with following(importer.sources, tracer.on_call):
                 return run(*case)
         finally:
-            trace = {
+            self._lines.append(tracer.lines)
+            self.found["trace"] = {
                 "steps": tracer.steps,
                 "facts": [*facts_of(tracer, trees)],
                 "calls": tracer.calls,
                 "has_more_calls": len(tracer.calls) >= MAX_CALLS,
                 "iterator": kinds[-1],
             }
-            if study["budget"]:
-                self._editor = Editor(importer, self._module, tracer.lines)
-                self._budget = study["budget"]
-                others = {each: each for each in importer.graded if each != name}
-                trace["edits"] = [
-                    (*edit[:3], others.get(getattr(top, "name", ""), ""), file.name)
-                    for file, top, edit in self._editor.edits
-                ]
-                trace["size"] = self._editor.size
-            self.found["trace"] = trace
+
+    def _with_values(self, run: Run, case: Case, limit: int) -> str:
+        watcher = Watcher(limit)
+        try:
+            with following(self.importer.sources, lambda frame: watcher.on_event):
+                return run(*case)
+        finally:
+            self.found["values"] = watcher.values
+
+    def _listed(self, function: str) -> str:
+        """List the edits of the lines that the first trace ran."""
+        self._editor = Editor(self.importer, self._module, self._lines[0], self._types)
+        others = {each: each for each in self.importer.graded if each != function}
+        self.found["edits"] = [
+            (*edit[:3], others.get(getattr(top, "name", ""), ""), file.name)
+            for file, top, edit in self._editor.edits
+        ]
+        self.found["size"] = self._editor.size_of(set().union(*self._lines))
+        return "null"
 
     def _with_counts(self, run: Run, case: Case, limit: int) -> str:
         self._counter.start(limit)
@@ -91,9 +108,8 @@ class Studies(worker.Studies):
             self.found["counts"] = self._counter.report()
 
     def _edited(self, run: Run, function: str, case: Case, edit: int, study: dict[str, Any]) -> str:
+        """The last of a batch tells how many steps they have all cost."""
         assert self._editor
-        if self._budget <= study["spared"]:
-            raise TooManySteps
         left = steps = study["steps"]
 
         def count(*_: object) -> Any:
@@ -106,7 +122,9 @@ class Studies(worker.Studies):
             with following(self.importer.sources, lambda frame: count):
                 return run(self._editor.apply(edit)[function], *case)
         finally:
-            self._budget -= steps - left
+            self._spent += steps - left
+            if edit == study["edits"][-1]:
+                self.found["spent"], self._editor.steps = self._spent + self._editor.steps, 0
 
     def _patched(self, edit: int) -> str:
         assert self._editor

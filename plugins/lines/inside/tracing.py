@@ -13,11 +13,12 @@ from types import FrameType
 from typing import Any
 
 from .counting import TooManySteps
+from .value_types import Types
 
 MAX_CALLS = 600  # That a trace lists.
 
 Fact = tuple[str, str, int, str]  # Its kind, a file, a line, and a detail.
-_MAX_ROUNDS = 8
+_MAX_ROUNDS, _TYPED_CALLS = 8, 12
 
 _DEEP = 300  # Calls. No small input needs a stack like that.
 _COMPARED = 12
@@ -68,9 +69,14 @@ class Tracer:
     """`statements` has, for each file and line, the innermost statement that starts there."""
 
     def __init__(
-        self, statements: dict[tuple[str, int], ast.stmt], printed: Callable[[], int], limit: int
+        self,
+        statements: dict[tuple[str, int], ast.stmt],
+        printed: Callable[[], int],
+        limit: int,
+        types: Types,
     ) -> None:
         self.statements, self._printed, self.limit = statements, printed, limit
+        self._types, self._typed = types, Counter[object]()
         self.steps, self.stack = 0, list[Call]()
         self.lines: set[tuple[str, int]] = set()
         self.calls: list[list[Any]] = []
@@ -107,6 +113,8 @@ class Tracer:
                 self._note_round(call, place[1])
             if self.steps > self.limit:
                 self.deepest = list(self.stack)
+                for each in self.stack:
+                    self._note_types(each.frame, None)
                 raise TooManySteps
         elif event == "exception":
             call.raising = True
@@ -114,6 +122,7 @@ class Tracer:
                 self.deepest = list(self.stack)
         elif event == "return":
             self.stack.pop()
+            self._note_types(frame, arg)
             if call.row and not call.raising:
                 call.row[3] = _brief.repr(arg)[:80]
             if arg is None and not call.raising:
@@ -123,6 +132,11 @@ class Tracer:
             if self.stack:
                 self._place = self.stack[-1].frame.f_code.co_filename, self.stack[-1].frame.f_lineno
         return self.on_event
+
+    def _note_types(self, frame: FrameType, result: object) -> None:
+        self._typed[frame.f_code] += 1
+        if self._typed[frame.f_code] <= _TYPED_CALLS:
+            self._types.note({**frame.f_locals, f"{frame.f_code.co_name}()": result})
 
     def _note_effects(self) -> None:
         if (output := self._printed()) != self._output:

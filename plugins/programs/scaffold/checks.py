@@ -26,7 +26,12 @@ functions = [
         [
             Check("examples", "Solves the example", examples=["5 6\n1 5 3 3 5\n"]),
             Check("small", "Counts the pairs in short lists", draws=small, count=25),
-            Efficiency("large", "Handles 100,000 numbers in time", generate=large),
+            Efficiency(
+                "large",
+                "Handles 100,000 numbers in time",
+                generate=large,
+                advice="Count how often each number comes, and look each partner up.",
+            ),
         ],
     )
 ]

@@ -1,68 +1,95 @@
-"""Listing the edits on the lines that a call ran, and trying them in the live module.
-
-That is far quicker than loading it again for each.
-"""
+"""Trying edits in the live module, which is far quicker than loading it again for each."""
 
 import ast
 import builtins
 import sys
 import textwrap
-from collections.abc import Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from types import CodeType, ModuleType
 from typing import Any
 
 from grader.provisional.worker import DEFINITIONS, FLAGS, Importer
 
-from .expressions import variants
-from .parts import Edit, Names
-from .statements import edits_of_block
+from ..value_types import Types
+from .listing import edits_in
+from .parts import Change, Edit
+from .switches import SWITCH, place_of, switched
 
-MAX_EDITS = 4_000  # `Trace.edits` has room for twice as many.
-_MAX_STATEMENT_LINES = 400
-
-_UNEDITED = ("annotation", "returns", "decorator_list", "patterns", "pattern", "format_spec")
-_NEVER_RUN = ("ending", "indentation", "scope")  # Their lines need not show in a trace.
-_MAX_NAMES, _LONGEST_WORD = 24, 12
+MAX_EDITS = 6_000  # `Findings.edits` has room for twice as many.
+_TOGETHER = 30  # Edits that are compiled at once.
+_STEPS_FOR_A_LINE = 60  # What compiling costs.
 
 
 class Editor:
     """Edits any of the student's modules that a failing call ran."""
 
-    def __init__(self, importer: Importer, main: ModuleType, ran: set[tuple[str, int]]) -> None:
+    def __init__(
+        self, importer: Importer, main: ModuleType, ran: set[tuple[str, int]], types: Types
+    ) -> None:
         main_file = importer.modules[importer.main]
         modules = {file: sys.modules.get(name) for name, file in importer.modules.items()}
         modules[main_file] = self._main = main
-        lines = {file: {line for own, line in ran if own == file} for file in modules}
-        self._files = [
-            _File(importer, file, module, lines[file]) for file, module in modules.items() if module
-        ]
-        found = [(file, *pair) for file in self._files for pair in file.edits]
+        self._files = [_File(importer, file, module) for file, module in modules.items() if module]
+        found = []
+        for file in self._files:
+            types.note(file.loaded)
+            lines, defined = (
+                {n for own, n in ran if own == file.name},
+                {*file.loaded, *vars(builtins)},
+            )
+            edits = edits_in(file.body, lines, defined, types, importer.graded) if lines else ()
+            found += [(file, *pair) for pair in edits]
         found.sort(key=lambda each: each[2].rank)
         # Each has its own bound, so that large helpers cannot crowd out the main file.
         own = [each for each in found if each[0].name == main_file]
         helpers = [each for each in found if each[0].name != main_file]
         self.edits = own[:MAX_EDITS] + helpers[:MAX_EDITS]
-        self.size = max(file.size for file in self._files)
+        self.steps = 0  # What compiling has cost.
+        self._groups = _groups(edit for _, _, edit in self.edits)
+        self._compiled: dict[int, CodeType] = {}  # By the first edit of a group.
         self._current: int | None = None
+
+    def size_of(self, ran: set[tuple[str, int]]) -> int:
+        """Count the nodes of the syntax trees on these lines."""
+        return sum(
+            isinstance(node, ast.expr | ast.stmt) and (file.name, node.lineno) in ran
+            for file in self._files
+            for statement in file.body
+            for node in ast.walk(statement)
+        )
 
     def apply(self, number: int) -> dict[str, Any]:
         """Make the modules as they would be with one edit, and return the main one's names."""
         if number != self._current:
-            self._current, (edited, statement, edit) = None, self.edits[number]
+            self._current, (edited, statement, _) = None, self.edits[number]
             for file in self._files:
-                file.reset()
-            edited.run_again(statement, edit)
+                file.names.update(file.loaded)
+            edited.names[SWITCH] = number
+            edited.run_again(statement, self._code(number))
             for file in (file for file in self._files if file is not edited):
                 file.run_again()
                 file.follow(edited)
             self._current = number
         return vars(self._main)
 
+    def _code(self, number: int) -> CodeType:
+        group, (file, statement, edit) = self._groups[number], self.edits[number]
+        if group[0] not in self._compiled:
+            self.steps += _STEPS_FOR_A_LINE * ((statement.end_lineno or 0) - statement.lineno + 1)
+            edits = {each: self.edits[each][2] for each in group}
+            with _applied(switched(edits) if group[1:] else edit.changes):
+                tree = ast.Module([statement], [])
+                self._compiled[group[0]] = compile(
+                    tree, file.name, "exec", FLAGS, dont_inherit=True
+                )
+        return self._compiled[group[0]]
+
     def patched(self, number: int) -> tuple[str, str, str]:
         """Return its whole file with an edit made, and the edited statement before and after."""
         file, statement, edit = self.edits[number]
-        with _applied(edit):
+        with _applied(edit.changes):
             after = ast.unparse(statement)
         first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
         lines = file.text.split("\n")
@@ -73,10 +100,23 @@ class Editor:
         return "\n".join(lines), ast.unparse(statement), after
 
 
+def _groups(edits: Iterable[Edit]) -> list[list[int]]:
+    """For each edit, list those that it is compiled with."""
+    filling: dict[Hashable, list[int]] = defaultdict(list)
+    groups = []
+    for number, edit in enumerate(edits):
+        place = place_of(edit)
+        if place is None or len(filling[place]) == _TOGETHER:
+            filling[place] = []
+        filling[place].append(number)
+        groups.append(filling[place])
+    return groups
+
+
 class _File:
-    def __init__(self, importer: Importer, file: str, module: ModuleType, ran: set[int]) -> None:
-        self.name, self._names = file, vars(module)
-        self.text, self._loaded = importer.sources[self.name], dict(self._names)
+    def __init__(self, importer: Importer, file: str, module: ModuleType) -> None:
+        self.name, self.names = file, vars(module)
+        self.text, self.loaded = importer.sources[self.name], dict(self.names)
         left_out = {index for own, index, _ in importer.demos() if own == file}
         self._steps = [
             (statement, code)
@@ -85,80 +125,39 @@ class _File:
             and index not in left_out
             and (self.name, index) not in importer.skip
         ]
-        body = [statement for statement, _ in self._steps]
-        self._quick = {id(each) for each in body if _is_quick(each)}
-        names, found = names_in(body, {*self._loaded, *vars(builtins)}), []
-        read = {
-            n.id
-            for each in body
-            if _overlaps(each, ran)
-            for n in ast.walk(each)
-            if isinstance(n, ast.Name)
-        }
-        for statement in body:
-            is_data = (
-                isinstance(statement, ast.Assign)
-                and getattr(statement.targets[0], "id", "") in read
-            )
-            lines = range(statement.lineno, (statement.end_lineno or 0) + 1)
-            if (is_data or isinstance(statement, DEFINITIONS)) and len(
-                lines
-            ) <= _MAX_STATEMENT_LINES:
-                found += [
-                    (statement, edit)
-                    for edit in edits_of(statement, names, lines if is_data else ran)
-                ]
-        self.edits = found
-        self.size = sum(
-            isinstance(node, ast.expr | ast.stmt) and node.lineno in ran
-            for statement in body
-            for node in ast.walk(statement)
-        )
-        self._compiled: dict[int, CodeType] = {}
+        self.body = [statement for statement, _ in self._steps]
+        self._quick = {id(each) for each in self.body if _is_quick(each)}
 
-    def reset(self) -> None:
-        self._names.update(self._loaded)
-
-    def run_again(self, edited: ast.stmt | None = None, edit: Edit | None = None) -> None:
+    def run_again(self, edited: ast.stmt | None = None, changed: CodeType | None = None) -> None:
         """Run the edited statement, and those that empty the caches or that depend on its data."""
-        if edited and edit and id(edit) not in self._compiled:
-            with _applied(edit):
-                tree = ast.Module([edited], [])
-                self._compiled[id(edit)] = compile(
-                    tree, self.name, "exec", FLAGS, dont_inherit=True
-                )
         is_data = edited and not isinstance(edited, DEFINITIONS)
         for statement, code in self._steps:
-            if statement is edited:
-                exec(self._compiled[id(edit)], self._names)
+            if changed and statement is edited:
+                exec(changed, self.names)
             elif id(statement) in self._quick or (
                 is_data and isinstance(statement, ast.Assign | ast.For)
             ):
-                exec(code, self._names)
+                exec(code, self.names)
 
     def follow(self, other: "_File") -> None:
         """Bind what was imported from the other file to what that file now defines."""
-        functions = {id(value): name for name, value in other._loaded.items() if callable(value)}
-        for name, value in self._loaded.items():
+        functions = {id(value): name for name, value in other.loaded.items() if callable(value)}
+        for name, value in self.loaded.items():
             theirs = functions.get(id(value), name)
-            if name[:2] != "__" and theirs in other._loaded and other._loaded[theirs] is value:
-                self._names[name] = other._names[theirs]
+            if name[:2] != "__" and theirs in other.loaded and other.loaded[theirs] is value:
+                self.names[name] = other.names[theirs]
 
 
 @contextmanager
-def _applied(edit: Edit) -> Iterator[None]:
-    old = [(node, field, getattr(node, field)) for node, field, _ in edit.changes]
+def _applied(changes: tuple[Change, ...]) -> Iterator[None]:
+    old = [(node, field, getattr(node, field)) for node, field, _ in changes]
     try:
-        for change in edit.changes:
+        for change in changes:
             setattr(*change)
         yield
     finally:
         for change in old:
             setattr(*change)
-
-
-def _overlaps(statement: ast.stmt, lines: set[int]) -> bool:
-    return any(statement.lineno <= line <= (statement.end_lineno or 0) for line in lines)
 
 
 def _is_quick(statement: ast.stmt) -> bool:
@@ -169,76 +168,3 @@ def _is_quick(statement: ast.stmt) -> bool:
         )
         return all(isinstance(node, ast.Call) and not node.args for node in calls)
     return isinstance(statement, DEFINITIONS)
-
-
-def names_in(body: list[ast.stmt], defined: Container[str]) -> Names:
-    """Gather what a whole file offers: its globals, its functions and its attributes."""
-    nodes = [node for statement in body for node in ast.walk(statement)]
-    functions = {n.name: _parameters(n) for n in nodes if isinstance(n, ast.FunctionDef)}
-    words = (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
-    called = {id(n.func) for n in nodes if isinstance(n, ast.Call)}
-    fields = (n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called)
-    members = (each for node in nodes if isinstance(node, ast.ClassDef) for each in node.body)
-    methods = (f.name for f in members if isinstance(f, ast.FunctionDef) and f.name[:2] != "__")
-    assigned = [each for each in body if isinstance(each, ast.Assign | ast.AnnAssign)]
-    variables = [ast.unparse(n) for each in assigned for n in ast.walk(each) if _is_stored(n)]
-    attributes = _once([*fields, *methods])
-    short = _once(word for word in words if len(word) <= _LONGEST_WORD)
-    return Names(defined, [], _once(variables), [], functions, attributes, short)
-
-
-def edits_of(
-    node: Any, names: Names, ran: Container[int], *, in_loop: bool = False
-) -> Iterator[Edit]:
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        if not any(line in ran for line in range(node.lineno, (node.end_lineno or 0) + 1)):
-            return
-        names, in_loop = _inside(node, names), False
-    in_loop = in_loop or isinstance(node, ast.For | ast.While)
-    for field, value in ast.iter_fields(node):
-        children = value if isinstance(value, list) else [value]
-        if field in _UNEDITED or not children:
-            continue
-        if isinstance(children[0], ast.stmt) and not isinstance(node, ast.ClassDef):
-            edits = edits_of_block(node, field, names, in_loop=in_loop)
-            yield from (e for e in edits if e.line in ran or e.kind in _NEVER_RUN)
-        for index, child in enumerate(children):
-            if (
-                isinstance(child, ast.stmt)
-                and child.lineno not in ran
-                and not hasattr(child, "body")
-            ):
-                continue
-            if isinstance(child, ast.expr):
-                for rank, kind, other in variants(child, node, field, names):
-                    changed = (
-                        [*value[:index], other, *value[index + 1 :]] if value is children else other
-                    )
-                    yield Edit(child.lineno, rank, kind, ((node, field, changed),))
-            if isinstance(child, ast.AST):
-                yield from edits_of(child, names, ran, in_loop=in_loop)
-
-
-def _inside(function: ast.FunctionDef | ast.Lambda, outer: Names) -> Names:
-    parameters = _parameters(function)
-    every = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
-    own = [*parameters, *(node.id for node in every if _is_stored(node))]
-    inner = (node.arg for node in ast.walk(function) if isinstance(node, ast.arg))
-    known = {*own, *inner, *outer.variables, *outer.functions}
-    read = [node.id for node in every if not _is_stored(node)]
-    unset = [each for each in read if each not in known and each not in outer.defined]
-    unread = [each for each in own if each not in read and each not in outer.variables]
-    variables = _once([*own, *unset, *outer.variables])
-    return outer._replace(parameters=parameters, variables=variables, unused=[*unset, *unread])
-
-
-def _parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
-    return [each.arg for each in function.args.args if each.arg != "self"]
-
-
-def _once(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(names))[:_MAX_NAMES]
-
-
-def _is_stored(node: ast.AST) -> bool:
-    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)

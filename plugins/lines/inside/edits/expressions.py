@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from itertools import combinations, islice, permutations
 from typing import Any
 
+from ..value_types import NUMBER, may_be_alike
 from .parts import (
     COMPARISONS,
     OPERATORS,
     Names,
     but,
     call,
+    called_name,
     confused_with,
     constant,
     name,
@@ -19,6 +21,8 @@ from .parts import (
 )
 
 Variant = tuple[float, str, ast.expr]  # A rank, a kind, and the other expression.
+_ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_UNLIKE = 1  # Added to the rank of a name that holds another type.
 _MAX_CALLS = 40  # Of a function that is named and not called.
 
 
@@ -29,17 +33,16 @@ def variants(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Itera
             is_mirror = isinstance(node, ast.Name | ast.Tuple | ast.List)
             yield rank + 0.25 if is_mirror else rank, kind, other
         return
-    yield from _of_its_kind(node, field, names)
+    # With two equal sides, an edit only switches off what the other side is for.
+    sides = {each.id for each in ast.iter_child_nodes(parent) if type(each) is ast.Name}
+    sides = sides if isinstance(parent, ast.BinOp | ast.Compare | ast.BoolOp) else set()
+    yield from (v for v in _of_its_kind(node, field, names) if getattr(v[2], "id", "") not in sides)
     if field == "func":
         return
-    is_argument = getattr(getattr(parent, "func", None), "id", "") in names.functions
-    if is_argument and isinstance(node, ast.Subscript | ast.Constant):
-        for parameter in names.parameters:  # A running total that starts again.
-            yield 1.7, "arithmetic", new(ast.BinOp, name(parameter), ast.Add(), node)
     if field in ("test", "ifs") or isinstance(parent, ast.BoolOp):
         yield from _as_a_condition(node, names)
     elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.BinOp | ast.Call):
-        yield from _as_a_value(node, parent, field)
+        yield from _as_a_value(node, parent, field, names)
 
 
 def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
@@ -48,19 +51,24 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
             for index, operator in enumerate(node.ops):
                 for place, other in enumerate(COMPARISONS[type(operator)]):
                     ops = [*node.ops[:index], other(), *node.ops[index + 1 :]]
-                    yield (0.8, 1, 1.5)[min(place, 2)], "comparison", but(node, ops=ops)
+                    kind = "comparison" if not place and type(operator) in _ORDERS else "operator"
+                    yield (0.8, 1, 1.5)[min(place, 2)], kind, but(node, ops=ops)
             if isinstance(node.left, ast.BinOp) and isinstance(node.comparators[0], ast.BinOp):
                 sides = [call("abs", side) for side in node.comparators]
                 yield 1.4, "arithmetic", but(node, left=call("abs", node.left), comparators=sides)
             if len(node.ops) == 1 and isinstance(node.ops[0], ast.Lt | ast.LtE):
                 chain = [node.left, *node.comparators]
-                yield 2, "condition", new(ast.Compare, constant(0), [ast.LtE(), *node.ops], chain)
+                yield 1.6, "condition", new(ast.Compare, constant(0), [ast.LtE(), *node.ops], chain)
         case ast.BoolOp():
             yield 1, "logic", but(node, op=ast.Or() if isinstance(node.op, ast.And) else ast.And())
             yield 2, "logic", but(node, values=swapped(node.values, 0, 1))
             for index in range(len(node.values)):
                 rest = node.values[:index] + node.values[index + 1 :]
-                yield 2, "condition", but(node, values=rest) if rest[1:] else rest[0]
+                yield 1.1, "clause", but(node, values=rest) if rest[1:] else rest[0]
+            orders = [v for v in node.values if type(getattr(v, "ops", [0])[0]) in _ORDERS]
+            if orders[1:]:  # One misconception about equal sides, written twice.
+                values = [_other_at_equal(v) if v in orders else v for v in node.values]
+                yield 1.1, "comparison", but(node, values=values)
         case ast.BinOp():
             yield from _of_arithmetic(node)
         case ast.UnaryOp():
@@ -110,11 +118,17 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
             yield 1.5, "value", call("set")
 
 
+def _other_at_equal(node: Any) -> Any:
+    return but(node, ops=[COMPARISONS[type(node.ops[0])][0](), *node.ops[1:]])
+
+
 def _of_a_name(node: ast.Name, field: str, names: Names) -> Iterator[Variant]:
     others = [*names.functions, *confused_with(node.id)] if field == "func" else names.variables
     for other in others:
         if other != node.id:
-            yield 0.75 if other in names.unused else 1.2, "name", but(node, id=other)
+            is_alike = may_be_alike(names.types.named(other), names.types.named(node.id))
+            rank = 0.75 if other in names.unused else 1.2
+            yield rank + (0 if is_alike else _UNLIKE), "name", but(node, id=other)
     if field != "func" and node.id in names.functions:  # It is never called.
         wanted = len(names.functions[node.id])
         for given in islice(permutations(names.variables, wanted), _MAX_CALLS):
@@ -146,7 +160,7 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[Variant]:
 
 
 def _of_a_call(node: ast.Call, names: Names) -> Iterator[Variant]:
-    args, called = node.args, getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    args, called = node.args, called_name(node)
     for pair in combinations(range(min(len(args), 6)), 2):
         yield 1.2, "order", but(node, args=swapped(args, *pair))
     if len(args) == 1 and not isinstance(args[0], ast.Starred):
@@ -209,18 +223,26 @@ def _as_a_condition(node: ast.expr, names: Names) -> Iterator[Variant]:
         yield 1, "truth", new(ast.Compare, tested, [is_none], [constant(None)])
 
 
-def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant]:
+def _as_a_value(node: ast.expr, parent: ast.AST, field: str, names: Names) -> Iterator[Variant]:
     is_owner = field == "value" and isinstance(parent, ast.Attribute | ast.Subscript | ast.Expr)
     if is_owner:
         return
-    if field != "iter":
+    found = names.types.of(node)
+    if field != "iter" and may_be_alike(found, NUMBER):
         for operator in ast.Add, ast.Sub:
             yield (
                 1.4 if isinstance(node, ast.BinOp) else 1.6,
                 "by_one",
                 new(ast.BinOp, node, operator(), constant(1)),
             )
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
+        yield 1.4, "arithmetic", call("abs", node)
     is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Yield)
+    if is_handed_on and isinstance(node, ast.Name):
+        yield 2.5, "value", call("len", node)
+        yield 2.5, "value", new(ast.List, [node], ast.Load())
+    if found in (NUMBER, ("bool",)):
+        return
     if (is_handed_on or field == "iter") and not isinstance(node, ast.BinOp):
         yield 1.4, "copy", call("list", node)
         backwards = new(ast.Slice, None, None, constant(-1))
@@ -234,13 +256,8 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str) -> Iterator[Variant
     if is_handed_on and (is_shallow or isinstance(node, ast.Name)):
         row = ast.comprehension(new(ast.Name, "_", ast.Store()), node, [], 0)
         yield 1.2 if is_shallow else 1.6, "copy", new(ast.ListComp, call("list", name("_")), [row])
-    if is_handed_on and isinstance(node, ast.Name):
-        yield 2.5, "value", call("len", node)
-        yield 2.5, "value", new(ast.List, [node], ast.Load())
-    if is_handed_on and not isinstance(node, ast.BinOp):
+    if is_handed_on and not isinstance(node, ast.BinOp) and not names.sorts:
         yield 2.8, "order", call("sorted", node)
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
-        yield 1.4, "arithmetic", call("abs", node)
 
 
 def _anything(node: ast.expr, names: Names, rank: float) -> Iterator[Variant]:

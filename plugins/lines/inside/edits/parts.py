@@ -1,8 +1,10 @@
 """What an edit is, the nodes that it puts in, and what is commonly taken for what."""
 
 import ast
-from collections.abc import Container
+from collections.abc import Container, Hashable, Iterator
 from typing import Any, NamedTuple, TypeVar
+
+from ..value_types import Types
 
 Node = TypeVar("Node", bound=ast.AST)
 Change = tuple[ast.AST, str, object]  # A node, one of its fields, and the new value of that.
@@ -34,6 +36,10 @@ OPERATORS: dict[type, tuple[type, ...]] = {
     ast.LShift: (ast.RShift,),
     ast.RShift: (ast.LShift,),
 }
+_OWN_SCOPE = (
+    *(ast.FunctionDef, ast.ClassDef, ast.Lambda),
+    *(ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+)
 _CONFUSED = (
     "min max sum len",
     "any all",
@@ -47,6 +53,7 @@ _CONFUSED = (
     "permutations combinations product",
     "bisect_left bisect_right",
     "count index",
+    "heappush heappushpop",
 )
 
 
@@ -55,6 +62,7 @@ class Edit(NamedTuple):
     rank: float
     kind: str  # What the student is asked to look at.
     changes: tuple[Change, ...]
+    twin: Hashable = None  # Shared by the same edit wherever the same code is written again.
 
 
 class Names(NamedTuple):
@@ -67,6 +75,8 @@ class Names(NamedTuple):
     functions: dict[str, list[str]]  # With their parameters.
     attributes: list[str]
     words: list[str]  # Short strings.
+    types: Types
+    sorts: bool  # Whether the task may be to sort, which `sorted` would do for the student.
 
 
 def new(kind: type[Node], *fields: Any) -> Node:
@@ -98,6 +108,33 @@ def swapped(items: list[Any], first: int, second: int) -> list[Any]:
     items = list(items)
     items[first], items[second] = items[second], items[first]
     return items
+
+
+def read(target: Any) -> Any:
+    return but(target, ctx=ast.Load())
+
+
+def written(value: Any) -> Any:
+    return but(value, ctx=ast.Store())
+
+
+def with_child(parent: ast.AST, field: str, child: ast.AST, other: ast.AST) -> tuple[Change, ...]:
+    old = getattr(parent, field)
+    changed = [other if each is child else each for each in old] if type(old) is list else other
+    return ((parent, field, changed),)
+
+
+def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Walk what is under a node in order, but not what has names of its own."""
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if not isinstance(child, _OWN_SCOPE):
+            yield from own_nodes(child)
+
+
+def called_name(node: ast.AST) -> str:
+    function = getattr(node, "func", None)
+    return getattr(function, "id", None) or getattr(function, "attr", "")
 
 
 def confused_with(word: str) -> list[str]:

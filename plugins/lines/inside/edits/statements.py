@@ -4,7 +4,21 @@ import ast
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .parts import OPERATORS, Edit, Names, but, call, constant, method, name, new, swapped
+from .parts import (
+    OPERATORS,
+    Edit,
+    Names,
+    but,
+    call,
+    constant,
+    method,
+    name,
+    new,
+    own_nodes,
+    read,
+    swapped,
+    written,
+)
 
 Variant = tuple[float, str, Sequence[ast.stmt]]  # A rank, a kind, and what stands in its place.
 _UNDO = {"append": "pop", "add": "remove", "remove": "add", "discard": "add"}
@@ -24,12 +38,24 @@ def edits_of_block(owner: ast.AST, field: str, names: Names, *, in_loop: bool) -
             yield edit(line, rank + cuts_off / 2, kind, [*before, *others, *after])
         if after and not isinstance(statement, ast.FunctionDef):
             yield edit(line, 2.4, "sequence", swapped(block, index, index + 1))
+        if not hasattr(statement, "body"):
+            others = [*before, *after]
+            for place in (p for p in range(len(block)) if abs(p - index) > 1):
+                yield edit(line, 2.5, "sequence", [*others[:place], statement, *others[place:]])
         tail = "orelse" if getattr(statement, "orelse", None) else "body"
         if isinstance(statement, ast.If | ast.For | ast.While):
             *kept, last = getattr(statement, tail)
             if kept or tail == "orelse":
                 moved = [*before, statement, last, *after]
                 yield edit(last.lineno, 1.1, "indentation", moved, (statement, tail, kept))
+            first, *rest = statement.body
+            if rest and not hasattr(first, "body"):  # Done in every round, or only on one branch.
+                moved = [*before, first, statement, *after]
+                yield edit(first.lineno, 1.6, "indentation", moved, (statement, "body", rest))
+            if before and not hasattr(before[-1], "body"):
+                deeper = statement, "body", [before[-1], *statement.body]
+                moved = [*before[:-1], statement, *after]
+                yield edit(before[-1].lineno, 1.6, "indentation", moved, deeper)
             if after:
                 inside = statement, tail, [*kept, last, after[0]]
                 yield edit(
@@ -64,12 +90,12 @@ def _variants(
                 yield (
                     1.6,
                     "assignment",
-                    [but(node, value=call(function, _read(target), node.value))],
+                    [but(node, value=call(function, read(target), node.value))],
                 )
             if isinstance(node.value, ast.Call):
                 yield 1.8, "assignment", [new(ast.Expr, node.value)]
             if isinstance(node.value, ast.Name | ast.Attribute | ast.Subscript):
-                yield 1.5, "order", [new(ast.Assign, [_written(node.value)], _read(target))]
+                yield 1.5, "order", [new(ast.Assign, [written(node.value)], read(target))]
         case ast.AugAssign():
             yield 1.1, "assignment", [new(ast.Assign, [node.target], node.value)]
             for other in OPERATORS.get(type(node.op), ()):
@@ -84,7 +110,7 @@ def _variants(
             yield (
                 1,
                 "assignment",
-                [new(ast.Assign, [_written(left)], right)],
+                [new(ast.Assign, [written(left)], right)],
             )
         case ast.Expr(value=ast.Call(func=ast.Name(id="print"), args=[value])):
             yield 1, "return", [new(ast.Return, value)]
@@ -129,13 +155,15 @@ def _variants(
             if isinstance(node, ast.Pass):
                 yield 1.2, "undo", [undoing]
             else:
-                yield 1.7, "undo", [node, undoing]
+                yield 1.3, "undo", [node, undoing]
 
 
 def _unused(node: ast.Expr, names: Names) -> Iterator[Variant]:
     """A value that is worked out, and then kept nowhere."""
-    for variable in names.variables:
-        target = new(ast.Name, variable, ast.Store())
+    given = [
+        a for a in getattr(node.value, "args", ()) if isinstance(a, ast.Attribute | ast.Subscript)
+    ]
+    for target in map(written, (*map(name, names.variables), *given)):
         yield 1.4, "unused", [new(ast.Assign, [target], node.value)]
         yield 1.4, "unused", [new(ast.AugAssign, target, ast.Add(), node.value)]
     match node.value:
@@ -143,7 +171,7 @@ def _unused(node: ast.Expr, names: Names) -> Iterator[Variant]:
             yield (
                 1.8,
                 "assignment",
-                [new(ast.Assign, [_written(owner)], new(ast.List, args, ast.Load()))],
+                [new(ast.Assign, [written(owner)], new(ast.List, args, ast.Load()))],
             )
     yield 1.4, "unused", [new(ast.If, node.value, [new(ast.Return, constant(True))], [])]
 
@@ -155,6 +183,9 @@ def _of_a_return(node: ast.Return, names: Names) -> Iterator[Variant]:
     elif isinstance(node.value, ast.Call):
         yield 1.3, "leaving", [new(ast.Expr, node.value)]
         yield 1.3, "leaving", [new(ast.If, node.value, [but(node, value=constant(True))], [])]
+        kept = new(ast.NamedExpr, written(name("found")), node.value)
+        is_found = new(ast.Compare, kept, [ast.IsNot()], [constant(None)])
+        yield 1.4, "leaving", [new(ast.If, is_found, [but(node, value=name("found"))], [])]
         if isinstance(node.value.func, ast.Attribute):  # As in `return items.sort()`.
             yield 1.2, "return", [new(ast.Expr, node.value), but(node, value=node.value.func.value)]
     if isinstance(node.value, ast.Name | ast.List | ast.Tuple | ast.BinOp):
@@ -193,19 +224,11 @@ def _at_the_ends(function: ast.FunctionDef, names: Names) -> Iterator[Edit]:
         for value in (*map(name, names.variables), *lengths, *map(constant, _NOTHINGS)):
             ending = [*body, new(ast.Return, value)]
             yield Edit(function.end_lineno or 1, 1.4, "ending", ((function, "body", ending),))
-    first = next(
-        (each for each in body if not ast.get_docstring(function) or each is not body[0]), body[0]
-    )
-    for parameter in names.parameters:
-        for nothing in _NOTHINGS[:5]:
-            is_empty = new(ast.UnaryOp, ast.Not(), name(parameter))
-            guard = new(ast.If, is_empty, [new(ast.Return, constant(nothing))], [])
-            yield Edit(first.lineno, 3, "empty", ((function, "body", [guard, *body]),))
-
-
-def _read(target: Any) -> Any:
-    return but(target, ctx=ast.Load())
-
-
-def _written(value: Any) -> Any:
-    return but(value, ctx=ast.Store())
+    bound = {n.id for n in own_nodes(function) if type(n) is ast.Name and type(n.ctx) is ast.Store}
+    for variable in (v for v in names.variables if v in bound and v not in names.parameters):
+        line = min(
+            n.lineno for n in own_nodes(function) if type(n) is ast.Name and n.id == variable
+        )
+        for declaration in ast.Nonlocal, ast.Global:
+            shared = [new(declaration, [variable]), *body]
+            yield Edit(line, 1.3, "scope", ((function, "body", shared),))
