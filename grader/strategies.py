@@ -6,15 +6,24 @@ inputs with hundreds of nodes to a check's `generate`.
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
+from random import Random
 from typing import Any, TypeVar
 
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
+from grader._model.values.objects import Ref
+
 __all__ = ["binary_trees", "boards_with_square", "graphs", "rooted_trees", "scripts"]
 
 _Item = TypeVar("_Item")
 _BinaryTree = tuple["_BinaryTree", Any, "_BinaryTree"] | None
+
+_SHORT_STEPS = 30
+_LONG_STEPS = 200  # An invariant is looked at after every step only up to here.
+_ONE_IN = 4  # One script in this many is long.
+_POOL, _ALL_POOLS = 48, 96  # The values that a long script draws from one strategy, and from all.
 
 
 def binary_trees(
@@ -70,23 +79,70 @@ def scripts(
     *steps: Sequence[Any],
     start: Sequence[Sequence[Any]] = (),
     min_steps: int = 1,
-    max_steps: int = 30,
+    max_steps: int | None = None,
 ) -> st.SearchStrategy[list[tuple[Any, ...]]]:
     """Scripts for a `Class`: the steps of `start`, then any of `steps`, in any order.
 
     A step is `(method, *args)`, and an argument may be a strategy. One that is listed twice comes
     twice as often.
+
+    Without `max_steps`, most have up to 30 steps, and some up to 200. Those go in phases that each
+    favour one step, so that an object grows and shrinks. They reuse the values of a strategy, so
+    give "insert" and "remove" the same one.
     """
-    _check_range("steps", min_steps, max_steps, least=0)
+    most = _SHORT_STEPS if max_steps is None else max_steps
+    _check_range("steps", min_steps, most, least=0)
     if not steps:
         raise InvalidArgument('give scripts at least one step, such as ("push", st.integers())')
+    steps, start = tuple(map(_step, steps)), tuple(map(_step, start))
 
     def drawn(step: Sequence[Any]) -> st.SearchStrategy[tuple[Any, ...]]:
-        parts = [step] if isinstance(step, str) else step
-        return st.tuples(*(p if isinstance(p, st.SearchStrategy) else st.just(p) for p in parts))
+        return st.tuples(*(p if isinstance(p, st.SearchStrategy) else st.just(p) for p in step))
 
-    rest = _lists(st.one_of([drawn(step) for step in steps]), min_steps, max_steps)
+    short = rest = _lists(st.one_of([drawn(step) for step in steps]), min_steps, most)
+    # A step that takes another object may double this one, which no long script would survive.
+    if max_steps is None and not any(type(part) is Ref for step in steps for part in step):
+        long = _long_scripts(steps, max(most, _LONG_STEPS - len(start)))
+        rest = st.integers(1, _ONE_IN).flatmap(lambda n: long if n == _ONE_IN else short)
     return st.builds(lambda first, more: [*first, *more], st.tuples(*map(drawn, start)), rest)
+
+
+def _step(step: Sequence[Any]) -> Sequence[Any]:
+    return [step] if isinstance(step, str) else step
+
+
+def _long_scripts(
+    steps: Sequence[Sequence[Any]], length: int
+) -> st.SearchStrategy[list[tuple[Any, ...]]]:
+    """Hypothesis is slow, so it draws only a pool of each argument's values, and a seed."""
+    sources = {id(p): p for step in steps for p in step if isinstance(p, st.SearchStrategy)}
+    size = min(_POOL, _ALL_POOLS // (len(sources) or 1) + 1)
+    pools = st.tuples(*(st.tuples(*[source] * size) for source in sources.values()))
+
+    def script(seed: bytes, drawn: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+        # Hypothesis often repeats a draw with one value changed, which should give a new script.
+        plain = [value for pool in drawn for value in pool if type(value) in (int, str)]
+        dice, pool_of = Random(ascii((seed, plain))), dict(zip(sources, drawn, strict=True))
+        return [
+            # Copied, or two steps could be given one object.
+            tuple(deepcopy(dice.choice(pool_of[id(p)])) if id(p) in pool_of else p for p in step)
+            for step in _in_phases(steps, length, dice)
+        ]
+
+    return st.builds(script, st.binary(min_size=8, max_size=8), pools)
+
+
+def _in_phases(steps: Sequence[_Item], length: int, dice: Random) -> list[_Item]:
+    """Each phase favours another step than the last did, and leaves some out."""
+    chosen: list[_Item] = []
+    # Which step fills an object is not known, but it is mostly listed first.
+    favoured = steps[0] if dice.random() < 0.5 else dice.choice(steps)
+    while len(chosen) < length:
+        others = [step for step in steps if dice.random() < 0.5]
+        mix = others + [favoured] * (dice.choice((1, 4)) * len(others) or 1)
+        chosen += dice.choices(mix, k=dice.randint(length // 10, length // 3))
+        favoured = dice.choice([step for step in steps if step is not favoured] or steps)
+    return chosen[:length]
 
 
 def _check_range(name: str, low: int, high: int, *, least: int) -> None:

@@ -1,8 +1,11 @@
+from itertools import accumulate
+
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
 from hypothesis.errors import InvalidArgument
 
+from grader import Ref
 from grader.strategies import binary_trees, boards_with_square, graphs, rooted_trees, scripts
 
 
@@ -110,3 +113,36 @@ def test_impossible_sizes_are_refused_at_once(make, message):
 def test_scripts_need_a_step():
     with pytest.raises(InvalidArgument, match="at least one step"):
         scripts()
+
+
+def drawn_scripts(strategy):
+    found = []
+    settings(max_examples=100)(given(strategy)(lambda script: found.append(script)))()
+    return found
+
+
+def test_some_default_scripts_are_long_and_grow_and_shrink():
+    def rises_and_falls(script):
+        sizes = [*accumulate((1 if s[0] == "push" else -1 for s in script[1:]), initial=0)]
+        return max(sizes) >= 30 and min(sizes[sizes.index(max(sizes)) :]) <= max(sizes) - 30
+
+    found = drawn_scripts(scripts(("push", st.lists(st.none())), "pop", start=["__init__"]))
+    long = [script for script in found if len(script) > 31]
+    assert 3 <= len(long) <= 60
+    assert {(len(script), script[0]) for script in long} == {(200, ("__init__",))}
+    assert any(map(rises_and_falls, long))
+    lists = [step[1] for step in long[0] if step[0] == "push"]
+    assert len(set(map(id, lists))) == len(lists)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "least", "most"),
+    [
+        (scripts("pop", max_steps=30), 1, 30),
+        (scripts("pop", min_steps=40, max_steps=50), 40, 50),
+        (scripts("pop", min_steps=20), 20, 200),
+        (scripts("pop", ("extend", Ref("self"))), 1, 30),
+    ],
+)
+def test_scripts_keep_to_their_lengths(strategy, least, most):
+    assert all(least <= len(script) <= most for script in drawn_scripts(strategy))

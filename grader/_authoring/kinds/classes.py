@@ -25,8 +25,8 @@ from grader._support.errors import InputError
 from . import scripts
 from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, docstring_of, stub
 
-_USUAL_STATES = 8
-_MAX_WATCHED = 4_000  # Characters of a script after each of whose steps the model is looked at.
+_USUAL_STATES, _USUAL_SCRIPT = 8, 1_500  # How many, from scripts of up to how many characters.
+_MAX_WATCHED = 8_000  # Characters of a script after each of whose steps the model is looked at.
 _TINY_STEPS, _TINY_FROM_EACH = 5, 20  # At most, and about how many scripts those make.
 
 
@@ -82,6 +82,7 @@ class ClassAnswerer(PythonAnswerer):
         found = {n: inspect.getattr_static(declared.model, n, None) for n in (NEW, *results)}
         members = {name: getattr(member, "fget", member) for name, member in found.items()}
         public = [case for check in checks if not check.hidden for case in check.public]
+        public = [case for case in public if len(case.args) <= _USUAL_SCRIPT] or public
         states = {state for case in public[-_USUAL_STATES:] for state in self._states(case)}
         longest = sorted(states, key=lambda state: (len(state), state))[-_USUAL_STATES:]
         return self.stored(
