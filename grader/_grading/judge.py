@@ -190,10 +190,9 @@ def _unexpected_cycle(answer: object, known: object) -> str:
     """A judge that follows links would never end on a cycle that its author has not met."""
     if not (nodes := _nodes(answer)):
         return ""
-    usual = _nodes(known)
     names = {name for node in nodes for name, part in attributes(node).items() if [*links(part)]}
     for followed in (*([name] for name in sorted(names)), sorted(names)):
-        if _has_cycle(nodes, followed) and not _has_cycle(usual, followed):
+        if _has_cycle(nodes, followed) and not _has_cycle(_nodes(known), followed):
             return tr("following {names} goes round in a circle", names=", ".join(followed))
     return ""
 

@@ -1,26 +1,26 @@
-"""Explaining a script that fails: writing it out, and dropping the steps that it can do without."""
+"""Explaining a script that fails: its statements, its results and its picture."""
 
 import keyword
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from grader._feedback.deadline import Deadline
 from grader._feedback.feedback import KEPT_STATE, Answer, Feedback
 from grader._feedback.fingerprints import hashed
-from grader._grading.cases import CaseRunner, Failure
+from grader._grading.cases import Failure
 from grader._grading.judge import Verdict
 from grader._model import script
 from grader._model.result import Diagnosis, Figure
 from grader._model.suite import StoredCase, StoredClass
-from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted, encode
+from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
 from grader._model.values.display import Shown, show_arguments, show_around
 from grader._model.values.objects import Ref, Thrown
 from grader._runtime.protocol import Observation
 from grader._support.translation import phrase, tr
 
 from .judge import failing_step
+from .shortening import fewest_steps, up_to_failure
 
 _SHARED_STATE = Diagnosis(
     KEPT_STATE.id,
@@ -30,9 +30,6 @@ _SHARED_STATE = Diagnosis(
     ),
 )
 _MAX_STEPS, _AT_EACH_END = 300, 10  # That are shown whole, and of a longer script.
-
-_SECONDS = 5
-_HANG_SECONDS = 0.03  # Ample for a short script, and what each try costs if it never ends.
 
 
 class ScriptFeedback(Feedback):
@@ -98,9 +95,12 @@ class ScriptFeedback(Feedback):
         return message, _SHARED_STATE
 
     def with_fewest_steps(
-        self, failure: Failure, earlier: Sequence[StoredCase], seconds: float, answer: Answer
+        self, failure: Failure, earlier: Sequence[StoredCase], seconds: float, answer: Answer | None
     ) -> tuple[Failure, Sequence[StoredCase]]:
         return fewest_steps(self.runner, failure, earlier, seconds, answer)
+
+    def up_to_failure(self, failure: Failure) -> Failure:
+        return up_to_failure(failure, self.judge.given)
 
     def mark_of_failure(self, verdict: Verdict, seen: Observation) -> str:
         """Results after the first wrong one say little."""
@@ -125,67 +125,3 @@ def _variable_for(name: str) -> str:
     variable = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
     is_taken = keyword.iskeyword(variable) or variable in (name, "list", "set", "iter")
     return f"my_{variable}" if is_taken else variable
-
-
-def fewest_steps(
-    runner: CaseRunner,
-    failure: Failure,
-    earlier: Sequence[StoredCase],
-    seconds: float,
-    answer: Answer,
-) -> tuple[Failure, Sequence[StoredCase]]:
-    """Shorten the failing script, and then each earlier one that it needs, in fresh sessions."""
-    given, kind, earlier = runner.judge.given, failure.kind, list(earlier)
-    hangs = failure.verdict.status == "timeout"
-    seconds = min(seconds, _HANG_SECONDS) if hangs else seconds
-    deadline = Deadline(_SECONDS)
-
-    def steps_of(case: StoredCase) -> list[Any]:
-        return list(decode(case.args, given)[0])
-
-    def fails(before: list[StoredCase], case: StoredCase | None) -> bool:
-        nonlocal failure, earlier
-        found = runner.replay(before, case, seconds) if case else None
-        if found and found.kind == kind:
-            failure, earlier = found, before
-        return failure is found
-
-    def case_of(steps: list[Any]) -> StoredCase | None:
-        return answer(encode([steps], given=given))
-
-    def still_fails(steps: list[Any]) -> list[Any] | None:
-        return own_steps() if fails(earlier, case_of(steps)) else None
-
-    def own_steps() -> list[Any]:
-        last = failing_step(failure.verdict, failure.seen)
-        return steps_of(failure.case)[: None if last is None else last + 1]
-
-    _drop(own_steps(), still_fails, deadline)
-    for index in range(len(earlier)):
-
-        def still_spoils(steps: list[Any], index: int = index) -> list[Any] | None:
-            case = case_of(steps)
-            before = [*earlier[:index], case or earlier[index], *earlier[index + 1 :]]
-            return steps_of(case) if case and fails(before, failure.case) else None
-
-        _drop(steps_of(earlier[index]), still_spoils, deadline)
-    return failure, earlier
-
-
-def _drop(
-    steps: list[Any], shortened: Callable[[list[Any]], list[Any] | None], deadline: Deadline
-) -> None:
-    """Try without halves, then quarters, and so on down to single steps, while any try works."""
-    size = max(1, len(steps) // 2)
-    while True:
-        start, before = 0, len(steps)
-        while start < len(steps):
-            if deadline.has_passed:
-                return
-            if (shorter := shortened(steps[:start] + steps[start + size :])) is None:
-                start += size
-            else:
-                steps = shorter
-        if size == 1 and len(steps) == before:
-            return
-        size = max(1, min(size, len(steps)) // 2)

@@ -2,7 +2,6 @@ import pytest
 
 from grader import InputError, load_suite, student_view
 from grader._authoring import shrink
-from grader._kinds.classes import feedback
 
 STACK = """
 class Stack:
@@ -220,11 +219,10 @@ class Pile:
 
     def counted(*arguments):
         asked.append(None)
-        assert len(asked) < 2_000  # Far fewer than its steps, each of which was once tried.
+        assert len(asked) < 50  # Far fewer than its steps, each of which was once tried.
         return real(*arguments)
 
     monkeypatch.setattr(shrink, "answered", counted)
-    monkeypatch.setattr(feedback, "_SECONDS", 0.5)
     run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
     result = run(model.replace("+= 1", "= (self._size + 1) % 20_000"))
     assert (result.checks[0].status, result.flags, bool(asked)) == ("wrong", (), True)
