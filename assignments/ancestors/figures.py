@@ -53,7 +53,7 @@ def ancestor_queries(case: Case, answer: list[bool] | None) -> Figure | None:
     if index is None:
         ends = _ends(case.answer, answer)
         caption = tr("The tree's root is {root}.", root=root)
-        if ends or answer is None:
+        if ends:
             caption += " " + tr("Return a list with one answer for each query.")
         return side_by_side(tree(children, root), ends, caption=caption)
     u, v = queries[index]

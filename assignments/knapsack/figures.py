@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from grader import Case, Figure
-from grader.figures import bars, counts, side_by_side
+from grader.figures import bars, counts, grid, side_by_side
 from grader.translation import tr
 
 Rows = dict[str, list[tuple[str, int]]]
 
 MOST_ITEMS = 40
+MOST_ENTRIES = 6
 
 
 def best_value(case: Case, answer: int | None) -> Figure | None:
@@ -30,14 +31,14 @@ def best_items(case: Case, answer: list[int] | None) -> Figure | None:
     values, weights, capacity = case.args
     best = _best(case, case.answer)
     if answer is None or len(answer) > MOST_ITEMS:
-        caption = tr("This is a best selection. Your code gave none that can be drawn.")
-        return side_by_side(_by_weight(case, best), caption=caption)
+        return side_by_side(_by_weight(case, best), caption=tr("This is a best selection."))
     real = [item for item in answer if 0 <= item < len(values)]
-    yours = _yours(case, real)
-    worth = None
     if len(real) < len(answer):
         caption = tr("Your list has a number that is no item's index. Indices count from 0.")
-    elif len(set(real)) < len(real):
+        return side_by_side(_indices(answer, len(values)), _by_weight(case, best), caption=caption)
+    yours = _yours(case, real)
+    worth = None
+    if len(set(real)) < len(real):
         caption = tr("You take an item more than once.")
     elif sum(weights[item] for item in real) > capacity:
         caption = tr("Your items pass the line, so they do not fit.")
@@ -60,6 +61,19 @@ def decision_nodes(case: Case, answer: int | None) -> Figure | None:
 
 
 subset_nodes = decision_nodes
+
+
+def _indices(answer: list[int], count: int) -> Figure | None:
+    """Such a list has no weight, so show its numbers, as far as the first that is no index."""
+    first = next(place for place, item in enumerate(answer) if not 0 <= item < count)
+    places = range(max(0, first + 1 - MOST_ENTRIES), len(answer))[:MOST_ENTRIES]
+    return grid(
+        [[answer[place] for place in places]],
+        row_names=[tr("yours")],
+        col_names=places,
+        boxed=[(0, col) for col, place in enumerate(places) if not 0 <= answer[place] < count],
+        title=tr("Items: 0 to {last}", last=count - 1) if count else tr("There are no items"),
+    )
 
 
 def _best(case: Case, items: list[int]) -> Rows:

@@ -27,11 +27,26 @@ def warnsdorff_choices(case: Case, answer: list[Square] | None) -> Figure | None
 def is_tour(case: Case, answer: bool | None) -> Figure | None:
     rows, cols, path = case.args
     drawn = _walk(rows, cols, path, tr("The path"))
-    if answer is None:
-        yours = tr("Your code gave no True or False.")
+    return drawn and side_by_side(drawn, caption=drawn.caption + _your_answer(answer))
+
+
+def has_closed_tour(case: Case, answer: bool | None) -> Figure | None:
+    rows, cols = case.args
+    if case.answer:
+        claim = phrase("The {rows}×{cols} board has a closed tour.")
+    elif rows * cols % 2:
+        claim = phrase(
+            "The {rows}×{cols} board has no closed tour: each move changes colour, "
+            "and one colour has a square more."
+        )
     else:
-        yours = tr("You answer {answer}.", answer=answer)
-    return drawn and side_by_side(drawn, caption=f"{drawn.caption} {yours}")
+        claim = phrase("The {rows}×{cols} board has no closed tour.")
+    caption = tr(claim, rows=rows, cols=cols)
+    drawn = board(rows, cols)
+    if drawn and (stuck := _dead_ends(rows, cols)):
+        drawn = board(rows, cols, circled=stuck)
+        caption += " " + tr("From a circled square, a knight has fewer than two moves.")
+    return side_by_side(drawn, caption=caption + _your_answer(answer))
 
 
 def find_tour(case: Case, answer: list[Square] | None) -> Figure | None:
@@ -40,7 +55,7 @@ def find_tour(case: Case, answer: list[Square] | None) -> Figure | None:
         return count_tours(case, None)
     if answer is None:
         tour = _walk(rows, cols, case.answer, tr("One tour"), start)
-        return side_by_side(tour, caption=tr("Your code gave no tour, but there is one."))
+        return side_by_side(tour, caption=tr("A tour starts on {start}.", start=start))
     yours = _walk(rows, cols, answer, tr("Your path"), start)
     if yours and case.answer is None:
         remedy = tr("No tour starts on {start}, so the answer is None, not a list.", start=start)
@@ -58,6 +73,20 @@ def count_tours(case: Case, answer: int | None) -> Figure | None:
 def large_tour(case: Case, answer: list[Square] | None) -> Figure | None:
     rows, cols = case.args
     return None if answer is None else _walk(rows, cols, answer, tr("Your path"))
+
+
+def _your_answer(answer: bool | None) -> str:
+    return "" if answer is None else " " + tr("You answer {answer}.", answer=answer)
+
+
+def _dead_ends(rows: int, cols: int) -> list[Square]:
+    """A closed tour enters each square by one move, and leaves it by another."""
+    jumps = [(r, c) for r, c in product(range(-JUMP, JUMP + 1), repeat=2) if abs(r * c) == 2]
+    return [
+        (row, col)
+        for row, col in product(range(rows), range(cols))
+        if sum(0 <= row + r < rows and 0 <= col + c < cols for r, c in jumps) < 2
+    ]
 
 
 def _choices(

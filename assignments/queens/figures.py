@@ -14,9 +14,9 @@ def is_solution(case: Case, answer: bool | None) -> Figure | None:
     n = len(columns)
     drawn = _position(n, list(enumerate(columns)), tr("The {n}×{n} board", n=n))
     if answer is None and case.answer:
-        verdict = tr("This is a solution, and your code gave no True or False for it.")
+        verdict = tr("This is a solution.")
     elif answer is None:
-        verdict = tr("This is no solution, and your code gave no True or False for it.")
+        verdict = tr("This is no solution.")
     elif case.answer:
         verdict = tr("This is a solution, and you answer {answer}.", answer=answer)
     else:
@@ -28,7 +28,7 @@ def solve(case: Case, answer: list[int] | None) -> Figure | None:
     (n,) = case.args
     if answer is None:
         found = case.answer and _position(n, list(enumerate(case.answer)), tr("One solution"))
-        return side_by_side(found, caption=tr("Your code gave no placement, but there is one."))
+        return side_by_side(found, caption=tr("This board has a solution."))
     yours = _position(n, list(enumerate(answer[:n])), tr("Your placement"), rows_to_fill=n)
     faults = [yours.caption] if yours else []
     if len(answer) > n:

@@ -49,11 +49,8 @@ def neighbours(case: Case, answer: list[Cell] | None) -> Figure | None:
 def is_valid(case: Case, answer: bool | None) -> Figure | None:
     (puzzle,) = case.args
     drawn = _with_clash(puzzle, puzzle) or _draw(puzzle, puzzle, caption=tr("No digit repeats."))
-    if answer is None:
-        yours = tr("Your code gave no True or False.")
-    else:
-        yours = tr("You answer {answer}.", answer=answer)
-    return drawn and side_by_side(drawn, caption=f"{drawn.caption} {yours}")
+    yours = _if(answer is not None, tr("You answer {answer}.", answer=answer))
+    return drawn and side_by_side(drawn, caption=drawn.caption + yours)
 
 
 def candidates(case: Case, answer: list[int] | None) -> Figure | None:
@@ -78,20 +75,18 @@ def hidden_singles(case: Case, answer: list[tuple[int, int, int]] | None) -> Fig
     repeated = {(r, c): digit for (r, c, digit), times in listed.items() if times > 1}
     missed = {(r, c): digit for r, c, digit in set(case.answer) - given}
     extra = {(r, c): digit for r, c, digit in given - set(case.answer)}
-    entries = repeated | missed | extra
-    filled = [
-        [d or entries.get((r, c), 0) for c, d in enumerate(row)] for r, row in enumerate(puzzle)
-    ]
-    caption = _if(missed.keys() - extra, tr("Hidden singles that you miss are circled."))
+    due = {(r, c): digit for r, c, digit in case.answer} | missed
+    right = _with_entries(puzzle, due, circled=missed, title=tr("Expected"))
+    if answer is None:
+        return side_by_side(right, caption=tr("The hidden singles are circled.") if due else "")
+    entries = {(r, c): digit for r, c, digit in listed} | repeated | extra
+    yours = _with_entries(puzzle, entries, boxed=extra | repeated, title=tr("Yours"))
+    caption = _if(missed, tr("Hidden singles that you miss are circled."))
     caption += _if(extra, tr("Yours that are not hidden singles are boxed."))
     caption += _if(repeated, tr("Those that you list more than once are boxed."))
-    return _draw(
-        filled,
-        puzzle,
-        circled=missed.keys() - extra,
-        boxed=extra | repeated,
-        caption=caption.strip(),
-    )
+    is_off = extra.keys() - set(_cells(puzzle))
+    caption += _if(is_off, tr("Some of yours are off the grid."))
+    return side_by_side(right, yours, caption=caption.strip())
 
 
 def solve(case: Case, answer: Grid | None) -> Figure | None:
@@ -101,7 +96,8 @@ def solve(case: Case, answer: Grid | None) -> Figure | None:
         return side_by_side(conflict, caption=conflict.caption + yours)
     if answer is None or not _is_like(answer, puzzle):
         solution = case.answer and _draw(case.answer, puzzle, title=tr("One solution"))
-        caption = _if(solution, tr("Your code gave no grid of this size, but there is a solution."))
+        caption = _if(solution, tr("This puzzle has a solution."))
+        caption += _if(answer is not None, tr("Your grid is not of the puzzle's size."))
         return side_by_side(_the_puzzle(puzzle), solution, caption=caption.strip())
     if changed := _differing(_filled(puzzle), answer, puzzle):
         return _beside_the_puzzle(answer, puzzle, changed, tr("The boxed givens were changed."))
@@ -162,7 +158,6 @@ def exact_cover(case: Case, answer: list[int] | None) -> Figure | None:
         title=tr("One cover") if answer is None else tr("Your rows"),
         caption=tr("The last line counts the chosen rows in each column.")
         + _if(wrong, tr("Counts other than 1 are boxed."))
-        + _if(answer is None, tr("Your code gave no cover, but this is one."))
         + _if(case.answer is None, tr("There is no cover, so the answer is None."))
         + _if(set(chosen) - set(range(len(rows))), tr("Some of your numbers are no row's index.")),
     )
@@ -184,6 +179,11 @@ def _digits(expected: list[int], offered: list[int]) -> Figure | None:
 def _draw(digits: Grid, givens: Grid, **options: Any) -> Figure | None:
     cells = [[digit or None for digit in row] for row in digits]
     return grid(cells, block=isqrt(len(givens)), shaded=_filled(givens), **options)
+
+
+def _with_entries(puzzle: Grid, entries: dict[Cell, int], **options: Any) -> Figure | None:
+    filled = [[entries.get((r, c), d) for c, d in enumerate(row)] for r, row in enumerate(puzzle)]
+    return _draw(filled, puzzle, **options)
 
 
 def _the_puzzle(puzzle: Grid) -> Figure | None:

@@ -6,10 +6,11 @@ from itertools import zip_longest
 from typing import Any
 
 from grader import Case, Figure
-from grader.figures import graph, side_by_side, tree
+from grader.figures import graph, grid, side_by_side, tree
 from grader.translation import tr
 
 MOST_NODES = 40
+MOST_ENTRIES = 6
 MOST_STEPS_A_NOTE = 3
 MOST_NUMBERED_EDGES = 20
 
@@ -78,10 +79,28 @@ def _compare(
         caption += " " + tr("Where the lists first differ, the right value is circled.")
     elif boxed:
         caption += " " + tr("Where the lists first differ, yours is boxed.")
+    if spare := _spare(values, returned):
+        caption += " " + tr("In your list, a boxed value belongs to no node.")
     return side_by_side(
         draw(notes=_places(values, expected), circled=circled, title=tr("Expected order")),
         draw(notes=_places(values, returned), boxed=boxed, title=tr("Your order")),
+        spare,
         caption=caption,
+    )
+
+
+def _spare(values: list[int], order: list[int]) -> Figure | None:
+    """A value that no node holds has no place in the drawing, so show the list around it."""
+    spare = [place for place, value in enumerate(order) if value not in values]
+    if not spare:
+        return None
+    places = range(max(0, spare[0] + 1 - MOST_ENTRIES), len(order))[:MOST_ENTRIES]
+    return grid(
+        [[order[place] for place in places]],
+        row_names=[""],
+        col_names=[_ordinal(place + 1) for place in places],
+        boxed=[(0, col) for col, place in enumerate(places) if place in spare],
+        title=tr("Your list"),
     )
 
 

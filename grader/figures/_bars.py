@@ -8,7 +8,6 @@ from grader._drawing.svg import (
     PAPER,
     RED,
     SMALL_FONT_SIZE,
-    haloed_text,
     label_of,
     line,
     panel,
@@ -28,6 +27,7 @@ LENGTH = 300
 THICKNESS = 24
 ROW_HEIGHT = 52
 HEADER_HEIGHT = 22
+NAME_SIZE, NAME_HEIGHT = 13, 20
 
 
 def bars(
@@ -53,12 +53,12 @@ def bars(
     height = top + len(rows) * ROW_HEIGHT
     names = [label_of(name, 60) for name in rows]
 
-    shapes = _limit(label_of(limit[0], 40), limit[1] * scale, height) if limit else []
+    shapes = _limit(label_of(limit[0], 40), limit[1] * scale, names) if limit else []
     for index, (name, parts) in enumerate(rows.items()):
         y = top + index * ROW_HEIGHT
-        shapes.append(haloed_text(complex(4, y + 9), names[index], 13, text_anchor="start"))
-        shapes += _stack(parts, scale, y + 20 + THICKNESS / 2, boxed=name in boxed)
-    width = max(LENGTH, *(text_width(name, 13) for name in names))
+        shapes.append(text(complex(4, y + 9), names[index], NAME_SIZE, text_anchor="start"))
+        shapes += _stack(parts, scale, y + NAME_HEIGHT + THICKNESS / 2, boxed=name in boxed)
+    width = max(LENGTH, *(text_width(name, NAME_SIZE) for name in names))
     return panel(shapes, complex(width, height), title, caption)
 
 
@@ -100,13 +100,23 @@ def _stack(parts: Sequence[Part], scale: float, y: float, *, boxed: bool) -> Ite
         left += length
     rest = ", ".join(unlabelled)
     if rest and left + text_width(rest, SMALL_FONT_SIZE) < LENGTH:
-        yield haloed_text(complex(left + 8, y), rest, text_anchor="start")
+        patch = complex(text_width(rest, SMALL_FONT_SIZE), THICKNESS - 8)
+        yield rectangle(complex(left + 8 + patch.real / 2, y), patch, style=f"fill:{PAPER}")
+        yield text(complex(left + 8, y), rest, SMALL_FONT_SIZE, text_anchor="start")
 
 
-def _limit(label: str, x: float, height: float) -> list[str]:
+def _limit(label: str, x: float, names: Sequence[str]) -> list[str]:
+    """The line breaks for each name that reaches it."""
     half = text_width(label, SMALL_FONT_SIZE) / 2
     at = complex(min(max(x, half), LENGTH - half + 6), 6)
+    ends = [16.0]
+    for index, name in enumerate(names):
+        if x < text_width(name, NAME_SIZE) + 8:
+            top = HEADER_HEIGHT + index * ROW_HEIGHT
+            ends += top, top + NAME_HEIGHT - 2
+    ends.append(HEADER_HEIGHT + len(names) * ROW_HEIGHT)
+    pieces = ([complex(x, y) for y in ends[n : n + 2]] for n in range(0, len(ends), 2))
     return [
-        line([complex(x, 16), complex(x, height)], INK, 1.5, stroke_dasharray="5 3"),
+        *(line(piece, INK, 1.5, stroke_dasharray="5 3") for piece in pieces),
         text(at, label, SMALL_FONT_SIZE, font_weight=600),
     ]

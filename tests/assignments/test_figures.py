@@ -47,6 +47,7 @@ CALLS = {
     "knights_tour.moves": ((3, 3, (0, 0)), [(1, 2), (2, 1)], squares),
     "knights_tour.warnsdorff_choices": ((3, 3, [(0, 0), (1, 2)]), [(2, 0)], squares),
     "knights_tour.is_tour": ((3, 3, [(0, 0), (-1, 2)]), False, st.booleans()),
+    "knights_tour.has_closed_tour": ((3, 3), False, st.booleans()),
     "knights_tour.find_tour": ((3, 3, (0, 0)), None, squares),
     "knights_tour.count_tours": ((3, 3, (0, 0)), 0, numbers),
     "knights_tour.large_tour": ((20, 20), [], squares),
@@ -133,12 +134,36 @@ def test_a_huge_answer_gives_a_small_figure(name, item):
         ("knapsack.best_items", [1, 3], "no item's index"),
         ("knapsack.best_items", [1, 1], "more than once"),
         ("knapsack.best_items", [0, 2], "do not fit"),
-        ("queens.is_solution", None, "your code gave no True or False"),
+        ("knights_tour.has_closed_tour", True, "3×3 board has no closed tour: each move changes"),
+        ("knights_tour.has_closed_tour", True, "fewer than two moves. You answer True."),
+        ("sudoku.solve", [[1]], "not of the puzzle's size"),
+        ("sudoku.hidden_singles", [(4, 0, 1)], "off the grid"),
         ("queens.solve", [1, 3, 0, 2, 0], "has 5 entries"),
     ],
 )
 def test_the_caption_names_the_fault(name, answer, caption):
     assert caption in draw(name, answer).caption
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_no_caption_speaks_of_an_answer_that_may_never_have_come(name):
+    """None also stands for a crash, or for running out of time."""
+    figure = draw(name, None)
+    assert not (figure and "you" in figure.caption.lower())
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("knapsack.best_items", [3], ["Items: 0 to 2", "[3]"]),
+        ("traversals.dfs_order", [0, 1, 2, 3, 4], ["Your list", "5th", "[  4]"]),
+        ("sudoku.hidden_singles", [(0, 1, 3)], ["(2)", "[3]"]),
+    ],
+)
+def test_what_is_wrong_is_drawn(name, answer, words):
+    figure = draw(name, answer)
+    assert all(each in figure.text for each in words), figure.text
+    assert "no items" not in figure.svg
 
 
 def test_a_traversal_shows_both_orders():

@@ -168,3 +168,13 @@ def test_a_wide_tree_is_legible_on_a_phone(browser, children):
 def test_a_wild_count_leaves_the_right_one_in_view(got):
     right, _ = elements(counts(3, got), "rect")
     assert float(right.get("width")) >= 10
+
+
+def test_the_line_of_a_limit_breaks_for_a_name():
+    rows = {"A name that reaches past the line": [("a", 9)], "B": [("b", 1)]}
+    svg = ElementTree.fromstring(bars(rows, limit=("limit", 2)).svg)
+    (name,) = (float(each.get("y")) for each in svg if each.text in list(rows)[:1])
+    lines = [each.get("points").split() for each in svg if each.get("points")]
+    spans = [[float(point.split(",")[1]) for point in points] for points in lines]
+    assert len(spans) == 2
+    assert spans[0][1] <= name - 13 < name < spans[1][0]
