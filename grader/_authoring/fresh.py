@@ -2,6 +2,9 @@
 
 import contextlib
 import dataclasses
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from random import Random
 from typing import Any
 
 from hypothesis.errors import HypothesisException
@@ -10,24 +13,56 @@ from grader._model.suite import StoredCase, StoredCheck
 from grader._support.errors import InputError
 
 from .answering import Answerer
+from .declarations import Check
 from .exploring import explore, seed_for
+from .hypothesis_internals import current_choices
 
 # A suite's two seeds are the author's to choose, and nobody chooses this one.
 _SEED = 2**31 - 1
+_MAX_SEEDS, _MAX_CHARACTERS = 20, 2_000_000  # Of `generate`, and of all that it gives.
 
 
 def fresh_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[StoredCase]:
     """Draw up to `count` more from a check's strategy, the same ones each time."""
-    check = next(c for c in answerer.function.checks if stored.id.endswith(f".{c.name}"))
+    check = _declared(answerer, stored)
     known = {case.args for case in (*stored.public, *stored.fresh)}
     found: list[StoredCase] = []
 
     def visit(given: Any) -> None:
         if (args := answerer.encoded_args(stored.id, given)) not in known:
             known.add(args)
-            found.append(answerer.answered(stored.id, StoredCase(args, "")))
+            case = StoredCase(args, "", choices=current_choices())
+            found.append(answerer.answered(stored.id, case))
 
     if check.draws is not None:
         with contextlib.suppress(HypothesisException, InputError):  # The model may refuse one.
             explore(dataclasses.replace(check, count=count), seed_for(stored.id, _SEED), visit)
     return found
+
+
+def generated_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[StoredCase]:
+    """Make up to `count` more with a check's `generate`, from further seeds."""
+    if not (generate := _declared(answerer, stored).generate):
+        return []
+    known = {case.args for case in (*stored.public, *stored.fresh)}
+    found: list[StoredCase] = []
+
+    def inputs() -> Iterator[Any]:
+        for seed in range(_SEED, _SEED - _MAX_SEEDS, -1):
+            made = generate(Random(seed_for(stored.id, seed)))
+            yield from made.values() if isinstance(made, Mapping) else made
+
+    room = _MAX_CHARACTERS
+    with contextlib.suppress(Exception):  # It need only work on the suite's own seeds.
+        for given in islice(inputs(), count):
+            args = answerer.encoded_args(stored.id, given)
+            if (room := room - len(args)) < 0:
+                break
+            if args not in known:
+                known.add(args)
+                found.append(answerer.answered(stored.id, StoredCase(args, "")))
+    return found
+
+
+def _declared(answerer: Answerer, stored: StoredCheck) -> Check:
+    return next(c for c in answerer.function.checks if stored.id.endswith(f".{c.name}"))

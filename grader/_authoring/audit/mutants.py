@@ -16,6 +16,8 @@ from grader._model.submission import Ungradable
 from grader._model.suite import StoredTask, Suite
 from grader._runtime.python.inside.analysis import lines_reached
 
+from .more_inputs import Catch, MoreInputs
+
 _CONFUSED: dict[type, tuple[type, ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.GtE),
@@ -48,10 +50,14 @@ _DROPPABLE = (
 
 class MutantOutcome(NamedTuple):
     line: int
-    diff: str  # Empty if the mutant is caught.
+    diff: str  # Empty if the suite catches the mutant.
+    catch: Catch | None = None  # An input from beyond the suite that does.
+    survived: int = 0  # How many such inputs do not.
 
 
-def mutant_outcomes(suite: Suite, entry: Entry, only: Sequence[str]) -> Iterator[MutantOutcome]:
+def mutant_outcomes(
+    suite: Suite, entry: Entry, only: Sequence[str], more: MoreInputs
+) -> Iterator[MutantOutcome]:
     functions = [f for f in suite.chosen(only) if f.name in entry.functions]
     reach = {f.name: lines_reached(entry.source, f.name) for f in functions}
     original = ast.unparse(ast.parse(entry.source)).splitlines()
@@ -59,10 +65,12 @@ def mutant_outcomes(suite: Suite, entry: Entry, only: Sequence[str]) -> Iterator
         affected = [f for f in functions if mutant.line in reach[f.name]]
         if not affected:
             continue
-        lines: list[str] = []
-        if all(_passes(suite, entry._replace(source=mutant.source), f) for f in affected):
-            lines += difflib.unified_diff(original, mutant.source.splitlines(), n=1, lineterm="")
-        yield MutantOutcome(mutant.line, "\n".join(lines[3:]))
+        broken = entry._replace(source=mutant.source)
+        if not all(_passes(suite, broken, f) for f in affected):
+            yield MutantOutcome(mutant.line, "")
+            continue
+        lines = [*difflib.unified_diff(original, mutant.source.splitlines(), n=1, lineterm="")]
+        yield MutantOutcome(mutant.line, "\n".join(lines[3:]), *more.tried(broken, entry, affected))
 
 
 def _passes(suite: Suite, entry: Entry, function: StoredTask) -> bool:

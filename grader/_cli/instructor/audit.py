@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from grader._authoring.audit.mutants import mutant_outcomes
+from grader._authoring.audit.more_inputs import MoreInputs
+from grader._authoring.audit.mutants import MutantOutcome, mutant_outcomes
 from grader._authoring.audit.verdicts import Audit
 from grader._authoring.authoring import authoring_of
 from grader._authoring.catalogue import function_names, model_entry, read_entry
@@ -50,7 +51,7 @@ def audit(
         raise InputError("mutants are made only of functions and classes; leave that option out")
     problems = 0 if mutate else _show_findings(suite, only, margins)
     if mutants or mutate:
-        _show_survivors(suite, only, mutate)
+        problems += _show_survivors(suite, only, mutate)
     if problems:
         click.secho(
             f"\nThe audit found {problems} problem{'s' if problems > 1 else ''}.",
@@ -81,22 +82,40 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
     return problems
 
 
-def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> None:
+def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> int:
+    """Return how many are proven wrong."""
     assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
         model_entry(assignment, names),
         *authoring_of(suite).entries("alternatives", names),
     ]
-    total = survived = 0
+    total = survived = wrong = 0
+    more = MoreInputs(suite)
     for entry in right:
-        for fate in mutant_outcomes(suite, entry, only):
+        for fate in mutant_outcomes(suite, entry, only, more):
             total, survived = total + 1, survived + bool(fate.diff)
+            wrong += bool(fate.catch)
             if fate.diff:
-                click.secho(
-                    f"\n{entry.name}, line {fate.line}: this mutant gets full marks", bold=True
-                )
-                for line in fate.diff.splitlines():
-                    click.secho(line, fg={"+": "green", "-": "red"}.get(line[0]))
+                _show_survivor(entry.name, fate)
     click.echo(f"\n{survived} of {total} mutants survived.")
-    if survived:
-        click.echo("Each is either still right, or shows an input that the checks lack.")
+    if wrong:
+        click.echo(f"Other inputs prove {wrong} of them wrong.")
+    if survived > wrong:
+        each = "Each of the rest" if wrong else "Each"
+        click.echo(f"{each} is either still right, or shows an input that the checks lack.")
+    return wrong
+
+
+def _show_survivor(name: str, fate: MutantOutcome) -> None:
+    heading = f"{name}, line {fate.line}: this mutant gets full marks"
+    if fate.catch:
+        heading = f"{click.style('PROBLEM', fg='red')} {heading}, but is wrong"
+    elif fate.survived:
+        heading += f", and survives {fate.survived:,} more input{'s' if fate.survived > 1 else ''}"
+    else:
+        heading += ", and the checks have no more inputs to try"
+    click.secho(f"\n{heading}", bold=True)
+    for line in fate.diff.splitlines():
+        click.secho(line, fg={"+": "green", "-": "red"}.get(line[0]))
+    if fate.catch:
+        click.echo(f"Add this to the examples of {fate.catch.check}:\n    {fate.catch.example},")

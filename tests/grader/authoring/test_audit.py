@@ -136,6 +136,7 @@ def test_the_command_exits_with_1_and_shows_a_surviving_mutant(tmp_path, write_f
     assert done.returncode == 1
     assert "-    return -n if n < 0 else n\n+    return -n if n <= 0 else n" in done.stdout
     assert "2 of 6 mutants survived" in done.stdout
+    assert "but is wrong" not in done.stdout
     assert "Every case is public, so keep the points low, for: size" in done.stdout
 
 
