@@ -64,6 +64,10 @@ class Language(NamedTuple):
     `ValueError`, naming the choices, for a version that it does not know. `opens_file` is a
     pattern whose group 1 is the name of a file that the code opens. `not_installed` is what the
     cause of a crash holds when a library is missing. `syntax` is for colouring and comparing code.
+
+    `error_meaning(message, text, line)` may put a compiler's error in a plain sentence, given its
+    file's text. `crash_meaning(cause, code)` does so for a crash, given the line where it happened,
+    and must give none if that line raises the error on purpose.
     """
 
     name: str
@@ -82,6 +86,8 @@ class Language(NamedTuple):
     opens_file: str = ""
     not_installed: str = ""
     syntax: Syntax = Syntax()
+    error_meaning: Callable[[str, str, int], str] | None = None
+    crash_meaning: Callable[[str, str], str] | None = None
 
 
 @cache

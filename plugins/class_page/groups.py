@@ -232,7 +232,8 @@ def _sample(member: Member, problem: Problem, result: Result) -> Sample:
         excerpt = start_of_function(result, frame)
     # An edit's question is put to the student, and tells a lecturer nothing.
     is_fact = pointer and not pointer.id.startswith("edit_")
-    return Sample(member, check, pointer.text if pointer and is_fact else check.message, excerpt)
+    remark = f"{check.meaning} ({check.message})" if check.meaning else check.message
+    return Sample(member, check, pointer.text if pointer and is_fact else remark, excerpt)
 
 
 def write_groups(folder: Path, groups: Iterable[Group]) -> None:

@@ -21,6 +21,7 @@ from .c_files import (
     stand_ins,
     usable,
 )
+from .c_meanings import crash_meaning, error_meaning
 from .c_messages import crash, errors
 from .tools import SYNTAX, find_tool, version_among
 
@@ -168,6 +169,8 @@ C = Language(
     configured=partial(_configured, _C),
     opens_file=_OPENS,
     syntax=SYNTAX,
+    error_meaning=error_meaning,
+    crash_meaning=crash_meaning,
 )
 CPP = C._replace(
     name="cpp",

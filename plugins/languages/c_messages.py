@@ -4,6 +4,8 @@ import re
 
 from grader.translation import phrase, tr
 
+from .c_meanings import undefined_behaviour
+
 Place = tuple[str, int, str]
 
 _REPORTED = re.compile(r"(?:In file included from |\s+from )?(.+?):(\d+)(?::\d+)?[:,](.*)")
@@ -53,7 +55,7 @@ def crash(errors: str) -> tuple[str, list[Place]]:
     frames = [(f, int(line), name.partition("(")[0]) for name, f, line in _FRAME.findall(stack)]
     if undefined:
         frames = frames or [(undefined[1], int(undefined[2]), "")]
-        return re.sub(r" 0x[0-9a-f]+", "", undefined[3]), frames[::-1]
+        return undefined_behaviour(re.sub(r" 0x[0-9a-f]+", "", undefined[3])), frames[::-1]
     if address and address[1] not in _HARMLESS:
         meaning = _MEANINGS.get(address[1])
         return tr(meaning) if meaning else address[1].replace("-", " "), frames[::-1]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader import Extra, Language, Recipe
 from grader.translation import tr
 
+from .java_meanings import crash_meaning, error_meaning
 from .tools import SYNTAX, find_tool, version_among
 
 _PACKAGE = re.compile(r"\bpackage\s+([\w.$]+)\s*;")
@@ -175,4 +176,6 @@ JAVA = Language(
     configured=_configured,
     opens_file=_OPENS,
     syntax=SYNTAX,
+    error_meaning=error_meaning,
+    crash_meaning=crash_meaning,
 )

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping
 
 from grader import Language, Recipe
+from grader.provisional.meanings import meaning_of_exception, meaning_of_syntax_error
 
 _PARSE = """
 import sys
@@ -39,6 +40,10 @@ def _crash(errors: str) -> tuple[str, list[tuple[str, int, str]]]:
     return cause, [(file, int(line), name) for file, line, name in _FRAME.findall(last)]
 
 
+def _crash_meaning(cause: str, code: str) -> str:
+    return "" if re.search(r"\braise\b", code) else meaning_of_exception(cause)
+
+
 PYTHON = Language(
     "python",
     "Python",
@@ -52,4 +57,6 @@ PYTHON = Language(
     spare_mb=16,
     not_installed="ModuleNotFoundError",
     opens_file=r"""(?<![\w.])open\(\s*r?["']([^"'\n]{1,100})""",
+    error_meaning=meaning_of_syntax_error,
+    crash_meaning=_crash_meaning,
 )

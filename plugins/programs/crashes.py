@@ -2,10 +2,11 @@
 
 import re
 import signal
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader import Frame, Pointer
-from grader.provisional.kinds import CaseError
+from grader.provisional.kinds import CaseError, Place
 from grader.provisional.support import printable
 from grader.translation import phrase, tr
 
@@ -27,6 +28,7 @@ class Crash(NamedTuple):
 
     cause: str
     frames: tuple[Frame, ...]
+    meaning: str = ""
 
 
 def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame | None]]:
@@ -42,13 +44,31 @@ def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame
     return found
 
 
+def compile_meaning(plan: Plan, failure: DoesNotCompile) -> str:
+    """Only the first error gets a sentence, as the others often follow from it."""
+    (file, line, message), explain = failure.errors[0], plan.language.error_meaning
+    frame = plan.frame(file, line) if file else None
+    if not explain or (file and not frame):
+        return ""
+    return explain(_short(message), plan.code.sources[frame.file] if frame else "", line)
+
+
+def _crash_meaning(plan: Plan, cause: str, places: Sequence[Place]) -> str:
+    """Code that we cannot show may have raised it on purpose."""
+    frame = plan.frame(*places[-1]) if places else None
+    if not plan.language.crash_meaning or (places and not frame):
+        return ""
+    return plan.language.crash_meaning(cause, frame.code if frame else "")
+
+
 def crash_in(plan: Plan, errors: str) -> Crash:
     read = plan.language.read_crash
     cause, places = read(errors) if read and errors else ("", ())
     frames = (plan.frame(file, line, _short(name)) for file, line, name in places)
     # A recursion repeats its frames. The last of each keeps the innermost one in its place.
     distinct = [*dict.fromkeys(filter(None, reversed([*frames])))][:_MAX_FRAMES]
-    return Crash(_short(cause), tuple(reversed(distinct)))
+    cause = _short(cause)
+    return Crash(cause, tuple(reversed(distinct)), _crash_meaning(plan, cause, places))
 
 
 def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
@@ -56,7 +76,7 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
         return CaseError(
             "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
         )
-    cause, frames = crash_in(plan, ended.errors)
+    cause, frames, meaning = crash_in(plan, ended.errors)
     name = next((each.name for each in signal.Signals if each == -ended.code), "")
     if cause:
         reason = tr("crashed: {cause}", cause=cause)
@@ -76,7 +96,9 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     exception = cause.partition(":")[0]  # As Python and Java print it.
     exception = exception if exception.isidentifier() else ""
     types = (name or "exit",)
-    return CaseError("error", reason, types, frames, doubtful=doubtful, exception=exception)
+    return CaseError(
+        "error", reason, types, frames, doubtful=doubtful, exception=exception, meaning=meaning
+    )
 
 
 def _short(text: str) -> str:

@@ -22,7 +22,7 @@ from grader.translation import tr
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .choosing import program_in, versions_among, with_included
 from .command import run, shared_host
-from .crashes import Crash, compile_errors, crash_in, file_opened
+from .crashes import Crash, compile_errors, compile_meaning, crash_in, file_opened
 from .folders import Workspace, workspace
 from .self_test import require_working, self_test
 from .session import ProgramSession, Validator
@@ -148,7 +148,7 @@ class ProgramRuntime(Runtime):
                 else build(space, plan, space.new_folder({}))
             )
         except DoesNotCompile as failure:
-            errors = compile_errors(plan, failure)
+            errors, meaning = compile_errors(plan, failure), compile_meaning(plan, failure)
             if not errors[0][1]:  # As when the disk has filled since the language last worked.
                 require_working.cache_clear()
         self._verify()
@@ -156,7 +156,7 @@ class ProgramRuntime(Runtime):
         self._notes += [message for message, _ in errors[0 if self._all_hidden else 1 :]]
         if built_as := plan.recipe.built_as:
             self._notes.append(tr("it was compiled as {language}", language=built_as))
-        raise Ungradable("error", *errors[0])
+        raise Ungradable("error", *errors[0], meaning)
 
     @cached_property
     def _checked(self) -> Path | None:

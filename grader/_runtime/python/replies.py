@@ -20,6 +20,7 @@ class Raised(Struct, frozen=True):
     asked_for_input: bool
     nearest: Text = ""  # The name that was probably meant.
     barrier: Barrier | None = None  # What a worker lacks, if that may be the cause.
+    is_deliberate: bool = False  # A `raise` made it, so its words may mean anything.
 
     def __str__(self) -> str:
         return f"{self.types[0]}: {self.message}" if self.message else self.types[0]

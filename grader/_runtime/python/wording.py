@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from functools import partial
 
 from grader._model.result import Status
 from grader._model.submission import PythonCode, Ungradable
@@ -12,6 +13,7 @@ from grader._support.translation import phrase, tr
 
 from . import versions
 from .inside.console import QUIET_AFTER_BYTES
+from .meanings import meaning_of_exception, meaning_of_syntax_error
 from .replies import Loaded, Raised
 
 _GUARD = '`if __name__ == "__main__":`'
@@ -39,20 +41,22 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
     status: Status = "memory" if "MemoryError" in raised.types else "error"
     status = "missing" if "MissingMember" in raised.types else status
     missed = raised.name if {"NameError", "AttributeError"} & {*raised.types} else ""
-    meaning = _meaning(raised)
+    ours = _in_our_words(raised)
+    reason = ours or _with_advice(raised)
     return CaseError(
         status,
-        meaning or tr("raised {raised}", raised=raised),
+        reason or tr("raised {raised}", raised=raised),
         raised.types,
         tuple(filter(None, (code.frame(*place) for place in raised.frames))),
         function if "NotImplementedError" in raised.types else missed,
-        is_ordinary=not meaning,
+        is_ordinary=not reason,
         doubtful=bool(raised.barrier and not raised.nearest),
         exception=raised.types[0],
+        meaning="" if ours or raised.is_deliberate else meaning_of_exception(str(raised)),
     )
 
 
-def _meaning(raised: Raised) -> str:
+def _in_our_words(raised: Raised) -> str:
     if raised.barrier and not (raised.barrier == "version" and raised.nearest):
         return _barrier(raised)
     if "MissingMember" in raised.types:
@@ -67,6 +71,10 @@ def _meaning(raised: Raised) -> str:
         return tr("ended the program instead of returning an answer")
     if "RecursionError" in raised.types and "maximum recursion" in raised.message:
         return tr("raised RecursionError: the recursion does not end")
+    return ""
+
+
+def _with_advice(raised: Raised) -> str:
     if "NameError" in raised.types and raised.name in versions.PYTHON_2_NAMES:
         return tr("raised {raised}", raised=raised) + tr(versions.PYTHON_2)
     if "NameError" in raised.types and raised.name in sys.stdlib_module_names:
@@ -158,7 +166,11 @@ def syntax_error(code: PythonCode, raised: Raised) -> Ungradable:
     if raised.frames:
         place = tr("{file}, line {line}", file=place, line=raised.frames[-1][1])
     advice = versions.advice_on_syntax(raised.message, location.code if location else "")
-    return Ungradable("error", f"{place}: {raised}{advice}", location)
+    meaning = ""
+    if location and not advice:
+        source, where = code.sources[location.file], partial(code.where, location.file)
+        meaning = meaning_of_syntax_error(str(raised), source, location.line, where)
+    return Ungradable("error", f"{place}: {raised}{advice}", location, meaning)
 
 
 def cannot_import(skipped: int) -> str:

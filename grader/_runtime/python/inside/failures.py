@@ -1,6 +1,7 @@
 """Describing an exception by the student's own lines."""
 
 import builtins
+import dis
 import errno
 import re
 import sys
@@ -44,7 +45,15 @@ def describe(
         "name": str(lacking or name or "")[:100],
         "barrier": barrier,
         "asked_for_input": isinstance(error, AskedForInput),
+        "is_deliberate": _is_deliberate(error),
     }
+
+
+def _is_deliberate(error: BaseException) -> bool:
+    step = error.__traceback__
+    while step and step.tb_next:
+        step = step.tb_next
+    return bool(step and dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS")
 
 
 def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, object]:
