@@ -128,9 +128,11 @@ def _failure(problem: Problem, mask: Mask) -> View:
     check, example = problem.lead, problem.lead.counterexample
     frame = example.traceback[-1] if example and example.traceback else check.location
     call = example.call[:LONGEST_VALUE] if example else ""
+    message = "; ".join(problem.messages)
+    message = f"{check.meaning} ({message})" if check.meaning else message
     return {
         "function": ", ".join(problem.functions),
-        "message": printable(mask.text("; ".join(problem.messages))[:LONGEST_VALUE]),
+        "message": printable(mask.text(message)[:LONGEST_VALUE]),
         "call": "\n".join(map(printable, call.split("\n"))),
         "hint": mask.text(check.diagnosis.hint) if check.diagnosis else "",
         "file": frame.file if frame else "",
