@@ -17,12 +17,14 @@ class Extra(NamedTuple):
 
     `{}` in an option stands for the folder of `files`. `command` is run there to make more, such
     as a precompiled header. That folder is kept and shared by all submissions, so nothing here
-    may come from one. The options must also work where `command` has not run.
+    may come from one. The options must also work where `command` has not run. `overrides`
+    are put last, to win over the command's own.
     """
 
     options: Sequence[str]
     files: Mapping[str, str] = {}
     command: Sequence[str] = ()
+    overrides: Sequence[str] = ()
 
 
 class Recipe(NamedTuple):
@@ -68,6 +70,10 @@ class Language(NamedTuple):
     `error_meaning(message, text, line)` may put a compiler's error in a plain sentence, given its
     file's text. `crash_meaning(cause, code)` does so for a crash, given the line where it happened,
     and must give none if that line raises the error on purpose.
+
+    After a timeout, the `checking` build is run with ALGOGRADER_SAMPLE_MS set. It may look at its
+    own stack until then, and end. `read_busy_loop(errors, text_of)` names the loop that it was
+    always in, given its standard error and a way to read the student's files.
     """
 
     name: str
@@ -88,6 +94,7 @@ class Language(NamedTuple):
     syntax: Syntax = Syntax()
     error_meaning: Callable[[str, str, int], str] | None = None
     crash_meaning: Callable[[str, str], str] | None = None
+    read_busy_loop: Callable[[str, Callable[[str], str]], Place | None] | None = None
 
 
 @cache

@@ -21,6 +21,7 @@ from .c_files import (
     stand_ins,
     usable,
 )
+from .c_loops import busy_loop
 from .c_meanings import crash_meaning, error_meaning
 from .c_messages import crash, errors
 from .tools import SYNTAX, find_tool, version_among
@@ -46,19 +47,9 @@ _OPENS = (
 _ROOM = "--param=ggc-min-heapsize=524288"
 _SANITISED = ("-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 _ASSERTIONS = "-D_GLIBCXX_ASSERTIONS"
-# A confined program cannot read the environment from /proc, so the options are compiled in.
-_SANITISER_OPTIONS = """
-#ifdef __cplusplus
-extern "C" {
-#endif
-const char *__asan_default_options(void) {
-    return "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=16";
-}
-const char *__ubsan_default_options(void) { return "print_stacktrace=1"; }
-#ifdef __cplusplus
-}
-#endif
-"""
+# Optimising merges like code from different lines, and the wrong one is then blamed.
+_FAST, _EXACT = "-O2", "-Og"
+_CHECKS = Path(__file__).with_name("checking.c")
 
 
 class _Dialect(NamedTuple):
@@ -92,7 +83,7 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
         options += ["-w", *(f"-Wno-{warning}" for warning in dialect.tolerated)]
         if _VOID_MAIN.search(SYNTAX.without_text(sources[main])):
             macros.append(_RETURNING_ZERO)
-    first, last = (str(compiler), "-O2", *options, "-o", _PROGRAM), (*dialect.flags, "-lm")
+    first, last = (str(compiler), _FAST, *options, "-o", _PROGRAM), (*dialect.flags, "-lm")
     commands = [
         (*first, standard, *more, *(f"./{file}" for file in files), *last)
         for files in file_sets(sources, main)
@@ -100,7 +91,11 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
         for standard in standards
     ]
     speedup = None
-    checking = Extra((*_SANITISED, _ASSERTIONS, "{}/options.c"), {"options.c": _SANITISER_OPTIONS})
+    checking = Extra(
+        (*_SANITISED, _ASSERTIONS, "{}/checking.c"),
+        {"checking.c": _CHECKS.read_text()},
+        overrides=[_EXACT],
+    )
     if "stdc++.h" in included_names(sources) and dialect.title == "C++":
         quick_linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
         speedup = _precompiled(compiler, Extra([_ROOM, *quick_linker]), standards[0], *_USUAL)
@@ -120,9 +115,10 @@ def _recipe(dialect: _Dialect, sources: Mapping[str, str], main: str, memory_mb:
 
 def _precompiled(compiler: Path, extra: Extra, *options: str) -> Extra:
     """GCC uses it only where that changes nothing: with these options, and included first."""
-    command = str(compiler), *options, "-O2", "-xc++-header", "bits/all", "-obits/stdc++.h.gch"
+    options += (_FAST, *extra.overrides)
+    command = str(compiler), *options, "-xc++-header", "bits/all", "-obits/stdc++.h.gch"
     files = {**extra.files, "bits/all": "#include <bits/stdc++.h>\n"}
-    return Extra((*extra.options, "-I{}"), files, command)
+    return Extra((*extra.options, "-I{}"), files, command, extra.overrides)
 
 
 @cache
@@ -171,6 +167,7 @@ C = Language(
     syntax=SYNTAX,
     error_meaning=error_meaning,
     crash_meaning=crash_meaning,
+    read_busy_loop=busy_loop,
 )
 CPP = C._replace(
     name="cpp",

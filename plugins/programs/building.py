@@ -107,9 +107,10 @@ def build(space: Workspace, plan: Plan, folder: Path, *, checking: bool = False)
     extra = recipe.checking if checking else recipe.speedup
     shared = [_folder_of(space, plan, extra)] if extra else []
     options = [option.replace("{}", str(shared[0])) for option in extra.options] if extra else []
+    overrides = extra.overrides if extra else ()
     for first, *rest in recipe.compile:
         try:
-            _compile(space, plan, [first, *options, *rest], folder, shared)
+            _compile(space, plan, [first, *options, *rest, *overrides], folder, shared)
             break
         except DoesNotCompile as failure:
             if failure.stopped:

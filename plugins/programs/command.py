@@ -6,7 +6,7 @@ import os
 import select
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,7 @@ class Command(NamedTuple):
     writes: Path | None = None  # With a folder to write in, it may also start processes.
     stack_mb: int = 1024  # Or its memory, if that is less.
     checks_itself: bool = False  # A sanitiser needs its memory map, and any address space.
+    environment: Mapping[str, str] = {}
 
 
 class Ended(NamedTuple):
@@ -113,6 +114,7 @@ def _invocation(command: Command, *, confined: bool) -> Invocation:
         environment = dict.fromkeys(("TMPDIR", "TMP", "HOME"), scratch)
         inherited = [*_INHERITED_UNCONFINED]
     environment |= {name: os.environ[name] for name in inherited if name in os.environ}
+    environment |= command.environment
     rules = {
         "is_python": command.arguments[0] == sys.executable,
         "checks_itself": command.checks_itself,

@@ -71,6 +71,15 @@ def crash_in(plan: Plan, errors: str) -> Crash:
     return Crash(cause, tuple(reversed(distinct)), _crash_meaning(plan, cause, places))
 
 
+def busy_loop_in(plan: Plan, errors: str) -> Frame | None:
+    def text_of(file: str) -> str:
+        frame = plan.frame(file, 1)
+        return plan.code.sources[frame.file] if frame else ""
+
+    read = plan.language.read_busy_loop
+    return plan.frame(*place) if read and (place := read(errors, text_of)) else None
+
+
 def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     if (words := plan.language.out_of_memory) and words in ended.errors:
         return CaseError(

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader import Counterexample, Diagnosis, GraderFault, Pointer
+from grader import Counterexample, Diagnosis, Frame, GraderFault, Pointer
 from grader.provisional.explainers import FailureContext, LineFinder, Pointed
 from grader.provisional.kinds import Failure, Feedback, StoredCase, decode, encode
 from grader.translation import phrase, tr
@@ -31,6 +31,10 @@ _SPACING = Diagnosis(
 _LETTER_CASE = Diagnosis("letter_case", phrase("Your output differs only in its capital letters."))
 _HANGS_BY_A_BUG = phrase(
     "ran out of time through a bug on line {line}, which may do no harm at home"
+)
+_BUSY_LOOP = phrase(
+    "When this input was run again with checks, it was inside this loop every time that it was "
+    "looked at. Does this loop end, and any loop around it? If so, it may do too much work."
 )
 _MAX_INPUT, _MAX_OUTPUT = 20_000, 100_000  # Characters that are shown whole, or searched.
 _AROUND_BYTES, _AROUND_LINES = 300, 5
@@ -111,6 +115,8 @@ class CheckedRun(LineFinder):
         assert isinstance(self.runner.runtime, ProgramRuntime)
         if not (crash := self.runner.runtime.examine(shown.case, context.seconds, is_late=is_late)):
             return Pointed()
+        if isinstance(crash, Frame):
+            return Pointed((Pointer("busy_loop", tr(_BUSY_LOOP), crash),))
         text = tr(
             "When this input was run again with checks, it stopped here: {cause}.",
             cause=crash.cause,

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
-from grader import GraderFault, Submission
+from grader import Frame, GraderFault, Submission
 from grader.provisional.kinds import (
     Assignment,
     Lookup,
@@ -22,7 +22,7 @@ from grader.translation import tr
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .choosing import program_in, versions_among, with_included
 from .command import run, shared_host
-from .crashes import Crash, compile_errors, compile_meaning, crash_in, file_opened
+from .crashes import Crash, busy_loop_in, compile_errors, compile_meaning, crash_in, file_opened
 from .folders import Workspace, workspace
 from .self_test import require_working, self_test
 from .session import ProgramSession, Validator
@@ -31,6 +31,8 @@ from .stored import StoredProgram, allowed_languages, as_bytes, as_configured, t
 OPENS_NO_AUTHORS_FILE = True  # Only temporary ones, and a compiler's.
 _LATE_SECONDS = 0.25  # A bug that made it hang shows at once, if at all.
 _CHECKING_FACTOR = 4  # How much more time a program gets that checks itself.
+_MAX_SAMPLED_BYTES = 100_000  # With more input, it may still be in the loop that reads it.
+_NAMING_SECONDS = 1  # For turning the addresses in its samples into lines.
 
 
 class ProgramRuntime(Runtime):
@@ -100,8 +102,8 @@ class ProgramRuntime(Runtime):
     def close(self) -> None:
         self._stack.close()
 
-    def examine(self, case: StoredCase, seconds: float, *, is_late: bool) -> Crash | None:
-        """Run a failing case again, with the language's checks if it has any. Only for feedback."""
+    def examine(self, case: StoredCase, seconds: float, *, is_late: bool) -> Crash | Frame | None:
+        """Run a failing case again with any checks, to find a crash or a loop that it stays in."""
         if not self._checked or (is_late and not self._plan.recipe.checking):
             return None
         seconds = min(seconds, _LATE_SECONDS) if is_late else seconds
@@ -110,10 +112,16 @@ class ProgramRuntime(Runtime):
             self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb
         )
         command = command._replace(checks_itself=True, stack_mb=plan.memory_mb // 4)
+        given = as_bytes(*decode(case.args))
+        if is_late and len(given) <= _MAX_SAMPLED_BYTES:
+            command = command._replace(
+                environment={"ALGOGRADER_SAMPLE_MS": f"{1000 * command.seconds:.0f}"},
+                seconds=command.seconds + _NAMING_SECONDS * self.slowness(),
+            )
         with suppress(Stopped):
-            ended = run(self._host, command, as_bytes(*decode(case.args)))
+            ended = run(self._host, command, given)
             crash = crash_in(plan, ended.errors)
-            return crash if crash.cause and crash.frames else None
+            return crash if crash.cause and crash.frames else busy_loop_in(plan, ended.errors)
         return None
 
     @cached_property

@@ -54,7 +54,7 @@ def test_a_missing_function_is_named(run_program):
 @pytest.mark.parametrize(
     ("file", "source", "status", "line", "words"),
     [
-        ("a.c", C % 'printf("%d", n * 2000000);', "wrong", 5, "signed integer overflow"),
+        ("a.c", C % 'printf("%d", n * 2000000);', "wrong", 5, "does not fit in the type `int`"),
         ("a.c", C % 'printf("%d", a[n / 300]);', "wrong", 5, "out of bounds"),
         ("a.c", C % "assert(n < 0);", "error", 5, "n < 0"),
         (
@@ -78,6 +78,43 @@ def test_a_checked_run_names_the_line(file, source, status, line, words, run_pro
     check = run_program({file: source}).checks[0]
     assert (check.status, check.location.line) == (status, line)
     assert words in check.pointers[0].text
+
+
+@pytest.mark.linux("GCC's messages and sanitisers")
+def test_like_checks_on_two_lines_are_told_apart(run_program):
+    source = """#include <vector>
+        int main(int n, char **) { std::vector<int> a(++n); int m = 0;
+        for (int i = 0;; i = m) { int l = 2 * i + 1, r = 2 * i + 2;
+            if (l < n && a[l] < a[m]) m = l;
+            if (r <= n && a[r] < a[m]) m = r;
+            if (m == i) return 0; } }"""
+    assert run_program({"a.cpp": source}).checks[0].location.line == 5
+
+
+@pytest.fixture(scope="module")
+def brief(package):
+    return package({"problem.yaml": "limits: {time_limit: 0.1}"})
+
+
+@pytest.mark.linux("GCC's messages and sanitisers")
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("for (int i = 0; i < 4; i++) a[i] = n;\nfor (;;);", 6),
+        (
+            "while (n) {\nfor (int i = 0; i < 4; i++)\na[i] = n;\n"
+            "for (int i = 0; i < 4; i++) a[i] = -n;\n}",
+            5,
+        ),
+        ("do\nif (n) a[0] ^= 1;\nelse a[1] = 1;\nwhile (n);", 5),
+        ("#define EVER for (;;)\n{ again: goto again; }", None),
+        ("while (n > 0) n--;\nagain: goto again;", None),
+    ],
+)
+def test_a_timeout_names_the_loop_that_it_stays_in(body, line, run_program, brief):
+    check = run_program({"a.c": C % body}, brief).checks[0]
+    assert check.status == "timeout"
+    assert [(p.id, p.frame.line) for p in check.pointers] == ([("busy_loop", line)] if line else [])
 
 
 def test_a_checked_run_never_changes_a_verdict(run_program):
