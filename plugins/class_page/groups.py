@@ -2,13 +2,15 @@
 
 import builtins
 import json
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
-from grader import CheckResult, Pointer, Result, write_atomically
+from grader import CheckResult, Diagnosis, Pointer, Result, write_atomically
 from grader.translation import current_language, phrase, tr
 
 from ..reports.findings import SHORT_CALL, Problem, has_run, is_unwritten
@@ -27,6 +29,21 @@ FACTS = {
     "in_place": phrase("Returns the None of a method that works in place"),
     **dict.fromkeys(("endless_loop", "same_state", "long_loop"), _ENDLESS_LOOP),
     **dict.fromkeys(("same_call", "endless_recursion", "bare_recursion"), _ENDLESS_RECURSION),
+    "checked_run": phrase("A bug that a run with checks finds"),
+    "busy_loop": phrase("Stays in one loop until the time is up"),
+    "opens_file": phrase("Opens a file instead of using standard input and output"),
+}
+# The grader's own hints, some of which quote the student's names.
+HINTS = {
+    "kept_state": phrase("Keeps state between calls"),
+    "prints_the_answer": FACTS["prints"],
+    "counts_from_one": phrase("Counts from one"),
+    "solves_in_place": phrase("Leaves the answer in an argument"),
+    "answer_in_a_global": phrase("Leaves the answer in a global variable"),
+    "wrapped_in_a_class": phrase("Puts the function inside a class"),
+    "prints_a_prompt": phrase("Prints a prompt"),
+    "spacing": phrase("Differs only in spacing"),
+    "letter_case": phrase("Differs only in capital letters"),
 }
 EDITS = {
     "comparison": phrase("The wrong comparison"),
@@ -60,6 +77,7 @@ EDITS = {
     "empty": phrase("Empty input not handled"),
 }
 
+_MAX_BRIEF = 60
 LINES_BEFORE = 5  # More than a student gets, as a lecturer has not read this code before.
 
 
@@ -72,10 +90,11 @@ class Topic(NamedTuple):
     pointer: Pointer | None = None  # The one that the topic comes from.
     call: str = ""
     answer: str = ""
+    mistake: str = ""  # Its id, as two hints may start alike.
 
     @property
     def key(self) -> Hashable:
-        return self.kind, self.title, self.call, self.answer
+        return self.kind, self.title, self.call, self.answer, self.mistake
 
     @property
     def names_function(self) -> bool:
@@ -86,8 +105,9 @@ def topic_of(problem: Problem, result: Result) -> Topic:
     check = problem.lead
     verdict = verdict_of(check)
     if check.diagnosis:
-        title = _named(check.diagnosis.id)
-        return Topic("hint", title, _lowered(title))
+        title = _title_of(check.diagnosis)
+        brief = shorten(_lowered(title), _MAX_BRIEF, placeholder="…")
+        return Topic("hint", title, brief, mistake=check.diagnosis.id)
     if is_unwritten(check):
         title = tr("Functions that are missing or not yet written")
         return Topic("unwritten", title, tr("not written"))
@@ -134,9 +154,23 @@ def _pointed(check: CheckResult) -> Topic | None:
     return None
 
 
+def _title_of(mistake: Diagnosis) -> str:
+    """An id reads as words only in English, so elsewhere its hint's first sentence stands in."""
+    if _is_english():
+        return _named(mistake.id)
+    if mistake.id in HINTS:
+        return tr(HINTS[mistake.id])
+    first = re.split(r"(?<=[.?!]) ", " ".join(mistake.hint.split()))[0]
+    return first.removesuffix(".").replace("`", "") or _named(mistake.id)
+
+
+def _is_english() -> bool:
+    return current_language().partition("-")[0] == "en"
+
+
 def _named(mistake: str) -> str:
-    """An id reads as words in English. Amid another language, it is shown as the name it is."""
-    if current_language().partition("-")[0] == "en":
+    """Amid another language, an id is shown as the name it is."""
+    if _is_english():
         return mistake.replace("_", " ").capitalize()
     return tr("Known mistake: {name}", name=mistake)
 

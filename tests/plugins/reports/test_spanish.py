@@ -3,6 +3,8 @@ import json
 import pytest
 from click import unstyle
 from grader_plugins import ci, services
+from grader_plugins.class_page.groups import topic_of
+from grader_plugins.reports.findings import problems_of
 from msgspec.structs import replace
 
 from grader import Counterexample, Diagnosis
@@ -65,3 +67,22 @@ def test_a_class_page_sorts_decimal_commas(result, publish, visit):
     page.get_by_role("button", name="Puntuación").click()
     assert page.locator("#table td.number").all_inner_texts() == ["7,25", "7,5", "10"]
     assert page.inner_text("#count") == "Resultados: 3 de 3"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "title"),
+    [
+        (
+            Diagnosis("takes_twice", "Tomas un objeto\ndos veces. ¿Por qué?"),
+            "Tomas un objeto dos veces",
+        ),
+        (
+            Diagnosis("wrapped_in_a_class", "Está en ClaseDeAna."),
+            "Pone la función dentro de una clase",
+        ),
+    ],
+)
+def test_a_known_mistake_has_a_spanish_title(mistake, title, make_check, make_result):
+    result = make_result(make_check(diagnosis=mistake), language="es")
+    with speaking("es"):
+        assert topic_of(problems_of(result)[0], result).title == title
