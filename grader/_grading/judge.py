@@ -15,7 +15,7 @@ from grader._model.case import Case, Wrong
 from grader._model.result import Status
 from grader._model.suite import StoredCase, StoredTask
 from grader._model.values.codec import NotPlain, decode, decode_untrusted
-from grader._model.values.compare import Difference, difference, misshapen, unexpected
+from grader._model.values.compare import Difference, as_returned, difference, misshapen, unexpected
 from grader._model.values.display import show_briefly, type_of
 from grader._model.values.objects import Given, attributes, is_object, links, parts
 from grader._model.values.shapes import Misshapen, normalise
@@ -80,7 +80,9 @@ class Judge:
         if answer == case.answer:  # The model passed its own judge when the suite was built.
             return None
         try:
-            return self.fault_in_value(case, self.shaped(decode_untrusted(answer, self.given)))
+            value = decode_untrusted(answer, self.given)
+            found = self.fault_in_value(case, self.shaped(value))
+            return found and as_returned(found, value)
         except NotPlain as error:
             return unexpected(str(error), self.function.shape)
         except Misshapen as error:

@@ -10,12 +10,14 @@ from grader._model.case import Case
 from grader._model.script import action_of
 from grader._model.suite import StoredCase, StoredClass
 from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
-from grader._model.values.compare import Difference, difference, misshapen
+from grader._model.values.compare import Difference, as_returned, difference, misshapen, unexpected
 from grader._model.values.display import show_briefly
 from grader._model.values.objects import Thrown
-from grader._model.values.shapes import ANY, Misshapen, normalise
+from grader._model.values.shapes import ANY, Misshapen, Shape, normalise
 from grader._runtime.protocol import Observation
 from grader._support.translation import phrase, tr
+
+_UNRAISED = phrase("returned {student}, but should have raised {name}")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,21 @@ class ScriptJudge(Judge):
             if (step is None or number < step) and (broken := self.broken_invariant(case, state)):
                 return Verdict("wrong", "invariant", broken._replace(trail=(number,)))
         return verdict
+
+    def verdict_on_call(self, case: StoredCase, seen: Observation) -> Verdict | None:
+        """A result that is not plain data is compared with its own step's, not with the list."""
+        if not (seen.not_plain and seen.so_far):
+            return super().verdict_on_call(case, seen)
+        (steps,), expected = decode(case.args, self.given), decode(case.answer, self.given)
+        number = min(seen.so_far[0], len(steps) - 1)
+        model = expected[number]
+        if type(model) is Thrown:
+            found = Difference(tr(_UNRAISED, student=seen.not_plain, name=model.name))
+        elif self.function.judge:  # Other results than the model's may be right.
+            found = unexpected(seen.not_plain, self._shape_of(steps[number][0]))
+        else:
+            found = Difference(found=seen.not_plain, wanted=show_briefly(model))
+        return Verdict("wrong", "answer", found)
 
     def broken_invariant(self, case: StoredCase, state: str) -> Difference | None:
         if state in self._sound_states:
@@ -72,14 +89,17 @@ class ScriptJudge(Judge):
             got.append(student)
         return (self._judged(steps, wanted, got) if self.function.judge else None) or found
 
+    def _shape_of(self, step: str) -> Shape:
+        action = action_of(step)
+        return ANY if action.kept_as else self.function.methods.get(action.method, ANY)
+
     def _compared(self, name: str, model: Any, student: Any) -> tuple[Any, Any, Difference | None]:
         """Return both results as a judge gets them, and any difference that needs no judge."""
         if model == student and type(model) is type(student) in (int, type(None)):
             return model, student, None
         if type(model) is Thrown or type(student) is Thrown:
             return None, None, None if model == student else _misthrown(model, student)
-        action = action_of(name)
-        shape = ANY if action.kept_as else self.function.methods.get(action.method, ANY)
+        shape, returned = self._shape_of(name), student
         with suppress(Misshapen):  # A shape that was learnt from examples may be too narrow.
             model = normalise(model, shape)
             try:
@@ -87,7 +107,7 @@ class ScriptJudge(Judge):
             except Misshapen as error:
                 return model, student, misshapen(error)
         found = None if self.function.judge else difference(model, student, self.function.tolerance)
-        return model, student, found
+        return model, student, found and as_returned(found, returned)
 
     def _judged(self, steps: list[Any], wanted: list[Any], got: list[Any]) -> Difference | None:
         """Any start of a script is a script, so the shortest that is refused names the step."""
@@ -116,8 +136,7 @@ def failing_step(verdict: Verdict, seen: Observation) -> int | None:
 
 def _misthrown(model: Any, student: Any) -> Difference:
     if type(student) is not Thrown:
-        sentence = phrase("returned {student}, but should have raised {name}")
-        rule = tr(sentence, student=show_briefly(student), name=model.name)
+        rule = tr(_UNRAISED, student=show_briefly(student), name=model.name)
     elif type(model) is not Thrown:
         sentence = phrase("raised {name}, but should have returned {model}")
         rule = tr(sentence, name=student.name[:100], model=show_briefly(model))

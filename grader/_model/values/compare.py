@@ -2,7 +2,10 @@
 
 import math
 from collections import Counter
+from contextlib import suppress
+from functools import reduce
 from itertools import takewhile
+from operator import getitem
 from typing import Any, NamedTuple
 
 from grader._support.translation import local_number, tr, tr_n
@@ -23,6 +26,7 @@ class Difference(NamedTuple):
     found: str = ""
     wanted: str = ""
     is_none: bool = False  # Whether what was found is None.
+    is_number: bool = False  # Whether it is a number or a bool, of the type that was wanted.
 
     @property
     def message(self) -> str:
@@ -41,6 +45,15 @@ def misshapen(error: Misshapen) -> Difference:
     if error.repeats:
         return Difference(tr("returned {what}, which repeats an item", what=what), error.trail)
     return unexpected(what, error.shape)._replace(trail=error.trail, is_none=value is None)
+
+
+def as_returned(found: Difference, answer: Any) -> Difference:
+    """Quote a number as it is in `answer`, before that was given its shape: 1, and not 1.0."""
+    if found.is_number:
+        with suppress(LookupError, TypeError):  # Nothing in an object is reshaped.
+            number = reduce(getitem, found.trail, answer)
+            return found._replace(found=at(show_briefly(number), found.trail), is_number=False)
+    return found
 
 
 Pairs = list[tuple[Any, Any, Trail]]  # Objects that were met, and are still to be compared.
@@ -136,7 +149,8 @@ def _difference(
         return Difference(
             tr("{text} first differs at index {index:,}", text=text, index=index), (*trail, index)
         )
-    return Difference("", trail, at(found, trail), wanted, is_none=got is None)
+    is_number = kinds[0] is kinds[1] and isinstance(got, _NUMBERS)
+    return Difference("", trail, at(found, trail), wanted, got is None, is_number)
 
 
 def unordered_difference(
@@ -147,7 +161,9 @@ def unordered_difference(
     missing, extra = list((wanted - found).elements()), list((found - wanted).elements())
     if len(missing) == len(extra) and not difference(_sort(missing), _sort(extra), tolerance):
         return None
-    answer, item = at(tr("your answer"), trail), show_briefly((extra or missing)[0])
+    odd, holder = (extra[0], got) if extra else (missing[0], expected)
+    original = next((each for each in holder if key(each) == odd), odd)  # Lists were frozen.
+    answer, item = at(tr("your answer"), trail), show_briefly(original)
     item = tr("the key {item}", item=item) if are_keys else item
     if extra and extra[0] in wanted:
         return Difference(tr("{answer} repeats {item}", answer=answer, item=item), trail)
@@ -162,12 +178,7 @@ class _Alike(str):
     """Stands for a value that holds objects, and equals any that is built the same."""
 
     def __new__(cls, value: object) -> "_Alike":
-        alike = super().__new__(cls, encode(value, lenient=True, given=ANY_CLASS))
-        vars(alike)["shown"] = show_briefly(value)
-        return alike
-
-    def __repr__(self) -> str:
-        return str(vars(self)["shown"])
+        return super().__new__(cls, encode(value, lenient=True, given=ANY_CLASS))
 
 
 def _sort(items: list[Any]) -> list[Any]:

@@ -23,7 +23,7 @@ _BRACKETS: dict[type, tuple[str, str]] = {
     frozenset: ("frozenset({", "})"),
 }
 _MAX_CALL, _MAX_ANSWER, _MAX_PHRASE = 20_000, 1_500, 60
-_MAX_LINKS = 8
+_MAX_LINKS, _MAX_KEY = 8, 30
 
 Write = Callable[[Any, Callable[[Any], str]], str]  # Writes a value, given a way to write objects.
 _MAX_NESTING = 12  # Of constructors, in one expression.
@@ -197,22 +197,40 @@ def building(values: Sequence[Any], write: Write) -> tuple[list[str], list[str]]
 
 
 def sketch(value: object, write: Write, most: int) -> str:
-    """Write up to `most` objects as nested constructors. One that comes again is named."""
-    numbers: dict[int, int] = {}
+    """Write up to `most` objects as nested constructors. One that comes again is recalled."""
+    starts: dict[int, str] = {}  # How each was written, as far as its first attribute.
 
     def node_text(node: object) -> str:
         kind, fields = type(node).__name__, attributes(node)
-        if id(node) in numbers and not is_frozen(node):
-            return tr("<{kind} number {number} again>", kind=kind, number=numbers[id(node)])
-        if len(numbers) >= most:
+        if id(node) in starts and not is_frozen(node):
+            return _again(id(node), starts)
+        if len(starts) >= most:
             return f"{kind}(…)"
-        numbers[len(numbers) if is_frozen(node) else id(node)] = len(numbers) + 1
         given = _parameters(node) or []
+        starts[len(starts) if is_frozen(node) else id(node)] = _start(kind, fields, given)
         shown = [write(fields[name], node_text) for name in given]
         shown += [f"{k}={write(v, node_text)}" for k, v in fields.items() if k not in given]
         return f"{kind}({', '.join(shown)})"
 
     return write(value, node_text)
+
+
+def _start(kind: str, fields: dict[str, Any], given: list[str]) -> str:
+    name = next(iter(given or fields), None)
+    if name is None or has_objects(fields[name]) or len(text := literal(fields[name])) > _MAX_KEY:
+        return f"{kind}(…)"
+    return f"{kind}({'' if given else f'{name}='}{text}{', …' if len(fields) > 1 else ''})"
+
+
+def _again(key: int, starts: dict[int, str]) -> str:
+    """A bare number could be taken for the object's value, or for its name in the call."""
+    node = starts[key]
+    alike = [each for each, start in starts.items() if start.startswith(node.removesuffix("…)"))]
+    if len(alike) == 1:
+        return tr("<{node} again>", node=node)
+    return tr(
+        "<{node} again, number {number} from the left>", node=node, number=alike.index(key) + 1
+    )
 
 
 def _parameters(node: object) -> list[str] | None:

@@ -13,13 +13,20 @@ class Node:
 
 
 @pytest.mark.parametrize(
-    ("language", "again"), [("en", "<Node number 1 again>"), ("es", "<otra vez el Node número 1>")]
+    ("language", "again"), [("en", "<Node(7, …) again>"), ("es", "<otra vez Node(7, …)>")]
 )
 def test_a_cycle_names_the_object_that_comes_again(language, again):
     ring = Node(7)
     ring.next = ring
     with speaking(language):
         assert show_answer(ring) == f"Node(7, {again})"
+
+
+def test_objects_that_start_alike_are_told_apart():
+    last = Node(7)
+    last.next = last
+    shown = show_answer(Node(1, Node(7, last)))
+    assert shown == "Node(1, Node(7, Node(7, <Node(7, …) again, number 2 from the left>)))"
 
 
 @pytest.mark.parametrize(("language", "verb"), [("en", "is"), ("es", "es")])
