@@ -140,6 +140,10 @@ class Runtime(ABC):
     def close(self) -> None:  # noqa: B027 - not every runtime holds something
         pass
 
+    def in_other_orders(self, case: StoredCase) -> Iterator[Session]:
+        """Start sessions in which sets have other orders, if that could matter to this case."""
+        return iter(())
+
     # The rest explain failures that come from a file's top-level lines, run or not.
 
     def without_demos(self) -> tuple[Session, str] | None:

@@ -23,7 +23,6 @@ _BOOT = (
     "from grader._runtime.python.inside.start import main; gc.enable(); main(standard, options)"
 )
 _ENVIRONMENT = {
-    "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     "MALLOC_ARENA_MAX": "1",
     "LD_BIND_NOW": "1",  # Or every fork would look up the same symbols.
@@ -41,6 +40,7 @@ def new_launcher(
     *,
     role: Path | None = None,
     off: Collection[str] = (),
+    hash_seed: int = 0,
 ) -> Host:
     """Make a host whose processes may import `packages`, and run in `files`.
 
@@ -65,6 +65,7 @@ def new_launcher(
     python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable
     command = [python, "-S", "-P", "-c", _BOOT, json.dumps(options)]
     environment = _ENVIRONMENT | {k: os.environ[k] for k in _NEEDED_TO_START if k in os.environ}
+    environment["PYTHONHASHSEED"] = str(hash_seed)
     if forks:
         return ForkServer(command, environment)
     from grader._sandbox.spawner import Spawner  # 15 ms for psutil, which Linux is spared.
@@ -73,17 +74,22 @@ def new_launcher(
 
 
 def shared_host(
-    packages: tuple[str, ...] = (), files: Path | None = None, *, role: Path | None = None
+    packages: tuple[str, ...] = (),
+    files: Path | None = None,
+    *,
+    role: Path | None = None,
+    hash_seed: int = 0,
 ) -> Host:
     # A forked grader must not talk to its parent's fork server.
-    key = os.getpid(), role, packages, files
+    key = os.getpid(), role, packages, files, hash_seed
     if key not in _shared or _shared[key].broken:
-        _shared[key] = new_launcher(packages, files, role=role)
+        _shared[key] = new_launcher(packages, files, role=role, hash_seed=hash_seed)
     return _shared[key]
 
 
-def launcher_for(assignment: Assignment) -> Host:
-    return shared_host(assignment.settings.allowed_packages, given_files_folder(assignment.folder))
+def launcher_for(assignment: Assignment, hash_seed: int = 0) -> Host:
+    files = given_files_folder(assignment.folder)
+    return shared_host(assignment.settings.allowed_packages, files, hash_seed=hash_seed)
 
 
 def close_hosts() -> None:

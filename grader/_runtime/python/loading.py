@@ -1,7 +1,6 @@
 """Loading a student's code into workers, without the top-level statements that do not work."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 
 from grader._model.assignment import Assignment
 from grader._model.settings import Limits
@@ -31,7 +30,10 @@ class Loading:
         forbidden: Sequence[str] = (),
         assignment: Assignment | None = None,
     ) -> None:
-        self._code, self._new_worker = code, partial(Worker, host, limits, code, assignment)
+        self._code, self._host = code, host
+        self._new_worker: Callable[[Host], Worker] = lambda host: Worker(
+            host, limits, code, assignment
+        )
         self._graded, self._forbidden = graded, forbidden
         self._reasons: dict[Statement, str] = {}
         self._exits: list[Statement] = []
@@ -47,7 +49,7 @@ class Loading:
     ) -> Worker:
         """Load until nothing new fails, as a statement that fails may leave half its effects."""
         while self._loads_left:
-            worker = self._new_worker()
+            worker = self._new_worker(self._host)
             plan = self._plan()._replace(
                 functions=arities, analyse=analyse, python=python, for_study=for_study
             )
@@ -62,9 +64,15 @@ class Loading:
         raise Ungradable("error", wording.cannot_import(len(self._reasons)))
 
     def worker_without(self, statements: Sequence[Statement]) -> Worker | None:
-        worker = self._new_worker()
+        plan = self._plan()._replace(skip=[*self._reasons, *statements])
+        return self._loaded(self._new_worker(self._host), plan)
+
+    def worker_on(self, host: Host) -> Worker | None:
+        return self._loaded(self._new_worker(host), self._plan())
+
+    def _loaded(self, worker: Worker, plan: Plan) -> Worker | None:
         try:
-            worker.load(self._plan()._replace(skip=[*self._reasons, *statements]), patience=1)
+            worker.load(plan, patience=1)
         except (Stopped, DoesNotCompile):
             worker.close()
             return None

@@ -1,7 +1,8 @@
 """A submission of Python functions, as grading and feedback see it."""
 
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 
@@ -12,9 +13,12 @@ from grader._intake.names import is_code, is_python, original_stem
 from grader._intake.python.preparing import prepare
 from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Submission, Ungradable
-from grader._model.suite import StoredPython
+from grader._model.suite import StoredCase, StoredPython
+from grader._model.values.codec import decode
+from grader._model.values.objects import parts
 from grader._runtime.protocol import Lookup, Runtime
 from grader._support.machine import slowness
+from grader._support.tokens import PYTHON
 from grader._support.translation import tr
 
 from . import forbidden, wording
@@ -26,6 +30,8 @@ from .self_test import self_test
 from .worker import Worker
 
 _MAX_NOTES = 12
+_SET = re.compile(r"\b(?:frozen)?set\b|\{[^{}:]+\}|\.keys\(\) *[-&|^]")
+_OTHER_HASH_SEEDS = (1, 2, 3, 4)  # Two strings keep their order in all of them once in 16 times.
 
 
 class PythonRuntime(Runtime):
@@ -129,6 +135,18 @@ class PythonRuntime(Runtime):
         cells = code.cells | {file: starts} if starts else code.cells
         code = replace(code, sources=code.sources | {file: source}, cells=cells)
         return PythonRuntime(code, self._assignment, self.functions)
+
+    def in_other_orders(self, case: StoredCase) -> Iterator[Worker]:
+        """Each order needs an interpreter of its own, so most code is spared."""
+        values = [*parts([decode(case.args), decode(case.answer or "null")])]
+        has_sets = any(type(value) in (set, frozenset) for value in values)
+        texts = map(PYTHON.without_text, self.sources.values())
+        if any(type(value) is str for value in values) and (
+            has_sets or any(map(_SET.search, texts))
+        ):
+            for seed in _OTHER_HASH_SEEDS:
+                if worker := self._loading.worker_on(launcher_for(self._assignment, seed)):
+                    yield worker
 
     def without_demos(self) -> tuple[Worker, str] | None:
         demos = self._first.loaded.demos
