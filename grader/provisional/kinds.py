@@ -17,3 +17,4 @@ from grader._model.values.compare import Difference
 from grader._plugins.languages import Place, language_named, languages
 from grader._plugins.registry import installed
 from grader._runtime.protocol import CaseError, Lookup, Observation, Purpose, Runtime, Session
+from grader._runtime.python.orders import OTHER_HASH_SEEDS, may_make_sets

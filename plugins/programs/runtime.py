@@ -1,12 +1,14 @@
 """A submitted program, as grading and feedback see it."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
 
 from grader import Frame, GraderFault, Submission
 from grader.provisional.kinds import (
+    OTHER_HASH_SEEDS,
     Assignment,
     Lookup,
     Runtime,
@@ -14,6 +16,7 @@ from grader.provisional.kinds import (
     Ungradable,
     decode,
     languages,
+    may_make_sets,
 )
 from grader.provisional.sandbox import Stopped
 from grader.provisional.support import listing, slowness
@@ -92,6 +95,13 @@ class ProgramRuntime(Runtime):
     def start(self) -> ProgramSession:
         built = self._plan, self._folder
         return ProgramSession(self._host, *built, self.pace, self._validators, self._verify)
+
+    def in_other_orders(self, case: StoredCase) -> Iterator[ProgramSession]:
+        if self._plan.recipe.run[0] == sys.executable and may_make_sets(self.sources.values()):
+            built = self._plan, self._folder
+            for seed in OTHER_HASH_SEEDS:
+                host = shared_host(self._settings.allowed_packages, hash_seed=seed)
+                yield ProgramSession(host, *built, self.pace, self._validators, self._verify)
 
     def notes(self) -> list[str]:
         return self._notes

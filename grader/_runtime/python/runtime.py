@@ -1,6 +1,5 @@
 """A submission of Python functions, as grading and feedback see it."""
 
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -18,20 +17,18 @@ from grader._model.values.codec import decode
 from grader._model.values.objects import parts
 from grader._runtime.protocol import Lookup, Runtime
 from grader._support.machine import slowness
-from grader._support.tokens import PYTHON
 from grader._support.translation import tr
 
 from . import forbidden, wording
 from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
+from .orders import OTHER_HASH_SEEDS, may_make_sets
 from .replies import Analysis
 from .self_test import self_test
 from .worker import Worker
 
 _MAX_NOTES = 12
-_SET = re.compile(r"\b(?:frozen)?set\b|\{[^{}:]+\}|\.keys\(\) *[-&|^]")
-_OTHER_HASH_SEEDS = (1, 2, 3, 4)  # Two strings keep their order in all of them once in 16 times.
 
 
 class PythonRuntime(Runtime):
@@ -137,14 +134,9 @@ class PythonRuntime(Runtime):
         return PythonRuntime(code, self._assignment, self.functions)
 
     def in_other_orders(self, case: StoredCase) -> Iterator[Worker]:
-        """Each order needs an interpreter of its own, so most code is spared."""
-        values = [*parts([decode(case.args), decode(case.answer or "null")])]
-        has_sets = any(type(value) in (set, frozenset) for value in values)
-        texts = map(PYTHON.without_text, self.sources.values())
-        if any(type(value) is str for value in values) and (
-            has_sets or any(map(_SET.search, texts))
-        ):
-            for seed in _OTHER_HASH_SEEDS:
+        kinds = set(map(type, parts([decode(case.args), decode(case.answer or "null")])))
+        if str in kinds and (kinds & {set, frozenset} or may_make_sets(self.sources.values())):
+            for seed in OTHER_HASH_SEEDS:
                 if worker := self._loading.worker_on(launcher_for(self._assignment, seed)):
                     yield worker
 

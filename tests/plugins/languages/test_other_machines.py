@@ -113,7 +113,7 @@ def test_a_missing_return_gets_its_line_however_it_ends(run_program):
     check = run_program(
         {"a.cpp": C_MAIN % (show, "(show(n), 2 * n)")}, limits={"time_scale": 0.1}
     ).checks[0]
-    assert "without returning a value" in check.pointers[0].text
+    assert "its end without a `return`" in check.pointers[0].text
 
 
 def test_a_file_that_only_the_students_compiler_opens_is_not_blamed(run_program):
