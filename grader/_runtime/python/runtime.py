@@ -1,7 +1,7 @@
 """A submission of Python functions, as grading and feedback see it."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 
@@ -12,7 +12,9 @@ from grader._intake.names import is_code, is_python, original_stem
 from grader._intake.python.preparing import prepare
 from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Submission, Ungradable
-from grader._model.suite import StoredPython
+from grader._model.suite import StoredCase, StoredPython
+from grader._model.values.codec import decode
+from grader._model.values.objects import parts
 from grader._runtime.protocol import Lookup, Runtime
 from grader._support.machine import slowness
 from grader._support.translation import tr
@@ -21,6 +23,7 @@ from . import forbidden, wording
 from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
+from .orders import OTHER_HASH_SEEDS, may_make_sets
 from .replies import Analysis
 from .self_test import self_test
 from .worker import Worker
@@ -129,6 +132,13 @@ class PythonRuntime(Runtime):
         cells = code.cells | {file: starts} if starts else code.cells
         code = replace(code, sources=code.sources | {file: source}, cells=cells)
         return PythonRuntime(code, self._assignment, self.functions)
+
+    def in_other_orders(self, case: StoredCase) -> Iterator[Worker]:
+        kinds = set(map(type, parts([decode(case.args), decode(case.answer or "null")])))
+        if str in kinds and (kinds & {set, frozenset} or may_make_sets(self.sources.values())):
+            for seed in OTHER_HASH_SEEDS:
+                if worker := self._loading.worker_on(launcher_for(self._assignment, seed)):
+                    yield worker
 
     def without_demos(self) -> tuple[Worker, str] | None:
         demos = self._first.loaded.demos
