@@ -32,6 +32,10 @@ _PARTIAL_CREDIT = phrase(
 _LAZY_ANSWER = phrase(
     "{message} (it returned a {kind} object, which is shown as the list of its items)"
 )
+_SET_ORDER = phrase(
+    "{message}; this depends on the order of a set, which changes each time that Python starts, "
+    "so your own run may differ"
+)
 _SPOILT_BY_DEMO = phrase(
     "state is kept between calls: this call is right on its own, but after the file's "
     "own calls, from {place}, it is not ({message})"
@@ -115,6 +119,7 @@ class Explanations:
         check_id, feedback = context.check.id, self._feedback
         try:
             failure, found, earlier = self._reproduce(context)
+            failure = feedback.up_to_failure(failure)
         except Exception as error:  # The verdict stands, whatever goes wrong here or below.
             failure, earlier = context.failure, ()
             found = Explanation(feedback.message(failure))
@@ -186,6 +191,8 @@ class Explanations:
         if alone:
             hint, found = self._hint(alone), self._worded(alone)
             found = found._replace(diagnosis=hint.diagnosis).flagged(*flags, *hint.flags)
+            if self._minimise and self._rests_on_order(alone, seconds):
+                found = found._replace(message=tr(_SET_ORDER, message=found.message))
             return _Reproduction(alone, found)
         if needed := culprits(runner, context.history, failure.case, seconds):
             failure = runner.replay(needed, failure.case, seconds) or failure
@@ -200,6 +207,14 @@ class Explanations:
             "{check} failed, but passed when the same calls were replayed", check=context.check.id
         )
         return _Reproduction(failure, found.flagged(flag))
+
+    def _rests_on_order(self, failure: Failure, seconds: float) -> bool:
+        """Say whether the same call passes when sets have another order."""
+        for session in self._runner.runtime.in_other_orders(failure.case):
+            with closing(session):
+                if not self._runner.first_failure(session, [failure.case], seconds):
+                    return True
+        return False
 
     def _spoiling_demo(self, failure: Failure, seconds: float) -> str:
         """Say where the file's calls of its own functions begin, if all is well without them."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from grader._assignments.limits import limited
 from grader._assignments.modules import module_of
+from grader._assignments.oracle_code import lines_for_oracles
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Verdict
 from grader._model.result import Cause, Counterexample, Diagnosis, Figure
@@ -55,10 +56,11 @@ class Feedback:
         seen = failure.seen
         calls = [self.written(case, None) for case in earlier[-_MAX_EARLIER_CASES:]]
         calls.append(self.written(failure.case, failure))
+        oracles = lines_for_oracles(self.judge.assignment, failure.case.args)
         expected, got = self.answers(failure)
         spans = (expected.span, got.span) if expected.span and got.span else ()
         return Counterexample(
-            call="\n".join(call for call, _ in calls),
+            call="\n".join([*oracles, *(call for call, _ in calls)]),
             expected=expected.text,
             got=got.text,
             abridged=len(earlier) > _MAX_EARLIER_CASES or any(abridged for _, abridged in calls),
@@ -124,9 +126,13 @@ class Feedback:
         return ()
 
     def with_fewest_steps(
-        self, failure: Failure, earlier: Sequence[StoredCase], seconds: float, answer: Answer
+        self, failure: Failure, earlier: Sequence[StoredCase], seconds: float, answer: Answer | None
     ) -> tuple[Failure, Sequence[StoredCase]]:
         return failure, earlier
+
+    def up_to_failure(self, failure: Failure) -> Failure:
+        """If its case has steps, leave out those after the one that fails."""
+        return failure
 
     def hint(self, failure: Failure) -> Diagnosis | None:
         """Name the misconception. Raises GraderFault if the author's judge fails."""

@@ -88,9 +88,9 @@ class Smallest:
     def with_fewest_steps(
         self, failure: Failure, earlier: Sequence[StoredCase], seconds: float
     ) -> tuple[Failure, Sequence[StoredCase]]:
-        if not (self._minimise and self._private):
+        if not self._minimise:
             return failure, earlier
-        answer = partial(self._private.answered, self._runner)
+        answer = partial(self._private.answered, self._runner) if self._private else None
         return self._feedback.with_fewest_steps(failure, earlier, seconds, answer)
 
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from textwrap import fill
+from textwrap import fill, wrap
 
 from click import style
 
@@ -76,7 +76,8 @@ def problem_lines(problem: Problem, *, is_first: bool = True) -> Iterator[str]:
         subject = f"{style(check.function, bold=True)}: {check.title}"
     colour = {"grader_error": "magenta", "unjudged": "yellow"}.get(check.status, "red")
     yield _heading(verdict_of(check), colour, subject)
-    yield from (f"  {one_line(text)}" for text in (check.meaning, *problem.messages) if text)
+    yield from (f"  {one_line(line)}" for line in wrap(check.meaning, WIDTH - 2))
+    yield from (f"  {one_line(text)}" for text in problem.messages if text)
     example = check.counterexample
     if example:
         yield from _run(example) if example.is_program else _call(example)

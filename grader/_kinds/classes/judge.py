@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from grader._grading.judge import Judge, Verdict, broken_rule
@@ -52,6 +53,10 @@ class ScriptJudge(Judge):
             found = Difference(found=seen.not_plain, wanted=show_briefly(model))
         return Verdict("wrong", "answer", found)
 
+    @cached_property
+    def _usual_state(self) -> Any:
+        return decode(self.function.usual_state, self.given)
+
     def broken_invariant(self, case: StoredCase, state: str) -> Difference | None:
         if state in self._sound_states:
             return None
@@ -61,7 +66,7 @@ class ScriptJudge(Judge):
                 raise NotPlain(NOT_PLAIN)
         except NotPlain as error:
             return Difference(tr("holds {error}", error=error))
-        known = decode(self.function.usual_state, self.given)
+        known = self._usual_state
         broken = broken_rule(self.assignment, self.function.invariant, tuple(values), values, known)
         if not broken and len(state) < 2_000:
             self._sound_states.add(state)

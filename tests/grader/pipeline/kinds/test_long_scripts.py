@@ -9,6 +9,7 @@ from grader import Submission, grade, load_suite
 from grader._authoring.catalogue import runner_of
 from grader._authoring.shrink import answered
 from grader._grading.cases import CaseRunner
+from grader._kinds.classes.feedback import ScriptFeedback
 from grader._kinds.classes.shortening import fewest_steps, up_to_failure
 from grader._model.values.codec import decode
 
@@ -164,3 +165,16 @@ def test_a_script_that_is_merely_slow_is_not_blamed_on_its_first_steps(suite):
     slow = "from time import process_time as now" + TREE.replace("self.root = None", waiting)
     with long_failure(suite, slow) as (runner, failure):
         assert fewest_steps(runner, failure, (), 3, partial(answered, runner))[0] == failure
+
+
+def test_even_a_failure_that_is_not_shortened_ends_at_its_step(suite, monkeypatch):
+    real, shown = ScriptFeedback.counterexample, []
+
+    def noted(self, failure, earlier):
+        shown.append(failure)
+        return real(self, failure, earlier)
+
+    monkeypatch.setattr(ScriptFeedback, "counterexample", noted)
+    monkeypatch.setattr(ScriptFeedback, "with_fewest_steps", lambda _, *given: given[:2])
+    grade(suite, work(ROTATES_TWICE))
+    assert [len(steps_of(failure)) - failure.trail[0] for failure in shown] == [1]
