@@ -12,8 +12,9 @@ from grader._model.result import frame_in
 from grader._model.settings import Limits, Positive, Settings
 from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredPython, StoredTask
-from grader._model.values.codec import NotPlain, decode, encode
+from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
 from grader._model.values.compare import Difference
+from grader._model.values.objects import Thrown
 from grader._model.values.shapes import Shape
 from grader._plugins.languages import Place, language_named, languages
 from grader._plugins.registry import installed

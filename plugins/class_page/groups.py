@@ -19,6 +19,9 @@ from ..reports.wording import verdict_of
 
 _ENDLESS_LOOP = phrase("A loop never ends")
 _ENDLESS_RECURSION = phrase("The recursion never reaches a base case")
+_WRONG_COMPARISON = phrase("The wrong comparison")
+_MISSING_CONDITION, _MISSING_STEP = phrase("A missing condition"), phrase("A missing step")
+_ABOUT_SPEED = ("hot_line", "dead_end", "repeated_call")  # Those are grouped by their limit.
 FACTS = {
     "prints": phrase("Prints the answer instead of returning it"),
     "changes": phrase("Changes an argument that belongs to the caller"),
@@ -29,6 +32,7 @@ FACTS = {
     "in_place": phrase("Returns the None of a method that works in place"),
     **dict.fromkeys(("endless_loop", "same_state", "long_loop"), _ENDLESS_LOOP),
     **dict.fromkeys(("same_call", "endless_recursion", "bare_recursion"), _ENDLESS_RECURSION),
+    "raises": phrase("Raises an exception where an answer is due"),
     "checked_run": phrase("A bug that a run with checks finds"),
     "busy_loop": phrase("Stays in one loop until the time is up"),
     "opens_file": phrase("Opens a file instead of using standard input and output"),
@@ -46,7 +50,7 @@ HINTS = {
     "letter_case": phrase("Differs only in capital letters"),
 }
 EDITS = {
-    "comparison": phrase("The wrong comparison"),
+    **dict.fromkeys(("comparison", "operator"), _WRONG_COMPARISON),
     "logic": phrase("Conditions wrongly combined"),
     "condition": phrase("The wrong condition"),
     "truth": phrase("Zero or empty taken for false"),
@@ -74,7 +78,15 @@ EDITS = {
     "sequence": phrase("Lines in the wrong order"),
     "needless": phrase("A line too many"),
     "undo": phrase("A choice never undone"),
-    "empty": phrase("Empty input not handled"),
+    "clause": phrase("A condition with a part too many"),
+    "argument": phrase("The wrong argument"),
+    "term": phrase("A value that leaves something out"),
+    "best": phrase("The best value not kept"),
+    "start": phrase("The wrong starting value"),
+    "state": HINTS["kept_state"],
+    "base_case": phrase("A missing base case"),
+    **dict.fromkeys(("missing_clause", "missing_test", "missing_case"), _MISSING_CONDITION),
+    **dict.fromkeys(("step_before", "step_after", "step_after_block", "otherwise"), _MISSING_STEP),
 }
 
 _MAX_BRIEF = 60
@@ -104,7 +116,7 @@ class Topic(NamedTuple):
 def topic_of(problem: Problem, result: Result) -> Topic:
     check = problem.lead
     verdict = verdict_of(check)
-    if check.diagnosis:
+    if check.diagnosis and check.diagnosis.id != "advice":
         title = _title_of(check.diagnosis)
         brief = shorten(_lowered(title), _MAX_BRIEF, placeholder="…")
         return Topic("hint", title, brief, mistake=check.diagnosis.id)
@@ -143,7 +155,7 @@ def exception_of(check: CheckResult) -> str:
 def _pointed(check: CheckResult) -> Topic | None:
     """A fact comes before an edit, as it names the misconception."""
     for pointer in check.pointers:
-        if pointer.id != "hot_line" and not pointer.id.startswith("edit_"):
+        if pointer.id not in _ABOUT_SPEED and not pointer.id.startswith("edit_"):
             title = tr(FACTS[pointer.id]) if pointer.id in FACTS else _named(pointer.id)
             return Topic("fact", title, _lowered(title), pointer)
     for pointer in check.pointers:

@@ -1,7 +1,17 @@
 """Facts from following the smallest failing call, which need no work by the author."""
 
+from contextlib import suppress
+
 from grader import Pointer
-from grader.provisional.kinds import Failure, PythonCode, Shape, StoredTask
+from grader.provisional.kinds import (
+    Failure,
+    NotPlain,
+    PythonCode,
+    Shape,
+    StoredTask,
+    Thrown,
+    decode_untrusted,
+)
 from grader.translation import phrase, tr
 
 from .studies import Trace
@@ -22,6 +32,7 @@ _SENTENCES = {
     "returns": phrase(
         "What this `return` gives, of type `{detail}`, does not have the form that is asked for."
     ),
+    "raises": phrase("On this input, this line raises {detail}."),
     "in_place": phrase("`{detail}` returns None, and so does this line."),
     "endless_loop": phrase("On this input, this loop never ends: each round starts with {detail}."),
     "same_state": phrase("On this input, this loop never ends: it comes back to the same values."),
@@ -64,6 +75,8 @@ def fact_about(
         wanted = ["drops_result", "falls_off", "returns_none"]
         if "falls_off" in found:
             wanted.insert(0, "prints")
+    elif "raises" in found and _last_thrown(failure) == found["raises"][2]:
+        wanted = ["raises"]
     elif is_misshapen:
         wanted = ["returns"]
     for kind in (kind for kind in wanted if kind in found):
@@ -80,6 +93,14 @@ def _gave_none(failure: Failure, has_steps: bool) -> bool:
     difference = failure.verdict.difference
     is_a_result = len(failure.trail) <= has_steps  # A script's trail starts with its step.
     return failure.seen.answer == "null" or bool(difference and difference.is_none and is_a_result)
+
+
+def _last_thrown(failure: Failure) -> str:
+    """A script's results hold the exceptions that its task knows of, with no traceback."""
+    with suppress(NotPlain, LookupError, TypeError):
+        result = decode_untrusted(failure.seen.answer or "null")[failure.trail[0]]
+        return result.name if type(result) is Thrown else ""
+    return ""
 
 
 def _refined(kind: str, detail: str) -> str:

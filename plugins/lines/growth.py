@@ -14,8 +14,10 @@ from grader.translation import phrase, tr
 
 from .studies import Counts, findings_in
 
-_MAX_STEPS = 600_000  # Of one run. What built-in operations are charged counts far less.
-_SECONDS = 5
+_MAX_STEPS = (
+    720_000  # Of all the cases together. What built-in operations are charged counts far less.
+)
+_SECONDS = 2
 _FITTED = 3  # The largest sizes, where constant costs matter least.
 _CURVES: dict[str, Callable[[int], float]] = {
     phrase("constant"): lambda n: 1,
@@ -37,13 +39,14 @@ def count_steps(
     runtime: PythonRuntime, function: StoredPython, cases: Sequence[StoredCase]
 ) -> list[Counts]:
     """Count the steps of each case, as far as the first that takes too many."""
-    found: list[Counts] = []
+    found, left = list[Counts](), _MAX_STEPS
     with closing(runtime.start_for_study()) as worker:
         for case in cases:
-            seen, *_ = worker.run(function, [case], _SECONDS, "grade", {"count": _MAX_STEPS})
+            seen, *_ = worker.run(function, [case], _SECONDS, "grade", {"count": left})
             if not (counts := findings_in(seen).counts):
                 break
             found.append(counts)
+            left = counts.left
             if seen.error:
                 break
     return found

@@ -170,7 +170,7 @@ class PythonLines(LineFinder):
         self._repairs[key] = ()
         try:
             self._repairs[key] = repairs(
-                self.runner, self._confirmer, context, shown.case, self._deadline, is_alone=is_alone
+                self.runner, self._confirmer, context, shown, self._deadline, is_alone=is_alone
             )
         except OutOfTime:
             if settings.near_miss:  # Points hang on it, so the instructor is told.

@@ -1,11 +1,12 @@
 """Searching for the small edits after which a function passes, the likeliest first."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 
 from grader.provisional.explainers import Deadline, FailureContext, PythonRuntime
-from grader.provisional.kinds import CaseRunner, StoredCase, StoredCheck
+from grader.provisional.kinds import CaseRunner, Failure, StoredCase, StoredCheck
 
 from .confirming import Confirmer, is_seen
 from .studies import Edit
@@ -14,11 +15,14 @@ from .trials import TRACED, Repair, Trials
 MAX_CHARACTERS = 20_000  # Of a case's arguments.
 # Steps for one function, and for an assignment. Its functions get equal shares, however many of
 # them fail or are graded, so that the credit for one never depends on another.
-_BUDGET, _TOTAL = 5_000_000, 24_000_000
-_SPARED, _CONFIRMING = 0.15, 300_000  # The share kept for other cases; the cost of one try.
+_BUDGET, _TOTAL = 3_800_000, 22_000_000
+_SPARED, _CONFIRMING = 0.15, 500_000  # The share kept for other cases; the cost of one try.
+_FOR_RIVALS = 1_200_000  # The most that is spent once there is a repair.
 _LEAST_STEPS, _LATER_STEPS = 1_000, 20_000
 _SPREAD, _SMALL = (2, 6, 24, 64), 3_000  # How many cases sift the edits, and their characters.
-_TIERS = (1, 1.3, 1.7, 2, 2.3, 2.6, math.inf)  # Of ranks.
+_FIRST_TIER, _MAX_TIER = 16, 512  # Edits that are tried before any is confirmed.
+_CROWDING = 0.12  # What an edit's turn is put back by, for each doubling of those of its kind.
+_MAX_UNDECIDED, _MAX_RETRIED = 3, 20
 _MAX_TRIED, _PATIENCE = 30, 6
 # Right code elsewhere can often be bent to suit a wrong caller, so its edit must rank ahead.
 _IN_A_HELPER, _IN_ANOTHER_FUNCTION = 0.5, 0.2
@@ -31,7 +35,7 @@ def repairs(
     runner: CaseRunner,
     confirmer: Confirmer,
     context: FailureContext,
-    shown: StoredCase,
+    shown: Failure,
     deadline: Deadline,
     *,
     is_alone: bool,
@@ -47,11 +51,28 @@ def repairs(
     spread = _spread(checks)
     others = [context.failure.case, *spread[:8], *runner.function.probes, *spread[8:]]
     budget = min(_BUDGET, _TOTAL // len(runner.runtime.functions))
-    with closing(Trials(runner, shown, spread[:3], budget, deadline)) as trials:
-        search = _Search(runner, trials, confirmer, checks, [*dict.fromkeys([shown, *others])])
-        edits = [n for n, edit in enumerate(trials.edits) if is_alone or edit.kind == "state"]
-        search.run(sorted(edits, key=lambda number: trials.edits[number].rank))
+    with closing(Trials(runner, shown.case, spread[:3], budget, deadline)) as trials:
+        cases = [*dict.fromkeys([shown.case, *others])]
+        search = _Search(runner, trials, confirmer, checks, cases)
+        edits = [n for n in _in_turn(trials.edits) if is_alone or trials.edits[n].kind == "state"]
+        error = shown.seen.error
+        search.run(
+            edits, ends=not (shown.seen.stopped or (error and "RecursionError" in error.types))
+        )
         return search.found
+
+
+def _in_turn(edits: Sequence[Edit]) -> list[int]:
+    """Of two kinds that are as likely, each edit of the rarer one is the better bet."""
+    counts = Counter(edit.kind for edit in edits)
+    turns = [edit.rank + _CROWDING * math.log2(counts[edit.kind]) for edit in edits]
+    return sorted(range(len(edits)), key=turns.__getitem__)
+
+
+def _stands_for(edit: Edit, other: Edit) -> bool:
+    """A line has one repair. What is missing can go in several places, of which one is enough."""
+    is_same_line = (other.file, other.line) == (edit.file, edit.line)
+    return is_same_line or {other.kind, edit.kind} <= _ADDITIONS
 
 
 def _spread(checks: Sequence[StoredCheck]) -> list[StoredCase]:
@@ -76,18 +97,22 @@ class _Search:
         self._main = runner.runtime.code.modules[runner.runtime.code.main]
         self._gives_credit = bool(runner.judge.assignment.settings.near_miss)
         self._spared = int(trials.budget * _SPARED)
-        self._first, self._steps = self._quickest_failure()
+        self._first = cases[0]  # The one that every edit is tried on.
+        self._undecided: list[int] = []  # Passed that, but took too many steps on another.
         self.found: list[Repair] = []
 
-    def run(self, edits: list[int]) -> None:
-        steps, too_slow = max(_LEAST_STEPS, 3 * self._steps), []
-        for tier in _TIERS:
-            most = min(tier, self._bound())
-            likely = [number for number in edits if self._trials.edits[number].rank <= most]
-            edits = edits[len(likely) :]
-            too_slow += self._try(likely, steps)
-        if not self.found and steps < _LATER_STEPS:  # The wrong code may have ended too soon.
-            self._try(too_slow, _LATER_STEPS)
+    def run(self, edits: list[int], *, ends: bool) -> None:
+        """`ends` says that the shown case does, so that its steps tell what a repair needs."""
+        steps = max(_LEAST_STEPS, 3 * self._quickest_failure()) if ends else _LEAST_STEPS
+        size, retries = _FIRST_TIER, _MAX_RETRIED if steps < _LATER_STEPS else 0
+        while edits and self._trials.budget > self._spared:
+            # The wrong code may have ended too soon to tell what the right code needs.
+            again = self._try(edits[:size], steps)[: 0 if self.found else retries]
+            self._try(again, _LATER_STEPS)
+            edits = [n for n in edits[size:] if self._is_wanted(self._trials.edits[n])]
+            size, retries = min(2 * size, _MAX_TIER), retries - len(again)
+        if not self.found:
+            self._confirm(self._undecided[:_MAX_UNDECIDED])
 
     def _doubt(self, edit: Edit) -> float:
         in_helper = _IN_A_HELPER if edit.file != self._main else 0
@@ -99,9 +124,12 @@ class _Search:
 
     def _try(self, edits: list[int], steps: int) -> list[int]:
         """Keep those that are repairs. Return those that took too many steps to tell."""
-        trials, later = self._trials, max(steps, _LATER_STEPS)
-        passing, slow = trials.passing(edits, self._first, steps, self._spared)
-        passing = self._sifted(passing, self._cases, later)
+        passing, slow = self._trials.passing(edits, self._first, steps, self._spared)
+        self._confirm(self._sifted(passing, self._cases, max(steps, _LATER_STEPS)))
+        return slow
+
+    def _confirm(self, passing: list[int]) -> None:
+        trials = self._trials
         passing.sort(key=lambda number: self._doubt(trials.edits[number]))
         while passing and trials.budget > -_CONFIRMING:
             number, *passing = passing
@@ -112,34 +140,34 @@ class _Search:
             shown = self._cases[0]
             refuted = self._confirmer.refuted(repair, self._checks, shown, for_credit=for_credit)
             if not refuted:
-                self.found = sorted([*self.found, repair], key=lambda each: self._doubt(each.edit))
+                others = [each for each in self.found if not _stands_for(repair.edit, each.edit)]
+                self.found = sorted([*others, repair], key=lambda each: self._doubt(each.edit))
                 close = (each for each in self.found if self._doubt(each.edit) <= self._bound())
                 self.found = [*close][:_MAX_LINES]
+                trials.budget = min(trials.budget, self._spared + _FOR_RIVALS)
             elif refuted.case:  # A case that refutes one edit mostly refutes the rest too.
                 self._cases.insert(1, refuted.case)
-                passing = self._sifted(passing, [refuted.case], later)
-        return slow
+                passing = self._sifted(passing, [refuted.case], _LATER_STEPS)
 
     def _is_wanted(self, edit: Edit) -> bool:
-        """What is missing can mostly go in several places, of which one is enough."""
         for other in (each.edit for each in self.found):
-            is_same_line = (other.file, other.line) == (edit.file, edit.line)
-            if is_same_line or {other.kind, edit.kind} <= _ADDITIONS:
+            if _stands_for(edit, other) and edit.rank >= other.rank:
                 return False
         is_full = len(self.found) == _MAX_LINES
-        most = self._doubt(self.found[-1].edit) - 0.01 if is_full else self._bound()
-        return self._doubt(edit) <= most
+        if self.found and (is_full or edit.kind in _ADDITIONS):  # Added code mostly covers up.
+            return self._doubt(edit) < self._doubt(self.found[-1 if is_full else 0].edit)
+        return self._doubt(edit) <= self._bound()
 
-    def _quickest_failure(self) -> tuple[StoredCase, int]:
-        """The smallest input can take the most steps, as an empty Sudoku does."""
-        best, steps = self._cases[0], self._trials.steps
+    def _quickest_failure(self) -> int:
+        """Choose the first case, and count its steps. An empty Sudoku takes the most."""
+        steps = self._trials.steps
         for case in self._cases[1:_MAX_TRIED]:
-            if steps is None or steps <= _LEAST_STEPS // 3:
+            if steps <= _LEAST_STEPS // 3:
                 break
             seen, trace = self._trials.traced(case, limit := min(steps // 2, TRACED // 10))
             if trace.steps <= limit and self._trials.is_wrong(case, seen):
-                best, steps = case, trace.steps
-        return best, steps or 0
+                self._first, steps = case, trace.steps
+        return steps
 
     def _sifted(self, edits: list[int], cases: Sequence[StoredCase], steps: int) -> list[int]:
         """Drop the edits that fail one of `cases`, for as long as that pays."""
@@ -151,5 +179,6 @@ class _Search:
                 passing, slow = self._trials.passing(edits, case, steps)
                 # If none passes in time, the case may just be a long one.
                 left = passing or slow
+                self._undecided += slow if passing else []
                 edits, idle = left, idle + 1 if len(left) == len(edits) else 0
         return edits

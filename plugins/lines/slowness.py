@@ -34,7 +34,7 @@ _LEAST_REPEATS = 3
 def hot_line(
     runtime: PythonRuntime, counts: Counts, case: StoredCase, size: int | None
 ) -> Pointer | None:
-    if not counts.sites:
+    if not counts.sites or counts.steps < _LARGE:  # As when one line asks for all the memory.
         return None
     large = max(_LARGE, 2 * (len(case.args) + len(case.answer)))
     recursive = [site for site in counts.sites if site.branches_at]
@@ -90,10 +90,11 @@ def repeated_work(runner: CaseRunner) -> str:
     trace = studied(runner, case, {"trace": _STEPS, "watch": False}).trace
     if not (trace and (call := _most_repeated(trace.calls))):
         return ""
+    inner = f"{call.name}({', '.join(value for _, value in call.args)})"
     return tr(
         "On `{call}`, it works out `{inner}` again and again, and gets {result} each time.",
         call=show_call(runner.function.name, decode(case.args, runner.judge.given))[0],
-        inner=f"{call.name}({', '.join(value for _, value in call.args)})",
+        inner=inner,
         result=call.result,
     )
 

@@ -53,15 +53,19 @@ class Edit(Struct, frozen=True, array_like=True):
 
 class Counts(Struct, frozen=True):
     steps: Count
-    finished: bool
+    left: int  # Of its limit.
     sites: Annotated[tuple[Site, ...], Meta(max_length=100)]  # The most steps first.
+
+    @property
+    def finished(self) -> bool:
+        return self.left >= 0
 
 
 class Findings(Struct, frozen=True):
     trace: Trace | None = None
     counts: Counts | None = None
     values: tuple[tuple[Text, int, Text, Text], ...] = ()  # File, line, variable and JSON.
-    edits: Annotated[tuple[Edit, ...], Meta(max_length=12_000)] = ()
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=10_000)] = ()
     size: int = 0  # Of the code that the traces ran, in nodes of its syntax tree.
     spent: Count = 0  # The steps of a batch of edits.
     patch: tuple[str, str, str] | None = None  # The file; the edited statement before and after.

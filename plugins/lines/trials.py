@@ -12,7 +12,7 @@ from .studies import Edit, Findings, Trace, findings_in
 
 TRACED = 40_000
 _TYPICAL_STEPS = 2_000
-_TRY, _RESTART = 400, 1_000_000  # What these cost, in steps.
+_TRY, _RESTART = 700, 2_000_000  # What these cost, in steps.
 _BATCH = 200_000
 _SECONDS, _STEP_SECONDS = 0.3, 3e-6  # Only for an edit that hangs where steps are not counted.
 _LISTING_SECONDS = 10
@@ -46,10 +46,8 @@ class Trials:
 
     def _start(self) -> None:
         self._worker = self._runtime.start()
-        seen, trace = self.traced(self._failing, TRACED)
-        is_deep = seen.error and "RecursionError" in seen.error.types
-        # How many the failing case takes, unless it may never end.
-        self.steps = None if is_deep or trace.steps > TRACED else trace.steps
+        _, trace = self.traced(self._failing, TRACED)
+        self.steps = trace.steps  # Of the failing case.
         for case in self._typical:
             self.traced(case, _TYPICAL_STEPS)
         listed = self._study({"list": True}, _LISTING_SECONDS)

@@ -1,5 +1,5 @@
-"""Siblings are getting the same mark. An int passed to a function is not changed by what the
-function does with it: how does a call learn how far the one before it counted?"""
+"""Different nodes are getting the same mark. An int passed to a function is not changed by what
+the function does with it: how does a call learn how far the one before it counted?"""
 
 
 def pre_marks(children, root):

@@ -8,9 +8,5 @@ def is_solution(columns):
     return len(set(columns)) == len(columns)
 
 
-def solve(n):
-    return list(range(n))
-
-
 def count_solutions(n):
     return factorial(n)

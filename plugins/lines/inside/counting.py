@@ -6,6 +6,7 @@ Code can evade the charges, so counts only explain. CPU time decides.
 import ast
 import builtins
 import copy
+import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -39,7 +40,7 @@ class Counter(ast.NodeTransformer):
         self._steps: list[int] = []
         self._entries: list[int] = []
         self._around: list[Any] = []  # The nodes that hold the one being visited.
-        self._left, self._file, self._own = float("inf"), "", set[str]()
+        self._left, self._file, self._own = sys.maxsize, "", set[str]()
         vars(builtins).update({_STEP: self._step, _CHARGE: self._charge, _ENTER: self._enter})
 
     def with_counts(self, file: str, statement: ast.stmt, own: Iterable[str]) -> ast.stmt:
@@ -58,7 +59,7 @@ class Counter(ast.NodeTransformer):
             (*self._sites[site], self._times[site], self._entries[site])
             for site in sorted(used, key=lambda site: -self._steps[site])[:_MAX_SITES]
         ]
-        return {"steps": sum(self._steps), "finished": self._left >= 0, "sites": sites}
+        return {"steps": sum(self._steps), "left": self._left, "sites": sites}
 
     def _enter(self, site: int) -> None:
         self._entries[site] += 1

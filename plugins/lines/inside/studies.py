@@ -3,7 +3,9 @@
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from time import perf_counter, process_time
 from types import ModuleType
 from typing import Any
 
@@ -18,6 +20,12 @@ from .watching import Watcher
 
 Case = tuple[Any, ...]
 _FUNCTION = re.compile(r"\bdef +(\w+)")
+# An edit that doubles a list or a number again and again takes few steps, and then very long.
+_SWELLING_SECONDS, _STEP_SECONDS, _SWELLING_STEPS = 0.015, 3e-5, 100_000
+
+
+class _Swelling(BaseException):
+    """Not an Exception, so that the student's own `except` does not swallow it."""
 
 
 class Studies(worker.Studies):
@@ -110,12 +118,20 @@ class Studies(worker.Studies):
     def _edited(self, run: Run, function: str, case: Case, edit: int, study: dict[str, Any]) -> str:
         """The last of a batch tells how many steps they have all cost."""
         assert self._editor
+        with suppress(SyntaxError):  # Before the clock starts. It is raised again below.
+            self._editor.compile(edit)
         left = steps = study["steps"]
+        start, look_at = process_time(), perf_counter() + _SWELLING_SECONDS
 
         def count(*_: object) -> Any:
-            nonlocal left
+            nonlocal left, look_at
             if (left := left - 1) < 0:
                 raise TooManySteps
+            if not left % 4 and perf_counter() > look_at:
+                if process_time() - start > _SWELLING_SECONDS + (steps - left) * _STEP_SECONDS:
+                    self._spent += _SWELLING_STEPS
+                    raise _Swelling
+                look_at = perf_counter() + _SWELLING_SECONDS / 4
             return count
 
         try:

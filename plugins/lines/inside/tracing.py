@@ -118,6 +118,8 @@ class Tracer:
                 raise TooManySteps
         elif event == "exception":
             call.raising = True
+            if arg[2] and not arg[2].tb_next:  # It starts here, and has not come from a call.
+                self.facts["raises"] = ("raises", *place, arg[0].__name__[:100])
             if arg[0] is RecursionError and not self.deepest:
                 self.deepest = list(self.stack)
         elif event == "return":

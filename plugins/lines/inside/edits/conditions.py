@@ -19,15 +19,12 @@ _MAX_USED, _MAX_OTHERS = 5, 7
 
 def conditions(scope: Scope, guarded: Sequence[Any]) -> Iterator[tuple[float, ast.expr]]:
     """Yield each with its rank. It is about the values that the `guarded` code uses."""
-    seen: set[str] = set()
     for rank, test in _likely(scope, guarded):
-        for each in test, negated(test):
-            if text_of(each) not in seen:
-                seen.add(text_of(each))
-                yield rank, each
+        yield rank, test
+        yield rank, _negated(test)
 
 
-def negated(test: ast.expr) -> ast.expr:
+def _negated(test: ast.expr) -> ast.expr:
     match test:
         case ast.Compare(ops=[operator], comparators=[right]):
             return _compared(test.left, _OPPOSITES[type(operator)], right)

@@ -17,7 +17,7 @@ from .listing import edits_in
 from .parts import Change, Edit
 from .switches import SWITCH, place_of, switched
 
-MAX_EDITS = 6_000  # `Findings.edits` has room for twice as many.
+MAX_EDITS = 5_000  # `Findings.edits` has room for twice as many.
 _TOGETHER = 30  # Edits that are compiled at once.
 _STEPS_FOR_A_LINE = 60  # What compiling costs.
 
@@ -67,14 +67,14 @@ class Editor:
             for file in self._files:
                 file.names.update(file.loaded)
             edited.names[SWITCH] = number
-            edited.run_again(statement, self._code(number))
+            edited.run_again(statement, self.compile(number))
             for file in (file for file in self._files if file is not edited):
                 file.run_again()
                 file.follow(edited)
             self._current = number
         return vars(self._main)
 
-    def _code(self, number: int) -> CodeType:
+    def compile(self, number: int) -> CodeType:
         group, (file, statement, edit) = self._groups[number], self.edits[number]
         if group[0] not in self._compiled:
             self.steps += _STEPS_FOR_A_LINE * ((statement.end_lineno or 0) - statement.lineno + 1)

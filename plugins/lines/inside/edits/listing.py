@@ -21,7 +21,7 @@ _UNEDITED = ("annotation", "returns", "decorator_list", "patterns", "pattern", "
 _NEVER_RUN = ("ending", "indentation", "scope")  # Their lines need not show in a trace.
 _MAX_NAMES, _LONGEST_WORD = 24, 12
 _TWIN_RANK, _MAX_TWINS = 1.6, 4
-_MAX_OMISSIONS = 30_000  # That are listed, to be ranked.
+_MAX_OMISSIONS = 15_000  # That are listed, to be ranked.
 
 
 def edits_in(

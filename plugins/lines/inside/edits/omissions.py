@@ -4,10 +4,10 @@ import ast
 from collections.abc import Container, Iterator
 from typing import Any
 
-from .conditions import conditions, negated
+from .conditions import conditions
 from .parts import Edit, called_name, constant, name, new, own_nodes, with_child
 from .scopes import FileParts, Scope, Scopes, parts_of
-from .steps import steps
+from .steps import Step, steps
 from .terms import INFINITY, terms
 
 _LEAVING = (ast.Return, ast.Break, ast.Continue, ast.Raise)
@@ -37,6 +37,7 @@ class _Function:
         self, function: ast.FunctionDef, scopes: Scopes, file: FileParts, ran: Container[int]
     ) -> None:
         self._function, self._scopes, self._file, self._ran = function, scopes, file, ran
+        self._steps_in: dict[int, list[Step]] = {}  # By scope.
         self._is_recursive = function.name in map(called_name, ast.walk(function))
 
     def edits(self, owner: Any, *, in_loop: bool) -> Iterator[Edit]:
@@ -99,7 +100,7 @@ class _Function:
         kind = "base_case" if is_base and self._is_recursive else "missing_case"
         for rank, test in conditions(scope, focus or block[index : index + 2]):
             for leaving in exits:
-                guard = new(ast.If, negated(test), [leaving], [])
+                guard = new(ast.If, test, [leaving], [])
                 changes = ((owner, field, [*block[:index], guard, *block[index:]]),)
                 yield Edit(block[index].lineno, rank + (0 if is_base else 0.3), kind, changes)
 
@@ -118,7 +119,9 @@ class _Function:
     ) -> Iterator[Edit]:
         block = getattr(owner, field)
         line = (beside.end_lineno or 0) + 1 if "after" in kind else beside.lineno
-        for rank, step in steps(self._scopes.at(line), self._file, self._scopes.born):
+        if id(scope := self._scopes.at(line)) not in self._steps_in:
+            self._steps_in[id(scope)] = [*steps(scope, self._file, self._scopes.born)]
+        for rank, step in self._steps_in[id(scope)]:
             changes = ((owner, field, [*block[:index], step, *block[index:]]),)
             # Steps are mostly forgotten at the end.
             yield Edit(beside.lineno, rank + (0 if "after" in kind else 0.05), kind, changes)

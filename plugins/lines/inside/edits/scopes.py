@@ -46,6 +46,7 @@ class Scopes:
         defined: Container[str],
     ) -> None:
         self._file, self._outer, self._defined = file, outer, defined
+        self._known: dict[tuple[str, ...], Scope] = {}
         self.born = {each.arg: 0 for each in function.args.args}
         for node in own_nodes(function):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -56,8 +57,13 @@ class Scopes:
 
     def at(self, line: int) -> Scope:
         """Give what can be used just before this line."""
-        types, own = self._file.types, (v for v, born in self.born.items() if born < line)
-        variables = [*dict.fromkeys([*own, *self._outer])]
+        own = tuple(variable for variable, born in self.born.items() if born < line)
+        if own not in self._known:
+            self._known[own] = self._with([*dict.fromkeys([*own, *self._outer])])
+        return self._known[own]
+
+    def _with(self, variables: list[str]) -> Scope:
+        types = self._file.types
         scope = Scope(types, variables, [], [], self._defined)
         named = [name(v) for v in variables if v != "self" and types.named(v) != ("code",)]
         fields = self._file.fields if "self" in variables else []

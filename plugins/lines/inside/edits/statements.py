@@ -10,6 +10,7 @@ from .parts import (
     Names,
     but,
     call,
+    called_name,
     constant,
     method,
     name,
@@ -22,6 +23,7 @@ from .parts import (
 
 Variant = tuple[float, str, Sequence[ast.stmt]]  # A rank, a kind, and what stands in its place.
 _UNDO = {"append": "pop", "add": "remove", "remove": "add", "discard": "add"}
+_PLACES = (ast.Name, ast.Attribute, ast.Subscript)
 _NOTHINGS: tuple[object, ...] = (0, [], None, False, True, 1, -1)
 
 
@@ -77,6 +79,7 @@ def edits_of_block(owner: ast.AST, field: str, names: Names, *, in_loop: bool) -
             yield from _early_else(owner, field, statement)
     if isinstance(owner, ast.FunctionDef):
         yield from _at_the_ends(owner, names)
+        yield from _every_result_used(owner)
 
 
 def _variants(
@@ -232,3 +235,28 @@ def _at_the_ends(function: ast.FunctionDef, names: Names) -> Iterator[Edit]:
         for declaration in ast.Nonlocal, ast.Global:
             shared = [new(declaration, [variable]), *body]
             yield Edit(line, 1.3, "scope", ((function, "body", shared),))
+
+
+def _every_result_used(function: ast.FunctionDef) -> Iterator[Edit]:
+    """The results of all its recursive calls are thrown away, and not just of one."""
+    blocks = [
+        (node, field, block)
+        for node in (function, *own_nodes(function))
+        for field in ("body", "orelse")
+        if type(block := getattr(node, field, None)) is list
+    ]
+    calls: list[Any] = [
+        each
+        for _, _, block in blocks
+        for each in block
+        if isinstance(each, ast.Expr) and called_name(each.value) == function.name
+    ]
+    uses: dict[str, dict[ast.AST, ast.stmt]] = {"return": {}, "unused": {}}
+    for each in calls:
+        uses["return"][each] = new(ast.Return, each.value)
+        if isinstance(first := next(iter(each.value.args), None), _PLACES):
+            uses["unused"][each] = new(ast.Assign, [written(first)], each.value)
+    for kind, used in uses.items():
+        if len(used) > 1:
+            changes = tuple((n, f, [used.get(s, s) for s in block]) for n, f, block in blocks)
+            yield Edit(min(each.lineno for each in calls), 1.4, kind, changes)

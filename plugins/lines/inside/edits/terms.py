@@ -55,9 +55,9 @@ def _others(node: ast.expr, scope: Scope, file: FileParts) -> Iterator[Variant]:
 
 def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Variant]:
     found = scope.types.of(node)
-    lists = [part.node for part in scope.values if part.type[:1] == ("list",)][:_MAX_TERMS]
+    lists, text = scope.typed("list")[:_MAX_TERMS], text_of(node)
     if may_be_alike(found, NUMBER):
-        for term in scope.typed("number")[:_MAX_TERMS]:
+        for term in (each for each in scope.typed("number")[:_MAX_TERMS] if text_of(each) != text):
             for operator in ast.Add, ast.Sub, ast.Mult, ast.Mod:
                 rank = 2 if operator in (ast.Add, ast.Sub) else 2.3
                 yield rank, "term", new(ast.BinOp, node, operator(), term)
@@ -73,6 +73,6 @@ def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Varian
             yield from ((1.8, "best", call(best, each)) for best in ("max", "min"))
     if found[:1] == ("list",):
         singles = (new(ast.List, [part.node], ast.Load()) for part in scope.values[:_MAX_TERMS])
-        for more in (*lists, *singles):
+        for more in (*(each for each in lists if text_of(each) != text), *singles):
             yield 2.2, "term", new(ast.BinOp, node, ast.Add(), more)
             yield 2.2, "term", new(ast.BinOp, more, ast.Add(), node)
