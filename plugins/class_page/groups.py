@@ -79,6 +79,7 @@ EDITS = {
     "needless": phrase("A line too many"),
     "undo": phrase("A choice never undone"),
     "clause": phrase("A condition with a part too many"),
+    "swap": phrase("Two parameters mixed up"),
     "argument": phrase("The wrong argument"),
     "term": phrase("A value that leaves something out"),
     "best": phrase("The best value not kept"),

@@ -35,6 +35,7 @@ QUESTIONS = {
     "needless": phrase("What does this line do to the failing input, and should it?"),
     "scope": phrase("Which variables does this function share with the code around it?"),
     "undo": phrase("After this line, is everything as it was before the choice was made?"),
+    "swap": phrase("Does this function take one of its parameters for another?"),
     "argument": phrase("Does the call on this line hand on just what it should?"),
     "term": phrase("Does the value on this line leave something out?"),
     "best": phrase("Is the value on this line the best of all those that it could be?"),

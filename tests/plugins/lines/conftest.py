@@ -31,7 +31,8 @@ functions = [
     ], keeps_arguments=True),
     Function(drain, [
         Check("small", "Small", draws=st.lists(numbers)),
-        Efficiency("long", "Long", examples=[[1] * 200_000], family=queue, seconds=0.4),
+        Efficiency("long", "Long", examples=[[1] * 200_000], family=queue, seconds=0.4,
+                   advice="Use a deque."),
     ]),
     Function(ways, [
         Check("small", "Small", examples=list(range(3, 12))),

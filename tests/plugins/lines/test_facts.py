@@ -91,7 +91,7 @@ def test_a_failure_on_floats_does_not_look_like_rounding(written, failed):
     assert failed(run("def area(r): return 6 * r")).counterexample.call == "area(1.0)"
 
 
-def test_a_hint_survives_a_second_defect(failed):
+def test_a_hint_is_given_only_for_the_calls_that_it_is_true_of():
     source = """
 def solve(g):
     empty = [(r, c) for r in range(9) for c in range(9) if not g[r][c]]
@@ -106,4 +106,47 @@ def solve(g):
     return False
 """
     work = Submission("sample", {"sudoku.py": source.encode()})
-    assert failed(grade(load_suite("sudoku"), work, only=["solve"])).diagnosis
+    checks = {c.id: c for c in grade(load_suite("sudoku"), work, only=["solve"]).checks}
+    assert (checks["solve.small"].status, checks["solve.small"].diagnosis) == ("error", None)
+    assert checks["solve.nine"].diagnosis.id == "solves_in_place"
+
+
+def test_a_none_inside_an_answer_is_not_blamed_on_a_helper(graded, failed):
+    source = """
+    def drain(items):
+        out = [None] * len(items)
+        def visit(index):
+            print(end="")
+        visit(0)
+        return out
+    """
+    assert "falls_off" not in [each.id for each in failed(graded("drain", source)).pointers]
+
+
+def test_a_none_that_says_there_is_no_answer_is_not_pointed_at(failed):
+    source = "def solve(n):\n    if n == 1:\n        return [0]\n    return None"
+    result = grade(
+        load_suite("queens"), Submission("a", {"queens.py": source.encode()}), only=["solve"]
+    )
+    assert failed(result).pointers == ()
+
+
+def test_an_exception_that_a_class_may_raise_gets_its_line(written, failed):
+    model = """
+class Box:
+    def __init__(self):
+        self.items = []
+    def put(self, item):
+        self.items.append(item)
+    def take(self):
+        return self.items.pop()
+"""
+    checks = """
+    from grader import *
+    from .solution import Box
+    steps = [("take",), ("put", 1), ("take",)]
+    functions = [Class(Box, [Check("a", "A", examples=[steps])], raises=IndexError)]
+    """
+    work = model.replace("return self.items.pop()", "self.items[0] = self.items.pop()")
+    fact = failed(written(solution=model, checks=checks)(work)).pointers[-1]
+    assert (fact.text, fact.frame.line) == ("On this input, this line raises IndexError.", 8)

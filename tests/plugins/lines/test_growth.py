@@ -1,4 +1,7 @@
+import math
+
 import pytest
+from grader_plugins.lines.growth import curve_of
 
 SHIFTS = """
 def drain(items):
@@ -15,12 +18,14 @@ def test_a_slow_line_is_named_with_its_cause(graded, failed):
     assert (check.status, check.location.line) == ("timeout", 4)
     assert check.pointers[0].text.startswith("`items.pop(0)` moves the whole list, 1,024 times")
     assert check.growth.curve == "n²"
-    assert check.growth.model_curve == "n"
+    assert (check.growth.model_curve, check.growth.size_is) == ("n", "`len(items)`")
+    assert (check.diagnosis.id, check.diagnosis.hint) == ("advice", "Use a deque.")
 
 
 def test_exponential_recursion_is_slow_and_not_endless(graded, failed):
     check = failed(graded("ways", RECURSIVE))
-    assert [(pointer.id, pointer.frame.line) for pointer in check.pointers] == [("hot_line", 4)]
+    assert [(p.id, p.frame.line) for p in check.pointers] == [("hot_line", 4), ("repeated_call", 4)]
+    assert "again and again" in check.pointers[1].text
     assert check.growth.curve == "exponential"
 
 
@@ -72,3 +77,25 @@ def test_other_ways_of_taking_the_first_item_are_counted(graded, take):
     stays_in_time = source.replace("[]", "[]\n    if len(items) > 2000: return items")
     result = graded("drain", stays_in_time)
     assert "grow as n² where n is possible" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("steps", "name"),
+    [
+        (lambda n: 7, "constant"),
+        (lambda n: 3 * n + 5, "n"),
+        (lambda n: round(n * math.log(n)), "n log n"),
+        (lambda n: n * (n - 1) // 2, "n²"),
+        (lambda n: n**4, "n⁴"),
+        (lambda n: n**6, ""),
+        (lambda n: 2**n, "exponential"),
+        (lambda n: n if n < 60 else n**3, ""),
+    ],
+)
+def test_a_curve_is_named_only_if_the_counts_follow_it(steps, name):
+    for sizes in (8, 16, 32, 64), (40, 50, 60, 70):
+        assert curve_of(sizes, [steps(n) for n in sizes]) == name
+
+
+def test_two_counts_name_no_curve():
+    assert curve_of((8, 16), (64, 256)) == ""

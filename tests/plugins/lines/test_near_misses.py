@@ -76,3 +76,17 @@ def test_a_search_that_runs_out_of_time_is_flagged_only_if_points_hang_on_it(
     plain, credited = graded("place", source), graded("place", source, HALF)
     assert (plain.flags, plain.checks[0].patch, credited.score) == ((), "", 0)
     assert "could not be sought: it took over 0 s" in credited.flags[0]
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["def drain(items, taken=[]):\n", "taken = []\ndef drain(items):\n"],
+    ids=["default", "global"],
+)
+def test_state_that_is_kept_is_a_slip_too(graded, failed, start):
+    body = (
+        "    for index in range(len(items)):\n        taken.append(items[index])\n    return taken"
+    )
+    result = graded("drain", start + body, HALF)
+    assert result.score == pytest.approx(result.max_score / 2, abs=0.01)
+    assert [(p.id, p.frame.line) for p in failed(result).pointers] == [("edit_state", 1)]

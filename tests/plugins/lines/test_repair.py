@@ -42,7 +42,7 @@ def test_two_slips_get_no_line(graded, failed, search):
     assert failed(graded("place", source)).pointers == ()
 
 
-def test_repairs_on_two_lines_that_are_as_likely_give_no_line(graded, failed):
+def test_both_lines_are_shown_where_either_repair_works(graded, failed):
     source = """
     def place(items, wanted):
         count = 1
@@ -50,8 +50,21 @@ def test_repairs_on_two_lines_that_are_as_likely_give_no_line(graded, failed):
         count += 0
         return count
     """
-    check = failed(graded("place", source))
-    assert (check.pointers, bool(check.patch)) == ((), True)
+    first, *others = failed(graded("place", source)).pointers
+    assert {2, 3} <= {each.frame.line for each in (first, *others)}
+    assert [each.text.startswith("A change here would do") for each in (first, others[0])] == [0, 1]
+
+
+def test_only_a_comparison_that_fails_at_equal_sides_is_asked_about_those(graded, failed, search):
+    check = failed(
+        graded("place", search.replace("items[middle] < wanted", "wanted < items[middle]"))
+    )
+    assert (check.pointers[0].frame.line, "equal" in check.pointers[0].text) == (5, False)
+
+
+def test_a_clause_too_many_is_dropped_and_not_renamed(graded, failed, search):
+    check = failed(graded("place", search.replace("low < high:", "low < high and high > 4:")))
+    assert (check.pointers[0].id, "+    while low < high:" in check.patch) == ("edit_clause", True)
 
 
 def test_a_hidden_check_neither_shows_nor_decides_a_line(graded, failed, search):
@@ -177,3 +190,14 @@ def test_a_slip_is_found_when_both_files_have_more_edits_than_are_tried(failed, 
     work = Submission("a", {"lessons.py": main.encode(), "aid.py": aid.encode()})
     result = grade(load_suite(lessons), work, only=["place"])
     assert (result.flags, failed(result).pointers[0].frame.file) == ((), "aid.py")
+
+
+def test_parameters_that_are_taken_for_each_other(graded, failed, search):
+    check = failed(graded("place", search.replace("(items, wanted)", "(wanted, items)")))
+    assert (check.pointers[0].id, check.pointers[0].frame.line) == ("edit_swap", 1)
+
+
+def test_a_function_that_is_wrapped_after_it_is_defined(graded, failed, search):
+    source = search.replace("] < w", "] <= w").replace("def place", "def find")
+    source += "from functools import partial\nplace = partial(find)"
+    assert failed(graded("place", source)).pointers[0].frame.line == 5

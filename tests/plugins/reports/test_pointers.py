@@ -25,15 +25,15 @@ def both(visit, publish, render, make_result):
     return show
 
 
-def test_the_best_line_is_shown_and_marked_and_the_next_is_folded(both, make_check):
+def test_every_line_is_shown_and_marked_with_the_best_first(both, make_check):
     page, text = both(make_check(pointers=(EDIT, FACT)))
     assert page.text_content(".pointer .here") == "    y = x + 1"
     assert page.inner_text(".pointer > p code") == "1"
-    assert page.get_by_text("This line prints.").is_hidden()
+    assert page.get_by_text("This line prints.").is_visible()
     page.get_by_role("link", name="f.py, line 2").click()
     assert page.text_content(".pointed:target") == "    y = x + 1"
     assert "  look at    f.py, line 2: y = x + 1\n             Is `1` right?\n" in text
-    assert "prints" not in text
+    assert text.index("Is `1` right?") < text.index("This line prints.")
 
 
 def test_later_problems_are_folded_until_a_link_leads_to_them(both, make_check):

@@ -14,7 +14,7 @@ from grader.provisional.worker import DEFINITIONS, FLAGS, Importer
 
 from ..value_types import Types
 from .listing import edits_in
-from .parts import Change, Edit
+from .parts import Change, Edit, called_name
 from .switches import SWITCH, place_of, switched
 
 MAX_EDITS = 5_000  # `Findings.edits` has room for twice as many.
@@ -126,7 +126,8 @@ class _File:
             and (self.name, index) not in importer.skip
         ]
         self.body = [statement for statement, _ in self._steps]
-        self._quick = {id(each) for each in self.body if _is_quick(each)}
+        functions = {each.name for each in self.body if isinstance(each, DEFINITIONS)}
+        self._quick = {id(e) for e in self.body if _is_quick(e) or _wraps(e, functions)}
 
     def run_again(self, edited: ast.stmt | None = None, changed: CodeType | None = None) -> None:
         """Run the edited statement, and those that empty the caches or that depend on its data."""
@@ -168,3 +169,10 @@ def _is_quick(statement: ast.stmt) -> bool:
         )
         return all(isinstance(node, ast.Call) and not node.args for node in calls)
     return isinstance(statement, DEFINITIONS)
+
+
+def _wraps(statement: ast.stmt, functions: set[str]) -> bool:
+    """`f = cache(g)` would go on holding the unedited `g`."""
+    nodes = [*ast.walk(statement.value)] if isinstance(statement, ast.Assign) else []
+    is_named = any(isinstance(node, ast.Name) and node.id in functions for node in nodes)
+    return is_named and functions.isdisjoint(map(called_name, nodes))

@@ -22,7 +22,7 @@ from .parts import (
 
 Variant = tuple[float, str, ast.expr]  # A rank, a kind, and the other expression.
 _ORDERS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
-_UNLIKE = 1  # Added to the rank of a name that holds another type.
+_UNLIKE = 0.6  # Added to the rank of a name that holds another type.
 _MAX_CALLS = 40  # Of a function that is named and not called.
 
 
@@ -237,7 +237,7 @@ def _as_a_value(node: ast.expr, parent: ast.AST, field: str, names: Names) -> It
             )
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub):
         yield 1.4, "arithmetic", call("abs", node)
-    is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Yield)
+    is_handed_on = isinstance(parent, ast.Return | ast.Assign | ast.Call | ast.Yield | ast.Tuple)
     if is_handed_on and isinstance(node, ast.Name):
         yield 2.5, "value", call("len", node)
         yield 2.5, "value", new(ast.List, [node], ast.Load())

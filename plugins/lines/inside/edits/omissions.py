@@ -8,11 +8,12 @@ from .conditions import conditions
 from .parts import Edit, called_name, constant, name, new, own_nodes, with_child
 from .scopes import FileParts, Scope, Scopes, parts_of
 from .steps import Step, steps
-from .terms import INFINITY, terms
+from .terms import INFINITIES, terms
 
 _LEAVING = (ast.Return, ast.Break, ast.Continue, ast.Raise)
+_TESTS = (ast.Compare, ast.BoolOp)
 _BASE_VALUES: dict[str, list[ast.expr]] = {
-    "number": [constant(0), constant(1), constant(-1), INFINITY],
+    "number": [constant(0), constant(1), constant(-1), *INFINITIES],
     "bool": [constant(False), constant(True)],
     "list": [constant([]), new(ast.List, [constant([])], ast.Load())],
     "str": [constant("")],
@@ -29,7 +30,7 @@ def omissions(
         outer = [*scopes.born, *outer]
     for inner in own_nodes(node):
         if isinstance(inner, ast.FunctionDef):
-            yield from omissions(inner, file, outer, defined, ran)
+            yield from omissions(inner, file, [*outer, inner.name], defined, ran)
 
 
 class _Function:
@@ -74,6 +75,10 @@ class _Function:
                 for operator in ast.And, ast.Or:
                     both = new(ast.BoolOp, operator(), [test, statement.test])
                     yield Edit(line, rank, "missing_clause", ((statement, "test", both),))
+        elif isinstance(statement, ast.Return) and isinstance(statement.value, _TESTS):
+            for rank, test in conditions(scope, [statement]):
+                both = new(ast.BoolOp, ast.And(), [test, statement.value])
+                yield Edit(line, rank, "missing_clause", ((statement, "value", both),))
         elif isinstance(statement, ast.Expr | ast.AugAssign | ast.Assign | ast.Delete):
             targets = getattr(statement, "targets", ())
             if not any(isinstance(t, ast.Name) and t.id not in scope.variables for t in targets):

@@ -26,6 +26,7 @@ class Scope(NamedTuple):
     variables: list[str]  # That have been set by this line.
     values: list[Part]
     tests: list[ast.expr]
+    calls: list[ast.expr]  # Those that the function makes of itself.
     defined: Container[str]  # In the module, or built in.
 
     def typed(self, *wanted: str) -> list[Any]:
@@ -47,12 +48,14 @@ class Scopes:
     ) -> None:
         self._file, self._outer, self._defined = file, outer, defined
         self._known: dict[tuple[str, ...], Scope] = {}
-        self.born = {each.arg: 0 for each in function.args.args}
+        self.born = {each.arg: 0 for each in function.args.args}  # The line that first sets each.
         for node in own_nodes(function):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self.born.setdefault(node.id, node.lineno)
         methods = {id(node.func) for node in ast.walk(function) if isinstance(node, ast.Call)}
         written = (n for n in ast.walk(function) if _is_value(n) and id(n) not in methods)
+        calls = (node for node in own_nodes(function) if called_name(node) == function.name)
+        self._calls = parts_of(calls, file.types)
         self._values = parts_of(map(_as_read, written), file.types)
 
     def at(self, line: int) -> Scope:
@@ -64,14 +67,15 @@ class Scopes:
 
     def _with(self, variables: list[str]) -> Scope:
         types = self._file.types
-        scope = Scope(types, variables, [], [], self._defined)
+        scope = Scope(types, variables, [], [], [], self._defined)
         named = [name(v) for v in variables if v != "self" and types.named(v) != ("code",)]
         fields = self._file.fields if "self" in variables else []
         lengths = [call("len", v) for v in (*named, *fields) if types.of(v)[:1] in _SIZED]
         usable = [part.node for part in self._values if all(map(scope.has, part.needs))]
         values = parts_of([*named, *fields, *usable, *lengths], types)[:_MAX_VALUES]
         tests = [part.node for part in self._file.tests if all(map(scope.has, part.needs))]
-        return scope._replace(values=values, tests=tests)
+        calls = [part.node for part in self._calls if all(map(scope.has, part.needs))]
+        return scope._replace(values=values, tests=tests, calls=calls)
 
 
 class FileParts:

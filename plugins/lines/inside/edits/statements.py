@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from .parts import (
@@ -227,6 +228,9 @@ def _at_the_ends(function: ast.FunctionDef, names: Names) -> Iterator[Edit]:
         for value in (*map(name, names.variables), *lengths, *map(constant, _NOTHINGS)):
             ending = [*body, new(ast.Return, value)]
             yield Edit(function.end_lineno or 1, 1.4, "ending", ((function, "body", ending),))
+    for pair in combinations(range(min(len(function.args.args), 5)), 2):
+        changes = ((function.args, "args", swapped(function.args.args, *pair)),)
+        yield Edit(function.lineno, 1.7, "swap", changes)
     bound = {n.id for n in own_nodes(function) if type(n) is ast.Name and type(n.ctx) is ast.Store}
     for variable in (v for v in names.variables if v in bound and v not in names.parameters):
         line = min(

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import islice, product
 from typing import Any
 
 from ..value_types import NUMBER, may_be_alike
@@ -9,9 +10,9 @@ from .parts import Edit, call, called_name, constant, new, own_nodes, with_child
 from .scopes import FileParts, Scope, text_of
 
 Variant = tuple[float, str, ast.expr]
-INFINITY = call("float", constant("inf"))
+INFINITIES = [call("float", constant(text)) for text in ("inf", "-inf")]
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.BinOp, ast.Call, ast.Constant, ast.List)
-_MAX_TERMS = 10
+_MAX_TERMS, _MAX_ITEMS = 10, 4
 
 
 def terms(statement: Any, scope: Scope, file: FileParts) -> Iterator[Edit]:
@@ -57,18 +58,20 @@ def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Varian
     found = scope.types.of(node)
     lists, text = scope.typed("list")[:_MAX_TERMS], text_of(node)
     if may_be_alike(found, NUMBER):
-        for term in (each for each in scope.typed("number")[:_MAX_TERMS] if text_of(each) != text):
+        for term in (each for each in _numbers(scope) if text_of(each) != text):
             for operator in ast.Add, ast.Sub, ast.Mult, ast.Mod:
                 rank = 2 if operator in (ast.Add, ast.Sub) else 2.3
                 yield rank, "term", new(ast.BinOp, node, operator(), term)
             for best in ("max", "min") if is_result else ():
                 yield 2.1, "best", call(best, node, term)
     if may_be_alike(found, NUMBER) and is_result:
+        for other in (each for each in scope.calls if text_of(each) != text):
+            yield from ((1.8, "best", call(best, node, other)) for best in ("max", "min"))
+            yield 1.8, "term", new(ast.BinOp, node, ast.Add(), other)
         numbers = [each for each in lists if scope.types.of(each) == ("list", "number")]
         if isinstance(node, ast.Constant | ast.Call):
-            lowest = new(ast.UnaryOp, ast.USub(), INFINITY)
             firsts = (new(ast.Subscript, each, constant(0), ast.Load()) for each in numbers)
-            yield from ((1.6, "start", each) for each in (INFINITY, lowest, *firsts))
+            yield from ((1.6, "start", each) for each in (*INFINITIES, *firsts))
         for each in numbers:
             yield from ((1.8, "best", call(best, each)) for best in ("max", "min"))
     if found[:1] == ("list",):
@@ -76,3 +79,11 @@ def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Varian
         for more in (*(each for each in lists if text_of(each) != text), *singles):
             yield 2.2, "term", new(ast.BinOp, node, ast.Add(), more)
             yield 2.2, "term", new(ast.BinOp, more, ast.Add(), node)
+
+
+def _numbers(scope: Scope) -> list[ast.expr]:
+    """Add a few items of lists, as the student may never have written the one that is missing."""
+    numbers = scope.typed("number")[:_MAX_TERMS]
+    lists = (part.node for part in scope.values if part.type == ("list", "number"))
+    items = product(lists, (each for each in numbers if isinstance(each, ast.Name)))
+    return numbers + [new(ast.Subscript, *each, ast.Load()) for each in islice(items, _MAX_ITEMS)]
