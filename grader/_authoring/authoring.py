@@ -132,4 +132,4 @@ def failure_of_mistake(runner: CaseRunner, mistake: str, case: StoredCase) -> Fa
     ):
         raise GraderFault(f"mistakes/ no longer holds {mistake}")
     with runner_of(assignment, authoring.submission(entry), function) as known:
-        return known.replay((), case, PROBE_SECONDS)
+        return known.replay((), case, PROBE_SECONDS, "search")

@@ -21,8 +21,9 @@ from .exploring import OutOfBudget, explore, seed_for
 from .fresh import fresh_cases
 from .validation import declared_functions
 
-MAX_CALLS, MAX_SECONDS = 300, 1.0  # For one check, counting both processes.
+MAX_CALLS, MAX_SECONDS = 300, 0.7  # For one check, counting both processes.
 _FRESH = 60  # Draws, for a function.
+_COST_OF_A_SCRIPT = 3  # In calls. It is slow to draw, and loses its spare steps in another way.
 _LONG_SCRIPT = 1_500  # Characters. Dropping steps is quicker than Hypothesis on those.
 
 
@@ -40,13 +41,14 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
         raise GraderFault("checks.py no longer declares it")
     if check.draws is None or (runner.function.has_steps and len(failure.case.args) > _LONG_SCRIPT):
         return failure
-    deadline = process_time() + MAX_SECONDS
+    cost = _COST_OF_A_SCRIPT if runner.function.has_steps else 1
+    deadline = process_time() + MAX_SECONDS / cost
 
     def visit(given: Any) -> None:
         nonlocal deadline
         args = answerer.encoded_args(stored.id, given)
         if args not in outcomes:
-            if len(outcomes) >= MAX_CALLS or process_time() > deadline:
+            if len(outcomes) * cost >= MAX_CALLS or process_time() > deadline:
                 raise OutOfBudget
             try:
                 case = answerer.answered(stored.id, StoredCase(args, ""))
@@ -78,8 +80,9 @@ def answered(runner: CaseRunner, args: str) -> StoredCase | None:
 
 def drawn_afresh(runner: CaseRunner, checks: Sequence[StoredCheck]) -> list[StoredCase]:
     answerer, sources = _answerer(runner), {c.strategy: c for c in checks if c.strategy}.values()
+    count = _FRESH // (len(sources) * (_COST_OF_A_SCRIPT if runner.function.has_steps else 1)) + 1
     with limited(runner.judge.assignment, "the strategy or the model"):
-        drawn = [fresh_cases(answerer, check, _FRESH // len(sources)) for check in sources]
+        drawn = [fresh_cases(answerer, check, count) for check in sources]
     return sorted(chain(*drawn), key=lambda case: size_of(case.args))
 
 

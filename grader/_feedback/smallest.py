@@ -10,7 +10,7 @@ from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
 from grader._model.suite import StoredCase
 from grader._model.values.size import size_of
-from grader._runtime.protocol import Session
+from grader._runtime.protocol import Purpose, Session
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
@@ -50,7 +50,7 @@ class Smallest:
             or not (self._minimise and check.strategy)
         ):
             alone = (
-                self._runner.replay((), failure.case, context.seconds)
+                self._runner.replay((), failure.case, context.seconds, _purpose(failure))
                 if context.history
                 else failure
             )
@@ -66,7 +66,9 @@ class Smallest:
     def _search(self, context: FailureContext) -> Found:
         runner, flags = self._runner, []
         with closing(runner.runtime.start()) as session:
-            alone = runner.first_failure(session, [context.failure.case], context.seconds)
+            alone = runner.first_failure(
+                session, [context.failure.case], context.seconds, _purpose(context.failure)
+            )
             if not alone or not session.alive:
                 return Found(alone)
             small = self._first_tiny(session, context.check.strategy, alone) or alone
@@ -130,6 +132,12 @@ def culprits(
             needed.insert(0, history[length - 1])
         history = history[: max(0, length - 1)]
     return [*history, *needed]
+
+
+def _purpose(failure: Failure) -> Purpose:
+    """A recursion that has already used up every frame need not do so again."""
+    error = failure.seen.error
+    return "search" if error and "RecursionError" in error.types else "grade"
 
 
 def _symptom(failure: Failure) -> object:

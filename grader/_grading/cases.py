@@ -72,14 +72,18 @@ class CaseRunner:
         return unjudged
 
     def replay(
-        self, earlier: Sequence[StoredCase], case: StoredCase, seconds: float
+        self,
+        earlier: Sequence[StoredCase],
+        case: StoredCase,
+        seconds: float,
+        purpose: Purpose = "grade",
     ) -> Failure | None:
         """In a fresh session, run the `earlier` cases, then judge `case`."""
         with closing(self.runtime.start()) as session:
             before = session.run(self.function, earlier, seconds, "grade") if earlier else ()
             if any(seen.stopped for seen in before):
                 return None
-            return self.first_failure(session, [case], seconds)
+            return self.first_failure(session, [case], seconds, purpose)
 
     def observe(
         self, cases: Sequence[StoredCase], seconds: float, purpose: Purpose = "probe"

@@ -17,7 +17,7 @@ from .studies import Counts, findings_in
 _MAX_STEPS = (
     720_000  # Of all the cases together. What built-in operations are charged counts far less.
 )
-_SECONDS = 2
+_SECONDS = 4
 _FITTED = 3  # The largest sizes, where constant costs matter least.
 _CURVES: dict[str, Callable[[int], float]] = {
     phrase("constant"): lambda n: 1,

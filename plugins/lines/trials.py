@@ -12,7 +12,7 @@ from .studies import Edit, Findings, Trace, findings_in
 
 TRACED = 40_000
 _TYPICAL_STEPS = 2_000
-_TRY, _RESTART = 700, 2_000_000  # What these cost, in steps.
+_TRY, _RESTART = 550, 2_000_000  # What these cost, in steps.
 _BATCH = 200_000
 _SECONDS, _STEP_SECONDS = 0.3, 3e-6  # Only for an edit that hangs where steps are not counted.
 _LISTING_SECONDS = 10

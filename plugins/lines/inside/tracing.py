@@ -21,7 +21,7 @@ Fact = tuple[str, str, int, str]  # Its kind, a file, a line, and a detail.
 _MAX_ROUNDS, _TYPED_CALLS = 8, 12
 
 _DEEP = 300  # Calls. No small input needs a stack like that.
-_COMPARED = 12
+_COMPARED, _MAX_HASHED = 12, 2_000
 
 
 class _Brief(reprlib.Repr):
@@ -177,6 +177,8 @@ def _state(value: object, depth: int = 4) -> int:
         return hash((value, repr(value) if type(value) is int and -9 < value < 0 else ""))
     inside: Any = getattr(value, "__dict__", value)
     if depth and type(inside).__name__ in ("list", "tuple", "set", "frozenset", "dict", "deque"):
+        if len(inside) > _MAX_HASHED:
+            return hash(next(_CHANGING))
         items = inside.items() if isinstance(inside, dict) else inside
         identity = 0 if inside is value else id(value)
         return hash((identity, *(_state(item, depth - 1) for item in items)))

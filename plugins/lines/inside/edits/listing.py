@@ -18,7 +18,7 @@ from .statements import edits_of_block
 
 _MAX_STATEMENT_LINES = 400
 _UNEDITED = ("annotation", "returns", "decorator_list", "patterns", "pattern", "format_spec")
-_NEVER_RUN = ("ending", "indentation", "scope")  # Their lines need not show in a trace.
+_NEVER_RUN = ("ending", "indentation", "scope", "swap")  # Their lines need not show in a trace.
 _MAX_NAMES, _LONGEST_WORD = 24, 12
 _TWIN_RANK, _MAX_TWINS = 1.6, 4
 _MAX_OMISSIONS = 15_000  # That are listed, to be ranked.

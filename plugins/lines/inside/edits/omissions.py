@@ -107,7 +107,7 @@ class _Function:
             for leaving in exits:
                 guard = new(ast.If, test, [leaving], [])
                 changes = ((owner, field, [*block[:index], guard, *block[index:]]),)
-                yield Edit(block[index].lineno, rank + (0 if is_base else 0.3), kind, changes)
+                yield Edit(block[index].lineno, rank + (0 if is_base else 0.1), kind, changes)
 
     def _results(self, scope: Scope) -> list[ast.expr]:
         found = scope.types.named(f"{self._function.name}()")[:1]
