@@ -12,7 +12,7 @@ PROBE_SECONDS = 1.0
 # Two people with one misconception still break ties differently, so a match need not be exact.
 _LEAST_LIKENESS, _LEAST_LEAD = 0.8, 0.15
 _LEAST_PROBES = 12  # With fewer, unlike mistakes often give the same answers.
-_LEAST_ROUGH_MARKS = 3
+_LEAST_MARKS = 3  # Different ones, where a match is not exact.
 _RUNS_PER_ANSWER, _DEVIATIONS = 20, 4
 
 
@@ -27,27 +27,28 @@ def recognise(marks: Sequence[str], function: StoredTask) -> Diagnosis | None:
     """
     exact, rough = ([_part(mark, part) for mark in marks] for part in (0, -1))
     best, rival, mistake = _nearest(exact, function.mistakes, 0)
-    if mistake and best == 1 > rival:
-        wrong = {*filter(None, exact)}
+    if mistake and (best == 1 > rival or (best >= _LEAST_LIKENESS and best - rival >= _LEAST_LEAD)):
+        pairs = zip(exact, mistake.fingerprint, strict=False)
+        shared = {mark for mark, known in pairs if mark and mark == _part(known, 0)}
         # Many bugs end in one answer, such as None or 0. A yes or no tells by where it is wrong.
-        is_telling = len(wrong) > 1 or function.shape.kind == "bool" or _way(*wrong)
+        is_telling = len(shared) > 1 or function.shape.kind == "bool" or any(map(_way, shared))
+        is_telling = is_telling if best == 1 else len(shared) >= _LEAST_MARKS
         is_firm = is_telling and len(marks) >= _LEAST_PROBES
         return (Diagnosis if is_firm else Guess)(mistake.id, mistake.hint)
-    roughly, rough_rival, alike = _nearest(rough, function.mistakes, -1)
-    if alike and roughly == 1 > rough_rival and len({*filter(None, rough)}) >= _LEAST_ROUGH_MARKS:
-        return Diagnosis(alike.id, alike.hint)
-    if mistake and best >= _LEAST_LIKENESS and best - rival >= _LEAST_LEAD:
-        return Guess(mistake.id, mistake.hint)
+    best, rival, mistake = _nearest(rough, function.mistakes, -1)
+    if mistake and best == 1 > rival and len({*filter(None, rough)}) >= _LEAST_MARKS:
+        return Diagnosis(mistake.id, mistake.hint)
     return None
 
 
 def fails_alike(mark: str, others: Iterable[str]) -> bool:
-    """Say whether one of the others is also a wrong answer, or also that exception."""
+    """Say whether one of the others is also a wrong answer, or else fails as this does."""
     return any(_way(other) == _way(mark) for other in others if other)
 
 
 def _way(mark: str) -> str:
-    return mark if mark.startswith("!") else ""
+    """Name the exception, or the limit or invariant that was broken. A wrong answer has none."""
+    return mark.partition("(")[0] if mark.startswith("!") or "(" in mark else ""
 
 
 def _part(mark: str, index: int) -> str:

@@ -6,16 +6,16 @@ import pytest
 OUTCOMES = {
     "asks_for_input": (100, set()),
     "backtracks": (100, set()),
-    "greedy_by_ratio": (46, {"greedy_by_ratio"}),
-    "greedy_with_a_sort": (26, {"greedy_by_ratio", "root_not_counted"}),
+    "greedy_by_ratio": (44, {"greedy_by_ratio"}),
+    "greedy_with_a_sort": (24, {"greedy_by_ratio", "root_not_counted"}),
     "keeps_a_stack": (100, set()),
-    "loops_for_ever": (80, {"timeout"}),
+    "loops_for_ever": (96, {"timeout"}),
     "misses_a_colon": (0, {"error"}),
-    "prints_the_answer": (70, {"prints_the_answer"}),
-    "refuses_an_exact_fit": (0, {"exact_fit_refused"}),
-    "runs_off_the_end": (80, {"error"}),
-    "shares_a_memo": (70, {"kept_state"}),
-    "tries_every_subset": (92, {"timeout"}),
+    "prints_the_answer": (94, {"prints_the_answer"}),
+    "refuses_an_exact_fit": (80, {"exact_fit_refused"}),
+    "runs_off_the_end": (96, {"error"}),
+    "shares_a_memo": (94, {"kept_state"}),
+    "tries_every_subset": (76, {"advice"}),
 }
 
 

@@ -68,11 +68,11 @@ def test_the_engine_declares_only_what_it_uses(pristine_kit, everything_in):
 def test_a_courses_settings_are_applied(course_kit):
     settings = yaml.safe_load((course_kit / ".grader/assignment.yaml").read_text())
     assert settings["name"] == "week_3"
-    assert settings["points"] == {"find_pair.tiny": 15, "find_pair.large": 15}
+    assert settings["points"] == {"find_pair.tiny": 12.5, "find_pair.large": 20}
     assert settings["limits"]["memory_mb"] == 900
     assert settings["forbidden"] == ["itertools.combinations"]
     assert (course_kit / "week_3.py").is_file()
-    assert "worth 20 more: 50 points in all" in (course_kit / "README.md").read_text()
+    assert "worth 17.5 more: 50 points in all" in (course_kit / "README.md").read_text()
 
 
 @pytest.mark.parametrize("target", ["students", "classroom50"])
@@ -98,7 +98,7 @@ def test_hints_outlive_the_hidden_probes(course_kit, student, wrong, tmp_path):
     (tmp_path / "work.py").write_text(wrong)
     done = student(f"grader check {tmp_path}/work.py", course_kit)
     assert "same position twice" in done.stdout
-    assert "Score: 0 / 30" in done.stdout
+    assert "Score: 0 / 32.5" in done.stdout
 
 
 def test_a_kit_with_no_public_check_is_refused(desk, instructor, tmp_path):

@@ -18,7 +18,7 @@ def course_kit(desk, instructor):
 @pytest.mark.parametrize("form", ["text", "html", "markdown"])
 def test_the_score_comes_with_the_hidden_points(course_kit, instructor, form):
     said = instructor("check", f"--format={form}", cwd=course_kit).stdout
-    assert "which only your instructor runs, are worth 20 more" in said
+    assert "which only your instructor runs, are worth 17.5 more" in said
 
 
 NEWER_F_STRING = pytest.mark.skipif(sys.version_info < (3, 12), reason="it does not parse here")

@@ -17,7 +17,7 @@ def test_feedback_stands_in_for_the_traceback_and_last_failed_reruns(student, ki
     (kit / "pairs.py").write_text(right)
     done = student("pytest --lf", kit)
     assert "2 passed" in done.stdout
-    assert "Score: 70 / 70, leaving out 1 check" in done.stdout
+    assert "Score: 60 / 60, leaving out 1 check" in done.stdout
 
 
 def test_choosing_one_check_does_not_change_its_verdict(student, kit, right):
