@@ -46,10 +46,10 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
 
     def visit(given: Any) -> None:
         nonlocal deadline
+        if len(outcomes) * cost >= MAX_CALLS or process_time() > deadline:
+            raise OutOfBudget
         args = answerer.encoded_args(stored.id, given)
         if args not in outcomes:
-            if len(outcomes) * cost >= MAX_CALLS or process_time() > deadline:
-                raise OutOfBudget
             try:
                 case = answerer.answered(stored.id, StoredCase(args, ""))
             except InputError:

@@ -28,7 +28,11 @@ from .studies import studied
 from .trials import TRACED, Repair
 
 _SECONDS = 0.4  # For all the checks of a function together. Their cases come smallest first.
+_TRACE, _MOST_SLOWING = {"trace": TRACED, "watch": False}, 20
 _LEAST_CASES = 3  # With fewer, some edit fits them by chance.
+
+
+Rounds = Sequence[tuple[StoredCheck, Sequence[StoredCase]]]
 
 
 class Refuted(NamedTuple):
@@ -56,19 +60,18 @@ class Confirmer:
             return Refuted(found.failure.case if isinstance(found, FailureContext) else None)
         try:
             with self._loaded(repair) as runtime:
-                own, judge = CaseRunner(runtime, self._runner.judge), self._runner.judge
-                plain = replace(checks[0], kind="correctness", runs=0)
-                if not for_credit and (case := _first_failing(own, _stored(checks))):
-                    return Refuted(case)
-                if case := _first_failing(
-                    own, [(plain, each) for each in ([shown], *self._unseen)]
-                ):
-                    return Refuted(case)
+                plain, judge = replace(checks[0], kind="correctness", runs=0), self._runner.judge
+                unseen = [(plain, cases) for cases in ([shown], *self._unseen)]
+                for rounds in (() if for_credit else _stored(checks)), unseen:
+                    if case := _first_failing(CaseRunner(runtime, judge), rounds, self._runner):
+                        return Refuted(case)
                 # An edit to another graded function must leave that one right too.
                 for other in (f for f in runtime.functions if f.name == repair.edit.function):
                     built = self._private.with_cases(other) if self._private else other
-                    runner = CaseRunner(runtime, judge_for(judge.assignment, built))
-                    if _first_failing(runner, _stored([*filter(is_seen, built.checks)])):
+                    its = judge_for(judge.assignment, built)
+                    runners = CaseRunner(runtime, its), CaseRunner(self._runtime, its)
+                    rounds = _stored([*filter(is_seen, built.checks)])
+                    if _first_failing(runners[0], rounds, runners[1]):
                         return Refuted()
         except Ungradable:
             return Refuted()
@@ -109,30 +112,32 @@ class Confirmer:
         return [*tiny, fresh]
 
 
-def _stored(checks: Sequence[StoredCheck]) -> list[tuple[StoredCheck, Sequence[StoredCase]]]:
+def _stored(checks: Sequence[StoredCheck]) -> Rounds:
     return [(check, cases) for check in checks for cases in (check.public, check.fresh)]
 
 
-def _first_failing(
-    runner: CaseRunner, rounds: Sequence[tuple[StoredCheck, Sequence[StoredCase]]]
-) -> StoredCase | None:
-    """A round that is still right when its share of the time ends counts as passed."""
-    rounds = [(check, cases) for check, cases in rounds if cases]
+def _first_failing(runner: CaseRunner, rounds: Rounds, unedited: CaseRunner) -> StoredCase | None:
+    """A round that is still right when its time ends is passed, if the code was slow before."""
+    if not (rounds := [(check, cases) for check, cases in rounds if cases]):
+        return None
     session, usual = runner.runtime.start(), runner.judge.assignment.settings.limits.seconds
     try:
         for check, cases in rounds:
             session = session if session.alive else runner.runtime.start()
             seconds = (check.seconds or usual) if check.runs else _SECONDS / len(rounds)
-            failure = run_check(runner, session, check, cases, seconds).failure
-            if failure and (
-                failure.verdict.status != "timeout" or _never_ends(runner, failure.case)
-            ):
+            if not (failure := run_check(runner, session, check, cases, seconds).failure):
+                continue
+            is_late = failure.verdict.status == "timeout" and not check.runs
+            if not is_late or _is_spoilt(runner, unedited, failure.case):
                 return failure.case
     finally:
         session.close()
     return None
 
 
-def _never_ends(runner: CaseRunner, case: StoredCase) -> bool:
-    trace = studied(runner, case, {"trace": TRACED // 4, "watch": False}).trace
-    return not trace or any(fact[0] in ENDLESS for fact in trace.facts)
+def _is_spoilt(runner: CaseRunner, unedited: CaseRunner, case: StoredCase) -> bool:
+    """Say whether a case now never ends, or takes far more steps than it did."""
+    before, after = (studied(each, case, _TRACE).trace for each in (unedited, runner))
+    if not (before and after) or any(fact[0] in ENDLESS for fact in after.facts):
+        return True
+    return after.steps > TRACED and before.steps < TRACED // _MOST_SLOWING

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cached_property, partial
+from functools import partial
 
 from grader import Growth, Pointer
 from grader.provisional.explainers import (
@@ -27,7 +27,7 @@ from grader.translation import tr
 
 from . import growth
 from .call_tree import call_tree
-from .confirming import Confirmer, is_seen
+from .confirming import Confirmer
 from .facts import ENDLESS, GUESSES, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, repairs
@@ -51,7 +51,8 @@ class PythonLines(LineFinder):
         assert isinstance(runner.function, StoredPython)
         self._runtime, self._function = runner.runtime, runner.function
         self._traced: dict[tuple[StoredCase, object], Pointed] = {}
-        self._repairs: dict[str, Sequence[Repair]] = {}
+        self._repairs: Sequence[Repair] = ()
+        self._searched: StoredCheck | None = None  # The check whose failure started the search.
         self._confirmer = Confirmer(runner, private)
         self._is_stuck = False  # Sleeping, say, where no count of steps can stop it.
 
@@ -91,8 +92,7 @@ class PythonLines(LineFinder):
 
     def is_near_miss(self) -> bool:
         """The repair must pass every check, hidden and timed ones too."""
-        found = dict.fromkeys(repair for each in self._repairs.values() for repair in each)
-        worthy = (repair for repair in found if repair.size >= _LEAST_SIZE)
+        worthy = (repair for repair in self._repairs if repair.size >= _LEAST_SIZE)
         return any(not self._confirmer.first_miss(repair) for repair in worthy)
 
     def steps(self, cases: tuple[StoredCase, ...]) -> tuple[int, ...]:
@@ -150,32 +150,28 @@ class PythonLines(LineFinder):
         counts = growth.count_steps(runtime, self._function, [case]) if case else []
         return hot_line(runtime, counts[0], case, None) if case and counts else None, None
 
-    @cached_property
-    def _deadline(self) -> Deadline:
-        """It starts with the first search, and is for all of them."""
-        gives_points = self.runner.judge.assignment.settings.near_miss
-        return Deadline(_CREDIT_SECONDS if gives_points else _SEARCH_SECONDS)
-
     def _repaired(
         self, context: FailureContext, shown: Failure, *, is_alone: bool
     ) -> Sequence[Repair]:
         """Give the repairs that pass this call, though another may have started the search."""
-        settings, key = self.runner.judge.assignment.settings, context.check.id
+        settings, check = self.runner.judge.assignment.settings, context.check
         is_wanted = settings.suggest_edits or settings.near_miss
         if not is_wanted or len(shown.case.args) > MAX_CHARACTERS:
             return ()
-        if (key := "" if is_seen(context.check) else key) in self._repairs:
+        if self._searched:
             passes = partial(self._confirmer.passes, case=shown.case, seconds=context.seconds)
-            return [*filter(passes, self._repairs[key])]
-        self._repairs[key] = ()
+            is_secret = self._searched.hidden and not check.hidden
+            return [] if is_secret else [*filter(passes, self._repairs)]
+        self._searched = check
+        deadline = Deadline(_CREDIT_SECONDS if settings.near_miss else _SEARCH_SECONDS)
         try:
-            self._repairs[key] = repairs(
-                self.runner, self._confirmer, context, shown, self._deadline, is_alone=is_alone
+            self._repairs = repairs(
+                self.runner, self._confirmer, context, shown, deadline, is_alone=is_alone
             )
         except OutOfTime:
             if settings.near_miss:  # Points hang on it, so the instructor is told.
                 raise
-        return self._repairs[key]
+        return self._repairs
 
     def _edits(self, found: Sequence[Repair]) -> Iterator[Pointer]:
         edits = [repair.edit for repair in found]

@@ -1,5 +1,6 @@
 """What a worker may say of a study. The student's code could forge it, so it has bounds."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from typing import Annotated, Literal
 
@@ -78,7 +79,7 @@ def findings_in(seen: Observation) -> Findings:
         return Findings()
 
 
-def studied(runner: CaseRunner, case: StoredCase, study: dict[str, object]) -> Findings:
+def studied(runner: CaseRunner, case: StoredCase, study: Mapping[str, object]) -> Findings:
     """Run one case in a worker of its own."""
     assert isinstance(runner.runtime, PythonRuntime)
     assert isinstance(runner.function, StoredPython)

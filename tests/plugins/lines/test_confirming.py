@@ -63,3 +63,20 @@ def test_without_those_inputs_that_edit_would_do(written, failed):
         "def low(n):\n    start = 1\n    for _ in range(n):\n        start += 1\n    return start"
     )
     assert "start = 0" in failed(written(solution=model, checks=checks)(work)).patch
+
+
+def test_an_edit_that_only_makes_the_failing_cases_slow_is_no_repair(written, failed):
+    """With `!=`, it is right on 7, and on 8 and 9 it counts on for ever."""
+    checks = """
+    from grader import *
+    from .solution import double
+    functions = [Function(double, [Check("a", "A", examples=[7, 8, 9])])]
+    """
+    work = """
+    def double(n):
+        total = 0
+        while total == 2 * n:
+            total += 7
+        return total
+    """
+    assert "!=" not in failed(written(solution=DOUBLE, checks=checks)(work)).patch

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..value_types import NUMBER
 from .parts import call, constant, new
-from .scopes import Scope, parts_of, text_of
+from .scopes import Scope, applied, parts_of, text_of
 
 _OPPOSITES: dict[type, type] = {}
 for _one, _other in (
@@ -53,6 +53,8 @@ def _likely(scope: Scope, guarded: Sequence[Any]) -> Iterator[tuple[float, ast.e
         if found[:1] in ((), ("object",)):
             yield 1.9, _compared(value, ast.Is, constant(None))
     yield from ((2.1, test) for test in scope.tests)
+    for question in (f for f in scope.unary if scope.types.named(f"{f.name}()") == ("bool",)):
+        yield from ((2, applied(question, part.node)) for part in used[:2])
     for value, _, found in used[:_MAX_USED]:
         for other in (each for each in scope.values if each.node is not value):
             if other.type[:1] in (("set",), ("dict",)) or (found and other.type[1:2] == found[:1]):
@@ -67,7 +69,7 @@ def _likely(scope: Scope, guarded: Sequence[Any]) -> Iterator[tuple[float, ast.e
         later = dict.fromkeys([*others[index + 1 :][:_MAX_OTHERS], *lengths[:3]])
         for number in (each for each in later if text_of(each) != text_of(value)):
             for order in ast.Lt, ast.LtE, ast.Eq:
-                yield 2.5 if number in numbers else 2.7, _compared(value, order, number)
+                yield 2.3 if number in numbers else 2.7, _compared(value, order, number)
 
 
 def _compared(left: ast.expr, operator: type, right: ast.expr) -> ast.expr:

@@ -1,6 +1,7 @@
 """Listing the edits of one file, on the lines that a call ran."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Hashable, Iterable, Iterator
 from itertools import islice
@@ -21,6 +22,7 @@ _UNEDITED = ("annotation", "returns", "decorator_list", "patterns", "pattern", "
 _NEVER_RUN = ("ending", "indentation", "scope", "swap")  # Their lines need not show in a trace.
 _MAX_NAMES, _LONGEST_WORD = 24, 12
 _TWIN_RANK, _MAX_TWINS = 1.6, 4
+_VARIABLE = re.compile(r"(?<![\w.])[^\W\d]\w*\b(?![(.])")
 _MAX_OMISSIONS = 15_000  # That are listed, to be ranked.
 
 
@@ -68,8 +70,9 @@ def _twins(edits: list[Edit]) -> list[Edit]:
     ]
 
 
-def _header(node: ast.AST) -> Hashable:
-    return id(node) if hasattr(node, "body") else text_of(node)
+def _shape(node: ast.AST) -> Hashable:
+    """Write a node without its variables, so that `range(m)` is like `range(n)`."""
+    return id(node) if hasattr(node, "body") else _VARIABLE.sub("", text_of(node))
 
 
 def _names_in(
@@ -116,7 +119,7 @@ def _edits_of(
             if isinstance(child, ast.expr):
                 # A lone name or number is the same code only where what holds it is.
                 is_lone = isinstance(child, ast.Name | ast.Constant) and field != "func"
-                same = (_header(node), field, index) if is_lone else text_of(child)
+                same = (_shape(node), field, index) if is_lone else text_of(child)
                 for number, (rank, kind, other) in enumerate(variants(child, node, field, names)):
                     changes = with_child(node, field, child, other)
                     twin = (same, kind, number) if rank <= _TWIN_RANK else None

@@ -50,7 +50,8 @@ class _Function:
                 scope = self._scopes.at(statement.lineno)
                 yield from terms(statement, scope, self._file)
                 yield from self._conditions(owner, field, statement, scope)
-                if index == ran[0] or isinstance(statement, ast.Return | ast.While | ast.For):
+                is_new_part = hasattr(statement, "body") and not hasattr(block[index - 1], "body")
+                if index == ran[0] or is_new_part or isinstance(statement, ast.Return):
                     yield from self._exits(owner, field, index, scope, in_loop=in_loop)
                 if index == ran[0]:
                     yield from self._steps(owner, field, index, statement, "step_before")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..value_types import Type, Types
-from .parts import call, called_name, name, own_nodes, read
+from .parts import call, called_name, method, name, own_nodes, read
 
 _MAX_VALUES, _MAX_NODES = 28, 16  # In one scope, and in one value.
 _SIZED = (("list",), ("str",), ("tuple",), ("set",), ("dict",))
@@ -27,6 +27,7 @@ class Scope(NamedTuple):
     values: list[Part]
     tests: list[ast.expr]
     calls: list[ast.expr]  # Those that the function makes of itself.
+    unary: list[ast.FunctionDef]  # The file's functions of one argument.
     defined: Container[str]  # In the module, or built in.
 
     def typed(self, *wanted: str) -> list[Any]:
@@ -67,7 +68,7 @@ class Scopes:
 
     def _with(self, variables: list[str]) -> Scope:
         types = self._file.types
-        scope = Scope(types, variables, [], [], [], self._defined)
+        scope = Scope(types, variables, [], [], [], self._file.unary, self._defined)
         named = [name(v) for v in variables if v != "self" and types.named(v) != ("code",)]
         fields = self._file.fields if "self" in variables else []
         lengths = [call("len", v) for v in (*named, *fields) if types.of(v)[:1] in _SIZED]
@@ -89,10 +90,21 @@ class FileParts:
         steps = (n for n in nodes if isinstance(n, ast.Assign | ast.AugAssign) or _is_call(n))
         self.types = types
         self.functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        self.unary = [f for f in nodes if isinstance(f, ast.FunctionDef) and _is_unary(f)]
         self.attributes = [*dict.fromkeys(each.attr for each in attributes)]
         self.fields = [part.node for part in parts_of(fields, types)]
         self.tests = parts_of(_tests(nodes), types)
         self.steps = parts_of(steps, types)
+
+
+def _is_unary(function: ast.FunctionDef) -> bool:
+    parameters = [each for each in function.args.args if each.arg != "self"]
+    return len(parameters) == 1 and not function.name.startswith("__")
+
+
+def applied(function: ast.FunctionDef, value: ast.expr) -> ast.expr:
+    is_method = function.args.args[0].arg == "self"
+    return method(name("self"), function.name, value) if is_method else call(function.name, value)
 
 
 def parts_of(nodes: Iterable[Any], types: Types) -> list[Part]:

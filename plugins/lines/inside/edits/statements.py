@@ -155,7 +155,7 @@ def _variants(
         yield 2.3, "needless", []
     calls_own = any(getattr(n, "id", None) in names.functions for n in ast.walk(node))
     for earlier in before[-6:] if calls_own or isinstance(node, ast.Pass) else ():
-        for undoing in _undoings(earlier):
+        for undoing in undoings(earlier):
             if isinstance(node, ast.Pass):
                 yield 1.2, "undo", [undoing]
             else:
@@ -196,7 +196,7 @@ def _of_a_return(node: ast.Return, names: Names) -> Iterator[Variant]:
         yield from ((2, "value", [but(node, value=constant(value))]) for value in _NOTHINGS[:5])
 
 
-def _undoings(node: Any) -> Iterator[ast.stmt]:
+def undoings(node: Any) -> Iterator[ast.stmt]:
     match node:
         case ast.Expr(
             value=ast.Call(func=ast.Attribute(attr=attribute) as function, args=given)

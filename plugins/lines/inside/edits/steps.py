@@ -4,12 +4,13 @@ import ast
 import copy
 from collections.abc import Container, Iterator
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from ..value_types import NUMBER, Type, may_be_alike
 from .parts import call, constant, method, new, written
 from .scopes import FileParts, Scope
+from .statements import undoings
 
 Step = tuple[float, ast.stmt]  # With its rank.
 _MAX_ITEMS = 6
@@ -30,18 +31,22 @@ def _written_elsewhere(scope: Scope, file: FileParts) -> Iterator[Step]:
         lacking = [each for each in needs if not scope.has(each)]
         if not lacking:
             yield 1.9, step
+            yield from ((2, undoing) for undoing in undoings(step))
+            for one, other in combinations(sorted(needs & {*scope.variables} - {"self"}), 2):
+                if scope.types.named(one) == scope.types.named(other):  # As for an edge's two ends.
+                    yield 2, _renamed(step, (one, other), (other, one))
         for old in lacking if len(lacking) == 1 else ():
             for other in scope.variables:
                 if may_be_alike(scope.types.named(old), scope.types.named(other)):
-                    yield 2, _renamed(step, old, other)
+                    yield 2, _renamed(step, (old, other))
 
 
 @cache
-def _renamed(step: ast.stmt, old: str, other: str) -> ast.stmt:
+def _renamed(step: ast.stmt, *changes: tuple[str, str]) -> ast.stmt:
     step = copy.deepcopy(step)
     for node in ast.walk(step):
-        if isinstance(node, ast.Name) and node.id == old:
-            node.id = other
+        if isinstance(node, ast.Name):
+            node.id = dict(changes).get(node.id, node.id)
     return step
 
 

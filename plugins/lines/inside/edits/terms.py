@@ -6,8 +6,8 @@ from itertools import islice, product
 from typing import Any
 
 from ..value_types import NUMBER, may_be_alike
-from .parts import Edit, call, called_name, constant, new, own_nodes, with_child
-from .scopes import FileParts, Scope, text_of
+from .parts import Edit, but, call, called_name, constant, new, own_nodes, with_child
+from .scopes import FileParts, Scope, applied, text_of
 
 Variant = tuple[float, str, ast.expr]
 INFINITIES = [call("float", constant(text)) for text in ("inf", "-inf")]
@@ -48,6 +48,18 @@ def _others(node: ast.expr, scope: Scope, file: FileParts) -> Iterator[Variant]:
         is_new = text_of(other) != text and not (type(node) is type(other) is ast.Name)
         if is_new and may_be_alike(found, its):
             yield 1.9 if found and its else 2.3, "value", other
+    if isinstance(node, ast.Name):
+        for function in scope.unary:
+            if found and scope.types.named(f"{function.name}()") == found:
+                yield 1.6, "value", applied(function, node)
+    if isinstance(node, ast.Constant):
+        for owner, attribute in product(scope.typed("object"), file.attributes):
+            if found and scope.types.named(f".{attribute}") == found:
+                yield 1.8, "value", new(ast.Attribute, owner, attribute, ast.Load())
+    if called_name(node) in ("max", "min") and isinstance(node, ast.Call) and node.args[1:]:
+        for value in scope.typed("number"):  # One choice is not among them.
+            for choice in value, new(ast.BinOp, value, ast.Add(), constant(1)):
+                yield 1.9, "best", but(node, args=[*node.args, choice])
     if found[:2] in (("list", "list"), ("list", "str")):
         yield 1.5, "value", new(ast.Subscript, node, constant(0), ast.Load())
     for attribute in file.attributes if found[:1] in ((), ("object",)) else ():
@@ -72,6 +84,9 @@ def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Varian
         if isinstance(node, ast.Constant | ast.Call):
             firsts = (new(ast.Subscript, each, constant(0), ast.Load()) for each in numbers)
             yield from ((1.6, "start", each) for each in (*INFINITIES, *firsts))
+        for items, index in product(lists[:_MAX_ITEMS], scope.typed("number")[:_MAX_ITEMS]):
+            if isinstance(node, ast.Constant):  # All those that are left.
+                yield 2.1, "value", new(ast.BinOp, call("len", items), ast.Sub(), index)
         for each in numbers:
             yield from ((1.8, "best", call(best, each)) for best in ("max", "min"))
     if found[:1] == ("list",):

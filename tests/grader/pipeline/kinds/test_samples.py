@@ -22,7 +22,7 @@ def test_the_audit_passes_and_each_mistake_has_its_hint(command, folder_of, name
     [
         ("deque", "takes_the_others_items", 6),
         ("avl_tree", "single_rotations_only", 4),
-        ("guessing", "asks_once_more", 1),
+        ("guessing", "asks_once_more", 5),
         ("randomised_queue", "rounds_a_float", 7),
     ],
 )
