@@ -36,6 +36,7 @@ from .studies import findings_in
 from .trials import TRACED, Repair
 
 _TRACE_SECONDS = 2
+_LARGE_TRACE_SECONDS = 0.3  # A loop that is stuck goes round quickly, and slow lines are not stuck.
 # Counted steps bound a search. These stop only what no count can see.
 _SEARCH_SECONDS, _CREDIT_SECONDS = 8, 300
 # Nodes of the syntax tree that its calls ran: about two lines. One edit can write less.
@@ -104,10 +105,11 @@ class PythonLines(LineFinder):
         if not is_drawn and failure.verdict.status != "timeout":
             return Pointed()
         study = {"trace": TRACED, "watch": failure.verdict.part == "arguments"}
+        seconds = _TRACE_SECONDS if is_drawn else _LARGE_TRACE_SECONDS
         with closing(self._runtime.start()) as worker:
-            seen, *_ = worker.run(self._function, [failure.case], _TRACE_SECONDS, "probe", study)
+            seen, *_ = worker.run(self._function, [failure.case], seconds, "probe", study)
         if not (trace := findings_in(seen).trace):
-            self._is_stuck = is_small
+            self._is_stuck = is_small and is_drawn
             return Pointed()
         answer, code = failure.seen.answer, self._runtime.code
         is_misshapen = failure.verdict.part == "answer" and isinstance(

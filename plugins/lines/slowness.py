@@ -43,7 +43,9 @@ def hot_line(
         site, line = recursive[0], recursive[0].branches_at
         cause = tr(_BRANCHES, times=calls)
     else:
-        site = max(long_loops, key=_rounds) if long_loops else counts.sites[0]
+        # What is done only once may be the most so far, but is not what the time goes on.
+        costliest = next((each for each in counts.sites if each.times > 1), counts.sites[0])
+        site = max(long_loops, key=_rounds) if long_loops else costliest
         line, cause = site.line, tr(_CAUSES[site.cost], text=site.text, times=site.times)
     if not counts.finished:
         cause = tr("{cause} That is before it was stopped.", cause=cause)

@@ -21,7 +21,7 @@ _TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset",
 _TAKE_ALL |= {"deepcopy", "heapify", "Counter", "join", "extend", "update", "union"}
 _BUILDING = (ast.Add, ast.Mult, ast.BitOr, ast.BitAnd, ast.Sub)
 _MAX_SITES = 100  # That are reported.
-_ITEMS_FOR_A_STEP = 50  # Towards the limit, so that code which only copies is stopped too.
+_ITEMS_FOR_A_STEP = 20  # Towards the limit, so that code which only copies is stopped too.
 
 
 class TooManySteps(BaseException):

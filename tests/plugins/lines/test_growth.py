@@ -99,3 +99,11 @@ def test_a_curve_is_named_only_if_the_counts_follow_it(steps, name):
 
 def test_two_counts_name_no_curve():
     assert curve_of((8, 16), (64, 256)) == ""
+
+
+def test_what_is_done_once_is_not_the_slow_line(graded, failed):
+    source = "def ways(n):\n    big = [0] * (n // 80 * 3_000_000)\n    a = b = 1\n"
+    source += "    for _ in range(n):\n        a, b = b, a + b\n"
+    source += "        for _ in range(100):\n            for _ in range(n // 80 * 100):\n"
+    source += "                for _ in range(100):\n                    pass\n    return a"
+    assert failed(graded("ways", source)).pointers[0].frame.line == 8

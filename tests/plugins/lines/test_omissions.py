@@ -171,3 +171,41 @@ class Recent:
     work = model.replace("            self.touch(key)\n", "")
     check = failed(written(solution=model, checks=checks)(work))
     assert (check.pointers[0].id, check.pointers[0].frame.line) == ("edit_step_before", 14)
+
+
+BAG = """
+class Bag:
+    def __init__(self):
+        self.items = []
+    def is_empty(self):
+        return not self.items
+    def put(self, item):
+        self.items.append(item)
+    def take(self):
+        return -1 if self.is_empty() else self.items.pop()
+    def each(self, start=0):
+        if start < len(self.items):
+            yield self.items[start]
+            yield from self.each(start + 1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("self.is_empty()", "self.is_empty", 10),
+        ("yield from ", "", 14),
+        ("def __init__(self):\n        self.items = []", "pass\n    items = []", 4),
+    ],
+)
+def test_other_slips_in_a_class(written, failed, old, new, line):
+    checks = """
+    from hypothesis import strategies as st
+    from grader import *
+    from grader.strategies import scripts
+    from .solution import Bag
+    steps = scripts(("put", st.integers(0, 9)), "take", "each", max_steps=8)
+    functions = [Class(Bag, [Check("a", "A", draws=steps, count=30)])]
+    """
+    check = failed(written(solution=BAG, checks=checks)(BAG.replace(old, new)))
+    assert check.pointers[0].frame.line == line

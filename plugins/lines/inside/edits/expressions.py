@@ -95,6 +95,12 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
         case ast.Name():
             yield from _of_a_name(node, field, names)
         case ast.Attribute():
+            if (
+                field != "func"
+                and names.functions.get(node.attr) == []
+                and type(node.ctx) is ast.Load
+            ):
+                yield 1, "call", new(ast.Call, node, [], [])  # It is never called.
             for attribute in dict.fromkeys([*confused_with(node.attr), *names.attributes]):
                 if attribute != node.attr:
                     yield 1.2 + (attribute == "appendleft") / 3, "name", but(node, attr=attribute)

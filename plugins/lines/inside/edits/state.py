@@ -18,10 +18,12 @@ def fresh_state(
     if isinstance(statement, ast.FunctionDef) and statement.name in graded:
         yield from _resets(statement, _assignments(body), "")
     if isinstance(statement, ast.ClassDef):
-        for method in statement.body:
-            if isinstance(method, ast.FunctionDef) and method.name == "__init__":
-                yield from _resets(method, _assignments(statement.body), "self")
-                yield from _resets(method, _assignments(body), "")
+        methods = {each.name: each for each in statement.body if isinstance(each, ast.FunctionDef)}
+        start: Any = methods.get("__init__") or ast.parse("def __init__(self): pass").body[0]
+        added = () if "__init__" in methods else ((statement, "body", [*statement.body, start]),)
+        for assignments, owner in (_assignments(statement.body), "self"), (_assignments(body), ""):
+            for edit in _resets(start, assignments, owner):
+                yield edit._replace(changes=(*edit.changes, *added))
 
 
 def _defaults(function: ast.FunctionDef) -> Iterator[Edit]:

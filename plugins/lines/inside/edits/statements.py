@@ -124,6 +124,8 @@ def _variants(
             yield 1, "call", [new(ast.Expr, new(ast.YieldFrom, value))]
         case ast.Expr(value=value) if not isinstance(getattr(value, "value", None), str):
             yield 1, "return", [new(ast.Return, value)]
+            if called_name(value) in names.functions:
+                yield 1.3, "unused", [new(ast.Expr, new(ast.YieldFrom, value))]
             yield from _unused(node, names)
         case ast.Return():
             yield from _of_a_return(node, names)
