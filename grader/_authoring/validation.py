@@ -96,6 +96,8 @@ def _verify_explanations(assignment: Assignment, key: str, check: Efficiency) ->
     for option, text in ("advice", check.advice), ("size_is", check.size_is):
         if not isinstance(text, str):
             refuse(assignment, key, f"{option} must be text, not {text!r:.60}")
+    if check.size_is and not check.family:
+        refuse(assignment, key, "size_is describes a family; add one, or remove it")
     match check.dead_end:
         case (_, judge) if callable(judge):
             require_public(assignment, key, "judge of dead ends", judge)

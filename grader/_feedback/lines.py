@@ -60,6 +60,10 @@ class LineFinder:
         """Say whether one small edit that was found for a failure passes every check."""
         return False
 
+    def dead_end(self, check: StoredCheck) -> Pointer | None:
+        """Find where it goes past the check's dead end. Raises GraderFault if the judge fails."""
+        return None
+
     def steps(self, cases: tuple[StoredCase, ...]) -> tuple[int, ...]:
         """Count the steps of each case, as far as the first that takes too many."""
         return ()

@@ -83,6 +83,7 @@ EDITS = {
     "argument": phrase("The wrong argument"),
     "term": phrase("A value that leaves something out"),
     "best": phrase("The best value not kept"),
+    "choice": phrase("A choice never tried"),
     "start": phrase("The wrong starting value"),
     "state": HINTS["kept_state"],
     "base_case": phrase("A missing base case"),

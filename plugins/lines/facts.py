@@ -48,7 +48,7 @@ _SENTENCES = {
     ),
 }
 ENDLESS = ("endless_loop", "same_state", "same_call")
-GUESSES = ("long_loop", "returns_none")  # True, but often beside the point.
+GUESSES = ("long_loop", "returns_none", "falls_off")  # True, but often beside the point.
 TOO_DEEP = ("same_call", "endless_recursion", "bare_recursion")
 
 

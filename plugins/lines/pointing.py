@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
-from grader import Growth, Pointer
+from grader import GraderFault, Growth, Pointer
 from grader.provisional.explainers import (
-    Deadline,
     FailureContext,
     LineFinder,
     Outcome,
@@ -27,7 +27,7 @@ from grader.translation import tr
 
 from . import growth
 from .call_tree import call_tree
-from .confirming import Confirmer
+from .confirming import Confirmer, is_seen
 from .facts import ENDLESS, GUESSES, TOO_DEEP, fact_about
 from .questions import QUESTIONS
 from .repair import MAX_CHARACTERS, repairs
@@ -37,10 +37,16 @@ from .trials import TRACED, Repair
 
 _TRACE_SECONDS = 2
 _LARGE_TRACE_SECONDS = 0.3  # A loop that is stuck goes round quickly, and slow lines are not stuck.
-# Counted steps bound a search. These stop only what no count can see.
-_SEARCH_SECONDS, _CREDIT_SECONDS = 8, 300
-# Nodes of the syntax tree that its calls ran: about two lines. One edit can write less.
+# Nodes of the syntax tree: about two lines. One edit can write less.
 _LEAST_SIZE = 15
+
+
+class _Start(NamedTuple):
+    """The failure that started the search for repairs."""
+
+    check: StoredCheck
+    shown: Failure
+    is_alone: bool
 
 
 class PythonLines(LineFinder):
@@ -53,7 +59,7 @@ class PythonLines(LineFinder):
         self._runtime, self._function = runner.runtime, runner.function
         self._traced: dict[tuple[StoredCase, object], Pointed] = {}
         self._repairs: Sequence[Repair] = ()
-        self._searched: StoredCheck | None = None  # The check whose failure started the search.
+        self._start: _Start | None = None
         self._confirmer = Confirmer(runner, private)
         self._is_stuck = False  # Sleeping, say, where no count of steps can stop it.
 
@@ -77,7 +83,9 @@ class PythonLines(LineFinder):
         repaired = self._repaired(context, shown, is_alone=is_alone)
         if is_late and not (found.pointers or repaired):
             found = found._replace(pointers=self._why_slow(check, shown.case).pointers)
-        facts = [each for each in found.pointers if not (repaired and each.id in GUESSES)]
+        lines = {repair.edit.line for repair in repaired}
+        guesses = [p for p in found.pointers if p.id in GUESSES and p.frame.line not in lines]
+        facts = [each for each in found.pointers if not (repaired and each in guesses)]
         patch = repaired[0].patch if repaired else ""
         return found._replace(pointers=(*self._edits(repaired), *facts), patch=patch)
 
@@ -93,8 +101,38 @@ class PythonLines(LineFinder):
 
     def is_near_miss(self) -> bool:
         """The repair must pass every check, hidden and timed ones too."""
-        worthy = (repair for repair in self._repairs if repair.size >= _LEAST_SIZE)
-        return any(not self._confirmer.first_miss(repair) for repair in worthy)
+        if self._earns(self._repairs):
+            return True
+        # A check that had no say in the line may refuse its repair, and accept another.
+        miss = self._repairs and self._confirmer.first_miss(self._repairs[0])
+        if not (self._start and miss and isinstance(found := miss.evidence, FailureContext)):
+            return False
+        if miss.status not in ("wrong", "error"):
+            return False
+        checks = [
+            c for c in self._function.checks if c.kind == "correctness" or c.id == miss.check.id
+        ]
+        return self._earns(self._search(self._start, checks, found.failure.case))
+
+    def _earns(self, found: Sequence[Repair]) -> bool:
+        """To add a branch to a search is to change its method, which is no slip."""
+        slips = (r for r in found if r.size >= _LEAST_SIZE and r.edit.kind != "choice")
+        return any(not self._confirmer.first_miss(repair) for repair in slips)
+
+    def _search(
+        self, start: _Start, checks: Sequence[StoredCheck], failing: StoredCase
+    ) -> Sequence[Repair]:
+        try:
+            return repairs(
+                self.runner, self._confirmer, start.shown, checks, failing, is_alone=start.is_alone
+            )
+        except OutOfTime:
+            if self.runner.judge.assignment.settings.near_miss:
+                raise  # Points hang on it, so the instructor is told.
+        return ()
+
+    def dead_end(self, check: StoredCheck) -> Pointer | None:
+        return past_a_dead_end(self.runner, check)
 
     def steps(self, cases: tuple[StoredCase, ...]) -> tuple[int, ...]:
         counts = growth.count_steps(self._runtime, self._function, cases)
@@ -133,7 +171,13 @@ class PythonLines(LineFinder):
 
     def _why_slow(self, check: StoredCheck, case: StoredCase) -> Pointed:
         hot, curves = self._growth(check, case)
-        more = past_a_dead_end(self.runner, check)
+        try:
+            more = self.dead_end(check)
+        except GraderFault as fault:
+            flag = tr(
+                "the dead end of {check} could not be sought: {fault}", check=check.id, fault=fault
+            )
+            return Pointed(tuple(filter(None, [hot])), curves, flags=(flag,))
         if hot and not check.dead_end and (text := repeated_work(self.runner)):
             more = Pointer("repeated_call", text, hot.frame)
         return Pointed(tuple(filter(None, [hot, more])), curves)
@@ -160,19 +204,13 @@ class PythonLines(LineFinder):
         is_wanted = settings.suggest_edits or settings.near_miss
         if not is_wanted or len(shown.case.args) > MAX_CHARACTERS:
             return ()
-        if self._searched:
+        if self._start:
             passes = partial(self._confirmer.passes, case=shown.case, seconds=context.seconds)
-            is_secret = self._searched.hidden and not check.hidden
+            is_secret = self._start.check.hidden and not check.hidden
             return [] if is_secret else [*filter(passes, self._repairs)]
-        self._searched = check
-        deadline = Deadline(_CREDIT_SECONDS if settings.near_miss else _SEARCH_SECONDS)
-        try:
-            self._repairs = repairs(
-                self.runner, self._confirmer, context, shown, deadline, is_alone=is_alone
-            )
-        except OutOfTime:
-            if settings.near_miss:  # Points hang on it, so the instructor is told.
-                raise
+        self._start = _Start(check, shown, is_alone)
+        checks = [each for each in self._function.checks if is_seen(each) or each.id == check.id]
+        self._repairs = self._search(self._start, checks, context.failure.case)
         return self._repairs
 
     def _edits(self, found: Sequence[Repair]) -> Iterator[Pointer]:

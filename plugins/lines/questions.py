@@ -39,6 +39,7 @@ QUESTIONS = {
     "argument": phrase("Does the call on this line hand on just what it should?"),
     "term": phrase("Does the value on this line leave something out?"),
     "best": phrase("Is the value on this line the best of all those that it could be?"),
+    "choice": phrase("Is there another choice that this line should also try?"),
     "start": phrase("Does the value on this line suit every input?"),
     "missing_clause": phrase("Is there something more that this condition should test?"),
     "missing_test": phrase("Should this line run every time that it is reached?"),

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 
-from grader.provisional.explainers import Deadline, FailureContext, PythonRuntime
+from grader.provisional.explainers import Deadline, PythonRuntime
 from grader.provisional.kinds import CaseRunner, Failure, StoredCase, StoredCheck
 
-from .confirming import Confirmer, is_seen
+from .confirming import Confirmer
 from .studies import Edit
 from .trials import TRACED, Repair, Trials
 
@@ -17,6 +17,7 @@ MAX_CHARACTERS = 20_000  # Of a case's arguments.
 # them fail or are graded, so that the credit for one never depends on another.
 _BUDGET, _TOTAL = 3_800_000, 22_000_000
 _SPARED, _CONFIRMING = 0.15, 500_000  # The share kept for other cases; the cost of one try.
+_SEARCH_SECONDS, _CREDIT_SECONDS = 8, 300  # These stop only what no count can see.
 _FOR_RIVALS = 1_200_000  # The most that is spent once there is a repair.
 _LEAST_STEPS, _LATER_STEPS = 1_000, 20_000
 _SPREAD, _SMALL = (2, 6, 24, 64), 3_000  # How many cases sift the edits, and their characters.
@@ -34,22 +35,23 @@ _ADDITIONS |= {"missing_clause", "missing_test", "missing_case", "base_case"}
 def repairs(
     runner: CaseRunner,
     confirmer: Confirmer,
-    context: FailureContext,
     shown: Failure,
-    deadline: Deadline,
+    checks: Sequence[StoredCheck],
+    failing: StoredCase,
     *,
     is_alone: bool,
 ) -> list[Repair]:
     """List the best repair, and any on other lines that are about as likely.
 
-    A hidden check has a say only in the search that its own failure starts.
+    Only `checks` have a say. `failing` is the stored case that `shown` came from.
     """
     assert isinstance(runner.runtime, PythonRuntime)
-    checks = [c for c in runner.function.checks if is_seen(c) or c.id == context.check.id]
+    gives_credit = runner.judge.assignment.settings.near_miss
+    deadline = Deadline(_CREDIT_SECONDS if gives_credit else _SEARCH_SECONDS)
     if not confirmer.has_enough_cases(checks):
         return []
     spread = _spread(checks)
-    others = [context.failure.case, *spread[:8], *runner.function.probes, *spread[8:]]
+    others = [failing, *spread[:8], *runner.function.probes, *spread[8:]]
     budget = min(_BUDGET, _TOTAL // len(runner.runtime.functions))
     with closing(Trials(runner, shown.case, spread[:3], budget, deadline)) as trials:
         cases = [*dict.fromkeys([shown.case, *others])]

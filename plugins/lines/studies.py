@@ -67,7 +67,7 @@ class Findings(Struct, frozen=True):
     counts: Counts | None = None
     values: tuple[tuple[Text, int, Text, Text], ...] = ()  # File, line, variable and JSON.
     edits: Annotated[tuple[Edit, ...], Meta(max_length=10_000)] = ()
-    size: int = 0  # Of the code that the traces ran, in nodes of its syntax tree.
+    size: int = 0  # Of the student's own work in that patch, in nodes of its syntax tree.
     spent: Count = 0  # The steps of a batch of edits.
     patch: tuple[str, str, str] | None = None  # The file; the edited statement before and after.
 

@@ -22,7 +22,7 @@ class Repair(NamedTuple):
     edit: Edit
     source: str  # Of its whole file.
     patch: str
-    size: int  # Of the code that the student's calls ran, in nodes of its syntax tree.
+    size: int  # Of the student's own work in it, in nodes of its syntax tree.
 
 
 class Trials:
@@ -50,8 +50,7 @@ class Trials:
         self.steps = trace.steps  # Of the failing case.
         for case in self._typical:
             self.traced(case, _TYPICAL_STEPS)
-        listed = self._study({"list": True}, _LISTING_SECONDS)
-        self.edits, self._size = listed.edits, listed.size
+        self.edits = self._study({"list": True}, _LISTING_SECONDS).edits
 
     def close(self) -> None:
         self._worker.close()
@@ -113,13 +112,13 @@ class Trials:
         return is_wrong
 
     def repair(self, number: int) -> Repair | None:
-        edit, patched = self.edits[number], self._study({"patch": number}, 2).patch
-        if not patched or edit.file not in self._runtime.sources:
+        edit, found = self.edits[number], self._study({"patch": number}, 2)
+        if not found.patch or edit.file not in self._runtime.sources:
             return None
-        source, before, after = patched
+        source, before, after = found.patch
         lines = difflib.unified_diff(before.split("\n"), after.split("\n"), n=1, lineterm="")
         patch = "\n".join(line for line in list(lines)[2:] if not line.startswith("@@"))
-        return Repair(edit, source, patch[:2_000], self._size)
+        return Repair(edit, source, patch[:2_000], found.size)
 
     def _study(self, study: dict[str, object], seconds: float) -> Findings:
         if not self._worker.alive:

@@ -1,6 +1,7 @@
 """What explains an efficiency check: advice, a small input, and the model's steps by size."""
 
 from collections.abc import Sequence, Sized
+from contextlib import AbstractContextManager
 from random import Random
 
 from msgspec.structs import replace
@@ -11,9 +12,10 @@ from grader._authoring.authoring import authoring_for
 from grader._authoring.catalogue import runner_of
 from grader._authoring.declarations import Efficiency
 from grader._feedback.lines import finder_for
+from grader._grading.cases import CaseRunner
 from grader._model.suite import StoredCase, StoredCheck, StoredTask
 from grader._model.values.codec import decode
-from grader._support.errors import InputError, where_raised
+from grader._support.errors import GraderFault, InputError, where_raised
 
 
 def with_families(answerer: Answerer, function: StoredTask, watchdog: Watchdog) -> StoredTask:
@@ -27,6 +29,7 @@ def with_families(answerer: Answerer, function: StoredTask, watchdog: Watchdog) 
             given, judge = declared.dead_end
             case = _answered(answerer, check, given, watchdog)
             check = replace(check, dead_end=(case, judge.__name__))
+            _verify_dead_end(answerer, function, check)
         if declared.family:
             check = _with_family(answerer, function, declared, check, watchdog)
         checks[index] = check
@@ -57,9 +60,7 @@ def _with_family(
         ) from None
     # A script may lose steps.
     family = tuple(StoredCase(_answered(answerer, check, i, watchdog).args, "") for i in inputs)
-    authoring = authoring_for(assignment, function.kind)
-    model = authoring.submission(authoring.model(function, [function.name]))
-    with runner_of(assignment, model, function) as runner:
+    with _model(answerer, function) as runner:
         steps = finder_for(runner).steps(family)
     if len(steps) < 3:
         refuse(
@@ -69,6 +70,24 @@ def _with_family(
         )
     size_is = declared.size_is or _size_in(answerer, sizes, family)
     return replace(check, family=family, sizes=sizes, model_steps=steps, size_is=size_is)
+
+
+def _model(answerer: Answerer, function: StoredTask) -> AbstractContextManager[CaseRunner]:
+    authoring = authoring_for(answerer.assignment, function.kind)
+    model = authoring.submission(authoring.model(function, [function.name]))
+    return runner_of(answerer.assignment, model, function)
+
+
+def _verify_dead_end(answerer: Answerer, function: StoredTask, check: StoredCheck) -> None:
+    try:
+        with _model(answerer, function) as runner:
+            found = finder_for(runner).dead_end(check)
+    except GraderFault as fault:
+        problem = f"its judge of dead ends fails ({fault}); it takes a case and a value"
+        refuse(answerer.assignment, check.id, problem)
+    if found:
+        problem = f"the model goes past its own dead end ({found.text}); refuse fewer values"
+        refuse(answerer.assignment, check.id, problem)
 
 
 def _answered(

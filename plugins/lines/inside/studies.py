@@ -104,7 +104,6 @@ class Studies(worker.Studies):
             (*edit[:3], others.get(getattr(top, "name", ""), ""), file.name)
             for file, top, edit in self._editor.edits
         ]
-        self.found["size"] = self._editor.size_of(set().union(*self._lines))
         return "null"
 
     def _with_counts(self, run: Run, case: Case, limit: int) -> str:
@@ -145,4 +144,5 @@ class Studies(worker.Studies):
     def _patched(self, edit: int) -> str:
         assert self._editor
         self.found["patch"] = self._editor.patched(edit)
+        self.found["size"] = self._editor.work_in(edit, set().union(*self._lines))
         return "null"

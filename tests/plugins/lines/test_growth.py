@@ -3,6 +3,8 @@ import math
 import pytest
 from grader_plugins.lines.growth import curve_of
 
+from grader import InputError
+
 SHIFTS = """
 def drain(items):
     taken = []
@@ -107,3 +109,22 @@ def test_what_is_done_once_is_not_the_slow_line(graded, failed):
     source += "        for _ in range(100):\n            for _ in range(n // 80 * 100):\n"
     source += "                for _ in range(100):\n                    pass\n    return a"
     assert failed(graded("ways", source)).pointers[0].frame.line == 8
+
+
+@pytest.mark.parametrize(
+    ("judge", "words"),
+    [
+        ("def dead(value): pass", "it takes a case and a value"),
+        ("def dead(case, value): raise Wrong('Dead.')", "the model goes past its own dead end"),
+    ],
+)
+def test_a_faulty_judge_of_dead_ends_is_refused(written, judge, words):
+    checks = """
+    from grader import *
+    from .judges import dead
+    from .solution import double
+    functions = [Function(double, [Efficiency("a", "A", examples=[9], dead_end=(1, dead))])]
+    """
+    model = "def double(n: int) -> int:\n    twice = 2 * n\n    return twice"
+    with pytest.raises(InputError, match=words):
+        written(solution=model, checks=checks, judges=f"from grader import Wrong\n{judge}")

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from grader_plugins.lines import pointing
+from grader_plugins.lines import repair
 
 from grader import Submission, grade, load_suite
 
@@ -71,7 +71,7 @@ def test_a_search_that_runs_out_of_time_is_flagged_only_if_points_hang_on_it(
     graded, search, monkeypatch
 ):
     for name in ("_SEARCH_SECONDS", "_CREDIT_SECONDS"):
-        monkeypatch.setattr(pointing, name, 0)
+        monkeypatch.setattr(repair, name, 0)
     source = search.replace("] < wanted", "] <= wanted")
     plain, credited = graded("place", source), graded("place", source, HALF)
     assert (plain.flags, plain.checks[0].patch, credited.score) == ((), "", 0)
@@ -90,3 +90,60 @@ def test_state_that_is_kept_is_a_slip_too(graded, failed, start):
     result = graded("drain", start + body, HALF)
     assert result.score == pytest.approx(result.max_score / 2, abs=0.01)
     assert [(p.id, p.frame.line) for p in failed(result).pointers] == [("edit_state", 1)]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print('start', items, len(items), [])\n    print(len(items) + 1)\n    return []",
+        "count = 0\n    for item in items:\n        count = count + item * 2 + 1\n    return []",
+    ],
+    ids=["prints", "idle code"],
+)
+def test_a_stub_is_one_however_much_else_it_runs(graded, failed, body):
+    result = graded("drain", f"def drain(items):\n    {body}", HALF)
+    assert (bool(failed(result).patch), result.score) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "source"),
+    [
+        (
+            "queens",
+            "count_solutions",
+            "def count_solutions(n):\n    a = [1, 0, 0, 2, 10, 4, 40, 92, 352]\n    return a[n]",
+        ),
+        (
+            "knapsack",
+            "best_value",
+            "def best_value(v, w, room):\n    if not v:\n        return 0\n    if w[0] <= room:\n"
+            "        return v[0] + best_value(v[1:], w[1:], room - w[0])\n"
+            "    return best_value(v[1:], w[1:], room)",
+        ),
+    ],
+    ids=["a table of answers", "greedy"],
+)
+def test_another_method_gets_its_line_and_no_credit(failed, name, function, source):
+    work = Submission("a", {f"{name}.py": source.encode()})
+    result = grade(load_suite(name), work, only=[function])
+    assert (bool(failed(result).patch), result.adjustments) == (True, ())
+
+
+def test_hiding_a_check_does_not_lose_the_credit(written):
+    checks = """
+    from grader import *
+    from .solution import total
+    shown = Check("a", "A", examples=[[0, 1], [0], [2, 0, 3], []])
+    functions = [Function(total, [shown, Check("b", "B", examples=[[-4, 1]], hidden=True)])]
+    """
+    model = "def total(items: list[int]) -> int:\n    return len(items) + sum(items)"
+    work = """
+    def total(items):
+        found = 0
+        for item in items:
+            if found < 99 and item > 0:
+                found += item + 1
+        return found
+    """
+    result = written(solution=model, checks=checks, assignment_dot_yaml=HALF)(work)
+    assert (">= 0" in result.checks[0].patch, result.score) == (True, 50)

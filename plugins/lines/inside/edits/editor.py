@@ -16,6 +16,7 @@ from ..value_types import Types
 from .listing import edits_in
 from .parts import Change, Edit, called_name
 from .switches import SWITCH, place_of, switched
+from .work import size_of
 
 MAX_EDITS = 5_000  # `Findings.edits` has room for twice as many.
 _TOGETHER = 30  # Edits that are compiled at once.
@@ -51,14 +52,16 @@ class Editor:
         self._compiled: dict[int, CodeType] = {}  # By the first edit of a group.
         self._current: int | None = None
 
-    def size_of(self, ran: set[tuple[str, int]]) -> int:
-        """Count the nodes of the syntax trees on these lines."""
-        return sum(
-            isinstance(node, ast.expr | ast.stmt) and (file.name, node.lineno) in ran
-            for file in self._files
-            for statement in file.body
-            for node in ast.walk(statement)
-        )
+    def work_in(self, number: int, ran: set[tuple[str, int]]) -> int:
+        """Measure the student's own part of the code, as it is with an edit made."""
+        nodes = (node for file in self._files for top in file.body for node in ast.walk(top))
+        own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        with _applied(self.edits[number][2].changes):
+            return sum(
+                size_of(file.body, {line for name, line in ran if name == file.name}, own)
+                for file in self._files
+                if any(name == file.name for name, _ in ran)
+            )
 
     def apply(self, number: int) -> dict[str, Any]:
         """Make the modules as they would be with one edit, and return the main one's names."""

@@ -32,7 +32,7 @@ def terms(statement: Any, scope: Scope, file: FileParts) -> Iterator[Edit]:
                     found += _longer(node, scope, is_result=is_result)
                 for rank, kind, other in found:
                     changes = with_child(parent, field, node, other)
-                    kind = "argument" if is_argument else kind
+                    kind = "argument" if is_argument and kind != "choice" else kind
                     yield Edit(node.lineno, rank - is_argument / 5, kind, changes)
 
 
@@ -78,8 +78,8 @@ def _longer(node: ast.expr, scope: Scope, *, is_result: bool) -> Iterator[Varian
                 yield 2.1, "best", call(best, node, term)
     if may_be_alike(found, NUMBER) and is_result:
         for other in (each for each in scope.calls if text_of(each) != text):
-            yield from ((1.8, "best", call(best, node, other)) for best in ("max", "min"))
-            yield 1.8, "term", new(ast.BinOp, node, ast.Add(), other)
+            yield from ((2.4, "choice", call(best, node, other)) for best in ("max", "min"))
+            yield 2.4, "choice", new(ast.BinOp, node, ast.Add(), other)
         numbers = [each for each in lists if scope.types.of(each) == ("list", "number")]
         if isinstance(node, ast.Constant | ast.Call):
             firsts = (new(ast.Subscript, each, constant(0), ast.Load()) for each in numbers)
