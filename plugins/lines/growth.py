@@ -58,7 +58,7 @@ def growth_of(check: StoredCheck, counts: Sequence[Counts]) -> Growth | None:
     if len(steps) < 2 or len(model) < 2:
         return None
     curve, model_curve = (curve_of(sizes, each) for each in (steps, model))
-    if curve == model_curve:  # One name for both would say that they are alike.
+    if curve in (model_curve, ""):  # The model's name alone, or one for both, would mislead.
         curve = model_curve = ""
     return Growth(sizes, steps[: len(sizes)], model, curve, model_curve, tr(check.size_is))
 

@@ -43,8 +43,8 @@ HOT_LINES = {
         "yields_from": ["yield from"],
     },
 }
-# It is linear on most boards, and gets lost on a few, whatever their size.
-WITHOUT_A_CURVE = {"backtracks_in_warnsdorff_order"}
+# One is linear on most boards, and gets lost on a few. The other grows with the capacity alone.
+WITHOUT_A_CURVE = {"backtracks_in_warnsdorff_order", "table_by_capacity"}
 
 
 def graded_slow_entries(suite):
@@ -63,6 +63,7 @@ def test_every_slow_solution_gets_its_hot_line_and_a_steeper_curve(name):
         assert late, stem
         for check in late:
             hot = [pointer.frame.code for pointer in check.pointers if pointer.id == "hot_line"]
+            hot = hot or [frame.code for frame in check.counterexample.traceback[-1:]]
             if not any(piece in code for code in hot for piece in HOT_LINES[name][stem]):
                 faults.append((stem, check.id, hot))
             if check.id in sized and stem not in WITHOUT_A_CURVE and not is_worse(check.growth):
@@ -71,10 +72,8 @@ def test_every_slow_solution_gets_its_hot_line_and_a_steeper_curve(name):
 
 
 def is_worse(growth):
-    """Two exponential searches share a name, so a curve may also differ by ending sooner."""
-    return growth and (
-        growth.curve != growth.model_curve or len(growth.steps) < len(growth.model_steps)
-    )
+    """Two exponential searches get no names, so compare the counts."""
+    return growth and growth.steps[-1] > 2 * growth.model_steps[len(growth.steps) - 1]
 
 
 def hints(name, function, source):
