@@ -34,8 +34,8 @@ def test_only_the_work_is_taken_from_the_checkout(bundle, kit, desk, write_files
     (kit / "result.json").symlink_to("pairs.py")
     assert run(bundle, kit) == 0
     result = json.loads((kit / "result.json").read_text())
-    assert (result["score"], result["max-score"]) == (70, 100)
-    assert "70 / 100" in (kit / "release-body.md").read_text()
+    assert (result["score"], result["max-score"]) == (60, 100)
+    assert "60 / 100" in (kit / "release-body.md").read_text()
     assert "def find_pair" in (kit / "pairs.py").read_text()
     assert not (kit / "ran").exists()
 

@@ -35,7 +35,7 @@ def test_an_editor_lists_tests_without_grading_and_runs_one_by_its_id(student, k
     assert ids == [f"test_checks.py::test_find_pair[{c}]" for c in ("tiny", "longer", "large")]
     (kit / "away").rename(suite)
     (kit / "pairs.py").write_text(right)
-    assert "Score: 30 / 30" in student(f"python -m pytest '{kit.name}/{ids[0]}'", kit.parent).stdout
+    assert "Score: 25 / 25" in student(f"python -m pytest '{kit.name}/{ids[0]}'", kit.parent).stdout
 
 
 @pytest.mark.slow
