@@ -3,27 +3,22 @@
 from grader.provisional.meanings import meaning_in
 from grader.translation import phrase
 
+_UNKNOWN_NAME = phrase(
+    "Nothing called `{name}` is known here. Check its spelling, that it is declared first"
+    " and in this block or one around it, and any `#include` or `std::` that it needs."
+)
 _ERRORS = (
     (
         r"'(?P<name>\w+)' (?:undeclared|was not declared in this scope)",
-        phrase(
-            "Nothing called `{name}` is known here. Check its spelling, that it is declared first"
-            " and in this block or one around it, and any `#include` or `std::` that it needs."
-        ),
+        _UNKNOWN_NAME,
     ),
     (
         r"use of undeclared identifier '(?P<name>\w+)'",
-        phrase(
-            "Nothing called `{name}` is known here. Check its spelling, that it is declared first"
-            " and in this block or one around it, and any `#include` or `std::` that it needs."
-        ),
+        _UNKNOWN_NAME,
     ),
     (
         r"(?:unknown type name|no template named) '(?P<name>\w+)'",
-        phrase(
-            "Nothing called `{name}` is known here. Check its spelling, that it is declared first"
-            " and in this block or one around it, and any `#include` or `std::` that it needs."
-        ),
+        _UNKNOWN_NAME,
     ),
     (
         r"'(?P<name>\w+)' does not name a type",

@@ -107,7 +107,8 @@ class Confirmer:
         """Cases that no check holds, and so that no edit was chosen for."""
         function = self._runner.function
         checks = [check for check in function.checks if is_seen(check) and not check.runs]
-        tiny = (function.tiny_cases.get(name, ()) for name in {c.strategy: c for c in checks})
+        strategies = dict.fromkeys(check.strategy for check in checks)
+        tiny = (function.tiny_cases.get(name, ()) for name in strategies)
         fresh = self._private.fresh_cases(self._runner, checks) if self._private else ()
         return [*tiny, fresh]
 

@@ -11,6 +11,7 @@ from grader.provisional.explainers import PythonRuntime, broken_rule, show_brief
 from grader.provisional.kinds import CaseRunner, StoredCase, StoredCheck, decode
 from grader.translation import phrase, tr
 
+from .confirming import is_seen
 from .studies import Counts, Site, TracedCall, studied
 
 _CAUSES = {
@@ -84,7 +85,7 @@ def past_a_dead_end(runner: CaseRunner, check: StoredCheck) -> Pointer | None:
 
 def repeated_work(runner: CaseRunner) -> str:
     """Name a recursive call that is worked out again and again, on a small input."""
-    checks = (c for c in runner.function.checks if c.kind == "correctness" and not c.hidden)
+    checks = filter(is_seen, runner.function.checks)
     short = [case for check in checks for case in check.public if len(case.args) <= _SHORT]
     if not short or runner.function.has_steps:
         return ""

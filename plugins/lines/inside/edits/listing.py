@@ -12,7 +12,7 @@ from grader.provisional.worker import DEFINITIONS
 from ..value_types import Types
 from .expressions import variants
 from .omissions import omissions
-from .parts import Edit, Names, with_child
+from .parts import Edit, Names, parameters_of, with_child
 from .scopes import FileParts, text_of
 from .state import fresh_state
 from .statements import edits_of_block
@@ -80,7 +80,7 @@ def _names_in(
 ) -> Names:
     """Gather what a whole file offers: its globals, its functions and its attributes."""
     nodes = [node for statement in body for node in ast.walk(statement)]
-    functions = {n.name: _parameters(n) for n in nodes if isinstance(n, ast.FunctionDef)}
+    functions = {n.name: parameters_of(n) for n in nodes if isinstance(n, ast.FunctionDef)}
     words = (n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
     called = {id(n.func) for n in nodes if isinstance(n, ast.Call)}
     fields = (n.attr for n in nodes if isinstance(n, ast.Attribute) and id(n) not in called)
@@ -129,7 +129,7 @@ def _edits_of(
 
 
 def _inside(function: ast.FunctionDef | ast.Lambda, outer: Names) -> Names:
-    parameters = _parameters(function)
+    parameters = parameters_of(function)
     every = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
     own = [*parameters, *(node.id for node in every if _is_stored(node))]
     inner = (node.arg for node in ast.walk(function) if isinstance(node, ast.arg))
@@ -139,10 +139,6 @@ def _inside(function: ast.FunctionDef | ast.Lambda, outer: Names) -> Names:
     unread = [each for each in own if each not in read and each not in outer.variables]
     variables = _once([*own, *unset, *outer.variables])
     return outer._replace(parameters=parameters, variables=variables, unused=[*unset, *unread])
-
-
-def _parameters(function: ast.FunctionDef | ast.Lambda) -> list[str]:
-    return [each.arg for each in function.args.args if each.arg != "self"]
 
 
 def _once(names: Iterable[str]) -> list[str]:

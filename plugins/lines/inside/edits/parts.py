@@ -132,6 +132,10 @@ def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
             yield from own_nodes(child)
 
 
+def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
+    return [each.arg for each in function.args.args if each.arg != "self"]
+
+
 def called_name(node: ast.AST) -> str:
     function = getattr(node, "func", None)
     return getattr(function, "id", None) or getattr(function, "attr", "")

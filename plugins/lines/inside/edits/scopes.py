@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..value_types import Type, Types
-from .parts import call, called_name, method, name, own_nodes, read
+from .parts import call, called_name, method, name, own_nodes, parameters_of, read
 
 _MAX_VALUES, _MAX_NODES = 28, 16  # In one scope, and in one value.
 _SIZED = (("list",), ("str",), ("tuple",), ("set",), ("dict",))
@@ -98,8 +98,7 @@ class FileParts:
 
 
 def _is_unary(function: ast.FunctionDef) -> bool:
-    parameters = [each for each in function.args.args if each.arg != "self"]
-    return len(parameters) == 1 and not function.name.startswith("__")
+    return len(parameters_of(function)) == 1 and not function.name.startswith("__")
 
 
 def applied(function: ast.FunctionDef, value: ast.expr) -> ast.expr:

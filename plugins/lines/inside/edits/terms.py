@@ -6,10 +6,10 @@ from itertools import islice, product
 from typing import Any
 
 from ..value_types import NUMBER, may_be_alike
+from .expressions import Variant
 from .parts import Edit, but, call, called_name, constant, new, own_nodes, with_child
 from .scopes import FileParts, Scope, applied, text_of
 
-Variant = tuple[float, str, ast.expr]
 INFINITIES = [call("float", constant(text)) for text in ("inf", "-inf")]
 _VALUES = (ast.Name, ast.Attribute, ast.Subscript, ast.BinOp, ast.Call, ast.Constant, ast.List)
 _MAX_TERMS, _MAX_ITEMS = 10, 4
