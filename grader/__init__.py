@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ._authoring.declarations import Program as Program
     from ._authoring.declarations import Quality as Quality
     from ._authoring.declarations import Randomised as Randomised
+    from ._authoring.declarations import Run as Run
     from ._classroom.tables.reading import read_table as read_table
     from ._classroom.tables.table import Table as Table
     from ._intake.reading import read_submission as read_submission
@@ -57,7 +58,7 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "_pipeline.suites": "load_suite",
-    "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised",
+    "_authoring.declarations": "Check Class Efficiency Function Program Quality Randomised Run",
     "_classroom.tables.reading": "read_table",
     "_classroom.tables.table": "Table",
     "_intake.reading": "read_submission submission_from",

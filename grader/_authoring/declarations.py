@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
+    from pathlib import Path
     from random import Random
 
     from hypothesis.strategies import SearchStrategy
@@ -144,13 +145,27 @@ class Class(Declaration):
     tolerance: float = 1e-9
 
 
-# Its kind is a plugin's. It is declared here because authors import it from `grader`.
+# The kind of the rest is a plugin's. They are here because authors import them from `grader`.
+@dataclass(frozen=True)
+class Run:
+    """An input of a `Program` that has command-line `arguments`, or `files` to open by name.
+
+    Standard `input`, and each file's content, is text or the `Path` of a file.
+    """
+
+    input: str | Path = ""
+    _: KW_ONLY
+    arguments: Sequence[str] = ()
+    files: Mapping[str, str | Path] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Program(Declaration):
     """A whole program that students write, which reads standard input and prints its answer.
 
-    `model` names a program in the assignment's folder, in any language. An input is text, or the
-    `Path` of a file. A check's `seconds` is for each run.
+    `model` names a program in the assignment's folder, in any language. An input is text, the
+    `Path` of a file, or a `Run`. A check's `seconds` is for each run. The files that `writes` names
+    are part of the output.
 
     Output must have the model's tokens, however they are spaced, unless it must be `exact`.
     With a `tolerance`, numbers may differ by that much, absolutely or relatively.
@@ -164,6 +179,7 @@ class Program(Declaration):
     tolerance: float = 0
     exact: bool = False
     ignore_case: bool = False
+    writes: str | Sequence[str] = ()
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from grader._support.errors import InputError, where_raised
 _PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
 _DECLARATIONS = ("Check", "Class", "Efficiency", "Function", "Program", "Quality", "Randomised")
 # The public names whose modules a kit's engine leaves out.
-_LEFT_OUT = {f"grader.{name}" for name in (*_DECLARATIONS, "Table", "read_table")}
+_LEFT_OUT = {f"grader.{name}" for name in (*_DECLARATIONS, "Run", "Table", "read_table")}
 _KEEP_PRIVATE = "store what it needs with Function(facts=...), or move the code into judges.py"
 
 
