@@ -50,7 +50,10 @@ def _found(reference: str | Path, beside: Path) -> Assignment:
         raise InputError(f"{path} is a zip; unpack it, and give the folder of the assignment")
     if path.is_dir():
         files = " or ".join(["checks.py", *_markers()])
-        raise InputError(f"{path} has no {files}; `grader new NAME` writes one")
+        others = "".join(
+            f", nor any {kind.files[0]}" for kind in task_kinds().values() if kind.files
+        )
+        raise InputError(f"{path} has no {files}{others}; `grader new NAME` writes one")
     advice = suggest(str(reference), known)
     raise InputError(f"there is no assignment named {str(reference)!r}; {advice}")
 
@@ -67,7 +70,13 @@ def _markers() -> dict[str, str]:
 
 
 def _is_assignment(folder: Path) -> bool:
-    return any((folder / name).exists() for name in ("checks.py", SUITE_FILE, *_markers()))
+    names = "checks.py", SUITE_FILE, *_markers()
+    return any((folder / name).exists() for name in names) or bool(_kinds_in(folder))
+
+
+def _kinds_in(folder: Path) -> tuple[str, ...]:
+    kinds = task_kinds().values() if folder.is_dir() else ()
+    return tuple(k.name for k in kinds if any(any(folder.glob(pattern)) for pattern in k.files))
 
 
 def from_folder(folder: Path) -> Assignment:
@@ -79,7 +88,8 @@ def from_folder(folder: Path) -> Assignment:
         settings = read_yaml(file, Settings) if file.is_file() else Settings()
     folder = folder.resolve()
     name = _checked_name(settings.name or folder.name, file)
-    return Assignment(name, folder, settings, settings, format=own_format)
+    kinds = () if own_format else _kinds_in(folder)
+    return Assignment(name, folder, settings, settings, format=own_format, kinds=kinds)
 
 
 def _checked_name(name: str, file: Path) -> str:
@@ -101,7 +111,7 @@ def _from_course(file: Path) -> Assignment:
         raise InputError(f"{file}: extends: {error}") from None
     settings = _overlay(base.settings, course, file)
     name = _checked_name(settings.name or base.name, file)
-    return Assignment(name, base.folder, base.settings, settings, course, file, base.format)
+    return with_fields(base, name=name, settings=settings, course=course, course_file=file)
 
 
 def _overlay(own: Settings, course: Course, file: Path) -> Settings:

@@ -1,8 +1,7 @@
 """What a kind of task does with an assignment's other files: catalogue, handout and kit."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -17,7 +16,7 @@ from grader._support.errors import GraderFault, InputError
 
 from .audit.lines import AuditLine, Grade
 from .catalogue import Entry, Folder, model_entry, read_entry, runner_of, submission_of
-from .starters import translated_starter
+from .starters import generated_starters, translated_starter, written_starters
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Authoring:
         paths = sorted((self.assignment.folder / folder).glob("[!_.]*"))
         found = [entry for path in paths if (entry := self.entry(path, names))]
         for entry in found:
-            if not entry.functions:
+            if not (entry.functions or self.assignment.kinds):  # It may be for those.
                 raise InputError(
                     f"{entry.path} defines none of {', '.join(names)}; define one, or start the "
                     "file's name with _ if it is a helper"
@@ -47,7 +46,9 @@ class Authoring:
 
     def entry(self, path: Path, names: Collection[str]) -> Entry | None:
         """Give nothing for a file that is no solution."""
-        return read_entry(self.assignment, path, names) if path.suffix == ".py" else None
+        is_folder = bool(self.assignment.solution_modules()) and any(path.glob("**/*.py"))
+        is_solution = is_folder or path.suffix == ".py"
+        return read_entry(self.assignment, path, names) if is_solution else None
 
     def model(self, function: Any, names: Collection[str]) -> Entry:
         return model_entry(self.assignment, names)
@@ -61,10 +62,16 @@ class Authoring:
 
     def starters(self, suite: Suite) -> dict[str, str]:
         """Give each by its name in a kit, or by a suffix to follow the assignment's name."""
-        file = self.assignment.folder / "starter.py"
-        return (
-            {".py": translated_starter(decode_source(file.read_bytes()))} if file.is_file() else {}
-        )
+        found = written_starters(suite) or generated_starters(suite, self._all_stubs(suite))
+        return {name: translated_starter(text) for name, text in found.items()}
+
+    def stubs(self, function: Any) -> Iterable[tuple[str, str]]:
+        """Write the parts of a starter in Python, each after the module that it belongs in."""
+        return ()
+
+    def _all_stubs(self, suite: Suite) -> Iterator[tuple[str, str]]:
+        for function in suite.stored.functions:
+            yield from authoring_for(self.assignment, function.kind).stubs(function)
 
     def statement(self, suite: Suite) -> str:
         """Give the start of the handout, as Markdown."""
@@ -84,12 +91,17 @@ class Authoring:
 
     def attachments(self, suite: Suite) -> dict[str, bytes]:
         """Give any other files for students, by their names in a kit."""
-        return {}
+        files = self.assignment.starter_files().items()
+        return {name: path.read_bytes() for name, path in files if path.suffix != ".py"}
 
     def for_kit(self, function: Any, *, is_public: bool) -> StoredTask:
         """Leave out what a kit has no use for and, if it is public, what tells of hidden checks."""
         kept: StoredTask = function
         return kept
+
+    def packages(self, function: Any) -> Iterable[str]:
+        """Name what its own code imports, which a kit must install."""
+        return ()
 
     def can_score(self, function: Any) -> bool:
         """Say whether what `for_kit` has left can tell right from wrong."""
@@ -103,14 +115,18 @@ class Authoring:
             *(registry.providers("grader_explainers", explainer) if explainer else ()),
         ]
 
-    # A kind with a `marker` has no checks.py, and gives these in its place.
+    # A kind with a `marker` or `files` is not in checks.py, and gives these in its place.
 
-    def built(self) -> tuple[StoredTask, list[str]]:
-        """Return the whole of it, and warnings for its author."""
+    def built(self) -> tuple[list[StoredTask], list[str]]:
+        """Return its tasks, whole, and warnings for their author."""
         raise NotImplementedError
 
     def audit(self, suite: Suite, grade: Grade, *, margins: bool) -> Iterator[AuditLine]:
         raise NotImplementedError
+
+    def missed(self, function: Any, mutant: Entry) -> str:
+        """Say what shows that a mutant is wrong, though it has passed. Nothing, if nothing does."""
+        return ""
 
 
 def authoring_for(assignment: Assignment, kind: str) -> Authoring:

@@ -109,7 +109,10 @@ class Function(Declaration):
       `one_answer`, only the model's answer is right, and the judge just words the failure.
     - `any_order`: the order of the answer's items is free, and a set will do.
     - `in_place` names a parameter, whose value after the call is the answer.
-    - `raises`: where the model raises this exception, so must the student.
+    - `raises`: where the model raises this exception, or one of these, so must the student. With
+      `messages`, it must also say the same.
+
+    `setup=(load_data, "words.txt")` is a call of the student's own that comes first, once.
 
     With `keeps_arguments`, changing an argument is wrong. With `reuses_nodes=True`, an answer must
     be made of the given objects, moved and not rewritten; with False, it must hold none of them.
@@ -123,7 +126,9 @@ class Function(Declaration):
     tolerance: float = 1e-9
     in_place: str | None = None
     keeps_arguments: bool = False
-    raises: type[Exception] | None = None
+    raises: type[Exception] | tuple[type[Exception], ...] | None = None
+    messages: bool = False
+    setup: Callable[[], Any] | tuple[Any, ...] | None = None
     reuses_nodes: bool | None = None
 
 
@@ -135,13 +140,15 @@ class Class(Declaration):
     `judge(case, results)`, from judges.py, decides; `case.args` is `(steps,)`. Where the model
     raises one of `raises`, so must the student, and a step on which it raises anything else is
     dropped. `invariant`, also from judges.py, is called after each step with the attributes that
-    its parameters name, and raises `Wrong`.
+    its parameters name, and raises `Wrong`. `messages` and `setup` are as for a `Function`.
     """
 
     kind = "class"
 
     invariant: Callable[..., None] | None = None
     raises: type[Exception] | tuple[type[Exception], ...] | None = None
+    messages: bool = False
+    setup: Callable[[], Any] | tuple[Any, ...] | None = None
     tolerance: float = 1e-9
 
 

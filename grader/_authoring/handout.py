@@ -1,5 +1,6 @@
 """The task as students get it: the handout, with its points."""
 
+from grader._model.result import concealed_id
 from grader._model.suite import StoredCheck, Suite, as_number, total_of
 from grader._support.translation import local_number, phrase, tr
 
@@ -11,6 +12,7 @@ _KINDS = {"efficiency": phrase("(efficiency)"), "quality": phrase("(quality)")}
 def handout(suite: Suite) -> str:
     """Return Markdown."""
     authoring = authoring_of(suite)
+    checks = (check for function in suite.stored.functions for check in function.checks)
     lines = [
         _with_selection(suite, authoring.statement(suite)).rstrip(),
         *authoring.limits(suite),
@@ -19,7 +21,7 @@ def handout(suite: Suite) -> str:
         "",
         tr("| check | title | points |"),
         "| --- | --- | ---: |",
-        *(_row(suite, check) for function in suite.stored.functions for check in function.checks),
+        *(_row(suite, check, number) for number, check in enumerate(checks, 1)),
     ]
     total = local_number(str(total_of(suite.points.values())))
     lines += [tr("| | **total** | **{total}** |", total=total), ""]
@@ -32,10 +34,11 @@ def handout(suite: Suite) -> str:
     return "\n".join(lines)
 
 
-def _row(suite: Suite, check: StoredCheck) -> str:
+def _row(suite: Suite, check: StoredCheck, number: int) -> str:
     remarks = filter(None, [_KINDS.get(check.kind), phrase("(hidden)") if check.hidden else ""])
     title = " ".join(map(tr, [check.title, *remarks])).replace("|", "\\|")
-    return f"| `{check.id}` | {title} | {local_number(str(as_number(suite.points[check.id])))} |"
+    name = (concealed_id(check.id, number) if check.hidden else check.id).replace("|", "\\|")
+    return f"| `{name}` | {title} | {local_number(str(as_number(suite.points[check.id])))} |"
 
 
 def _with_selection(suite: Suite, text: str) -> str:

@@ -25,6 +25,7 @@ def scaffold(folder: Path, kind: str = "function") -> list[Path]:
         if source.suffix in (".py", ".md", ".yaml"):
             target = folder / source.relative_to(example)
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(source.read_text("utf-8").replace("@NAME@", name), "utf-8")
+            text = source.read_text("utf-8").replace("@NAME@", name)
+            target.write_text(text.replace("NAME_OF_MODULE", name.replace("-", "_")), "utf-8")
             written.append(target)
     return written

@@ -59,7 +59,8 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
                 yield check.judge.replace("_", " ")
             yield from (case.label for case in (*check.public, *check.fresh) if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
-    yield from paragraphs_of(authoring_of(suite).starters(suite).get(".py", ""))
+    for name, starter in authoring_of(suite).starters(suite).items():
+        yield from paragraphs_of(starter) if name.endswith(".py") else ()
     yield from marked_in(suite.assignment.folder)
 
 

@@ -69,7 +69,7 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
     ):
         explore(check, seed_for(stored.id, context.seed), visit, failure.case.choices)
     failures = failure, *filter(None, outcomes.values())
-    return min(failures, key=lambda found: size_of(found.case.args))
+    return min(reversed(failures), key=lambda found: size_of(found.case.args))
 
 
 def answered(runner: CaseRunner, args: str) -> StoredCase | None:

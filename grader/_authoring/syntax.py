@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from importlib.util import decode_source
 from pathlib import Path
 
-from grader._model.assignment import HANDED_OUT, PUBLIC_MODULES, Assignment
+from grader._model.assignment import GIVEN_FILES, HANDED_OUT, PUBLIC_MODULES, Assignment
 from grader._support.errors import InputError, where_raised
 
 _PRIVATE_PACKAGES = ("reference_solutions.", "hypothesis.", "grader.strategies.")
@@ -39,7 +39,8 @@ def imports_in(source: str) -> Iterator[tuple[int, str]]:
 def import_problems(assignment: Assignment) -> Iterator[str]:
     for path in assignment.public_modules():
         for line, name in imports_in(read_source(assignment, path)):
-            allowed = (*assignment.settings.allowed_packages, *HANDED_OUT)
+            given = (module.partition(".")[0] for module in assignment.given_modules())
+            allowed = (*assignment.settings.allowed_packages, *HANDED_OUT, *given)
             if path.stem in HANDED_OUT and name.partition(".")[0] in ("", "grader"):
                 yield f"{path}, line {line}: this runs beside students' code, which has no {name}"
             elif problem := _problem(name, allowed):
@@ -49,7 +50,7 @@ def import_problems(assignment: Assignment) -> Iterator[str]:
 def _problem(name: str, allowed: Collection[str]) -> str:
     top = name.lstrip(".").partition(".")[0]
     if name.startswith("."):
-        is_public = top in PUBLIC_MODULES
+        is_public = top in (*PUBLIC_MODULES, GIVEN_FILES)
         return "" if is_public else f"students get this file, but not {top}; {_KEEP_PRIVATE}"
     if f"{name}.".startswith(_PRIVATE_PACKAGES):
         return f"students get this file, but not {name}; {_KEEP_PRIVATE}"

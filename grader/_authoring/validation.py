@@ -19,6 +19,8 @@ MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
 
 
 def declared_functions(assignment: Assignment) -> dict[str, Declaration]:
+    if assignment.kinds and not (assignment.folder / "checks.py").is_file():
+        return {}
     prepare_hypothesis()
     try:
         with beside_given_files(assignment):
@@ -41,7 +43,11 @@ def declared_functions(assignment: Assignment) -> dict[str, Declaration]:
         if not _is_list_of(function.checks, Check):
             name = getattr(function.model, "__name__", "")
             refuse(assignment, name, "give it a list of one Check or more")
-        answerer_for(assignment, function).verify()
+        answerer = answerer_for(assignment, function)
+        if answerer.runs_outside and assignment.kinds:
+            problem = f"a {type(function).__name__} cannot be graded with {assignment.kinds[0]}"
+            refuse(assignment, "", f"{problem}; move those to an assignment of their own")
+        answerer.verify()
         _verify_checks(assignment, function)
     _refuse_repeats(assignment, "function", (function.name for function in functions))
     return {function.name: function for function in functions}

@@ -94,7 +94,7 @@ class Explanations:
             found = Explanation(tr(GRADER_ERROR)).flagged(flag)
         elif isinstance(evidence, FailureContext):
             found = self._failure(evidence)
-            if outcome.credit is not None:
+            if outcome.credit is not None and check.kind == "quality":
                 message = tr(_PARTIAL_CREDIT, credit=outcome.credit, message=found.message)
                 found = found._replace(message=message)
         elif evidence:

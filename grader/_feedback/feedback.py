@@ -60,7 +60,7 @@ class Feedback:
         expected, got = self.answers(failure)
         spans = (expected.span, got.span) if expected.span and got.span else ()
         return Counterexample(
-            call="\n".join([*oracles, *(call for call, _ in calls)]),
+            call="\n".join([*oracles, *self.function.preamble(), *(call for call, _ in calls)]),
             expected=expected.text,
             got=got.text,
             abridged=len(earlier) > _MAX_EARLIER_CASES or any(abridged for _, abridged in calls),
@@ -183,7 +183,7 @@ class Feedback:
                 if has_figures and (draw := getattr(module_of(assignment, "figures"), name, None)):
                     drawn = draw(self.judge.opened(failure.case), answer)
                 else:
-                    drawn = self.objects(failure, answer) if self.judge.given.classes else None
+                    drawn = self.objects(failure, answer) if self.judge.given else None
         except GraderFault:
             raise
         except Exception as error:

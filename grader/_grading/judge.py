@@ -44,6 +44,7 @@ class Verdict(NamedTuple):
     ]
     difference: Difference | None = None  # In the answer.
     argument: int = 0  # The one that was changed.
+    credit: float | None = None  # The share of its check's points that it earns all the same.
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def called(
     assignment: Assignment, judge: str, arguments: tuple[Any, ...], answer: object, known: object
 ) -> Any:
     """Raises Wrong, also for an answer that no author could be expected to foresee."""
-    if given_of(assignment).classes and (cycle := _unexpected_cycle(answer, known)):
+    if given_of(assignment) and (cycle := _unexpected_cycle(answer, known)):
         raise Wrong(cycle)
     usual = sys.get_int_max_str_digits()
     try:

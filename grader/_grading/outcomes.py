@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
     cpu_seconds: float | None = None
     cpu_limit: float | None = None
     close_calls: tuple[CloseCall, ...] = ()
-    credit: float | None = None  # Of a quality check whose every answer was valid.
+    credit: float | None = None  # Of a quality check whose answers were valid, or from a verdict.
 
     @property
     def is_merely_costly(self) -> bool:
@@ -130,7 +130,8 @@ class _Run:
             outcome = Outcome(check, error.status, Refusal(error.status, str(error)))
         except GraderFault as fault:
             outcome = Outcome(check, "grader_error", fault)
-        if outcome.status != "passed":
+        carries_on = self._runner.function.is_series and self._session and self._session.alive
+        if outcome.status != "passed" and not carries_on:
             self.end_session()
         return outcome
 
@@ -157,7 +158,8 @@ class _Run:
                 outcome = outcome._replace(status=failure.verdict.status, evidence=context)
                 if not found.shares:
                     is_late = failure.verdict.status == "timeout"
-                    return outcome._replace(cpu_seconds=outcome.cpu_limit if is_late else None)
+                    spent_all = outcome.cpu_limit if is_late else None
+                    return outcome._replace(cpu_seconds=spent_all, credit=failure.verdict.credit)
             self._history += cases
             most, shares = max(most, spent), [*shares, *found.shares]
         # Rounded down, so that only full quality earns full credit.

@@ -69,6 +69,16 @@ def original_stem(path: str) -> str:
     return _COPY_NUMBER.sub("", stem(path))
 
 
+def holds_module(path: str, module: str) -> bool:
+    """Say whether it is that module's file, in whatever folder.
+
+    >>> [holds_module(path, "a.b") for path in ("x/a/b (1).py", "a/b/__init__.py", "b.py")]
+    [True, True, False]
+    """
+    dotted = ".".join(["", *path.split("/")[:-1], original_stem(path)])
+    return dotted.removesuffix(".__init__").endswith(f".{module}")
+
+
 def is_environment(children: Collection[str]) -> bool:
     return not _ENVIRONMENT_MARKERS.isdisjoint(children)
 

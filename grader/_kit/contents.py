@@ -5,6 +5,8 @@ import sys
 import tempfile
 from dataclasses import replace as with_fields
 from fractions import Fraction
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -13,11 +15,12 @@ from msgspec.structs import replace
 from grader._assignments.limits import limited
 from grader._assignments.modules import handed_out, module_of
 from grader._assignments.suite_files import write_suite
-from grader._authoring.authoring import authoring_of
+from grader._authoring.authoring import authoring_for, authoring_of
 from grader._authoring.handout import handout
+from grader._authoring.starters import handed_in
 from grader._authoring.syntax import import_problems
 from grader._grading.judge import judge_for
-from grader._model.assignment import SETTINGS_FILE, SUITE_FILE
+from grader._model.assignment import SETTINGS_FILE, STARTER, SUITE_FILE, files_in
 from grader._model.kit import FOLDER
 from grader._model.submission import Submission
 from grader._model.suite import (
@@ -46,9 +49,11 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     _refuse_solved_starter(suite)
     shipped = _private(suite) if target.private else _public(suite)
     kinds = dict.fromkeys(function.kind for function in suite.stored.functions)
-    plugins = [plugin for kind in kinds for plugin in authoring_of(suite).plugins(kind)]
+    plugins = [each for kind in kinds for each in authoring_for(assignment, kind).plugins(kind)]
+    needed = (authoring_for(assignment, f.kind).packages(f) for f in shipped.stored.functions)
+    packages = chain(assignment.settings.allowed_packages, *needed)
     wheel_name, wheel = engine_wheel(assignment, [*target.plugins, *dict.fromkeys(plugins)])
-    requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(assignment.settings.allowed_packages)]
+    requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
         **_starting_files(suite),
@@ -64,8 +69,11 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
 
 def _refuse_solved_starter(suite: Suite) -> None:
     """Authors begin a starter by copying their solution."""
-    for path in () if suite.assignment.format else suite.assignment.folder.glob("starter.*"):
-        result = graded(suite, Submission("", {path.name: path.read_bytes()}), ())
+    for path in () if suite.assignment.format else suite.assignment.folder.glob(f"{STARTER}*"):
+        if path.stem != STARTER:
+            continue
+        files = files_in(path) if path.is_dir() else {path.name: path}
+        result = graded(suite, Submission("", {n: p.read_bytes() for n, p in files.items()}), ())
         if result.max_score and result.raw_score == result.max_score:
             raise InputError(
                 tr("{path} earns full marks; take the solution out of it first", path=path)
@@ -73,14 +81,15 @@ def _refuse_solved_starter(suite: Suite) -> None:
 
 
 def _starting_files(suite: Suite) -> dict[str, bytes]:
-    files = dict(authoring_of(suite).attachments(suite))
-    for key, text in authoring_of(suite).starters(suite).items():
-        files[suite.assignment.name + key if key.startswith(".") else key] = text.encode()
-    return files
+    authoring = authoring_of(suite)
+    return authoring.attachments(suite) | handed_in(suite, authoring.starters(suite)).files
 
 
 def _private(suite: Suite) -> Suite:
-    functions = (authoring_of(suite).for_kit(f, is_public=False) for f in suite.stored.functions)
+    functions = (
+        authoring_for(suite.assignment, function.kind).for_kit(function, is_public=False)
+        for function in suite.stored.functions
+    )
     return with_fields(suite, stored=replace(suite.stored, functions=tuple(functions)))
 
 
@@ -94,15 +103,16 @@ def _public(suite: Suite) -> Suite:
                 name=suite.assignment.name,
             )
         )
-    authoring = authoring_of(suite)
+    authoring = partial(authoring_for, suite.assignment)
     functions = tuple(
-        authoring.for_kit(_for_replay(_with_public_probes(function)), is_public=True)
+        authoring(function.kind).for_kit(_for_replay(_with_public_probes(function)), is_public=True)
         for function in stored.functions
     )
     # The suite's own digests cover the second seed, and would confirm a guess at it.
     digest = hashlib.sha256(msgspec.json.encode(functions)).hexdigest()
     points = {c.id: suite.points[c.id] for function in functions for c in function.checks}
-    if not all(map(authoring.can_score, functions)):  # A score would call some right output wrong.
+    if not all(authoring(f.kind).can_score(f) for f in functions):
+        # A score would call some right output wrong.
         points = dict.fromkeys(points, Fraction(0))
     stored = StoredSuite(
         digest=digest,

@@ -1,5 +1,6 @@
 """An assignment's folder and settings."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ SETTINGS_FILE = "assignment.yaml"
 SUITE_FILE = "suite.json.gz"  # Stands in for checks.py where the private part is left out.
 HANDED_OUT = ("given", "prelude")  # The modules that run beside a student's code, in this order.
 GIVEN_FILES = "given_files"  # The folder in which that code runs.
+SOLUTION, STARTER = "solution", "starter"  # Each is one Python file, or a folder of them.
 PUBLIC_MODULES = (*HANDED_OUT, "judges", "figures")
 PUBLIC_FILES = (SETTINGS_FILE, "handout.md", "starter.py", *(f"{m}.py" for m in PUBLIC_MODULES))
 
@@ -27,6 +29,7 @@ class Assignment:
     # The kind of task whose own format the folder is in, if it has no checks.py. It may be
     # anyone's, so no code of it is ever imported, and its suite holds all that is needed of it.
     format: str = ""
+    kinds: tuple[str, ...] = ()  # Those whose tasks are in files of their own, not in checks.py.
 
     @property
     def title(self) -> str:
@@ -34,13 +37,15 @@ class Assignment:
 
     @property
     def has_private_part(self) -> bool:
-        return bool(self.format) or (self.folder / "checks.py").is_file()
+        return bool(self.format or self.kinds) or (self.folder / "checks.py").is_file()
 
     @property
     def draws(self) -> bool:
         """Objects of given classes are drawn even where there is no figures.py."""
         modules = self.public_modules()
-        return any(p.stem in ("figures", "given") or b"figures" in p.read_bytes() for p in modules)
+        return bool(self.given_modules()) or any(
+            p.stem in ("figures", "given") or b"figures" in p.read_bytes() for p in modules
+        )
 
     def speaking(self) -> AbstractContextManager[None]:
         return speaking(self.settings.language, self.folder)
@@ -58,6 +63,36 @@ class Assignment:
 
     def given_files(self) -> dict[str, Path]:
         """List the data files that it hands out, by the names under which students open them."""
-        folder = self.folder / GIVEN_FILES
-        paths = [] if self.format else sorted(filter(Path.is_file, folder.rglob("[!.]*")))
-        return {path.relative_to(folder).as_posix(): path for path in paths}
+        return {} if self.format else files_in(self.folder / GIVEN_FILES)
+
+    def given_modules(self) -> dict[str, str]:
+        """List those of them that can be imported, by their modules' names."""
+        return modules_among(self.given_files())
+
+    def solution_modules(self) -> dict[str, str]:
+        """Where the model is a folder, list the modules that students write, with their files."""
+        is_one_file = self.format or (self.folder / f"{SOLUTION}.py").is_file()
+        return {} if is_one_file else modules_among(files_in(self.folder / SOLUTION))
+
+    def starter_files(self) -> dict[str, Path]:
+        return {} if self.format else files_in(self.folder / STARTER)
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """List all but what tools leave about, by their names in the folder."""
+    names = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("[!.]*"))}
+    return {n: path for n, path in names.items() if path.is_file() and "__pycache__/" not in n}
+
+
+def modules_among(files: Iterable[str]) -> dict[str, str]:
+    """Find the files that Python can import.
+
+    >>> modules_among(["a.py", "b/__init__.py", "b/c.py", "d e.py", "f.txt"])
+    {'a': 'a.py', 'b': 'b/__init__.py', 'b.c': 'b/c.py'}
+    """
+    paths = {f.removesuffix(".py").removesuffix("/__init__"): f for f in files if f.endswith(".py")}
+    return {
+        path.replace("/", "."): file
+        for path, file in paths.items()
+        if path != "__init__" and all(map(str.isidentifier, path.split("/")))
+    }

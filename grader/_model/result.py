@@ -233,16 +233,23 @@ def in_language_of(result: Result) -> AbstractContextManager[None]:
 def student_view(result: Result, *, release: bool = False) -> Result:
     """Remove what students may not see: flags, patches, and all but hidden checks' verdicts."""
     with in_language_of(result):
-        checks = [c if release or not c.hidden else _verdict_only(c) for c in result.checks]
+        numbered = enumerate(result.checks, 1)
+        checks = [c if release or not c.hidden else _verdict_only(c, n) for n, c in numbered]
     return replace(result, flags=(), checks=tuple(replace(c, patch="", flags=()) for c in checks))
 
 
-def _verdict_only(check: CheckResult) -> CheckResult:
+def concealed_id(check_id: str, number: int) -> str:
+    """Leave out any inputs that a hidden check's id spells out, as in `test_add[2-3]`."""
+    name, bracket, _ = check_id.partition("[")
+    return f"{name}[#{number}]" if bracket else name
+
+
+def _verdict_only(check: CheckResult, number: int) -> CheckResult:
     # The kind of failure is the student's to choose, so it could spell out a hidden input.
     status: Status = check.status if check.status in _NOT_FROM_INPUTS else "wrong"
     message = "" if status == "passed" else tr("this check is hidden: only its verdict is shown")
     return CheckResult(
-        check.id,
+        concealed_id(check.id, number),
         check.function,
         check.title,
         check.kind,

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .values.codec import NotPlain, encode
-from .values.objects import Ref, Thrown
+from .values.objects import Ref, thrown
 
 MAIN, NEW = "self", "__init__"
 Step = Sequence[Any]
@@ -72,7 +72,7 @@ class ScriptRun:
             self._take([NEW])
 
     def results(
-        self, encoded: Callable[[Any], str], may_raise: Callable[[type], bool]
+        self, encoded: Callable[[Any], str], may_raise: Callable[[type], bool], messages: bool
     ) -> Iterator[str | BaseException]:
         """Take each step, and yield its encoded result, or why it has none."""
         for step in self._steps:
@@ -83,7 +83,7 @@ class ScriptRun:
                 result = error
             except Exception as error:
                 declared = next(filter(may_raise, type(error).__mro__), None)
-                result = encode(Thrown(declared.__name__)) if declared is not None else error
+                result = encode(thrown(declared, error, messages)) if declared else error
             yield result
 
     def state(self, names: Sequence[str], encoded: Callable[[Any], str]) -> str | None:

@@ -47,6 +47,8 @@ class PythonCode(Struct, frozen=True):
     undecodable: dict[str, str] = {}  # Siblings that have no text, with the reason.
     not_run: dict[str, str] = {}  # Functions that are written only where no code runs, and where.
     handed_out: dict[str, str] = {}  # The assignment's own modules, by name, with their text.
+    given_modules: dict[str, tuple[str, str]] = {}  # Those that run if imported: file and text.
+    also: tuple[str, ...] = ()  # The student's other modules to import, after the main one.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
         frame = frame_in(self.sources, file, line, function)

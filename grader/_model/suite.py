@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from grader._support.errors import InputError, suggest
 from grader._support.translation import tr
 
-from .assignment import Assignment
+from .assignment import SOLUTION, Assignment
 from .result import Kind
 from .settings import Settings
+from .values.codec import decode
+from .values.display import show_call
 from .values.shapes import ANY, Shape
 
 DEFAULT_TOTAL = 100
@@ -32,6 +34,7 @@ class StoredCase(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fa
     choices: bytes = b""  # How Hypothesis drew it, so that shrinking can start here.
     bounds: tuple[float, ...] = ()  # For quality: the values that earn nothing, and everything.
     comparison: int = 0  # For a kind with several ways to compare answers: which one.
+    raised: str = ""  # Where the model raises: the class and, if that counts, ": " and the message.
 
 
 class StoredCheck(Struct, frozen=True):
@@ -73,6 +76,9 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
     # Whether one case can leave a trace for the next, as it cannot with a process for each.
     keeps_state: ClassVar[bool] = True
     has_steps: ClassVar[bool] = False  # Whether a case is still one once it has lost some parts.
+    # Whether its checks are a series of like things, which carry on in one session past a failure,
+    # and which get equal shares of the points, however they are split among tasks.
+    is_series: ClassVar[bool] = False
 
     name: str
     parameters: tuple[str, ...] = ()
@@ -83,6 +89,9 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
     mistakes: tuple[KnownMistake, ...] = ()
     # By strategy, smallest first. They explain failures, and decide no score.
     tiny_cases: dict[str, tuple[StoredCase, ...]] = {}
+    # Where the assignment names the modules that students write: all, and the one that this is in.
+    modules: tuple[str, ...] = ()
+    module: str = ""
 
     @property
     def kind(self) -> str:
@@ -91,7 +100,15 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
     @property
     def needs_file_names(self) -> bool:
         """Whether the author's code may use the student's files by their names."""
-        return False
+        return len(self.modules) > 1
+
+    def concealed(self, check: StoredCheck) -> StoredCheck:
+        """Hide one of its checks."""
+        return replace(check, hidden=True)
+
+    def preamble(self) -> list[str]:
+        """Write any lines that must run before a case that is pasted."""
+        return []
 
     def given_texts(self) -> dict[str, str]:
         """Give the code and Markdown in it that every student gets, by a file's name."""
@@ -112,12 +129,23 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
             yield ("public_validator",), "this assignment has no validator; remove the line"
 
 
+class Setup(Struct, frozen=True):
+    """A call of the student's own that comes once, before any case."""
+
+    module: str
+    name: str
+    args: str
+
+
 class StoredPython(StoredTask, frozen=True):
     """What functions and classes share: a worker calls both."""
 
     starter: str = ""  # Its signature and docstring, for an assignment that has no starter.py.
     tolerance: float = 0
     has_oracles: bool = False
+    setup: Setup | None = None
+    # What its starter needs above it, by module: exception classes, and the function that sets up.
+    needs: tuple[tuple[str, str], ...] = ()
 
     @property
     def arity(self) -> int | None:
@@ -129,7 +157,10 @@ class StoredPython(StoredTask, frozen=True):
         raise NotImplementedError
 
     def given_texts(self) -> dict[str, str]:
-        return {f"{self.name}.py": self.starter}
+        return {f"{self.name}.py": "\n\n".join([*(text for _, text in self.needs), self.starter])}
+
+    def preamble(self) -> list[str]:
+        return [show_call(self.setup.name, decode(self.setup.args))[0]] if self.setup else []
 
     def refused_settings(self, settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
         return super().refused_settings(replace(settings, forbidden=()))
@@ -140,7 +171,7 @@ class StoredFunction(StoredPython, frozen=True, tag="function"):
     any_order: bool = False
     in_place: int | None = None
     keeps_arguments: bool = False
-    raises: str | None = None
+    raises: str | None = None  # In suites whose cases do not say what is `raised`.
     reuses_nodes: bool | None = None
 
     @property
@@ -166,9 +197,10 @@ class StoredClass(StoredPython, frozen=True, tag="class"):
     invariant: str = ""
     looks_at: tuple[str, ...] = ()  # The attributes that the invariant gets.
     usual_state: str = "[]"  # Some values that those have in the model, encoded.
+    messages: bool = False  # Whether those of exceptions count.
 
     def calling(self) -> dict[str, object]:
-        return {"script": (self.properties, self.step_raises, self.looks_at)}
+        return {"script": (self.properties, self.step_raises, self.looks_at, self.messages)}
 
 
 class StoredSuite(Struct, frozen=True, kw_only=True):
@@ -191,6 +223,15 @@ class Suite:
     assignment: Assignment
     stored: StoredSuite  # Only the functions in use, with what is hidden marked.
     points: dict[str, Fraction]  # By check id.
+
+    @property
+    def work_files(self) -> list[str]:
+        """Name the Python files that students write."""
+        modules = max((function.modules for function in self.stored.functions), key=len)
+        if modules in ((), (SOLUTION,)):
+            return [f"{self.assignment.name}.py"]
+        files = (m for m in modules if not any(other.startswith(f"{m}.") for other in modules))
+        return [f"{module.replace('.', '/')}.py" for module in files]
 
     def chosen(self, only: Sequence[str]) -> list[StoredTask]:
         """List the functions that `--only` names, or all."""
@@ -231,30 +272,39 @@ def resolved_settings(suite: Suite, **changes: object) -> bytes:
     return yaml.safe_dump(content, sort_keys=False, allow_unicode=True).encode()
 
 
+def covers(key: str, check_id: str) -> bool:
+    """Say whether a key of `points` or `hidden` is a check's id, or names a group that holds it.
+
+    >>> [covers(key, "f.Small.test[1]") for key in ("f", "f.Small", "f.Small.test", "f.S")]
+    [True, True, True, False]
+    """
+    is_whole = "[" not in key and check_id.startswith((f"{key}.", f"{key}["))
+    return key == check_id or is_whole
+
+
 def share_points(
     functions: Sequence[StoredTask], *layers: Mapping[str, float]
 ) -> dict[str, Fraction]:
     """Start from equal shares, or those of its format, then apply each layer of `points` in turn.
 
-    A check's id sets that check. A function's name scales its checks, keeping their proportions.
-    Fractions keep thirty checks of 0.1 at exactly 3.
+    A check's id sets that check. The name of a function, or of another group, scales its checks,
+    keeping their proportions. Fractions keep thirty checks of 0.1 at exactly 3.
     """
-    points = {
-        check.id: Fraction(DEFAULT_TOTAL, len(functions) * len(function.checks))
-        if check.points is None
-        else Fraction(check.points).limit_denominator()
-        for function in functions
-        for check in function.checks
-    }
+    series = [len(function.checks) for function in functions if function.is_series]
+    points = {}
+    for function in functions:
+        count = Fraction(sum(series), len(series)) if function.is_series else len(function.checks)
+        share = Fraction(DEFAULT_TOTAL, len(functions)) / count
+        for check in function.checks:
+            own = check.points
+            points[check.id] = share if own is None else Fraction(own).limit_denominator()
     for layer in layers:
-        points |= {key: Fraction(str(value)) for key, value in layer.items() if key in points}
-        for function in functions:
-            if function.name in layer:
-                weights = {check.id: points[check.id] for check in function.checks}
-                if not any(weights.values()):
-                    weights = dict.fromkeys(weights, Fraction(1))
-                scale = Fraction(str(layer[function.name])) / sum(weights.values())
-                points |= {key: weight * scale for key, weight in weights.items()}
+        for key in sorted(layer, key=len, reverse=True):  # A group comes after what it holds.
+            weights = {each: worth for each, worth in points.items() if covers(key, each)}
+            if not any(weights.values()):
+                weights = dict.fromkeys(weights, Fraction(1))
+            for each, weight in weights.items():
+                points[each] = weight * Fraction(str(layer[key])) / sum(weights.values())
     return points
 
 

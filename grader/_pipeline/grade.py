@@ -15,11 +15,11 @@ from grader._intake.sources import readable_code
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
 from grader._model.suite import Suite
-from grader._runtime.protocol import Runtime, runtime_for
+from grader._runtime.protocol import Runtime, loaded_together, runtime_for
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
 
-from .results import Findings, after_fault, findings_of, result_of, ungradable
+from .results import Findings, after_fault, findings_of, joined, result_of, ungradable
 from .suites import private_part
 
 
@@ -54,15 +54,20 @@ def graded(
     listen: Listener = lambda progress: None,
 ) -> Result:
     """Without `minimise`, a failure is shown on its stored case, which is quicker."""
-    stored = suite.stored
-    try:
-        runtime = runtime_for(suite.assignment, stored.functions, submission, stored.python)
-    except Ungradable as error:
-        result = replace(ungradable(suite, only, error), sources=readable_code(submission))
-    else:
-        with closing(runtime):
-            result = _run(suite, runtime, only, minimise, listen)
-    return credited_to(submission, result)
+    chosen, parts = [function.name for function in suite.chosen(only)], []
+    for group in loaded_together(suite.stored.functions, submission):
+        if not (names := [function.name for function in group if function.name in chosen]):
+            continue
+        try:
+            runtime = runtime_for(suite.assignment, group, submission, suite.stored.python)
+        except Ungradable as error:
+            parts.append(
+                replace(ungradable(suite, names, error), sources=readable_code(submission))
+            )
+        else:
+            with closing(runtime):
+                parts.append(_run(suite, runtime, names, minimise, listen))
+    return credited_to(submission, with_near_misses(joined(suite, parts)))
 
 
 def credited_to(submission: Submission, result: Result) -> Result:
@@ -88,7 +93,7 @@ def _run(
             _explained(suite, runner, _verdicts(suite, runner, listen), minimise)
             for runner in runners
         ]
-        result = with_near_misses(result_of(suite, findings))
+        result = result_of(suite, findings)
     except Ungradable as error:
         result = ungradable(suite, only, error)
     except GraderFault as fault:

@@ -49,6 +49,21 @@ def result_of(suite: Suite, findings: Sequence[Findings]) -> Result:
     return scored(unscored, suite.points)
 
 
+def joined(suite: Suite, parts: Sequence[Result]) -> Result:
+    """Make one result of those for different functions."""
+    order = [function.name for function in suite.stored.functions]
+    checks = (check for part in parts for check in part.checks)
+    result = replace(
+        parts[0],
+        checks=tuple(sorted(checks, key=lambda check: order.index(check.function))),
+        notes=tuple(note for part in parts for note in part.notes),
+        flags=tuple(flag for part in parts for flag in part.flags),
+        sources={file: text for part in reversed(parts) for file, text in part.sources.items()},
+        confinement=min(filter(None, (part.confinement for part in parts)), key=len, default=()),
+    )
+    return scored(result, suite.points) if parts[1:] else parts[0]
+
+
 def after_fault(suite: Suite, only: Sequence[str], flag: str) -> Result:
     """Give no score, and tell the instructor why."""
     return _all_alike(suite, only, "grader_error", Explanation(tr(GRADER_ERROR)), flag)

@@ -4,18 +4,19 @@ import builtins
 import sys
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
-from grader._model.suite import StoredSuite
+from grader._model.suite import StoredSuite, covers
 from grader._support.errors import InputError, suggest
 from grader._support.yaml import place_of
 
 
 def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
     functions = [function.name for function in stored.functions]
-    checks = {check.id: function.name for function in stored.functions for check in function.checks}
+    ids = [check.id for function in stored.functions for check in function.checks]
     own_file = assignment.folder / SETTINGS_FILE
     for file, settings in (
         (own_file, assignment.own_settings),
@@ -27,21 +28,23 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
                 if fault := _fault_in_forbidden(entry, assignment.settings.allowed_packages):
                     place = place_of(file, "forbidden", entry)
                     raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
-            for keys, why in stored.functions[0].refused_settings(settings):
+            for keys, why in (p for f in stored.functions for p in f.refused_settings(settings)):
                 raise InputError(f"{place_of(file, *keys)}: {why}")
             _verify_names(file, "functions", settings.functions, functions, "function")
             for key in ("points", "hidden"):
-                _verify_names(
-                    file, key, getattr(settings, key), [*functions, *checks], "function or check"
-                )
+                unknown = [
+                    n for n in getattr(settings, key) if not any(map(partial(covers, n), ids))
+                ]
+                _verify_names(file, key, unknown, [*functions, *ids], "function or check")
     if points := assignment.own_settings.points:
         used = assignment.own_settings.functions or functions
-        for check, function in checks.items():
-            if function in used and check not in points and function not in points:
-                raise InputError(
-                    f"{place_of(own_file, 'points')}: points has nothing for {check}; "
-                    f"add `{check}: N`, or `{function}: N` to share N among its checks"
-                )
+        for function in (each for each in stored.functions if each.name in used):
+            for check in (each.id for each in function.checks if each.points is None):
+                if not any(covers(key, check) for key in points):
+                    raise InputError(
+                        f"{place_of(own_file, 'points')}: points has nothing for {check}; "
+                        f"add `{check}: N`, or `{function.name}: N` to share N among its checks"
+                    )
 
 
 def _fault_in_forbidden(entry: str, allowed_packages: Collection[str]) -> str:

@@ -19,6 +19,7 @@ from grader._model.suite import (
     StoredSuite,
     StoredTask,
     Suite,
+    covers,
     share_points,
 )
 from grader._plugins.kinds import KindMissing
@@ -82,8 +83,8 @@ def suite_of(assignment: Assignment, stored: StoredSuite) -> Suite:
     for function in stored.functions:
         if not settings.functions or function.name in settings.functions:
             checks = (
-                replace(check, hidden=True)
-                if {check.id, function.name} & {*settings.hidden}
+                function.concealed(check)
+                if check.hidden or any(covers(key, check.id) for key in settings.hidden)
                 else check
                 for check in function.checks
             )

@@ -35,6 +35,8 @@ class TaskKind(NamedTuple):
     # that reads its `Settings`, given the folder and a language.
     marker: str = ""
     settings: str = ""
+    # For tasks that are files of their own, with or without a checks.py: patterns that find them.
+    files: tuple[str, ...] = ()
 
 
 class Explainer(NamedTuple):

@@ -50,6 +50,7 @@ class CaseError(NamedTuple):
     doubtful: bool = False  # The cause may be ours, or the machine's.
     was_idle: bool = False  # It was stopped for sleeping or waiting.
     exception: str = ""  # The name of its class, if it raised one.
+    message: str = ""  # That exception's own.
     meaning: str = ""  # A plain sentence, where `reason` quotes the language's own words.
 
 
@@ -118,6 +119,12 @@ class Runtime(ABC):
     ) -> "Runtime":
         """`python` is the instructor's version, where that may not be this one."""
 
+    @classmethod
+    def apart(cls, submission: Submission, functions: Sequence[Any]) -> list[list[Any]]:
+        """Split the functions into those that are loaded together. By default, by their module."""
+        modules = dict.fromkeys(function.module for function in functions)
+        return [[each for each in functions if each.module == module] for module in modules]
+
     @staticmethod
     def slowness() -> float:
         """Say what this machine's speed multiplies its limits by."""
@@ -159,12 +166,23 @@ class Runtime(ABC):
         return ""
 
 
+def loaded_together(
+    functions: Sequence[StoredTask], submission: Submission
+) -> Iterator[list[StoredTask]]:
+    """Group the functions that share a runtime. What stops one group costs the others nothing."""
+    runtimes: dict[type[Runtime], list[StoredTask]] = {}
+    for function in functions:
+        runtimes.setdefault(part_of(function.kind, "runtime"), []).append(function)
+    for runtime, its in runtimes.items():
+        yield from runtime.apart(submission, its)
+
+
 def runtime_for(
     assignment: Assignment,
     functions: Sequence[StoredTask],
     submission: Submission,
     python: tuple[int, int] | None = None,
 ) -> Runtime:
-    """The functions of one assignment share a runtime. Raises Ungradable."""
+    """Load one group of `loaded_together`. Raises Ungradable."""
     runtime: type[Runtime] = part_of(functions[0].kind, "runtime")
     return runtime.load(submission, assignment, functions, python)

@@ -2,6 +2,16 @@
 
 from grader._authoring.answering import Answerer, refuse
 from grader._authoring.audit.lines import AuditLine, Grade, with_more_time
+from grader._authoring.audit.verdicts import MARGIN
 from grader._authoring.authoring import Authoring
-from grader._authoring.catalogue import Entry, in_any_language, runner_of
+from grader._authoring.catalogue import (
+    Entry,
+    defined_names,
+    in_any_language,
+    model_files,
+    runner_of,
+)
 from grader._authoring.declarations import Declaration
+from grader._authoring.starters import as_statement, handed_in
+from grader._authoring.syntax import imports_in, read_source
+from grader._model.assignment import files_in, modules_among

@@ -2,7 +2,7 @@
 
 from grader._drawing.outline import outline
 from grader._feedback.deadline import Deadline, OutOfTime
-from grader._feedback.lines import LineFinder, Pointed, PrivatePart
+from grader._feedback.lines import LineFinder, Pointed, PrivatePart, finder_for
 from grader._grading.cases import run_check
 from grader._grading.judge import broken_rule
 from grader._grading.outcomes import FailureContext, Outcome, outcomes

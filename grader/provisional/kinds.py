@@ -1,7 +1,8 @@
 """What a kind of task needs in order to grade: its stored form, runtime, judge and feedback."""
 
 from grader._assignments.modules import handed_out
-from grader._feedback.feedback import Feedback
+from grader._feedback.feedback import KEPT_STATE, Answer, Feedback
+from grader._feedback.fingerprints import hashed
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Judge, Verdict, judge_for
 from grader._intake.names import is_code, original_stem, stem, suffix_of, with_plain_suffix
@@ -11,7 +12,14 @@ from grader._model.assignment import Assignment
 from grader._model.result import frame_in
 from grader._model.settings import Limits, Positive, Settings
 from grader._model.submission import PythonCode, Ungradable
-from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredPython, StoredTask
+from grader._model.suite import (
+    StoredCase,
+    StoredCheck,
+    StoredFunction,
+    StoredPython,
+    StoredTask,
+    covers,
+)
 from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
 from grader._model.values.compare import Difference
 from grader._model.values.objects import Thrown

@@ -69,6 +69,7 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
     values |= {
         "name": suite.assignment.name,
         "language": suite.assignment.settings.language,
+        "work": "`, `".join(suite.work_files),
         "functions": suite.stored.functions,
         "is_program": bool(needed),
         "packages": {

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from grader._authoring.catalogue import Entry, runner_of, submission_of
+from grader._authoring.authoring import authoring_for
+from grader._authoring.catalogue import Entry, runner_of
 from grader._grading.outcomes import outcomes
 from grader._model.submission import Ungradable
 from grader._model.suite import StoredTask, Suite
@@ -53,16 +54,23 @@ class MutantOutcome(NamedTuple):
     diff: str  # Empty if the suite catches the mutant.
     catch: Catch | None = None  # An input from beyond the suite that does.
     survived: int = 0  # How many such inputs do not.
+    missed: str = ""  # Any other proof that it is wrong.
 
 
 def mutant_outcomes(
     suite: Suite, entry: Entry, only: Sequence[str], more: MoreInputs
 ) -> Iterator[MutantOutcome]:
-    functions = [f for f in suite.chosen(only) if f.name in entry.functions]
-    reach = {f.name: lines_reached(entry.source, f.name) for f in functions}
+    kinds, functions = suite.assignment.kinds, suite.chosen(only)
+    reach = {
+        f.name: lines_reached(entry.source, f.name)
+        for f in functions
+        if f.name in entry.functions and f.kind not in kinds
+    }
+    # These may use any line: tests, and what is in the model's other modules.
+    others = [f for f in functions if f.kind in kinds or (f.modules and f.name not in reach)]
     original = ast.unparse(ast.parse(entry.source)).splitlines()
     for mutant in mutants(entry.source):
-        affected = [f for f in functions if mutant.line in reach[f.name]]
+        affected = [*(f for f in functions if mutant.line in reach.get(f.name, ())), *others]
         if not affected:
             continue
         broken = entry._replace(source=mutant.source)
@@ -70,13 +78,18 @@ def mutant_outcomes(
             yield MutantOutcome(mutant.line, "")
             continue
         lines = [*difflib.unified_diff(original, mutant.source.splitlines(), n=1, lineterm="")]
-        yield MutantOutcome(mutant.line, "\n".join(lines[3:]), *more.tried(broken, entry, affected))
+        tried = more.tried(broken, entry, [f for f in affected if f.kind not in kinds])
+        missed = (authoring_for(suite.assignment, f.kind).missed(f, broken) for f in affected)
+        yield MutantOutcome(
+            mutant.line, "\n".join(lines[3:]), *tried, next(filter(None, missed), "")
+        )
 
 
 def _passes(suite: Suite, entry: Entry, function: StoredTask) -> bool:
+    submission = authoring_for(suite.assignment, function.kind).submission(entry)
     with (
         suppress(Ungradable),
-        runner_of(suite.assignment, submission_of(suite.assignment, entry), function) as runner,
+        runner_of(suite.assignment, submission, function) as runner,
         closing(outcomes(runner, suite.stored.seeds)) as verdicts,
     ):
         return all(each.status == "passed" for each in verdicts)

@@ -5,9 +5,13 @@ from dataclasses import replace as with_fields
 from fractions import Fraction
 from typing import get_args
 
+from msgspec.structs import replace
+
 from grader._authoring.authoring import authoring_for, authoring_of
 from grader._authoring.catalogue import Entry, Folder, function_names, in_any_language
+from grader._authoring.starters import handed_in
 from grader._authoring.syntax import import_problems, read_source
+from grader._model.assignment import STARTER
 from grader._model.result import CheckResult, Result
 from grader._model.suite import StoredCheck, StoredTask, Suite, public_part
 from grader._plugins.kinds import part_of
@@ -24,8 +28,11 @@ class Audit:
     def __init__(
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
-        suite = with_fields(suite, assignment=in_any_language(suite.assignment))
-        if margins:  # Undo the rounding of this machine's speed, which would widen some.
+        if not suite.assignment.format:
+            suite = with_fields(suite, assignment=in_any_language(suite.assignment))
+        if (
+            margins and not suite.assignment.format
+        ):  # Undo the rounding of this machine's speed, which would widen some.
             suite = with_more_time(
                 suite,
                 quiet_reading() / part_of(suite.stored.functions[0].kind, "runtime").slowness(),
@@ -33,15 +40,28 @@ class Audit:
         self._authoring = authoring_of(suite)
         self._suite, self._graded, self._margins = suite, grade, margins
         self._functions = suite.chosen(only)
+        self._own_kinds = {suite.assignment.format, *suite.assignment.kinds}
         self._public = with_fields(suite, stored=public_part(suite.stored))
 
     def findings(self, *, without: Collection[Folder] = ()) -> Iterator[AuditLine]:
         assignment = self._suite.assignment
         for problem in import_problems(assignment):
             yield AuditLine("public files", problem, problem=True)
+        if declared := [each for each in self._functions if each.kind not in self._own_kinds]:
+            yield from self._of_declared(declared, without)
+        chosen = replace(self._suite.stored, functions=tuple(self._functions))
+        for kind in sorted(self._own_kinds & {each.kind for each in self._functions}):
+            suite = with_fields(self._suite, stored=chosen)
+            yield from authoring_for(assignment, kind).audit(
+                suite, self._graded, margins=self._margins
+            )
+
+    def _of_declared(
+        self, functions: Sequence[StoredTask], without: Collection[Folder]
+    ) -> Iterator[AuditLine]:
         names = function_names(self._suite)
         folders = {folder: self._authoring.entries(folder, names) for folder in get_args(Folder)}
-        for function in self._functions:
+        for function in functions:
             name = function.name
             own = {
                 folder: [e for e in found if name in e.functions and folder not in without]
@@ -90,8 +110,19 @@ class Audit:
         assignment = self._suite.assignment
         if (file := assignment.folder / "starter.py").is_file():
             read_source(assignment, file)  # Refuses one that does not parse.
-        for suffix, source in self._authoring.starters(self._suite).items():
-            result, subject = self._written(source, function.name, suffix), f"starter{suffix}"
+        starters = self._authoring.starters(self._suite)
+        if not all(key.startswith(".") for key in starters) or function.modules:
+            results = {
+                STARTER: self._graded(
+                    self._suite, handed_in(self._suite, starters), [function.name]
+                )
+            }
+        else:
+            results = {
+                f"{STARTER}{suffix}": self._written(source, function.name, suffix)
+                for suffix, source in starters.items()
+            }
+        for subject, result in results.items():
             if result.score != 0:
                 yield AuditLine(subject, f"earns {result.score} points, and must earn none", True)
             elif result.checks[0].status == "missing":
@@ -150,6 +181,8 @@ class Audit:
                 return AuditLine(
                     entry.name, f"is caught by {failed[0].id}, but by no public case; add one", True
                 )
+            if self._suite.assignment.kinds:  # Their own audit says whether anything catches it.
+                return AuditLine(entry.name, "is not caught by these checks")
             return AuditLine(
                 entry.name, "is not caught; add a check with an input that it fails", True
             )

@@ -2,7 +2,8 @@
 
 import hashlib
 import random
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,7 @@ from grader._authoring.cache.staleness import CONTENTS, digests
 from grader._authoring.declarations import Check, Declaration
 from grader._authoring.validation import declared_functions
 from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
+from grader._support.errors import InputError
 
 from .cases import answered_check, function_of, outline_of
 from .families import with_families
@@ -58,10 +60,16 @@ class Builder:
     def outline(self, _: None, watchdog: Watchdog) -> Plan:
         if self.assignment.format:
             watchdog.start("")  # Whatever it runs has limits of its own.
-            function, warnings = authoring_for(self.assignment, self.assignment.format).built()
-            self._write(OUTLINE, [function], self._digest_of(function), warnings)
+            whole, warnings = authoring_for(self.assignment, self.assignment.format).built()
+            self._write(OUTLINE, whole, self._digest_of(*whole), warnings)
             return Plan({}, in_order=True)
-        self._write(OUTLINE, map(outline_of, self._answerers))
+        outlines = [*map(outline_of, self._answerers)]
+        watchdog.start("")
+        whole, warnings = self._undeclared([each.name for each in outlines])
+        digest = self._digest_of(*whole) if whole else ""
+        self._write(OUTLINE, [*outlines, *map(self._with_hints, whole)], digest, warnings)
+        if not outlines:
+            return Plan({}, in_order=True)
         declared = (check for each in self._answerers for check in each.function.checks)
         # Each process would build again a model that runs outside it.
         in_order = self._answerers[0].runs_outside or self._inputs.may_share_state(declared)
@@ -103,6 +111,21 @@ class Builder:
         reads = {name for each in answers for name in each.reads}
         self._write(str(number), [function], digest, warnings, reads)
 
+    def _undeclared(self, taken: Collection[str]) -> tuple[list[StoredTask], list[str]]:
+        """Build the tasks that are files of their own."""
+        built = [authoring_for(self.assignment, kind).built() for kind in self.assignment.kinds]
+        whole = [task for tasks, _ in built for task in tasks]
+        for name, count in Counter([*taken, *(task.name for task in whole)]).items():
+            if count > 1:
+                raise InputError(
+                    f"{self.assignment.folder}: {count} tasks are called {name}; rename one"
+                )
+        return whole, [line for _, lines in built for line in lines]
+
+    def _with_hints(self, task: StoredTask) -> StoredTask:
+        mistakes = authoring_for(self.assignment, task.kind).entries("mistakes", [task.name])
+        return with_probes(self.assignment, task, mistakes, lambda args: None) if mistakes else task
+
     @cached_property
     def _answerers(self) -> list[Answerer]:
         random.seed(0)
@@ -119,11 +142,11 @@ class Builder:
 
         return replace(function, checks=[*map(listed, function.checks)])
 
-    def _digest_of(self, function: StoredTask) -> str:
-        """Identify all that decides its scores."""
+    def _digest_of(self, *functions: StoredTask) -> str:
+        """Identify all that decides their scores."""
         modules = (path for path in self.assignment.public_modules() if path.stem != "figures")
-        content = msgspec.json.encode(function) + b"".join(path.read_bytes() for path in modules)
-        return hashlib.sha256(content).hexdigest()
+        parts = *map(msgspec.json.encode, functions), *(path.read_bytes() for path in modules)
+        return hashlib.sha256(b"".join(parts)).hexdigest()
 
     def _write(
         self,

@@ -1,7 +1,7 @@
 """The cache of built suites. Each is kept in pieces, so that `--only` builds one function.
 
 An *outline* lists an assignment's functions and checks, with no cases, and each function then has
-a piece of its own. An assignment in another format is built whole, into its outline.
+a piece of its own. Tasks that are not in checks.py are built whole, into the outline.
 """
 
 import hashlib
@@ -20,7 +20,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._assignments.suite_files import read_suite
-from grader._model.assignment import Assignment
+from grader._model.assignment import SOLUTION, Assignment
 from grader._model.suite import StoredSuite
 from grader._plugins.kinds import kind_named
 from grader._support.errors import GraderFault, InputError
@@ -49,10 +49,11 @@ def built_suite(
 ) -> StoredSuite:
     """Build whatever the cache lacks. Functions that `only` leaves out stay in outline."""
     request = Request(str(assignment.folder), seeds_of(assignment, seed), tuple(only))
+    modules = assignment.solution_modules().values()
     main = (
         [kind_named(assignment.format).marker]
         if assignment.format
-        else ["checks.py", "solution.py"]
+        else ["checks.py", "solution.py", *(f"{SOLUTION}/{file}" for file in modules)]
     )
     key = source_digest(assignment, request.seeds, digests(assignment, main))[:32]
     place = cache_folder() / "suites" / key
@@ -67,7 +68,8 @@ def built_suite(
 
     def wanted(outline: StoredSuite) -> dict[str, str]:
         functions = enumerate(() if assignment.format else outline.functions)
-        return {str(number): each.name for number, each in functions if request.wants(each.name)}
+        declared = ((n, each.name) for n, each in functions if each.kind not in assignment.kinds)
+        return {str(number): name for number, name in declared if request.wants(name)}
 
     if outline := cached(OUTLINE):
         pieces = {OUTLINE: outline} | {n: piece for n in wanted(outline) if (piece := cached(n))}

@@ -23,7 +23,7 @@ from grader._model.values.shapes import ANY, Shape, from_examples
 from grader._support.errors import InputError
 
 from . import scripts
-from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, docstring_of, stub
+from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, docstring_of, idle_setup, stub
 
 _USUAL_STATES, _USUAL_SCRIPT = 8, 1_500  # How many, from scripts of up to how many characters.
 _MAX_WATCHED = 8_000  # Characters of a script after each of whose steps the model is looked at.
@@ -43,7 +43,7 @@ class ClassAnswerer(PythonAnswerer):
 
     def verify(self) -> None:
         declared = self.function
-        self.verify_model(scripts.raises_of(declared))
+        self.verify_model()
         if not isinstance(declared.model, type):
             refuse(self.assignment, declared.name, "it is not a class; declare it with Function")
         require_public(self.assignment, declared.name, "invariant", declared.invariant)
@@ -97,6 +97,7 @@ class ClassAnswerer(PythonAnswerer):
             step_raises=tuple(each.__name__ for each in scripts.raises_of(declared)),
             invariant=declared.invariant.__name__ if declared.invariant else "",
             looks_at=scripts.looks_at(declared),
+            messages=declared.messages,
             usual_state=f"[{','.join(longest)}]",
         )
 
@@ -171,7 +172,8 @@ class ClassAnswerer(PythonAnswerer):
 
 class ClassAuthoring(PythonAuthoring):
     def constants(self, function: StoredClass) -> dict[str, str]:
-        return {f"return {answer}": _always(function, answer) for answer in CONSTANTS}
+        start = idle_setup(function)
+        return {f"return {answer}": start + _always(function, answer) for answer in CONSTANTS}
 
 
 def _always(function: StoredClass, answer: str) -> str:

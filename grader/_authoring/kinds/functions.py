@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader._authoring.answering import refuse
 from grader._authoring.declarations import Function
 from grader._kinds.functions.judge import FunctionJudge
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredTask
 from grader._model.values.codec import NotPlain, decode, encode
 from grader._model.values.compare import Difference
-from grader._model.values.objects import Oracle, parts
+from grader._model.values.objects import Oracle, parts, thrown
 from grader._model.values.shapes import from_examples
 from grader._support.errors import InputError, suggest
 
-from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, stub
+from .python import CONSTANTS, PythonAnswerer, PythonAuthoring, idle_setup, stub
 
 _POSITIONAL = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -32,14 +34,20 @@ class FunctionAnswerer(PythonAnswerer):
         return tuple(p.name for p in parameters if p.kind in _POSITIONAL and p.default is p.empty)
 
     def verify(self) -> None:
-        self.verify_model([self.function.raises])
+        self.verify_model()
         if (in_place := self.function.in_place) not in (None, *self.parameters):
             advice = suggest(str(in_place), self.parameters)
             problem = f"in_place={in_place!r} is not a parameter; {advice}"
             refuse(self.assignment, self.function.name, problem)
 
-    def answer(self, key: str, args: str) -> str:
+    def answered(self, key: str, case: StoredCase) -> StoredCase:
         """The answer is empty where the model raises."""
+        case = super().answered(key, case)
+        if not case.answer.startswith('{"x":'):
+            return case
+        return replace(case, answer="", raised=decode(case.answer).name)
+
+    def answer(self, key: str, args: str) -> str:
         function, nodes = self.function, list[Any]()
         with self.asking(key, args):
             values = decode(args, self.given, lambda oracle: self.callable_for(key, oracle), nodes)
@@ -51,10 +59,10 @@ class FunctionAnswerer(PythonAnswerer):
                 origins = None if function.reuses_nodes is None else rows
                 text = encode(answer, lenient=True, given=self.given, origins=origins)
             except Exception as error:
-                is_ours = isinstance(error, NotPlain | InputError)
-                if is_ours or not isinstance(error, function.raises or ()):
+                declared = next((k for k in type(error).__mro__ if k in self.raises), None)
+                if isinstance(error, NotPlain | InputError) or not declared:
                     raise
-                text = ""
+                text = encode(thrown(declared, error, function.messages))
             if function.keeps_arguments:
                 self._require_unchanged(key, args, values)
             return text
@@ -72,7 +80,6 @@ class FunctionAnswerer(PythonAnswerer):
             any_order=function.any_order,
             in_place=self.parameters.index(function.in_place) if function.in_place else None,
             keeps_arguments=function.keeps_arguments,
-            raises=function.raises.__name__ if function.raises else None,
             reuses_nodes=function.reuses_nodes,
         )
 
@@ -94,6 +101,6 @@ class FunctionAnswerer(PythonAnswerer):
 
 class FunctionAuthoring(PythonAuthoring):
     def constants(self, function: StoredFunction) -> dict[str, str]:
-        header = f"def {function.name}({', '.join(function.parameters)}):"
+        header = idle_setup(function) + f"def {function.name}({', '.join(function.parameters)}):"
         bodies = (f"return {answer}" for answer in (*CONSTANTS, *function.parameters))
         return {body: f"{header}\n    {body}\n" for body in bodies}

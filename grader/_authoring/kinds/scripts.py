@@ -79,7 +79,9 @@ def run(
         script = ScriptRun(declared.model, steps, is_property)
     except TypeError as error:
         raise BadScript(f'{error}; start each script with ("__init__", ...)') from None
-    for number, result in enumerate(script.results(encoded, lambda kind: kind in raises)):
+    for number, result in enumerate(
+        script.results(encoded, raises.__contains__, declared.messages)
+    ):
         if isinstance(result, NotPlain):
             name = steps[number][0]
             keep = f'keep it, as in "kept = {name}"'

@@ -15,6 +15,7 @@ from grader._model.assignment import (
     GIVEN_FILES,
     PUBLIC_FILES,
     SETTINGS_FILE,
+    STARTER,
     SUITE_FILE,
     Assignment,
 )
@@ -79,6 +80,8 @@ class KeptSuite:
         folder = self.suite.assignment.folder
         paths = (*(folder / name for name in PUBLIC_FILES), *folder.glob("starter.*"))
         files = {n: path.read_bytes() for n, path in self.suite.assignment.data_files().items()}
+        for name, path in self.suite.assignment.starter_files().items():
+            files[f"{STARTER}/{name}"] = path.read_bytes()
         return files | {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 

@@ -156,7 +156,7 @@ class RemoteGrader:
         self._release, self._unconfined = version(PROJECT), unconfined
         # Paths stay behind: the other machine may not even have their kind.
         self._files = files_of(suite)
-        self._name = suite.assignment.name
+        self._name, self._kinds = suite.assignment.name, suite.assignment.kinds
         self._settings = suite.assignment.settings
         self._stored, self._points = suite.stored, suite.points
 
@@ -190,5 +190,7 @@ class RemoteGrader:
         folder = stack.enter_context(temporary_folder())
         for name, content in self._files.items():
             write_atomically(folder / name, content)
-        assignment = Assignment(self._name, folder, self._settings, self._settings)
+        assignment = Assignment(
+            self._name, folder, self._settings, self._settings, kinds=self._kinds
+        )
         return Suite(assignment, self._stored, self._points)

@@ -55,14 +55,15 @@ def show(assignment: str, language: str | None) -> None:
     metavar="KIND",
     default="function",
     show_default=True,
-    help="What students write: a function, class or program.",
+    help="What it starts from: tests, or a function, class or program to write.",
 )
 def new(name: str, kind: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
     folder = Path(name)
     for path in scaffold(folder, kind):
         click.echo(f"wrote {path}")
-    click.echo("\nPut your own task in solution.py, checks.py and handout.md.")
+    checks = "checks.py" if (folder / "checks.py").exists() else "tests/"
+    click.echo(f"\nPut your own task in solution.py, {checks} and handout.md.")
     click.echo("Rewrite or delete the samples in mistakes, slow and alternatives to match.")
     click.echo(f"Then test the checks: grader audit {as_typed(folder)}")
 

@@ -8,7 +8,7 @@ from grader._authoring.audit.more_inputs import MoreInputs
 from grader._authoring.audit.mutants import MutantOutcome, mutant_outcomes
 from grader._authoring.audit.verdicts import Audit
 from grader._authoring.authoring import authoring_of
-from grader._authoring.catalogue import function_names, model_entry, read_entry
+from grader._authoring.catalogue import function_names, model_files, read_entry
 from grader._model.suite import Suite
 from grader._pipeline.grade import graded
 from grader._pipeline.suites import load_suite
@@ -48,7 +48,9 @@ def audit(
     if not suite.assignment.has_private_part:
         raise InputError("a kit has no solutions to audit; give the assignment that it came from")
     if (mutants or mutate) and not authoring_of(suite).has_mutants:
-        raise InputError("mutants are made only of functions and classes; leave that option out")
+        raise InputError(
+            "mutants are made only of functions, classes and tests; leave that option out"
+        )
     problems = 0 if mutate else _show_findings(suite, only, margins)
     if mutants or mutate:
         problems += _show_survivors(suite, only, mutate)
@@ -65,11 +67,7 @@ def audit(
 
 def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
     run, problems = Audit(suite, graded, only, margins=margins), 0
-    if suite.assignment.format:
-        findings = authoring_of(suite).audit(suite, graded, margins=margins)
-    else:
-        findings = run.findings()
-    for finding in findings:
+    for finding in run.findings():
         problems += finding.problem
         if finding.text:
             label = click.style("PROBLEM", fg="red") if finding.problem else "ok     "
@@ -86,15 +84,15 @@ def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]
     """Return how many are proven wrong."""
     assignment, names = suite.assignment, function_names(suite)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
-        model_entry(assignment, names),
-        *authoring_of(suite).entries("alternatives", names),
+        *model_files(assignment, names),
+        *(e for e in authoring_of(suite).entries("alternatives", names) if e.path.is_file()),
     ]
     total = survived = wrong = 0
     more = MoreInputs(suite)
     for entry in right:
         for fate in mutant_outcomes(suite, entry, only, more):
             total, survived = total + 1, survived + bool(fate.diff)
-            wrong += bool(fate.catch)
+            wrong += bool(fate.catch or fate.missed)
             if fate.diff:
                 _show_survivor(entry.name, fate)
     click.echo(f"\n{survived} of {total} mutants survived.")
@@ -108,7 +106,7 @@ def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]
 
 def _show_survivor(name: str, fate: MutantOutcome) -> None:
     heading = f"{name}, line {fate.line}: this mutant gets full marks"
-    if fate.catch:
+    if fate.catch or fate.missed:
         heading = f"{click.style('PROBLEM', fg='red')} {heading}, but is wrong"
     elif fate.survived:
         heading += f", and survives {fate.survived:,} more input{'s' if fate.survived > 1 else ''}"
@@ -119,3 +117,5 @@ def _show_survivor(name: str, fate: MutantOutcome) -> None:
         click.secho(line, fg={"+": "green", "-": "red"}.get(line[0]))
     if fate.catch:
         click.echo(f"Add this to the examples of {fate.catch.check}:\n    {fate.catch.example},")
+    elif fate.missed:
+        click.echo(fate.missed)

@@ -1,6 +1,7 @@
 """Which of a submission's files is the one to grade."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 
 from grader._intake import names
 from grader._model.submission import Ungradable
@@ -65,6 +66,25 @@ def choose(
     imported = imported_words(texts.get(main, ""))
     rivals = [f for f in working if texts[f] not in distinct and names.stem(f) not in imported]
     return main, rivals
+
+
+def shared_out(texts: dict[str, str], functions: Sequence[str]) -> list[Collection[str]]:
+    """Group the functions by file, if each is written in one alone, and no file gathers them."""
+    own = [
+        f for f, text in texts.items() if not is_test(f) and "grader" not in imported_words(text)
+    ]
+    work = {file: found for file in own if (found := written_names(texts[file]) & {*functions})}
+    written = [name for found in work.values() for name in found]
+    gathered = {*written, "*"} & {
+        word
+        for file in own
+        if _relays(file, texts, [other for other in work if other != file])
+        for word in {*imported_words(texts[file]), *re.findall(r"import +(\*)", texts[file])}
+    }
+    if len(work) < 2 or len({*written}) < len(written) or gathered:
+        return [functions]
+    first, *rest = sorted(work.values(), key=len, reverse=True)
+    return [first | ({*functions} - {*written}), *rest]
 
 
 def resembles(file: str, name: str) -> bool:

@@ -1,7 +1,7 @@
 """From a submission to the code that a worker loads: its main file, and what that imports."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from grader._intake import names
 from grader._intake.archives import MB
@@ -9,7 +9,7 @@ from grader._model.submission import PythonCode, Submission, Ungradable
 from grader._support.text import listing
 from grader._support.translation import tr
 
-from .choosing import choose, is_test, resembles
+from .choosing import choose, is_test, resembles, shared_out
 from .decoding import sources_of
 from .notebooks import SourceText
 from .outline import imported_words, path_words, written_names
@@ -20,17 +20,25 @@ MAX_SOURCES = 400  # Files, and those that notebooks write.
 _OTHER_ARCHIVES = (".7z", ".gz", ".rar", ".tar", ".tgz")
 
 
-def prepare(submission: Submission, name: str, functions: Collection[str]) -> PythonCode:
-    """Find the file that defines `functions`, and the modules it imports, or raise Ungradable."""
+def prepare(
+    submission: Submission, name: str, functions: Collection[str], layout: Sequence[str] = ()
+) -> PythonCode:
+    """Find the file that defines `functions`, and the modules it imports, or raise Ungradable.
+
+    `layout` lists the modules that students are told to write, if `name` is one of them.
+    """
+    wanted, name = name, name.replace(".", "/")
     if not submission.files:
         raise Ungradable("missing", _nothing_to_grade(submission, name))
     sources, broken, notes = _decode_all(submission)
-
-    def eligible(file: str) -> bool:
-        return not submission.main or submission.main in (file, file.rpartition("/")[0])
-
-    texts = {file: source.text for file, source in sources.items() if eligible(file)}
-    main, rivals = choose(texts, [*filter(eligible, broken)], name, functions)
+    eligible = [*sources, *broken]
+    if layout[1:]:
+        eligible = _files_for(wanted, layout, functions, sources, broken)
+    elif submission.main:
+        eligible = [f for f in eligible if submission.main in (f, f.rpartition("/")[0])]
+    texts = {file: sources[file].text for file in eligible if file in sources}
+    name = name.rpartition("/")[2]
+    main, rivals = choose(texts, [file for file in eligible if file in broken], name, functions)
     if main in broken:
         raise broken[main]
     if not texts[main].strip():
@@ -58,9 +66,9 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Py
     ):
         flags.append(tr("{file} was graded, but some files were not read", file=main))
 
-    modules = _imported_modules(main, sources, broken)
+    modules = _imported_modules(main, sources, broken, layout[1:] and layout)
     module = next((m for m, file in modules.items() if file == main and "." not in m), None)
-    module = module or (name if name not in modules else "__submission__")
+    module = wanted if layout else module or (name if name not in modules else "__submission__")
     modules[module] = main
     used = {file: sources.get(file, SourceText("")) for file in modules.values()}
     for file, source in used.items():
@@ -84,6 +92,38 @@ def prepare(submission: Submission, name: str, functions: Collection[str]) -> Py
         {file: str(broken[file]) for file in used if file in broken},
         {function: used[main].not_run[function] for function in elsewhere},
     )
+
+
+def _files_for(
+    module: str,
+    layout: Sequence[str],
+    functions: Collection[str],
+    sources: dict[str, SourceText],
+    broken: Collection[str],
+) -> list[str]:
+    """Go by a file's name or, failing that, by what it defines."""
+    found = [file for file in (*sources, *broken) if names.holds_module(file, module)] or [
+        file
+        for file, source in sources.items()
+        if written_names(source.text) & {*functions}
+        and not any(names.holds_module(file, other) for other in layout)
+    ]
+    if not found:
+        files = [f"{each.replace('.', '/')}.py" for each in (module, *layout)]
+        problem = tr("there is no {file}: hand in {files}", file=files[0], files=listing(files[1:]))
+        raise Ungradable("missing", problem)
+    return found
+
+
+def written_apart(submission: Submission, functions: Sequence[str]) -> list[Collection[str]]:
+    """Group the functions by their file, if they are shared out among several."""
+    if submission.main or len(submission.files) == 1 or len(functions) == 1:
+        return [functions]
+    try:
+        sources, _, _ = _decode_all(submission)
+    except Ungradable:
+        return [functions]
+    return shared_out({file: source.text for file, source in sources.items()}, functions)
 
 
 def _nothing_to_grade(submission: Submission, name: str) -> str:
@@ -134,16 +174,18 @@ def _decode_all(
 
 
 def _imported_modules(
-    main: str, sources: dict[str, SourceText], broken: Collection[str]
+    main: str, sources: dict[str, SourceText], broken: Collection[str], layout: Collection[str]
 ) -> dict[str, str]:
-    """Follow imports from the main file. A package comes whole."""
+    """Follow imports from the main file, which is taken to need `layout`. Packages come whole."""
+    needed = {module.partition(".")[0] for module in layout}
     waiting, seen = [main], {main}
     files, on_path = [*sources, *broken], path_words(sources[main].text)
     available = _importable(main, files, on_path) if len(files) > 1 else {}
     modules: dict[str, str] = {}
     while waiting and available:
         source = sources.get(waiting.pop())
-        for word in sorted(imported_words(source.text) & available.keys()) if source else ():
+        words = {*needed, *imported_words(source.text)} if source else needed
+        for word in sorted(words & available.keys()):
             package = available.pop(word)
             modules |= package
             waiting += sorted({*package.values()} - seen)

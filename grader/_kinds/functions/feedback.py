@@ -26,7 +26,7 @@ class FunctionFeedback(Feedback):
 
     def answers(self, failure: Failure) -> tuple[Shown, Shown]:
         expected, got = super().answers(failure)
-        thrown = Shown(repr(Thrown(str(self.function.raises))))
+        thrown = Shown(repr(Thrown(self.judge.raised_in(failure.case))))
         return expected if failure.case.answer else thrown, got
 
     @property
@@ -40,10 +40,13 @@ class FunctionFeedback(Feedback):
             return tr(
                 "{reason}, but should have raised {raises}",
                 reason=error.reason,
-                raises=function.raises,
+                raises=self.judge.raised_in(failure.case),
             )
         if verdict.part == "raises":
-            return tr("returned, but should have raised {raises}", raises=function.raises)
+            return tr(
+                "returned, but should have raised {raises}",
+                raises=self.judge.raised_in(failure.case),
+            )
         if verdict.part == "arguments":
             name = function.parameters[verdict.argument]
             return tr("changed its argument {name}, which it must leave alone", name=name)

@@ -21,13 +21,19 @@ class FunctionJudge(Judge):
         function, must_raise = self.function, not case.answer
         if must_raise and not seen.error:
             return Verdict("wrong", "raises")
-        has_raised = must_raise and seen.error and function.raises in seen.error.types
+        name, has_message, message = self.raised_in(case).partition(": ")
+        has_raised = must_raise and seen.error and name in seen.error.types
+        if has_raised and seen.error and has_message:
+            has_raised = seen.error.message == message
         if not has_raised and (verdict := super().verdict_on_call(case, seen)):
             return verdict
         for index in range(function.arity) if function.keeps_arguments else ():
             if index in seen.arguments and index != function.in_place:
                 return Verdict("wrong", "arguments", argument=index)
         return None
+
+    def raised_in(self, case: StoredCase) -> str:
+        return case.raised or str(self.function.raises)
 
     def fault_in(self, case: StoredCase, answer: str) -> Difference | None:
         found = super().fault_in(case, answer)

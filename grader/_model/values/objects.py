@@ -1,16 +1,20 @@
 """Values that are not plain data: markers, and given classes' objects. Standard library only."""
 
 import dis
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from functools import cache
+from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
 from grader._support.translation import tr
 
+LONGEST_MESSAGE = 300  # Of an exception, as far as it is shown or compared.
 _ATOMS = {type(None), bool, int, float, str, bytes}
+_CLASS = re.compile(r"^class +(\w+)", re.MULTILINE)
 _SEQUENCES = (list, tuple, set, frozenset)
 
 
@@ -28,10 +32,15 @@ class Ref:
 class Thrown:
     """The result of a step that raised one of the exceptions that it may."""
 
-    name: str
+    name: str  # Of its class. Where messages count, ": " and its own follow.
 
     def __repr__(self) -> str:
         return tr("raises {name}", name=self.name)
+
+
+def thrown(declared: type, error: BaseException, with_message: bool) -> Thrown:
+    message = f": {str(error)[:LONGEST_MESSAGE]}" if with_message else ""
+    return Thrown(declared.__name__ + message)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,24 +65,45 @@ _NOT_OBJECTS = (str, *_SEQUENCES, dict, Enum, Ref, Thrown, Oracle)
 
 
 class Given:
-    """The classes of a given.py. Without a module, there are none."""
+    """The classes of a given.py, and those of other given modules."""
 
-    def __init__(self, module: ModuleType | None = None) -> None:
+    def __init__(
+        self,
+        module: ModuleType | None = None,
+        sources: Mapping[str, str] = {},
+        load: Callable[[str], ModuleType] = import_module,
+    ) -> None:
+        """One of `sources` is loaded only when its class is met, as it may be a script."""
         names = vars(module) if module else {}
         own = (
             v for v in names.values() if isinstance(v, type) and v.__module__ == names["__name__"]
         )
         self.classes = {kind.__name__: kind for kind in own if not issubclass(kind, BaseException)}
+        self._homes = {name: home for home in sources for name in _CLASS.findall(sources[home])}
+        self._load = load
         self._known: dict[type, type | None] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self.classes or self._homes)
+
     def named(self, name: str) -> type:
+        if name not in self.classes:
+            kind = vars(self._load(self._homes[name]))[name]
+            if not isinstance(kind, type) or issubclass(kind, BaseException):
+                raise KeyError(name)
+            self.classes[name] = kind
         return self.classes[name]
+
+    def has(self, kind: Any) -> bool:
+        try:
+            return self.named(getattr(kind, "__name__", "")) is kind
+        except KeyError:
+            return False
 
     def class_of(self, value: object) -> type | None:
         """Find the given class that a value is, or whose attributes its own class has."""
         if (kind := type(value)) not in self._known:
-            bases = (base for base in kind.__mro__ if self.classes.get(base.__name__) is base)
-            self._known[kind] = next(bases, None) or self._lookalike(value)
+            self._known[kind] = next(filter(self.has, kind.__mro__), None) or self._lookalike(value)
         return self._known[kind]
 
     def _lookalike(self, value: object) -> type | None:

@@ -63,7 +63,7 @@ class Misshapen(Exception):
 
 
 def from_annotation(annotation: Any, given: Given = NO_CLASSES) -> Shape:
-    if annotation in given.classes.values() and not issubclass(annotation, tuple):
+    if given.has(annotation) and not issubclass(annotation, tuple):
         return Shape("object", name=annotation.__name__)
     kind = _KINDS.get(typing.get_origin(annotation) or annotation, "any")
     arguments = typing.get_args(annotation)

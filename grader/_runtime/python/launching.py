@@ -39,13 +39,16 @@ def new_launcher(
     files: Path | None = None,
     *,
     role: Path | None = None,
+    service: Path | None = None,
+    trusted: bool = False,
     off: Collection[str] = (),
     hash_seed: int = 0,
 ) -> Host:
     """Make a host whose processes may import `packages`, and run in `files`.
 
-    They are workers, unless a plugin's `role` says what they do: see `inside/start.py`. `off` names
-    guards to leave out, so that tests can show what each one stops.
+    They are workers, unless a plugin's `role` says what they do: see `inside/start.py`. A `trusted`
+    role runs the author's code, and may import whatever we can. `service` is a plugin's module for
+    workers. `off` names guards to leave out, so that tests can show what each one stops.
     """
     forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
@@ -56,9 +59,11 @@ def new_launcher(
         "fork": forks,
         "grader": os.getpid(),
         "off": list(off),
-        "packages": _locate(packages),
+        "packages": {} if trusted else _locate(packages),
+        "path": [os.path.abspath(each) for each in sys.path if each and trusted],  # noqa: PTH100
         "preload": packages,
         "role": role and str(role),
+        "service": service and str(service),
         "studies": next(studies, None),
     }
     # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
@@ -78,18 +83,24 @@ def shared_host(
     files: Path | None = None,
     *,
     role: Path | None = None,
+    service: Path | None = None,
+    trusted: bool = False,
     hash_seed: int = 0,
 ) -> Host:
     # A forked grader must not talk to its parent's fork server.
-    key = os.getpid(), role, packages, files, hash_seed
+    key = os.getpid(), role, service, packages, files, hash_seed
     if key not in _shared or _shared[key].broken:
-        _shared[key] = new_launcher(packages, files, role=role, hash_seed=hash_seed)
+        _shared[key] = new_launcher(
+            packages, files, role=role, service=service, trusted=trusted, hash_seed=hash_seed
+        )
     return _shared[key]
 
 
-def launcher_for(assignment: Assignment, hash_seed: int = 0) -> Host:
+def launcher_for(assignment: Assignment, hash_seed: int = 0, service: Path | None = None) -> Host:
     files = given_files_folder(assignment.folder)
-    return shared_host(assignment.settings.allowed_packages, files, hash_seed=hash_seed)
+    return shared_host(
+        assignment.settings.allowed_packages, files, service=service, hash_seed=hash_seed
+    )
 
 
 def close_hosts() -> None:

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
-from grader._assignments.modules import handed_out
-from grader._intake.names import is_code, is_python, original_stem
-from grader._intake.python.preparing import prepare
+from grader._intake.python.preparing import written_apart
 from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Submission, Ungradable
 from grader._model.suite import StoredCase, StoredPython
@@ -20,6 +20,7 @@ from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from . import forbidden, wording
+from .code import code_of
 from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
@@ -38,12 +39,15 @@ class PythonRuntime(Runtime):
         assignment: Assignment,
         functions: Sequence[StoredPython],
         python: tuple[int, int] | None = None,
+        service: Path | None = None,
     ) -> None:
+        """`service` is a plugin's module for its workers: see `Worker.hand_over`."""
+        self._service = service
         self._assignment, self.functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
         self.pace = slowness() * settings.limits.time_scale
         self._arities = {function.name: function.arity for function in functions}
-        self._launcher = launcher = launcher_for(assignment)
+        self._launcher = launcher = launcher_for(assignment, service=service)
         self._loading = Loading(
             launcher, settings.limits, code, [*self._arities], settings.forbidden, assignment
         )
@@ -59,17 +63,17 @@ class PythonRuntime(Runtime):
         functions: Sequence[StoredPython],
         python: tuple[int, int] | None,
     ) -> "PythonRuntime":
-        own, main = handed_out(assignment), submission.main
-        others = [k for k in submission.files if k != main and is_code(k) and not is_python(k)]
-        # The assignment's copy wins over one that is handed in.
-        files = {
-            name: content
-            for name, content in submission.files.items()
-            if name == main or (original_stem(name) not in own and name not in others)
-        }
-        submission = replace(submission, files=files, unread=(*submission.unread, *others))
-        code = prepare(submission, assignment.name, [function.name for function in functions])
-        return cls(replace(code, handed_out=own), assignment, functions, python)
+        code = code_of(submission, assignment, functions[0], [each.name for each in functions])
+        also = {each.setup.module for each in functions if each.setup} - {""}
+        return cls(replace(code, also=tuple(sorted(also))), assignment, functions, python)
+
+    @classmethod
+    def apart(cls, submission: Submission, functions: Sequence[Any]) -> list[list[Any]]:
+        """Where the assignment names no files, a student may still have used several."""
+        if functions[0].modules or any(each.setup for each in functions):
+            return super().apart(submission, functions)
+        groups = written_apart(submission, [function.name for function in functions])
+        return [[each for each in functions if each.name in group] for group in groups]
 
     @cached_property
     def _first(self) -> Worker:
@@ -80,14 +84,17 @@ class PythonRuntime(Runtime):
         return self._unused
 
     def look_up(self, function: StoredPython) -> Lookup:
-        loaded, analysis, name = self._first.loaded, self._first.analysis, function.name
+        loaded, name = self._first.loaded, function.name
         found = loaded.functions[name]
         location = self.code.frame(*found.place) if found.place else None
         if not found.found or found.parameters is not None:
             return why_missing(function, loaded, location, self.origin_of(name))
-        if uses := analysis.breaches.get(name):
-            return Lookup(location, forbidden.refusal(self.code, uses))
-        return Lookup(location, flags=forbidden.flags(self.code, analysis, name))
+        return self.what_is_forbidden(name)._replace(location=location)
+
+    def what_is_forbidden(self, name: str) -> Lookup:
+        if uses := self._first.analysis.breaches.get(name):
+            return Lookup(refusal=forbidden.refusal(self.code, uses))
+        return Lookup(flags=forbidden.flags(self.code, self._first.analysis, name))
 
     def start(self) -> Worker:
         worker, self._unused = self._unused, None
@@ -131,7 +138,7 @@ class PythonRuntime(Runtime):
         }
         cells = code.cells | {file: starts} if starts else code.cells
         code = replace(code, sources=code.sources | {file: source}, cells=cells)
-        return PythonRuntime(code, self._assignment, self.functions)
+        return PythonRuntime(code, self._assignment, self.functions, service=self._service)
 
     def in_other_orders(self, case: StoredCase) -> Iterator[Worker]:
         kinds = set(map(type, parts([decode(case.args), decode(case.answer or "null")])))

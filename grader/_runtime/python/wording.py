@@ -52,6 +52,7 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         is_ordinary=not reason,
         doubtful=bool(raised.barrier and not raised.nearest),
         exception=raised.types[0],
+        message=raised.message,
         meaning="" if ours or raised.is_deliberate else meaning_of_exception(str(raised)),
     )
 

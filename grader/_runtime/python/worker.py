@@ -139,6 +139,7 @@ class Worker:
             "study": study,
             "briefly": bool(study) and purpose == "search",  # Most of these errors go unread.
             "samples": purpose == "sample",
+            "setup": function.setup,
             **_PLAIN_CALL,
             **function.calling(),
             **(_WATCHING if purpose == "watch" else {}),
@@ -170,6 +171,12 @@ class Worker:
             yield Observation(
                 position, error=error, oracles=oracles[position].use() if oracles else OracleUse()
             )
+
+    def hand_over(self) -> MeteredConnection:
+        """Start its host's service. From then on, the caller speaks to it in lines of their own."""
+        self._connection.allow(_START_SECONDS)
+        self._connection.write(f"{letters.SERVICE}\n".encode())
+        return self._connection
 
     def _after_questions(self, oracles: Oracles) -> bytes:
         """Answer each call to an oracle, and return the first line that is none."""

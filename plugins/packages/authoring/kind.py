@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader import InputError, Suite
 from grader.provisional.authoring import AuditLine, Grade
-from grader.provisional.kinds import StoredCase
+from grader.provisional.kinds import StoredCase, StoredTask
 from grader.translation import phrase, tr
 
 from ...programs.authoring import ProgramAuthoring
@@ -22,8 +22,9 @@ _PLACE = re.compile(r"\{\{(nextsample|remainingsamples|inputheading|outputheadin
 
 
 class PackageAuthoring(ProgramAuthoring):
-    def built(self) -> tuple[StoredPackage, list[str]]:
-        return stored_package(self.assignment)
+    def built(self) -> tuple[list[StoredTask], list[str]]:
+        package, warnings = stored_package(self.assignment)
+        return [package], warnings
 
     def audit(self, suite: Suite, grade: Grade, *, margins: bool) -> Iterator[AuditLine]:
         return package_findings(suite, grade, margins=margins)

@@ -134,7 +134,7 @@ def test_what_is_declared_wrongly_is_refused(build, declared, words):
     ("declared", "files", "words"),
     [
         ("", {"checks.py": "import judges"}, "import it relatively: `from . import judges`"),
-        ("Program('solution.py', ONE)", {"given_files/a.txt": ""}, "gets no given code or files"),
+        ("Program('solution.py', ONE)", {"given.py": ""}, "gets no given code"),
         ("Program('a.py', [Check(*A, examples=['1'])])", {"a.py": "print("}, "a.py cannot be run"),
     ],
 )

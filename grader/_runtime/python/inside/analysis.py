@@ -20,9 +20,10 @@ ForbiddenUse = tuple[str, int, str]
 
 
 def analyse(
-    importer: Importer, main: str, forbidden: Collection[str], functions: Collection[str]
+    importer: Importer, also: Iterable[str], forbidden: Collection[str], functions: Collection[str]
 ) -> dict[str, Any]:
-    """Return the fields of `replies.Analysis`."""
+    """Return the fields of `replies.Analysis`. Functions are in the main module, or in `also`."""
+    main = importer.main
     trees: dict[str, ast.Module] = {}
     skipped: set[ast.AST] = set()
     for module, file in importer.modules.items():
@@ -31,7 +32,8 @@ def analyse(
             trees[module] = ast.Module(body, [])
             skipped |= {each for i, each in enumerate(body) if (file, i) in importer.skip}
     program = References(trees, importer.modules, main, skipped)
-    names = program.scopes[main].names
+    scopes = (program.scopes[module] for module in (*also, main) if module in trees)
+    names = {name: found for scope in scopes for name, found in scope.names.items()}
     reached = {name: reach(names[name].units) for name in functions if name in names}
 
     relies_on: dict[str, list[tuple[str, int]]] = {name: [] for name in reached}

@@ -4,6 +4,7 @@ import gc
 import json
 from collections.abc import Callable
 from difflib import get_close_matches
+from importlib import import_module
 from types import ModuleType
 from typing import Any
 
@@ -61,6 +62,7 @@ class Caller:
         self.studies = studies
         self.batch: dict[str, Any] = {}
         self.effects: dict[str, Any] = {}
+        self.is_set_up = False
 
     def answer(self, batch: dict[str, Any]) -> None:
         self.batch = batch
@@ -78,6 +80,8 @@ class Caller:
                 restart()
                 restart = None if batch["samples"] else restart
             try:
+                if batch["setup"] and not self.is_set_up:
+                    self._set_up(**batch["setup"])
                 letter, reply = letters.ANSWER, run(function, args, origin)
             except NotPlain as error:
                 letter, reply = letters.NOT_PLAIN, json.dumps([each[:200] for each in error.args])
@@ -92,6 +96,16 @@ class Caller:
                 self.channel.send(letters.EFFECTS, self.effects)
                 self.effects = {}
             self.channel.write(letter, reply)
+
+    def _set_up(self, module: str, name: str, args: str) -> None:
+        names = vars(import_module(module)) if module else self.names
+        if name not in names:
+            raise NameError(f"name {name!r} is not defined", name=name)
+        names[name](*decode(args, self.given))
+        self.is_set_up = True
+        self.console.take()
+        if self.restart_chance:
+            self.restart_chance()
 
     def _read_inputs(self) -> tuple[list[str], list[Any], list[Any]]:
         # Collections that walk our large inputs would be charged to the student.
@@ -124,7 +138,7 @@ class Caller:
 
     def _script(self, kind: Any, args: list[list[Step]], origins: object) -> str:
         (steps,), room = args, self.batch["room"]
-        properties, raises, looks_at = self.batch["script"]
+        properties, raises, looks_at, messages = self.batch["script"]
 
         def encoded(value: object) -> str:
             return encode(value, limit=room, lenient=True, given=self.given)
@@ -132,7 +146,7 @@ class Caller:
         results: list[str] = []
         try:
             script = ScriptRun(kind, steps, lambda owner, name: name in properties)
-            outcomes = script.results(encoded, lambda error: error.__name__ in raises)
+            outcomes = script.results(encoded, lambda error: error.__name__ in raises, messages)
             for number, result in enumerate(outcomes):
                 if isinstance(result, NotKept):  # An earlier step raised where it should not have.
                     result = "null"

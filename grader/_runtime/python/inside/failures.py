@@ -10,6 +10,8 @@ from difflib import get_close_matches
 from types import FrameType, ModuleType
 from typing import Any
 
+from grader._model.values.objects import LONGEST_MESSAGE
+
 from .console import AskedForInput
 
 _FIRST_FRAMES, _LAST_FRAMES = 3, 5
@@ -40,7 +42,7 @@ def describe(
     return {
         "types": types,
         "nearest": _nearest(error, files)[:100],
-        "message": str(message)[:300],
+        "message": str(message)[:LONGEST_MESSAGE],
         "frames": frames,
         "name": str(lacking or name or "")[:100],
         "barrier": barrier,

@@ -12,3 +12,5 @@ QUESTION = "q"  # For an oracle. The grader answers with a line.
 ANSWER = "="
 RAISED = "!"
 NOT_PLAIN = "?"
+
+SERVICE = "service"  # From the grader, in place of a batch: the rest is for a plugin to answer.

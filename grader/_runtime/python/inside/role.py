@@ -22,7 +22,7 @@ _SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
 def alone(arguments: list[str], options: dict[str, Any]) -> NoReturn:
     channel = Channel(os.dup(0), os.dup(1))
     _silence()
-    serve(_prepare(), channel, {}, options["studies"])
+    serve(_prepare(), channel, {}, options["studies"], options["service"])
 
 
 def server(
@@ -48,7 +48,7 @@ def server(
             (resource.RLIMIT_NOFILE, 64),
         )
         unguarded = guards.enforce(parent, limits)
-        serve(console, Channel(socket, socket), unguarded, options["studies"])
+        serve(console, Channel(socket, socket), unguarded, options["studies"], options["service"])
 
     def fork_workers() -> NoReturn:
         console = _prepare()

@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -16,19 +18,27 @@ from .calling import Caller, Studies
 from .chance import fix_chance
 from .console import Console
 from .failures import describe
+from .given_modules import GivenModules
 from .importer import UNCOMPILABLE, Importer
 from .lookup import first_newer_line, look_up
 
 
 def serve(
-    console: Console, channel: Channel, unguarded: dict[str, str], studies: type[Studies] | None
+    console: Console,
+    channel: Channel,
+    unguarded: dict[str, str],
+    studies: type[Studies] | None,
+    service: Callable[[Caller], None] | None,
 ) -> NoReturn:
     """`unguarded` says why each guard that is missing could not be set."""
     try:
         channel.send(letters.READY, unguarded | depth.unlifted)
         if caller := _load(channel, console, json.loads(channel.read()), studies or Studies):
             while batch := channel.read():
-                caller.answer(json.loads(batch))
+                if service and batch.strip() == letters.SERVICE:
+                    service(caller)
+                else:
+                    caller.answer(json.loads(batch))
     finally:
         os._exit(BROKE_DOWN)  # Without waiting for the student's threads or exit handlers.
 
@@ -38,7 +48,11 @@ def _load(
 ) -> Caller | None:
     importer, main = Importer(channel, request), request["main"]
     studies = new_studies(importer, console, request["for_study"])
-    restart_chance = fix_chance([*importer.sources.values(), *request["handed_out"].values()])
+    given_texts = {name: text for name, (_, text) in request["given_modules"].items()}
+    restart_chance = fix_chance(
+        [*importer.sources.values(), *request["handed_out"].values(), *given_texts.values()]
+    )
+    GivenModules(request["given_modules"]).install()
     if request["handed_out"]:
         channel.send(letters.PREPARED, _run_handed_out(request["handed_out"]))
         console.reset()
@@ -49,15 +63,18 @@ def _load(
         return None
     if request["analyse"]:
         try:
-            found = analyse(importer, main, request["forbidden"], request["functions"])
+            found = analyse(importer, request["also"], request["forbidden"], request["functions"])
         except Exception as error:
             found = {"fault": repr(error)[:200]}
         channel.send(letters.ANALYSIS, found)
-    given = Given(sys.modules["given"] if "given" in request["handed_out"] else None)
+    given = Given(sys.modules["given"] if "given" in request["handed_out"] else None, given_texts)
     if "prelude" in request["handed_out"]:
         importer.prelude = {k: v for k, v in vars(sys.modules["prelude"]).items() if k[:2] != "__"}
     importer.install()
     module = import_module(main)
+    for name in request["also"]:
+        with suppress(*UNCOMPILABLE):  # Whatever needs it fails again, and says why.
+            import_module(name)
     importer.announcing, importer.methods.found = False, None
     channel.send(letters.LOADED, _report(request, importer, module, console))
     return Caller(channel, console, importer, module, given, restart_chance, studies)

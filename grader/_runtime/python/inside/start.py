@@ -25,8 +25,11 @@ _LOOK_SECONDS = 0.5
 
 
 def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
-    role = _of_plugin(options["role"]) if options["role"] else import_module(".role", __package__)
-    options["studies"] = options["studies"] and _of_plugin(options["studies"]).Studies
+    standard_path += [each for each in options["path"] if each not in standard_path]
+    sys.path += standard_path
+    role = _of_plugin(options, "role") or import_module(".role", __package__)
+    options["studies"] = getattr(_of_plugin(options, "studies"), "Studies", None)
+    options["service"] = getattr(_of_plugin(options, "service"), "serve", None)
     packages = options["packages"]
     sys.meta_path.append(_AllowedPackages(packages))
     if options["files"]:
@@ -49,11 +52,13 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
     os._exit(BROKE_DOWN)
 
 
-def _of_plugin(file: str) -> ModuleType:
+def _of_plugin(options: dict[str, Any], key: str) -> ModuleType | None:
     """Import it with its folder as a package of the engine's, and nothing else of the plugin."""
-    package = sys.modules["grader.plugin"] = ModuleType("grader.plugin")
+    if not (file := options[key]):
+        return None
+    package = sys.modules[f"grader.{key}"] = ModuleType(f"grader.{key}")
     package.__path__ = [str(Path(file).parent)]
-    return import_module(f"grader.plugin.{Path(file).stem}")
+    return import_module(f"grader.{key}.{Path(file).stem}")
 
 
 class _AllowedPackages:

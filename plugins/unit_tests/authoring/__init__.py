@@ -1,0 +1,1 @@
+"""The author's side of tests: building, warning and auditing. Kits leave this out."""

@@ -1,0 +1,56 @@
+"""Which of a test's files the student's code may open: those that it is told of, and its own."""
+
+import os
+from collections.abc import Iterable
+from importlib.machinery import all_suffixes
+from io import FileIO  # A test may have patched `open`.
+from pathlib import Path
+from typing import Any
+
+_MOST_FILES, _LONGEST_PATH = 200, 1_000
+
+
+class Lending:
+    def __init__(self, folder: str, given_files: list[str]) -> None:
+        self._folder = Path(folder)
+        self._given = {self._folder / name for name in given_files}
+        self._mentioned: set[str] = set()
+        self._writable: dict[str, Path] = {}
+
+    def mention(self, arguments: Iterable[Any]) -> None:
+        """A file is named by an argument, or by an item of one."""
+        for each in arguments:
+            for part in each[:_MOST_FILES] if type(each) in (list, tuple) else [each]:
+                if issubclass(type(part), str | Path) and len(text := str(part)) <= _LONGEST_PATH:
+                    self._mentioned.add(text)
+
+    def opened(self, name: str, mode: str) -> bytes | None:
+        """Open it as asked, and give its content. None if it is not lent."""
+        if type(name) is not str or type(mode) is not str:
+            raise TypeError("a file's name and its mode are text")
+        path, writes = Path(name).resolve(), bool({*mode} & {*"wax+"})
+        if not self._is_lent(name, path, writes):
+            return None
+        if writes:
+            self._writable[name] = path
+        how = next(letter for letter in "wxar" if letter in f"{mode}r")
+        with FileIO(name, how if how == "r" else f"{how}+") as file:
+            file.seek(0)
+            return file.readall()
+
+    def _is_lent(self, name: str, path: Path, writes: bool) -> bool:
+        # We would run what could be imported.
+        if not path.is_relative_to(self._folder) or path.suffix.lower() in all_suffixes():
+            return False
+        if writes and name not in self._writable and len(self._writable) >= _MOST_FILES:
+            return False
+        mentioned = {os.path.realpath(each) for each in self._mentioned if "\0" not in each}
+        if path.is_relative_to(self._folder / "tests") or path in self._given:
+            return str(path) in mentioned and not (writes and path.exists())
+        inside = (each for each in path.parents if each.parent.is_relative_to(self._folder))
+        return path.parent == Path.cwd() or not mentioned.isdisjoint(map(str, (path, *inside)))
+
+    def store(self, files: dict[str, str]) -> None:
+        for name, digits in files.items():
+            with FileIO(self._writable[name], "w") as file:
+                file.write(bytes.fromhex(digits))

@@ -1,0 +1,8 @@
+"""What pytest's process and the grader say to each other. Each line is a letter, then JSON."""
+
+FORWARD = "f"  # A line for the worker, or the worker's reply.
+STOPPED = "s"  # In place of that reply: the worker has passed a limit, or has ended.
+FAULT = "x"  # pytest, or our own code, has raised.
+REPORT = "r"  # On collecting a file, or on one test.
+
+TOO_LARGE = "large"  # What a worker says in place of a reply that would be.

@@ -1,0 +1,110 @@
+"""What is noted while one test runs: its steps, and what the build needs to know of it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from traceback import walk_stack
+from typing import Any
+
+from .packing import Message, Packer
+from .properties import current_example
+from .script import Script, Step
+from .surroundings import is_tests_file
+
+_TOOLS = (
+    "_pytest",
+    "pytest",
+    "pluggy",
+    "hypothesis",
+    "inspect",
+    "pprint",
+    "reprlib",
+    "abc",
+    "copy",
+)
+_OURS = __name__.rpartition(".")[0]
+_MOST_PRINTED = 600
+
+
+def _caller() -> str:
+    names = (str(frame.f_globals.get("__name__")) for frame, _ in walk_stack(sys._getframe(1)))
+    return next((name for name in names if not name.startswith(_OURS)), "")
+
+
+def is_from_tools(name: str) -> bool:
+    """pytest and Hypothesis look for their own marks on everything that a test's file holds."""
+    is_mark = name.startswith(("_", "pytest", "is_hypothesis")) and name != "__name__"
+    return is_mark and _caller().partition(".")[0] in _TOOLS and "monkeypatch" not in _caller()
+
+
+def line_in_tests() -> tuple[str, int]:
+    frames = walk_stack(sys._getframe())
+    places = ((frame.f_code.co_filename, line) for frame, line in frames)
+    return next((place for place in places if is_tests_file(place[0])), ("", 0))
+
+
+class Watch:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.begin()
+
+    def begin(self) -> None:
+        self.script.begin()
+        self.asked: set[str] = set()  # Attributes, and operators that were given plain data.
+        self.messages = self.characters = self.longest = 0
+        self.printed = ""
+        self.forbidden: object = None
+        self.raised: list[tuple[BaseException, object]] = []  # The latest, each as described.
+        self.comparisons: list[tuple[str, int, str]] = []  # Of an object with data, by line.
+        self.ran_programs: set[str] = set()
+        self._example: object = None
+
+    def count(self, sent: int, received: int) -> None:
+        self.messages += 1
+        self.characters += sent + received
+        self.longest = max(self.longest, received)
+
+    def heard(self, message: Message, error: BaseException | None) -> str:
+        """Name the cause, if the test must end here whatever it catches."""
+        self.printed = (self.printed + str(message.get("printed", "")))[:_MOST_PRINTED]
+        self.forbidden = message.get("forbidden")
+        if error is not None:
+            described = message["raised"]
+            self.raised = [*self.raised[-9:], (error, described)]
+            if described["asked_for_input"] or "MemoryError" in described["types"]:
+                return "raised"
+        return "forbidden" if self.forbidden else ""
+
+    def described(self, error: BaseException) -> object:
+        return next((found for each, found in self.raised if each is error), None)
+
+    def compared_with_data(self, kind: str, other: object) -> None:
+        if other is not None and len(self.comparisons) < 10 and not _caller().startswith(_TOOLS):
+            self.comparisons.append((*line_in_tests(), kind))
+
+    def surrounded(self, name: str, args: tuple[Any, ...]) -> None:
+        self._follow_examples()
+        self.script.surrounded(name, args)
+
+    @contextmanager
+    def step(
+        self, packer: Packer, target: object, name: str, args: Any, kwargs: dict[str, Any]
+    ) -> Iterator[Step]:
+        # A failure's message asks for these, and they are no part of what failed.
+        if name in ("__repr__", "__dir__") and _caller().startswith((*_TOOLS, "unittest")):
+            yield Step()
+            return
+        self._follow_examples()
+        step, met = self.script.add(target, name, args, kwargs), packer.objects_met
+        try:
+            yield step
+        except BaseException as error:
+            step.error = error
+            raise
+        finally:
+            self.script.finish(step, has_objects=packer.objects_met > met + 1)
+
+    def _follow_examples(self) -> None:
+        if (example := current_example()) is not self._example and example is not None:
+            self._example, self.printed = example, ""
+            self.script.next_example()

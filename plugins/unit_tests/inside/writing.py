@@ -1,0 +1,133 @@
+"""Writing one use of the student's code as Python, with gaps for the objects that it names."""
+
+import ast
+import linecache
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from types import CodeType, FunctionType
+from typing import Any
+
+from grader.provisional.values import building, literal
+
+from . import sharing, values
+from .stand_ins import NOTHING, about, is_stand_in
+
+_SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "add": "+"}
+_SIGNS |= {"sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
+_SIGNS |= {"matmul": "@", "and": "&", "or": "|", "xor": "^", "lshift": "<<", "rshift": ">>"}
+_FUNCTIONS = "len iter next reversed bool hash str repr format int float complex round abs dir"
+_FORMS = {
+    **{f"__{name}__": f"{{0}} {sign} {{1}}" for name, sign in _SIGNS.items()},
+    **{f"__r{name}__": f"{{1}} {sign} {{0}}" for name, sign in _SIGNS.items()},
+    "__contains__": "{1} in {0}",
+    "__getitem__": "{0}[{1}]",
+    "__setitem__": "{0}[{1}] = {2}",
+    "__delitem__": "del {0}[{1}]",
+    "__neg__": "-{0}",
+}
+_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
+_ATOMS = {type(None), bool, int, float, str, bytes}
+_MOST_ITEMS, _LONGEST_TEXT = 400, 2_000
+
+
+def form_of(name: str, target: str, args: list[str], member: object) -> str:
+    """`member` is the first argument itself, for the uses that name an attribute."""
+    if name in ("member", "get"):
+        return f"{target}.{member}"
+    if name == "set":
+        return f"{target}.{member} = {args[1]}"
+    if name == "delete":
+        return f"del {target}.{member}"
+    if name == "method":
+        return f"{target}.{member}({', '.join(args[1:])})"
+    if name == "__call__":
+        return f"{target}({', '.join(args)})"
+    if name.strip("_") in _FUNCTIONS.split():
+        return f"{name.strip('_')}({', '.join([target, *args])})"
+    if name in _FORMS:
+        return _FORMS[name].format(target, *args)
+    return f"{target}.{name}({', '.join(args)})"
+
+
+class Writer:
+    """Serves one line. `known` has the expression for each of the student's objects, by its id."""
+
+    def __init__(self, known: Mapping[int, str], given: Iterable[str]) -> None:
+        self._known, self._given, self._room = known, given, _MOST_ITEMS
+        self.imports: set[tuple[str, str]] = set()
+        self.is_abridged = False
+
+    def write(self, value: Any) -> str:
+        kind = type(value)
+        self._room -= 1
+        if kind in _ATOMS:
+            return self._within_room(literal(value))
+        if id(value) in self._known:
+            return self._known[id(value)]
+        if kind in _BRACKETS and (value or kind is not set):
+            start, end = tuple(_BRACKETS[kind])
+            comma = "," * (kind is tuple and len(value) == 1)
+            return f"{start}{', '.join(self._items(value))}{comma}{end}"
+        if is_stand_in(value):
+            plain = NOTHING if isinstance(value, type) else about(value).plain
+            return self._gap(kind.__name__) if plain is NOTHING else self.write(plain)
+        if kind.__name__ == "Member":
+            return f"{self.write(value._parts[1])}.{value._parts[2]}"
+        return self._other(value)
+
+    def _items(self, container: Any) -> Iterator[str]:
+        for item in container:
+            if self._room < 0:
+                self.is_abridged = True
+                yield "…"
+                return
+            after = f": {self.write(container[item])}" if type(container) is dict else ""
+            yield self.write(item) + after
+
+    def _other(self, value: Any) -> str:
+        kind = type(value)
+        if kind is FunctionType and value.__name__ == "<lambda>":
+            return _source_of(value.__code__) or self._gap("lambda")
+        if isinstance(value, type | FunctionType) or kind.__name__ == "builtin_function_or_method":
+            return self._name_of(value)
+        if kind.__module__ in self._given:
+            with suppress(Exception):
+                if (built := building([value], literal)) and not built[0]:
+                    self.imports.add((kind.__module__, "*"))
+                    return self._within_room(built[1][0])
+        elif kind in (frozenset, set, range, slice, complex) or sharing.is_container(value):
+            self._name_of(kind)
+            return self._within_room(repr(value))
+        elif values.is_value_type(name := values.full_name(kind)):
+            module = name.partition(".")[0]
+            self.imports.add((module, "" if repr(value).startswith(name) else kind.__name__))
+            return repr(value)
+        return self._gap(kind.__name__)
+
+    def _name_of(self, value: Any) -> str:
+        module, name = str(value.__module__), str(value.__name__)
+        if module in self._given or module in ("collections", "math", "operator"):
+            self.imports.add((module, name))
+        elif module != "builtins":
+            return self._gap(name)
+        return name
+
+    def _gap(self, what: str) -> str:
+        self.is_abridged = True
+        return f"<{what}>"
+
+    def _within_room(self, text: str) -> str:
+        self.is_abridged |= len(text) > _LONGEST_TEXT
+        return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+@cache
+def _source_of(code: CodeType) -> str:
+    """Find a lambda that is alone on its line, and uses no variable of the test's."""
+    with suppress(SyntaxError):
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
+        found = [n for n in nodes if isinstance(n, ast.Lambda) and n.lineno == code.co_firstlineno]
+        if len(found) == 1 and not code.co_freevars:
+            return ast.unparse(found[0])
+    return ""
