@@ -13,8 +13,9 @@ from typing import Literal
 from .libraries import seccompy
 
 # A worker computes, imports, and runs threads and asyncio. A program can also be started, and
-# signal itself. A tool, such as a compiler, can also write files and start other tools.
-Role = Literal["worker", "program", "tool"]
+# signal itself. A writer is a program that can also write files. A tool, such as a compiler, can
+# also make folders and start other tools.
+Role = Literal["worker", "program", "writer", "tool"]
 # Stands in a filter for the id of the process that will load it. No real id is as large.
 OWN_ID = 0x7A5C3E1F
 
@@ -34,13 +35,17 @@ _FOR_PROGRAMS = """
     alarm setitimer getitimer pause rt_sigsuspend rt_sigtimedwait rt_sigpending
     pipe pipe2 eventfd2 getcpu membarrier mincore fadvise64 fsync fdatasync chdir fchdir
 """
+# Not fallocate, which can pass the limit on a file's size, or renameat2, which can make a device.
+_FOR_WRITERS = """
+    creat umask pwrite64 ftruncate unlink unlinkat rename renameat msync sendfile copy_file_range
+"""
 _FOR_TOOLS = """
-    open openat creat fork vfork wait4 waitid close_range umask pwrite64 ftruncate fallocate flock
-    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 statfs fstatfs msync
-    sendfile copy_file_range
+    open openat fork vfork wait4 waitid close_range fallocate flock
+    mkdir mkdirat rmdir renameat2 statfs fstatfs
 """
 # Older Landlock lets O_TRUNC empty a readable file, and O_TMPFILE needs no right to create.
-_WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | (os.O_TMPFILE & ~os.O_DIRECTORY)
+_NAMELESS = os.O_TMPFILE & ~os.O_DIRECTORY
+_WRITING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | _NAMELESS
 _CLONE_THREAD, _CLONE_NAMESPACES = 0x10000, 0x7E020000
 
 
@@ -50,13 +55,17 @@ def build_filter(role: Role) -> seccompy.Filter:
     allow = partial(_allow, rules)
     if role != "worker":
         _add_for_programs(rules)
+    if role in ("writer", "tool"):
+        _add_for_writers(rules)
     if role == "tool":
         _add_for_tools(rules)
     for name in _FOR_ALL.split():
         allow(name)
     if role != "tool":
-        allow("open", ArgCmp(1, CmpOp.MASKED_EQ, 0, _WRITING))
-        allow("openat", ArgCmp(2, CmpOp.MASKED_EQ, 0, _WRITING))
+        _allow_opening(rules, os.O_RDONLY, _WRITING)
+    if role == "writer":
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            _allow_opening(rules, mode, os.O_ACCMODE | _NAMELESS)
     allow("clone", ArgCmp(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     # Not F_SETOWN, which sends signals without `kill`.
     for command in (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_DUPFD_CLOEXEC):
@@ -84,16 +93,26 @@ def _add_for_programs(rules: seccompy.Filter) -> None:
         _allow(rules, name, ArgCmp(0, CmpOp.EQ, OWN_ID))
 
 
-def _add_for_tools(rules: seccompy.Filter) -> None:
-    for name in _FOR_TOOLS.split():
+def _add_for_writers(rules: seccompy.Filter) -> None:
+    for name in _FOR_WRITERS.split():
         _allow(rules, name)
-    _allow(rules, "clone", ArgCmp(0, CmpOp.MASKED_EQ, 0, _CLONE_NAMESPACES))
     for command in (fcntl.F_DUPFD, fcntl.F_SETFL):
         _allow(rules, "fcntl", ArgCmp(1, CmpOp.EQ, command))
     # Landlock does not guard these, so they only seem to work. The grader sets the modes itself.
     for name in ("chmod", "fchmod", "fchmodat", "utimensat"):
         with contextlib.suppress(ValueError):
             rules.errno(name, 0)
+
+
+def _add_for_tools(rules: seccompy.Filter) -> None:
+    for name in _FOR_TOOLS.split():
+        _allow(rules, name)
+    _allow(rules, "clone", ArgCmp(0, CmpOp.MASKED_EQ, 0, _CLONE_NAMESPACES))
+
+
+def _allow_opening(rules: seccompy.Filter, flags: int, mask: int) -> None:
+    _allow(rules, "open", ArgCmp(1, CmpOp.MASKED_EQ, flags, mask))
+    _allow(rules, "openat", ArgCmp(2, CmpOp.MASKED_EQ, flags, mask))
 
 
 def _allow(rules: seccompy.Filter, name: str, *conditions: seccompy.ArgCmp) -> None:
