@@ -24,7 +24,7 @@ _FRAME = re.compile(r"^\tat (?!\S+/)\S*?([\w$<>]+)\((.+):(\d+)\)", re.MULTILINE)
 _NO_MAIN = re.compile(r"^Error: (Could not find or load main class|Main method)", re.MULTILINE)
 _OPENS = r'(?:new\s+(?:File\w*|Print\w+)|Paths\.get|Path\.of)\s*\(\s*"([^"\n]{1,100})'
 _CLASSES = ".classes"
-_LIBRARIES = f".{os.pathsep}*"  # The classes and the jars that a package includes.
+_LIBRARIES = f"./{os.pathsep}./*"  # The classes and the jars that a package includes.
 _COMPACT = "Program_"  # Java names the class of a file that declares none for the file.
 _VERSIONS = [str(number) for number in range(8, 40)]
 _MACHINE = (
@@ -122,7 +122,7 @@ def _recipe(
         "-DONLINE_JUDGE=true",
         *(flag for flag in flags if flag == "--enable-preview"),
         "-cp",
-        _CLASSES + os.pathsep + _LIBRARIES,
+        f"./{_CLASSES}{os.pathsep}{_LIBRARIES}",
         outlines[main].main_class or "Main",
     )
     built_as = f"{JAVA.title} {number}" if (number := version or _version_of(javac)) else ""

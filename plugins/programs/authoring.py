@@ -27,8 +27,10 @@ from grader.provisional.kinds import (
 from grader.provisional.support import syntax_of
 from grader.translation import local_number, tr
 
+from .declared import case_args, written_names
+from .runs import Input, output_in
 from .runtime import ProgramRuntime
-from .stored import Comparison, StoredProgram, allowed_languages, as_saved_text, time_factor
+from .stored import Comparison, StoredProgram, allowed_languages, time_factor
 
 _MODEL = StoredProgram("program", output_mb=100)
 
@@ -52,8 +54,9 @@ class ProgramAnswerer(Answerer):
         assignment, model = self.assignment, self.function.model
         if not isinstance(model, str | Path) or not (assignment.folder / model).is_file():
             refuse(assignment, "", f'{model!r:.60} is no file; name the model, like "solution.py"')
-        if handed_out(assignment) or assignment.given_files():
-            refuse(assignment, "", "a Program gets no given code or files; put code in its starter")
+        if handed_out(assignment):
+            refuse(assignment, "", "a Program gets no given code; put code in its starter")
+        _ = self._writes
         for check in self.function.checks:
             if getattr(check, "family", None):
                 problem = "steps are counted only in functions and classes; remove family"
@@ -63,17 +66,10 @@ class ProgramAnswerer(Answerer):
                 refuse(assignment, f"{self.function.name}.{check.name}", problem)
 
     def encoded_args(self, key: str, given: Any, converted: set[type] | None = None) -> str:
-        if isinstance(given, Path):
-            try:
-                content = (self.assignment.folder / given).read_bytes()
-            except OSError as error:
-                refuse(self.assignment, key, f"the input {given} cannot be read ({error.strerror})")
-            given = as_saved_text(content)
-        if not isinstance(given, str):
-            refuse(self.assignment, key, f"the input {given!r:.80} must be text, or a file's Path")
-        if re.search("[\ud800-\udc7f\udd00-\udfff]", given):
-            refuse(self.assignment, key, f"the input {given!r:.80} cannot be written as UTF-8")
-        return encode([f"{given}\n" if given and not given.endswith("\n") else given])
+        try:
+            return encode(case_args(self.assignment, given))
+        except ValueError as problem:
+            refuse(self.assignment, key, str(problem))
 
     def answer(self, key: str, args: str) -> str:
         model = self.assignment.folder / self.function.model
@@ -88,10 +84,18 @@ class ProgramAnswerer(Answerer):
                 f"{model}{line}: it {seen.error.reason}, on {self.call(args)} for {key}; "
                 "mend the model, or leave that input out"
             )
+        if missing := [name for name in self._writes if name not in output_in(seen.answer).parts()]:
+            raise InputError(
+                f"{model}: it did not write {missing[0]}, on {self.call(args)} for {key}; "
+                "mend the model, or take that name out of writes"
+            )
         return seen.answer or '""'
 
     def call(self, args: str) -> str:
-        return f"the input {decode(args)[0]!r:.200}"
+        text, arguments, files = Input(*decode(args))
+        parts = {"the arguments": arguments, "the files": files}
+        others = (f" and {name} {part!r:.200}" for name, part in parts.items() if part)
+        return f"the input {text!r:.200}{''.join(others)}"
 
     def outside_seconds(self) -> float:
         return self._session.cpu_seconds
@@ -109,9 +113,17 @@ class ProgramAnswerer(Answerer):
         return replace(
             outline,
             comparisons=(comparison,),
+            writes=self._writes,
             model=Path(declared.model).as_posix(),
             starters={path.suffix: source_text(path.read_bytes()) or "" for path in starters},
         )
+
+    @cached_property
+    def _writes(self) -> tuple[str, ...]:
+        try:
+            return written_names(self.assignment, self.function.writes)
+        except ValueError as problem:
+            refuse(self.assignment, "", str(problem))
 
     @cached_property
     def _session(self) -> Session:
@@ -120,7 +132,8 @@ class ProgramAnswerer(Answerer):
     @cached_property
     def _runtime(self) -> ProgramRuntime:
         model = read_submission(self.assignment.folder / self.function.model)
-        return ProgramRuntime(model, self.assignment, _MODEL, trusted=True)
+        program = replace(_MODEL, writes=self._writes)
+        return ProgramRuntime(model, self.assignment, program, trusted=True)
 
 
 class ProgramAuthoring(Authoring):

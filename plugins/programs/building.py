@@ -23,7 +23,7 @@ from grader.translation import tr
 
 from .command import Command, run
 from .folders import Workspace
-from .stored import ProgramCode, as_text
+from .stored import ProgramCode
 
 COMPILE_SECONDS, COMPILE_MB, _FILE_MB = 60, 2048, 512
 _MAX_NAME_BYTES = 240
@@ -102,8 +102,7 @@ def build(space: Workspace, plan: Plan, folder: Path, *, checking: bool = False)
     """Raises DoesNotCompile, with the errors of the command that had the fewest."""
     recipe, failures = plan.recipe, list[tuple[Sequence[str], DoesNotCompile]]()
     sources = {name: plan.code.sources[file] for name, file in plan.places.items()}
-    data = {name: as_text(content) for name, content in plan.code.data.items()}
-    space.write(folder, {**recipe.added, **sources, **data})
+    space.write(folder, {**recipe.added, **sources, **plan.code.data})
     extra = recipe.checking if checking else recipe.speedup
     shared = [_folder_of(space, plan, extra)] if extra else []
     options = [option.replace("{}", str(shared[0])) for option in extra.options] if extra else []

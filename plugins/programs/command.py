@@ -6,7 +6,7 @@ import os
 import select
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -42,6 +42,8 @@ class Command(NamedTuple):
     stack_mb: int = 1024  # Or its memory, if that is less.
     checks_itself: bool = False  # A sanitiser needs its memory map, and any address space.
     environment: Mapping[str, str] = {}
+    creates_files: bool = False  # In `folder`. It can still start no process.
+    watch: Callable[[], None] = lambda: None  # Raises Stopped at a limit of the caller's own.
 
 
 class Ended(NamedTuple):
@@ -73,14 +75,14 @@ def run(host: Host, command: Command, given: bytes = b"", idle_seconds: float = 
         meter.waited = idle_seconds  # So that many short runs get one grace between them.
         try:
             complaints = _both_ends(
-                _piped(errors, process, meter)
+                _piped(errors, process, meter, command)
                 if host.confines
                 else _stored(errors, process, meter, output, command)
             )
         except Stopped:
-            _refuse_flood(output, command)  # Some languages go on after a write has failed.
+            _refuse_excess(output, command)  # Some languages go on after a write has failed.
             raise
-        _refuse_flood(output, command)
+        _refuse_excess(output, command)
         # It may have passed a limit and ended, between two looks.
         code, cpu_seconds, peak_megabytes = process.end()
         meter.check_memory(peak_megabytes)
@@ -112,14 +114,20 @@ def _invocation(command: Command, *, confined: bool) -> Invocation:
     else:
         scratch = str(command.writes or command.folder)
         environment = dict.fromkeys(("TMPDIR", "TMP", "HOME"), scratch)
+        if sys.platform == "linux":  # Or Java would read its arguments as ASCII.
+            environment["LC_ALL"] = "C.UTF-8"
         inherited = [*_INHERITED_UNCONFINED]
     environment |= {name: os.environ[name] for name in inherited if name in os.environ}
     environment |= command.environment
+    role, writes = ("tool", command.writes) if command.writes else ("program", None)
+    if command.creates_files:
+        role, writes = "writer", command.folder
     rules = {
+        "role": role,
         "is_python": command.arguments[0] == sys.executable,
         "checks_itself": command.checks_itself,
         "reads": [str(path) for path in (command.folder, *command.reads)],
-        "writes": str(command.writes or ""),
+        "writes": str(writes or ""),
         "limits": _limits(command),
     }
     return Invocation(command.arguments, command.folder, environment, bool(command.writes), rules)
@@ -138,10 +146,11 @@ def _limits(command: Command) -> dict[str, int]:
     return limits
 
 
-def _piped(errors: IO[bytes], process: Process, meter: Meter) -> Iterator[bytes]:
+def _piped(errors: IO[bytes], process: Process, meter: Meter, command: Command) -> Iterator[bytes]:
     """Yield what it writes on standard error, until it ends."""
     poll = select.poll()
     poll.register(errors, select.POLLIN)
+    last_look = monotonic()
     while True:
         began = monotonic()
         if poll.poll(TICK * 1000):
@@ -151,6 +160,9 @@ def _piped(errors: IO[bytes], process: Process, meter: Meter) -> Iterator[bytes]
                 return
         meter.count_wait(began)
         meter.watch()
+        if began - last_look >= TICK / 2:  # Not for each line that it writes.
+            command.watch()
+            last_look = began
 
 
 def _stored(
@@ -161,7 +173,7 @@ def _stored(
     while not process.has_ended():
         meter.count_wait(began)
         meter.watch()
-        _refuse_flood(output, command)  # No limit of the system's holds its files.
+        _refuse_excess(output, command)  # No limit of the system's holds its files.
         if _size(errors) > _MAX_ERROR_BYTES:
             process.end()
         began = monotonic()
@@ -170,11 +182,12 @@ def _stored(
         yield chunk
 
 
-def _refuse_flood(output: IO[bytes], command: Command) -> None:
+def _refuse_excess(output: IO[bytes], command: Command) -> None:
     if _size(output) > command.output_mb * MB:
         raise Stopped(
             "error", tr("printed more than {output_mb:g} MB", output_mb=command.output_mb)
         )
+    command.watch()
 
 
 def _size(file: IO[bytes]) -> int:

@@ -12,7 +12,6 @@ from grader.translation import phrase, tr
 
 from .building import DoesNotCompile, Plan
 from .command import Ended
-from .stored import as_bytes
 
 _MAX_ERRORS, _MAX_FRAMES, _MAX_CHARACTERS = 3, 8, 300
 _SIGNALS = {
@@ -80,7 +79,7 @@ def busy_loop_in(plan: Plan, errors: str) -> Frame | None:
     return plan.frame(*place) if read and (place := read(errors, text_of)) else None
 
 
-def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
+def case_error(plan: Plan, ended: Ended, *, has_answered: bool) -> CaseError:
     if (words := plan.language.out_of_memory) and words in ended.errors:
         return CaseError(
             "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
@@ -98,7 +97,7 @@ def case_error(plan: Plan, ended: Ended, answer: str) -> CaseError:
     # Only a machine that is short of memory sends this one, unless the program does itself.
     was_killed = name == "SIGKILL"
     # At home nobody minds how it ends, an editor may start it, and more may be installed.
-    looks_right = ended.code > 0 and ended.output.split() == as_bytes(answer).split()
+    looks_right = ended.code > 0 and has_answered
     never_started = bool(cause) and ended.code > 0 and not frames
     lacks_library = bool(words := plan.language.not_installed) and words in cause
     doubtful = was_killed or looks_right or never_started or lacks_library

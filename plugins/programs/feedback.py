@@ -1,7 +1,7 @@
 """Explaining the failure of a whole program: its input and output, its habits and its line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from grader import Counterexample, Diagnosis, Frame, GraderFault, Pointer
 from grader.provisional.explainers import FailureContext, LineFinder, Pointed
-from grader.provisional.kinds import Failure, Feedback, StoredCase, decode, encode
+from grader.provisional.kinds import Failure, Feedback, StoredCase
 from grader.translation import phrase, tr
 
-from .judge import Span, compared, mismatch
+from .judge import first_mismatch
+from .runs import as_output, input_of, output_in
 from .runtime import ProgramRuntime
 from .session import Rejection
+from .showing import shown_input, shown_outputs
 from .stored import StoredProgram
 
 _PROMPTS = Diagnosis(
@@ -36,8 +38,7 @@ _BUSY_LOOP = phrase(
     "When this input was run again with checks, it was inside this loop every time that it was "
     "looked at. Does this loop end, and any loop around it? If so, it may do too much work."
 )
-_MAX_INPUT, _MAX_OUTPUT = 20_000, 100_000  # Characters that are shown whole, or searched.
-_AROUND_BYTES, _AROUND_LINES = 300, 5
+_MAX_OUTPUT = 100_000  # Characters that are searched.
 _PROMPT = re.compile(r"[^\W\d][^\n:?>=]{0,100}[:?>=]+ *|^>+ *", re.MULTILINE)
 _WORD = re.compile(r"(?<!\S)(?:\S*[^\W\d_]{2}\S*|[^\w\s]+(?!\S))")
 
@@ -46,14 +47,13 @@ class ProgramFeedback(Feedback):
     function: StoredProgram
 
     def counterexample(self, failure: Failure, earlier: Sequence[StoredCase]) -> Counterexample:
-        case, seen, program, spans = failure.case, failure.seen, self.function, failure.trail
-        (given,), how = decode(case.args), program.comparisons[case.comparison]
-        answer = program.outputs.get(case.label, case.answer)
-        texts = (compared(decode(each or '""'), how) for each in (answer, seen.answer))
-        (expected, one), (got, other) = map(_excerpt, texts, spans or [(0, 0), (0, 0)])
-        is_long = len(given) > _MAX_INPUT
+        case, seen, program = failure.case, failure.seen, self.function
+        how = program.comparisons[case.comparison]
+        answer = output_in(program.outputs.get(case.label, case.answer))
+        expected, got, spans = shown_outputs(answer, output_in(seen.answer), how, failure.trail)
+        call, is_long = shown_input(input_of(case), how)
         return Counterexample(
-            call=_readable(compared(given[:_AROUND_BYTES] + "…" if is_long else given, how)),
+            call=call,
             expected=expected,
             got=got,
             abridged=is_long,
@@ -61,7 +61,7 @@ class ProgramFeedback(Feedback):
             traceback=seen.error.frames if seen.error else (),
             printed=seen.printed,
             is_program=True,
-            differs_at=(one, other) if spans else (),
+            differs_at=spans,
         )
 
     def limit_passed(self, failure: Failure) -> str:
@@ -75,7 +75,7 @@ class ProgramFeedback(Feedback):
         return [tr(sentence, check_id=check_id, for_staff=rejection.for_staff)]
 
     def essence(self, answer: Any) -> object:
-        return answer.split()
+        return answer.split() if isinstance(answer, str) else as_output(answer).words()
 
     def hint(self, failure: Failure) -> Diagnosis | None:
         with suppress(GraderFault):  # The judge may balk at output that we have altered.
@@ -88,21 +88,30 @@ class ProgramFeedback(Feedback):
         case, program = failure.case, self.function
         if failure.seen.answer is None or len(failure.seen.answer) > _MAX_OUTPUT:
             return None
-        output = decode(failure.seen.answer)
-        answer = decode(program.outputs.get(case.label, case.answer))
+        output = output_in(failure.seen.answer)
+        answer = output_in(program.outputs.get(case.label, case.answer))
         how = replace(program.comparisons[case.comparison], exact_spacing=False)
+        if output.parts().keys() != answer.parts().keys():
+            return None
 
         def is_right(text: str) -> bool:
+            altered = output._replace(printed=text)
+            if not (text.strip() or output.files):
+                return False
             if program.judge:
-                return bool(text.strip()) and not self.judge.fault_in(case, encode(text))
-            return bool(text.strip()) and not mismatch(answer, text, how)
+                return not self.judge.fault_in(case, altered.encoded())
+            return not first_mismatch(answer, altered, how)
 
-        if output != answer and "".join(output.split()) == "".join(answer.split()):
+        def is_alike(plain: Callable[[str], object]) -> bool:
+            return [*map(plain, output.parts().values())] == [*map(plain, answer.parts().values())]
+
+        if output != answer and is_alike(lambda text: "".join(text.split())):
             return _SPACING
-        if output.split() != answer.split() and output.lower().split() == answer.lower().split():
+        if not is_alike(str.split) and is_alike(lambda text: text.lower().split()):
             return _LETTER_CASE
-        stripped = _PROMPT.sub("", output), _PROMPT.sub("", output, 1), _WORD.sub("", output)
-        return _PROMPTS if any(text != output and is_right(text) for text in stripped) else None
+        said = output.printed
+        stripped = _PROMPT.sub("", said), _PROMPT.sub("", said, 1), _WORD.sub("", said)
+        return _PROMPTS if any(text != said and is_right(text) for text in stripped) else None
 
 
 class CheckedRun(LineFinder):
@@ -123,18 +132,3 @@ class CheckedRun(LineFinder):
         )
         flags = (tr(_HANGS_BY_A_BUG, line=crash.frames[-1].line),) if is_late else ()
         return Pointed((Pointer("checked_run", text, crash.frames[-1]),), flags=flags)
-
-
-def _excerpt(text: bytes, span: Span) -> tuple[str, Span]:
-    """Keep a few lines on each side of the span, and say where it now is."""
-    start, end = span[0], min(span[1], span[0] + _AROUND_BYTES)
-    before = b"\n".join(text[max(0, start - _AROUND_BYTES) : start].split(b"\n")[-_AROUND_LINES:])
-    after = b"\n".join(text[end : end + _AROUND_BYTES].split(b"\n")[: 2 * _AROUND_LINES])
-    left = ("…" if len(before) < start else "") + _readable(before)
-    right = _readable(after) + ("…" if text[end + len(after) :].strip() else "")
-    middle = _readable(text[start:end])
-    return left + middle + right, (len(left), len(left) + len(middle))
-
-
-def _readable(text: bytes) -> str:
-    return text.decode(errors="backslashreplace")

@@ -19,6 +19,8 @@ from grader.provisional.support import (
     wait_for_lock,
 )
 
+from .stored import as_bytes
+
 _UNUSED_SECONDS = 30 * 24 * 3600
 _remove_abandoned_once = cache(remove_abandoned)
 
@@ -29,23 +31,23 @@ class Workspace(NamedTuple):
     host: Host
     root: Path
 
-    def new_folder(self, files: Mapping[str, str]) -> Path:
+    def new_folder(self, files: Mapping[str, str | bytes]) -> Path:
         folder = Path(tempfile.mkdtemp(dir=self.root))
         self.write(folder, files)
         return folder
 
     @contextmanager
-    def scratch(self, files: Mapping[str, str]) -> Iterator[Path]:
+    def scratch(self, files: Mapping[str, str | bytes]) -> Iterator[Path]:
         folder = self.new_folder(files)
         try:
             yield folder
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def write(self, folder: Path, files: Mapping[str, str]) -> None:
-        for name, text in files.items():
+    def write(self, folder: Path, files: Mapping[str, str | bytes]) -> None:
+        for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(text.encode(errors="surrogateescape"))
+            (folder / name).write_bytes(as_bytes(content) if isinstance(content, str) else content)
         if (user := self.host.user) is not None:
             for path in (folder, *folder.rglob("*")):
                 os.chown(path, user, user, follow_symlinks=False)

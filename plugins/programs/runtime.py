@@ -14,27 +14,28 @@ from grader.provisional.kinds import (
     Runtime,
     StoredCase,
     Ungradable,
-    decode,
     languages,
     may_make_sets,
 )
-from grader.provisional.sandbox import Stopped
+from grader.provisional.sandbox import Host, Stopped
 from grader.provisional.support import listing, slowness
 from grader.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .choosing import program_in, versions_among, with_included
-from .command import run, shared_host
+from .command import shared_host
 from .crashes import Crash, busy_loop_in, compile_errors, compile_meaning, crash_in, file_opened
 from .folders import Workspace, workspace
-from .self_test import require_working, self_test
+from .runs import input_of
+from .self_test import require_working, self_test, writes_only_in_its_folder
 from .session import ProgramSession, Validator
-from .stored import StoredProgram, allowed_languages, as_bytes, as_configured, time_factor
+from .stored import StoredProgram, allowed_languages, as_configured, time_factor
+from .working import WorkingFolders
 
 OPENS_NO_AUTHORS_FILE = True  # Only temporary ones, and a compiler's.
 _LATE_SECONDS = 0.25  # A bug that made it hang shows at once, if at all.
 _CHECKING_FACTOR = 4  # How much more time a program gets that checks itself.
-_MAX_SAMPLED_BYTES = 100_000  # With more input, it may still be in the loop that reads it.
+_MAX_SAMPLED_CHARACTERS = 100_000  # With more input, it may still be in the loop that reads it.
 _NAMING_SECONDS = 1  # For turning the addresses in its samples into lines.
 
 
@@ -48,7 +49,7 @@ class ProgramRuntime(Runtime):
         trusted: bool = False,
     ) -> None:
         """A `trusted` program is the author's: it may be in any language, and its build is kept."""
-        self._program = program
+        self._program, self._given_files = program, assignment.given_files()
         self._settings = settings = assignment.settings
         self._trusted = trusted
         self._all_hidden = all(check.hidden for check in program.checks)
@@ -90,24 +91,25 @@ class ProgramRuntime(Runtime):
 
     def look_up(self, function: StoredProgram) -> Lookup:
         _ = self._folder
-        return Lookup(suspect=file_opened(self._plan))
+        suspect = file_opened(self._plan)
+        return Lookup(suspect=None if suspect and self._has_files() else suspect)
 
     def start(self) -> ProgramSession:
-        built = self._plan, self._folder
-        return ProgramSession(self._host, *built, self.pace, self._validators, self._verify)
+        return self._session(self._host)
 
     def in_other_orders(self, case: StoredCase) -> Iterator[ProgramSession]:
         if self._plan.recipe.run[0] == sys.executable and may_make_sets(self.sources.values()):
-            built = self._plan, self._folder
             for seed in OTHER_HASH_SEEDS:
-                host = shared_host(self._settings.allowed_packages, hash_seed=seed)
-                yield ProgramSession(host, *built, self.pace, self._validators, self._verify)
+                yield self._session(shared_host(self._settings.allowed_packages, hash_seed=seed))
 
     def notes(self) -> list[str]:
         return self._notes
 
     def confinement(self) -> tuple[str, ...]:
-        return self_test(self._host)
+        held = self_test(self._host)
+        if held and self._program.writes and not writes_only_in_its_folder(self._host):
+            return tuple(name for name in held if name != "writing")
+        return held
 
     def close(self) -> None:
         self._stack.close()
@@ -122,17 +124,33 @@ class ProgramRuntime(Runtime):
             self._checked, seconds * self.pace * _CHECKING_FACTOR, self._program.output_mb
         )
         command = command._replace(checks_itself=True, stack_mb=plan.memory_mb // 4)
-        given = as_bytes(*decode(case.args))
-        if is_late and len(given) <= _MAX_SAMPLED_BYTES:
+        given = input_of(case)
+        size = sum(map(len, (given.text, *given.files.values(), *self._working.given.values())))
+        if is_late and size <= _MAX_SAMPLED_CHARACTERS:
             command = command._replace(
                 environment={"ALGOGRADER_SAMPLE_MS": f"{1000 * command.seconds:.0f}"},
                 seconds=command.seconds + _NAMING_SECONDS * self.slowness(),
             )
         with suppress(Stopped):
-            ended = run(self._host, command, given)
+            ended, _ = self._working.run(self._host, command, given)
             crash = crash_in(plan, ended.errors)
             return crash if crash.cause and crash.frames else busy_loop_in(plan, ended.errors)
         return None
+
+    def _session(self, host: Host) -> ProgramSession:
+        built = self._plan, self._folder, self._working
+        return ProgramSession(host, *built, self.pace, self._validators, self._verify)
+
+    def _has_files(self) -> bool:
+        cases = (case for check in self._program.checks for case in (*check.public, *check.fresh))
+        return bool(self._given_files or self._program.writes) or any(
+            input_of(case).files for case in cases
+        )
+
+    @cached_property
+    def _working(self) -> WorkingFolders:
+        given = {name: path.read_bytes() for name, path in self._given_files.items()}
+        return WorkingFolders(self._space, given, self._program.writes)
 
     @cached_property
     def _space(self) -> Workspace:

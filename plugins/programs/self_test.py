@@ -17,10 +17,22 @@ from .stored import ProgramCode
 
 _SECONDS, _MEMORY_MB = 30, 512
 _REPORT = "import sys; print(*held(sys.argv[1], int(sys.argv[2])))"
+_WRITE = "import sys; open(sys.argv[1], 'w')"
 
 
 def self_test(host: Host) -> tuple[str, ...]:
     return protections_of(host, _attempt)
+
+
+@lru_cache(maxsize=8)
+def writes_only_in_its_folder(host: Host) -> bool:
+    """Only Landlock can tell one folder from another, so this may fail where the rest holds."""
+    with workspace(host) as space:
+        elsewhere = space.new_folder({}) / "canary"
+        arguments = sys.executable, "-c", _WRITE, str(elsewhere)
+        command = Command(arguments, space.new_folder({}), (), _SECONDS, _MEMORY_MB, 1)
+        run(host, command._replace(creates_files=True))
+        return not elsewhere.exists()
 
 
 def _attempt(host: Host, canary: str, grader: int) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader import GraderFault
-from grader.provisional.kinds import CaseError, Observation, Purpose, StoredCase, decode, encode
+from grader.provisional.kinds import CaseError, Observation, Purpose, StoredCase, decode
 from grader.provisional.sandbox import Host, Stopped
 from grader.provisional.support import printable, slowness
 from grader.translation import tr
@@ -16,7 +16,9 @@ from .building import DoesNotCompile, Plan, build_trusted, installed_language, p
 from .command import Ended, run
 from .crashes import case_error
 from .folders import Workspace
-from .stored import ProgramCode, StoredProgram, as_bytes, as_text
+from .runs import Output, input_of, output_in
+from .stored import ProgramCode, StoredProgram
+from .working import WorkingFolders
 
 OPENS_NO_AUTHORS_FILE = True
 _PRINTED_CHARACTERS = 1_000
@@ -90,12 +92,13 @@ class ProgramSession:
         host: Host,
         plan: Plan,
         folder: Path,
+        working: WorkingFolders,
         pace: float,
         validators: Sequence[Validator],
         before_blaming: Callable[[], None],
     ) -> None:
         self._host, self._plan, self._folder, self._pace = host, plan, folder, pace
-        self._validators, self._before_blaming = validators, before_blaming
+        self._working, self._validators, self._before_blaming = working, validators, before_blaming
         self.alive, self.cpu_seconds, self._has_run = True, 0.0, False
 
     def run(
@@ -107,12 +110,11 @@ class ProgramSession:
     ) -> Iterator[Observation]:
         seconds, idle, self.cpu_seconds = seconds * self._pace, 0.0, 0.0
         for position, case in enumerate(cases):
-            (given,) = decode(case.args)
             # An answer that the model can give is never too long.
             output_mb = max(function.output_mb, 2 * len(case.answer) // 2**20)
             command = self._plan.command(self._folder, seconds, output_mb)
             try:
-                ended = run(self._host, command, as_bytes(given), idle)
+                ended, output = self._working.run(self._host, command, input_of(case), idle)
             except Stopped as stop:
                 self._verify_language()
                 self.alive = False
@@ -124,7 +126,7 @@ class ProgramSession:
                 self.cpu_seconds = max(self.cpu_seconds, own)
             else:
                 self.cpu_seconds, seconds = self.cpu_seconds + ended.cpu_seconds, seconds - own
-            seen = self._observation(function, position, case, ended)
+            seen = self._observation(function, position, case, ended, output)
             self.alive = not seen.stopped
             is_right = seen.answer == case.answer and not seen.evidence
             if not (is_right and purpose in ("grade", "search")):
@@ -145,22 +147,22 @@ class ProgramSession:
         return CaseError(stop.status, reason, doubtful=stop.doubtful)
 
     def _observation(
-        self, program: StoredProgram, position: int, case: StoredCase, ended: Ended
+        self, program: StoredProgram, position: int, case: StoredCase, ended: Ended, output: Output
     ) -> Observation:
         printed = ended.errors[-_PRINTED_CHARACTERS:]
         if ended.code:
             self._verify_language()
-            error = case_error(self._plan, ended, decode(case.answer) if case.answer else "")
+            has_answered = output.words() == output_in(case.answer).words()
+            error = case_error(self._plan, ended, has_answered=has_answered)
             return Observation(position, error=error, printed="" if error.frames else printed)
         self._has_run = True
         arguments = program.comparisons[case.comparison].arguments
         rejections = (
-            each.rejection(decode(case.args)[0], decode(case.answer), ended.output, arguments)
+            each.rejection(input_of(case).text, decode(case.answer), ended.output, arguments)
             for each in self._validators
         )
         rejection = next((each for each in rejections if each is not None), None)
-        answer = encode(as_text(ended.output))
-        return Observation(position, answer, printed=printed, evidence=rejection)
+        return Observation(position, output.encoded(), printed=printed, evidence=rejection)
 
     def _verify_language(self) -> None:
         if not self._has_run:

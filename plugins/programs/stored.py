@@ -34,7 +34,7 @@ class Comparison(Struct, frozen=True, omit_defaults=True):
 
 
 class StoredProgram(StoredTask, frozen=True, tag="program"):
-    """A case's one argument is the input, and its answer is the output. Both are text."""
+    """A case's arguments are an `Input`, and its answer is an `Output`, as in runs.py."""
 
     keeps_state: ClassVar[bool] = False
 
@@ -49,6 +49,7 @@ class StoredProgram(StoredTask, frozen=True, tag="program"):
     outputs: dict[str, str] = {}  # By a case's label: what is shown for its answer, encoded.
     output_mb: float = 8
     paces: dict[str, float] = {}  # By language: what its time is multiplied by.
+    writes: tuple[str, ...] = ()  # The files that are part of the output.
 
     @property
     def needs_file_names(self) -> bool:

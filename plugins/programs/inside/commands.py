@@ -27,10 +27,9 @@ _NOT_STARTED = 127
 _LOCALES = Path("/usr/lib/locale")
 _LINKED = ("*.so*", "*.a", "*.o")
 _RUN = Access.READ_FILE | Access.EXECUTE
-_WRITE = (
-    *(Access.WRITE_FILE, Access.TRUNCATE, Access.REFER, Access.MAKE_REG, Access.MAKE_DIR),
-    *(Access.REMOVE_FILE, Access.REMOVE_DIR, Access.READ_FILE, Access.READ_DIR),
-)
+# No links and no pipes, so that the grader can safely read what is left.
+_WRITE_FILES = Access.WRITE_FILE | Access.TRUNCATE | Access.MAKE_REG | Access.REMOVE_FILE
+_WRITE_FOLDERS = Access.REFER | Access.MAKE_DIR | Access.REMOVE_DIR
 
 
 def start_on_request(
@@ -50,12 +49,11 @@ def start_on_request(
     def guards_for(role: Role, is_python: bool, writes: str, *reads: str) -> Guards:
         rights = [*(for_python if is_python else for_others), *_rights_to_run(map(Path, reads))]
         if writes:
-            rights += _rights_to_write(Path(writes))
+            rights += _rights_to_write(Path(writes), role)
         return Guards(role, rights, drops_user, off)
 
     def life_for(command: dict[str, Any], streams: list[int]) -> Life:
-        role: Role = "tool" if command["writes"] else "program"
-        rules = role, command["is_python"], command["writes"], *command["reads"]
+        rules = command["role"], command["is_python"], command["writes"], *command["reads"]
         shared = None if command["checks_itself"] else guards_for(*rules)
         limits = [(getattr(resource, name), value) for name, value in command["limits"].items()]
 
@@ -112,11 +110,12 @@ def _rights_to_run(paths: Iterable[Path]) -> Rights:
         yield path, _RUN | Access.READ_DIR if path.is_dir() else _RUN
 
 
-def _rights_to_write(folder: Path) -> Rights:
-    """No links and no pipes, so that the grader can safely read what is left there."""
-    yield from ((folder, Access(sum(_WRITE))), (Path("/dev/null"), Access.WRITE_FILE))
-    # A linker lists the folders in which it looks for libraries.
-    yield from ((path, Access.READ_DIR) for path in Path("/usr").glob("lib*") if path.is_dir())
+def _rights_to_write(folder: Path, role: Role) -> Rights:
+    yield from ((folder, _WRITE_FILES), (Path("/dev/null"), Access.WRITE_FILE))
+    if role == "tool":
+        yield folder, _WRITE_FOLDERS | Access.READ_FILE | Access.READ_DIR
+        # A linker lists the folders in which it looks for libraries.
+        yield from ((path, Access.READ_DIR) for path in Path("/usr").glob("lib*") if path.is_dir())
 
 
 def _rights_to_link() -> Rights:

@@ -21,7 +21,7 @@ def interpret(arguments: list[str]) -> NoReturn:
     depth.ignore_student_limits()
     sys.setrecursionlimit = _raise_limit
     main = sys.modules["__main__"] = ModuleType("__main__")
-    code = 0
+    code, folder = 0, os.path.dirname(os.path.abspath(arguments[0]))  # noqa: PTH100, PTH120
     try:
         exec(_compiled(arguments, main), vars(main))
     except SystemExit as request:
@@ -32,7 +32,7 @@ def interpret(arguments: list[str]) -> NoReturn:
         sys.__excepthook__(type(error), error, error.__traceback__)
         code = 1
     try:
-        _finish(main)
+        _finish(main, folder)
     finally:
         os._exit(code & 0xFF)
 
@@ -61,6 +61,8 @@ def _compiled(arguments: list[str], main: ModuleType) -> Any:
         return compile(arguments[1], "<string>", "exec")
     sys.argv[:] = arguments
     main.__file__ = path = os.path.abspath(arguments[0])  # noqa: PTH100
+    if not arguments[0].startswith("./"):  # Students look for their data beside `__file__`.
+        main.__file__ = os.path.abspath(os.path.basename(path))  # noqa: PTH100, PTH119
     sys.path.insert(0, os.path.dirname(path))  # noqa: PTH120
     with open(path, encoding="utf-8") as file:  # noqa: PTH123
         source = file.read()  # We wrote it, so a coding comment no longer holds.
@@ -68,14 +70,14 @@ def _compiled(arguments: list[str], main: ModuleType) -> Any:
     return compile(source, path, "exec", dont_inherit=True)
 
 
-def _finish(main: ModuleType) -> None:
+def _finish(main: ModuleType, folder: str) -> None:
     """End as Python does, as output may come from a thread, an exit handler or an open file."""
     if threading := sys.modules.get("threading"):
         threading._shutdown()
     atexit._run_exitfuncs()
     _flush()
-    folder = os.getcwd()  # noqa: PTH109
-    own = [m for m in sys.modules.values() if str(getattr(m, "__file__", "")).startswith(folder)]
+    roots = folder, os.getcwd()  # noqa: PTH109
+    own = [m for m in sys.modules.values() if str(getattr(m, "__file__", "")).startswith(roots)]
     for module in (main, *own):
         for name in reversed([*vars(module)]):
             vars(module)[name] = None
