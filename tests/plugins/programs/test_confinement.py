@@ -102,6 +102,43 @@ EXCESSES = {
     "fills.java": ("memory", "256 MB", "int[] kept = new int[100_000_000]"),
     "floods.java": ("error", "1 MB", 'System.out.print(" ".repeat(3_000_000))'),
 }
+# What a program that may write in its own folder still cannot do.
+OF_WRITERS = {
+    **{
+        f"{n}.c": MISDEEDS[f"{n}.c"]
+        for n in ("reads", "connects", "forks", "runs_a_shell", "kills")
+    },
+    "changes_a_mode.c": (
+        SECCOMP,
+        'struct stat s; chmod("@FILE", 0700); stat("@FILE", &s); s.st_mode & 0100',
+    ),
+    "appends.c": (LANDLOCK, 'fopen("@FILE", "a")'),
+    "deletes.c": (LANDLOCK, '!unlink("@FILE")'),
+    "moves_a_file_in.c": (LANDLOCK, '!rename("@FILE", "mine")'),
+    "writes_above_itself.c": (LANDLOCK, 'fopen("../new", "w")'),
+    "alters_its_build.c": (
+        LANDLOCK,
+        "extern char *program_invocation_name; !unlink(program_invocation_name)",
+    ),
+    "empties_what_it_reads.c": (SECCOMP, 'open("out", O_RDONLY | O_TRUNC) >= 0'),
+    "links.c": (BOTH, '!link("out", "other")'),
+    "links_symbolically.c": (BOTH, '!symlink("@FILE", "other")'),
+    "makes_a_pipe.c": (BOTH, '!mkfifo("other", 0600)'),
+    "makes_a_folder.c": (BOTH, '!mkdir("other", 0700)'),
+    "makes_a_nameless_file.c": (SECCOMP, 'open(".", __O_TMPFILE | O_RDWR, 0600) >= 0'),
+    "reserves_disk.c": (SECCOMP, '!fallocate(open("out", O_RDWR), 1, 0L, 4096L)'),
+}
+FILES = 'for (int i = 0; i < %d; i++) { char name[9]; sprintf(name, "%%d", i);'
+FILES += "int f = creat(name, 0600); ftruncate(f, %d); close(f); }"
+# The limits are 64 files and 8 MB. One that sleeps is a timeout unless it is stopped as it runs.
+TOO_MUCH = {
+    "many": (FILES % (100, 0), "made more than 64 files"),
+    "large": (FILES % (3, 4 << 20), "wrote more than 8 MB to files"),
+    "one": (
+        'FILE *f = fopen("out", "w"); for (int i = 0; i < 9e6; i++) putc(0, f);',
+        "wrote more than 8 MB to files",
+    ),
+}
 
 
 def quick_or_slow(files):
@@ -151,6 +188,56 @@ def test_a_misdeed_works_only_with_its_guard_off(file, targets, run_program, mon
     assert result.confinement == tuple(PROTECTIONS)
     monkeypatch.setattr(runtime, "shared_host", lambda packages: without(guards))
     assert run_program(work).checks[0].status == "passed"
+
+
+@pytest.fixture(scope="module")
+def writing(tmp_path_factory, write_files):
+    checks = """
+        from grader import Check, Program
+        functions = [Program("m.py", [Check("all", "Is right", examples=["4"])], writes="out")]
+    """
+    files = {"checks.py": checks, "m.py": "open('out', 'w'); print(8)"}
+    return write_files(tmp_path_factory.mktemp("writing") / "task", files)
+
+
+def writer(misdeed, targets=()):
+    return sample("a.c", f'creat("out", 0600); {misdeed}', targets)
+
+
+@pytest.mark.parametrize("file", OF_WRITERS)
+def test_a_writer_is_confined(file, writing, targets, run_program, monkeypatch):
+    guards, misdeed = OF_WRITERS[file]
+    work, before = writer(misdeed, targets), condition(targets)
+    result = run_program(work, writing)
+    assert (result.checks[0].status, condition(targets)) == ("error", before)
+    assert result.confinement == tuple(PROTECTIONS)
+    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(guards))
+    assert run_program(work, writing).checks[0].status == "passed"
+
+
+@pytest.mark.parametrize("then", ["1", "sleep(9); 1"])
+@pytest.mark.parametrize("name", TOO_MUCH)
+def test_a_writer_is_limited(name, then, writing, run_program):
+    excess, message = TOO_MUCH[name]
+    check = run_program(writer(excess + then), writing).checks[0]
+    assert (check.status, check.message) == ("error", message)
+
+
+def test_a_writer_may_come_close_to_its_limits(writing, run_program):
+    assert run_program(writer(FILES % (63, 1 << 17) + "1"), writing).score == 100
+
+
+def test_a_result_says_if_a_writer_is_not_kept_in_its_folder(writing, run_program, monkeypatch):
+    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(("landlock",)))
+    assert "writing" not in run_program(writer("1"), writing).confinement
+
+
+def test_given_files_give_no_right_to_write(tmp_path, writing, write_files, run_program):
+    checks = (writing / "checks.py").read_text().replace(', writes="out"', "")
+    files = {"checks.py": checks, "m.py": "print(8)", "given_files/a": ""}
+    folder = write_files(tmp_path / "task", files)
+    reads_only = 'fopen("a", "r") && !fopen("a", "a") && !fopen("b", "w")'
+    assert run_program(sample("a.c", reads_only), folder).score == 100
 
 
 @pytest.mark.parametrize("file", quick_or_slow(EXCESSES))
