@@ -38,6 +38,7 @@ endef
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
 	$(BIN)/python tests/benchmarks/first_minute.py
+	$(BIN)/python tests/benchmarks/own_tests.py
 	$(BIN)/python tests/benchmarks/programs.py
 	$(BIN)/python tests/benchmarks/algorithms.py
 	$(BIN)/python tests/benchmarks/similarity.py

@@ -21,7 +21,7 @@ from grader._model.suite import (
     covers,
 )
 from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
-from grader._model.values.compare import Difference
+from grader._model.values.compare import Difference, difference
 from grader._model.values.objects import Thrown
 from grader._model.values.shapes import Shape
 from grader._plugins.languages import Place, language_named, languages

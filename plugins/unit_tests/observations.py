@@ -65,6 +65,9 @@ def _error(python: PythonRuntime, report: Report) -> CaseError | None:
     if report.cause == "raised":
         raised = convert(report.raised, Raised)
         error = case_error(python.code, "", raised)
+        if "RecursionError" in raised.types and "maximum recursion" in raised.message:
+            reason = tr("raised RecursionError: the recursion does not end, or goes too deep")
+            return error._replace(reason=reason)
         if raised.frames or not {"AttributeError", "ModuleNotFoundError"} & {*raised.types}:
             return error
         # No line of the student's has run: the test has asked for something that is not there.

@@ -91,7 +91,7 @@ class Process:
             "watched": sorted(
                 sys.stdlib_module_names.intersection(w for t in texts for w in imported_words(t))
             ),
-            "hypothesis_home": str(cache_folder() / "hypothesis"),
+            "hypothesis_home": str(cache_folder() / "hypothesis") if preloaded else "",
             **options._asdict(),
         }
         self.alive = True

@@ -53,6 +53,7 @@ class Report(Struct, frozen=True):
     with_earlier: tuple[str, bool] = ("", False)  # The same, with the steps of earlier tests.
     expected: str = ""
     got: str = ""
+    values: tuple[str, str] | None = None  # Those two, encoded, if they are plain data.
     printed: str = ""
     score: float | None = None  # That the test gave itself.
     used: tuple[str, ...] = ()  # The student's top-level names.

@@ -22,6 +22,7 @@ class TestsRuntime(Runtime):
         self._is_imported = False
         # A file that cannot be collected, as when that never ends, is tried only once.
         self.uncollected: dict[tuple[str, bool], Ended] = {}
+        self.first_seen: dict[tuple[str, str], Observation] = {}  # By file, and by case.
 
     @classmethod
     def load(
@@ -101,7 +102,9 @@ class TestsSession:
         for position, case in enumerate(cases):
             ended = self.ended(function, case, cases[position + 1 :], seconds)
             self.cpu_seconds = ended.cpu_seconds
-            yield (seen := observation_of(self._runtime.python, position, ended))
+            seen = observation_of(self._runtime.python, position, ended)
+            self._runtime.first_seen.setdefault((function.name, case.args), seen)
+            yield seen
             if seen.stopped:
                 return
 

@@ -13,9 +13,10 @@ EXAMPLE = ROOT / "examples/shortest_paths"
 @pytest.mark.slow
 def test_the_authors_guide_works_and_ends_as_the_example(follow):
     saved = follow("authors.md")
-    assert len(saved) == 7
-    for file, text in saved.items():
-        assert text == (EXAMPLE / file).read_text(), file
+    declared = [file for file in saved if str(file).startswith("shortest_paths")]
+    assert (len(saved), len(declared)) == (9, 7)
+    for file in declared:
+        assert saved[file] == (EXAMPLE / file).read_text(), file
 
 
 def test_the_plugin_is_shown_as_it_is():

@@ -35,7 +35,7 @@ def anonymous(work: Submission, suite: Suite) -> Anonymous:
     if work.notes or not work.files:  # Then the result speaks of what else was handed in.
         return Anonymous(Submission("", work.files, work.notes, work.main, work.unread))
     if any(function.needs_file_names for function in suite.stored.functions):
-        return Anonymous(Submission("", work.files, main=work.main))
+        return Anonymous(Submission("", work.files, main=work.main, unread=work.unread))
     if len(work.files) == 1:
         (own,) = work.files
         suffix = ".ipynb" if is_notebook(own) else ".py" if is_python(own) else suffix_of(own)

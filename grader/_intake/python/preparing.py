@@ -180,7 +180,7 @@ def _imported_modules(
     needed = {module.partition(".")[0] for module in layout}
     waiting, seen = [main], {main}
     files, on_path = [*sources, *broken], path_words(sources[main].text)
-    available = _importable(main, files, on_path) if len(files) > 1 else {}
+    available = _importable(main, files, on_path, needed) if len(files) > 1 else {}
     modules: dict[str, str] = {}
     while waiting and available:
         source = sources.get(waiting.pop())
@@ -193,7 +193,9 @@ def _imported_modules(
     return modules
 
 
-def _importable(main: str, files: list[str], on_path: set[str]) -> dict[str, dict[str, str]]:
+def _importable(
+    main: str, files: list[str], on_path: set[str], needed: set[str]
+) -> dict[str, dict[str, str]]:
     """Map each top-level name to its modules' files, looking beside `main`, above it, and then in
     the folders that it may add to `sys.path`.
     """
@@ -206,7 +208,7 @@ def _importable(main: str, files: list[str], on_path: set[str]) -> dict[str, dic
         root = "".join(f"{part}/" for part in parts[:depth])
         for top, modules in _modules_under(root, scripts).items():
             beside = depth >= len(parts) - 1 and modules[top] != main and modules[top] in files
-            if beside or top not in sys.stdlib_module_names:
+            if beside or top in needed or top not in sys.stdlib_module_names:
                 available.setdefault(top, modules)
     folders = {file.rpartition("/")[0] for file in scripts}
     for folder in sorted(f for f in folders if f.rpartition("/")[2] in on_path):

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from importlib.util import decode_source, find_spec
 from pathlib import PurePosixPath
 
@@ -39,6 +39,11 @@ def sources_in(files: Mapping[str, bytes]) -> dict[str, str]:
 
 def words_in(files: Mapping[str, bytes]) -> set[str]:
     return {word for text in sources_in(files).values() for word in re.findall(r"\w+", text)}
+
+
+def files_asked_for(files: Mapping[str, bytes]) -> Iterator[str]:
+    for text in (each for each in sources_in(files).values() if "check_submitted_files" in each):
+        yield from re.findall(r"""["']([^"'\n]+)["']""", text)
 
 
 def _foreign(assignment: Assignment, files: Mapping[str, bytes], own: Iterable[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """What tests do with an assignment's other files: its catalogue, its starter and its kit."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ..visible import Inseparable, visible_part
 from . import problems
 from .audit import findings
 from .building import built_tests
-from .folder import packages_for, words_in
+from .folder import files_asked_for, packages_for, read_tests, words_in
 from .trials import directly, has_failed, tried
 
 
@@ -38,7 +39,12 @@ class TestsAuthoring(Authoring):
         model = self.model(None, ())
         if model.path.is_file() and entry.path != model.path:
             entry = entry._replace(source=f"{model.source}\n{entry.source}")
-        return super().submission(entry)
+        return replace(super().submission(entry), unread=self._wanted_files)
+
+    @cached_property
+    def _wanted_files(self) -> tuple[str, ...]:
+        """A test may ask for a report, which the author's own solutions need not have."""
+        return tuple(files_asked_for(read_tests(self.assignment)))
 
     def _model(self) -> Submission:
         return self.submission(self.model(None, ()))

@@ -25,7 +25,7 @@ _BY_CAUSE = {
 _BY_WORD = {
     ("await", "asyncio"): "a test cannot await a student's code; have them write a plain function "
     "that calls asyncio.run",
-    ("inspect", "ast", "__file__", "__code__", "dis"): "a test cannot read a student's source; ban "
+    ("inspect", "ast", "__code__", "dis"): "a test cannot read a student's source; ban "
     "names with `forbidden` in assignment.yaml",
     ("reload", "runpy", "system"): "a test cannot run a student's file here; use "
     "subprocess.run([sys.executable, FILE], input=...)",
@@ -34,6 +34,8 @@ _BY_WORD = {
     ("patch", "monkeypatch"): "that patch does not reach the student's code; patch the name in the "
     'student\'s own module, as in patch("search.heappush")',
     ("Popen",): "a student's program gets all its input at once; use communicate(input)",
+    ("open", "read_text", "exists", "isfile"): "a student's files are not on the tests' disk, and "
+    "their code opens only those that it is passed; pass it a path in tmp_path",
     ("pickle", "json"): "a student's object is only a stand-in here; have it return plain data",
 }
 _EQUALITY = (
@@ -53,9 +55,6 @@ _WEAKER = {
     ),
     ("tracemalloc.start", "sys.getsizeof", "resource.getrusage"): (
         "does not see the student's memory; set limits.memory_mb"
-    ),
-    ("sys.setrecursionlimit",): (
-        "does not limit the student's code, which may recurse 200,000 deep; use a deeper input"
     ),
     ("inspect.getsource", "inspect.signature", "inspect.getmembers", "inspect.stack"): (
         "sees only a stand-in; call the function, or ban names with `forbidden`"

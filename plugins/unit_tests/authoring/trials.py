@@ -41,7 +41,7 @@ def directly(assignment: Assignment, function: StoredTests, solution: Submission
     is_one_file = not assignment.solution_modules()
     own = {f"{function.module}.py": solution.files[solution.main]} if is_one_file else {}
     files = {**solution.files, **own, **function.files}
-    return lambda: Process(assignment, function, None, files, files, _LEARNING)
+    return lambda: Process(assignment, function, None, files, [*files, *solution.unread], _LEARNING)
 
 
 @contextmanager

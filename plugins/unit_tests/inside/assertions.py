@@ -11,11 +11,14 @@ from typing import Any
 
 from _pytest.assertion import util
 
+from grader.provisional.values import NotPlain
+
+from .recording import encoded
 from .script import Script
 from .stand_ins import is_stand_in
 from .surroundings import is_tests_file
 
-_LONGEST = 400
+_LONGEST, _LONGEST_VALUE = 300, 1_000_000
 _OF_UNITTEST = {"assertEqual": ("first", "second"), "assertIs": ("expr1", "expr2")}
 _compared: list[tuple[object, object]] = []
 
@@ -92,6 +95,14 @@ def _answers(pair: tuple[object, object], script: Script) -> dict[str, Any]:
     if not (step := script.last) or any(map(is_stand_in, pair)):
         return {}
     texts = [script.shown(each) for each in pair]
-    if texts.count(step.shown) != 1:
+    # Long values that are written alike can still be told apart by their identity.
+    is_result = [each is step.result for each in pair]
+    is_result = is_result if any(is_result) else [text == step.shown for text in texts]
+    if is_result.count(True) != 1:
         return {}
-    return {"expected": texts[1 - texts.index(step.shown)]}
+    got = is_result.index(True)
+    try:
+        values = [encoded(pair[index], _LONGEST_VALUE) for index in (1 - got, got)]
+    except NotPlain:
+        values = None
+    return {"expected": texts[1 - got], "values": values}

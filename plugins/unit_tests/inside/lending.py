@@ -1,7 +1,7 @@
 """Which of a test's files the student's code may open: those that it is told of, and its own."""
 
-import os
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib.machinery import all_suffixes
 from io import FileIO  # A test may have patched `open`.
 from pathlib import Path
@@ -15,6 +15,7 @@ class Lending:
         self._folder = Path(folder)
         self._given = {self._folder / name for name in given_files}
         self._mentioned: set[str] = set()
+        self._resolved: set[Path] = set()
         self._writable: dict[str, Path] = {}
 
     def mention(self, arguments: Iterable[Any]) -> None:
@@ -44,11 +45,13 @@ class Lending:
             return False
         if writes and name not in self._writable and len(self._writable) >= _MOST_FILES:
             return False
-        mentioned = {os.path.realpath(each) for each in self._mentioned if "\0" not in each}
+        while self._mentioned:
+            with suppress(ValueError, OSError):  # Most of these are no paths.
+                self._resolved.add(Path(self._mentioned.pop()).resolve())
         if path.is_relative_to(self._folder / "tests") or path in self._given:
-            return str(path) in mentioned and not (writes and path.exists())
+            return path in self._resolved and not (writes and path.exists())
         inside = (each for each in path.parents if each.parent.is_relative_to(self._folder))
-        return path.parent == Path.cwd() or not mentioned.isdisjoint(map(str, (path, *inside)))
+        return path.parent == Path.cwd() or not self._resolved.isdisjoint((path, *inside))
 
     def store(self, files: dict[str, str]) -> None:
         for name, digits in files.items():

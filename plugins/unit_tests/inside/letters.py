@@ -5,4 +5,5 @@ STOPPED = "s"  # In place of that reply: the worker has passed a limit, or has e
 FAULT = "x"  # pytest, or our own code, has raised.
 REPORT = "r"  # On collecting a file, or on one test.
 
-TOO_LARGE = "large"  # What a worker says in place of a reply that would be.
+# What a worker says in place of a message that it cannot send.
+TOO_LARGE, GARBLED = "too_large", "garbled"

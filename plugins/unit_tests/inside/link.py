@@ -2,9 +2,15 @@
 
 import copy
 import json
+import sys
 from _thread import RLock
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
 
+from grader.provisional.interpreter import depth
+
+from .letters import GARBLED, TOO_LARGE
 from .packing import Message, Packer
 from .sharing import MOST_WEIGHT
 from .stand_ins import ALWAYS, EQUALITY, NOTHING, OPERATORS, about
@@ -12,6 +18,7 @@ from .values import plain_form
 
 ASKS, RETURNS, RAISES = "asks", "returns", "raises"
 
+_SPARE_FRAMES = 100_000
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _FUNCTIONS: dict[str, Any] = {
     "get": getattr,
@@ -33,6 +40,7 @@ class Link:
     def __init__(self) -> None:
         self.lock = RLock()  # Threads take turns, a whole question each.
         self.depth = 0  # Of the questions that are being answered, on either side.
+        self.is_busy = False  # While it is, nothing can be asked.
 
     def exchange(self, line: str) -> str:
         raise NotImplementedError
@@ -41,9 +49,24 @@ class Link:
         """Give whatever else a message is to carry."""
         return {}
 
+    def heard(self, message: Message, value: object) -> None:
+        """Take in whatever else a message carries."""
+
+    def break_off(self, cause: str) -> NoReturn:
+        """End the conversation, as the two sides may no longer agree."""
+        raise NotImplementedError
+
     def read(self, line: str) -> tuple[str, Any]:
-        message = json.loads(line)
-        return message["verb"], self.packer.unpacked(message)
+        try:
+            with self.busy():
+                message = json.loads(line)
+                verb, value = message["verb"], self.packer.unpacked(message)
+            if verb not in (ASKS, RETURNS) and not issubclass(type(value), BaseException):
+                raise ValueError(verb)
+        except Exception:
+            self.break_off(TOO_LARGE if line.strip() == TOO_LARGE else GARBLED)
+        self.heard(message, value)
+        return verb, value
 
     def ask(self, target: object, name: str, /, *args: Any, **kwargs: Any) -> Any:
         with self.lock:
@@ -54,7 +77,7 @@ class Link:
                     verb, value = self.answer(value)
             finally:
                 self.depth -= 1
-        if verb == RAISES:
+        if verb != RETURNS:
             raise value
         return value
 
@@ -84,19 +107,22 @@ class Link:
         return _FUNCTIONS[name](target, *args)
 
     def attribute(self, stand_in: Any, name: str) -> Any:
-        if self.packer.is_unpacking:
+        if self.is_busy:
             raise AttributeError(name)
         return self.operate(stand_in, "get", name)
 
     def operate(self, stand_in: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
-        if not self.packer.is_unpacking:
+        if not self.is_busy:
             return self.ask(stand_in, name, *args, **kwargs)
-        # It is a key, and so unlike the others.
-        if name in EQUALITY:
+        if name in EQUALITY:  # It is a key, and so unlike the others.
             return NotImplemented
         if name == "__hash__":
             known = about(stand_in)
             return known.hash if known.plain is NOTHING else hash(known.plain)
+        if name in ("__repr__", "__str__"):  # For an exception's message.
+            return f"<{type(stand_in).__name__}>"
+        if name == "__dir__":
+            return []
         raise TypeError(f"{name} is needed too soon")
 
     def refuse_subclass(self, base: type) -> None:
@@ -108,5 +134,20 @@ class Link:
     def _line(self, verb: str, value: object) -> str:
         # Or a sort would look through its whole list each time that it calls for a key.
         with_changes = self.depth == 1 or self.packer.shared.weight <= MOST_WEIGHT
-        message = self.packer.packed(value, with_changes=with_changes)
-        return _dumps(message | self.beside(verb, value) | {"verb": verb})
+        try:
+            with self.busy():
+                message = self.packer.packed(value, with_changes=with_changes)
+                return _dumps(message | self.beside(verb, value) | {"verb": verb})
+        except Exception:
+            self.break_off(GARBLED)
+
+    @contextmanager
+    def busy(self) -> Iterator[None]:
+        """For work of our own. Values may nest deeper than the code that made them recursed."""
+        was_busy, self.is_busy, usual = self.is_busy, True, sys.getrecursionlimit()
+        depth.set_recursion_limit(usual + _SPARE_FRAMES)
+        try:
+            yield
+        finally:
+            self.is_busy = was_busy
+            depth.set_recursion_limit(usual)

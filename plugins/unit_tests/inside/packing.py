@@ -34,7 +34,6 @@ class Packer:
         self._theirs: dict[int, Any] = {}
         self._classes: dict[int, tuple[Description, list[Any]]] = {}
         self._made_classes: dict[int, type] = {}
-        self.is_unpacking = False  # Nothing can be asked meanwhile.
         self.objects_met = 0  # Counts all that is not plain data.
 
     def goes_by_name(self, module: str) -> bool:
@@ -161,23 +160,19 @@ class Packer:
 
     def unpacked(self, message: Message) -> Any:
         """A message that is not ours may raise any Exception."""
-        self.is_unpacking = True
-        try:
-            for number, description in message["objects"]:
-                self._meet(number, description)
-            for number, recipe in message["new"]:
-                kind, *arguments = self._unpack_all(recipe)
-                if not (type(kind) is str or self._is_given(kind)):
-                    raise ValueError(kind)
-                self.shared.add(sharing.empty(kind, *arguments), number)
-            # Sets and dicts come last, as an object must be whole before it is hashed.
-            innermost_first = reversed(message["contents"])
-            for number, items in sorted(innermost_first, key=self._has_keys):
-                sharing.refill(self.shared[number], self._unpack_all(items))
-                self.shared.settle(number)
-            return self._unpack(message["value"])
-        finally:
-            self.is_unpacking = False
+        for number, description in message["objects"]:
+            self._meet(number, description)
+        for number, recipe in message["new"]:
+            kind, *arguments = self._unpack_all(recipe)
+            if not (type(kind) is str or self._is_given(kind)):
+                raise ValueError(kind)
+            self.shared.add(sharing.empty(kind, *arguments), number)
+        # Sets and dicts come last, as an object must be whole before it is hashed.
+        innermost_first = reversed(message["contents"])
+        for number, items in sorted(innermost_first, key=self._has_keys):
+            sharing.refill(self.shared[number], self._unpack_all(items))
+            self.shared.settle(number)
+        return self._unpack(message["value"])
 
     def _has_keys(self, contents: tuple[int, object]) -> bool:
         return isinstance(self.shared[contents[0]], dict | set)

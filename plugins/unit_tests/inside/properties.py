@@ -10,8 +10,7 @@ _settings: dict[str, Any] = {}
 
 def prepare(home: str, *, shrinks: bool) -> None:
     """A verdict is found without shrinking, which would count against the student's time."""
-    if not (hypothesis := sys.modules.get("hypothesis")):
-        return
+    hypothesis = import_module("hypothesis")
     phase = hypothesis.Phase
     _settings.update(
         database=None,

@@ -1,5 +1,6 @@
 """Recording the model's plain calls. The search for a line replays them, with no test at hand."""
 
+from collections import Counter, OrderedDict, defaultdict
 from typing import Any
 
 from grader.provisional.values import NotPlain, encode, thrown
@@ -7,18 +8,19 @@ from grader.provisional.values import NotPlain, encode, thrown
 from .script import Step
 
 _MOST_CASES, _MOST_STEPS, _LONGEST = 40, 60, 3_000  # For one test; for one object; characters.
-_PLAIN = {type(None), bool, int, float, str, bytes, list, tuple, set, frozenset, dict}
+_CONTAINERS = {list, tuple, set, frozenset, dict, Counter, defaultdict, OrderedDict}
+_PLAIN = {type(None), bool, int, float, str, bytes, *_CONTAINERS}
 
 
-def _encoded(value: Any) -> str:
+def encoded(value: Any, longest: int = _LONGEST) -> str:
     """Raises NotPlain, and asks nothing of a stand-in."""
     waiting = [value]
     for part in waiting:
-        if type(part) not in _PLAIN or len(waiting) > _LONGEST:
+        if type(part) not in _PLAIN or len(waiting) > longest:
             raise NotPlain("")
-        if type(part) in (list, tuple, set, frozenset, dict):
-            waiting += [*part, *part.values()] if type(part) is dict else part
-    return encode(value, limit=_LONGEST)
+        if type(part) in _CONTAINERS:
+            waiting += [*part, *part.values()] if isinstance(part, dict) else part
+    return encode(value, limit=longest)
 
 
 class Recorder:
@@ -38,7 +40,7 @@ class Recorder:
     def __call__(self, step: Step, is_taken: bool) -> None:
         if not is_taken:
             try:
-                self._args = None if step.args is None else _encoded([*step.args])
+                self._args = None if step.args is None else encoded([*step.args])
             except NotPlain:
                 self._args = None
             return
@@ -55,7 +57,7 @@ class Recorder:
         error = step.error and thrown(type(step.error), step.error, False)
         if origin and step.name == "__call__" and len(self._calls + self._scripts) < _MOST_CASES:
             if not isinstance(step.target, type):
-                answer = "" if error else _encoded(step.result)
+                answer = "" if error else encoded(step.result)
                 self._calls.append((origin, args, answer, error.name if error else ""))
             elif not error:
                 self._open[id(step.result)] = len(self._scripts)
@@ -63,7 +65,7 @@ class Recorder:
         elif id(step.target) in self._open:
             _, steps, results = self._scripts[self._open[id(step.target)]]
             result = step.result[1] if step.name == "member" and not error else step.result
-            answer = encode(error) if error else _encoded(result)
+            answer = encode(error) if error else encoded(result)
             if len(steps) >= _MOST_STEPS or step.name in ("delete", "__call__", "__hash__"):
                 raise NotPlain("")
             if step.name in ("member", "set"):

@@ -28,6 +28,8 @@ from .watching import Watch, line_in_tests
 
 Report = dict[str, Any]
 
+_PYTHONS_FRAMES = 1_000  # Its usual limit on recursion, which a host has raised.
+
 
 class Running:
     """A plugin for pytest. With `direct`, the model's files are really here, and no worker is."""
@@ -55,7 +57,8 @@ class Running:
             self._modules.install()
         redirect_programs(request["exports"], None if request["direct"] else self._run_program)
         gradescope.install(self._set_score, self._missing_files)
-        properties.prepare(request["hypothesis_home"], shrinks=request["shrinks"])
+        if home := request["hypothesis_home"]:
+            properties.prepare(home, shrinks=request["shrinks"])
         assertions.prepare()
         self._failure: Report | None = None
         self._score: float | None = None
@@ -65,6 +68,7 @@ class Running:
         manager = self._session.config.pluginmanager
         manager.register(self)
         manager._confcutdir = self._folder  # pytest was set up before this folder existed.
+        sys.setrecursionlimit(_PYTHONS_FRAMES)
         self._allow(self._request)
         items = self._collected()
         self._modules.is_collecting = False
@@ -184,7 +188,7 @@ class Running:
         self._watch.ran_programs.add(module)
         ended = self._student.request(None, "run", module, arguments, given)
         if type(ended) is not tuple or [*map(type, ended[:3])] != [int, bytes, bytes]:
-            self._give_up("garbled", "")
+            self._student.break_off(letters.GARBLED)
         self._crash = ended[-1]
         return ended[0], ended[1], ended[2]
 

@@ -62,8 +62,17 @@ class Script:
         if name == "seed" and self._set_up is None:
             self._keep(Step(f"random.seed({args[0]!r})", imports={("random", "")}))
         elif name == "surround" and args[1]:
-            patched = ", ".join(f"{path}.{member}" for path, member, _ in args[1])
-            self._keep(Step(f"# mock.patch: {patched.replace(':', '.')}", is_abridged=True))
+            self.patched([f"{path.replace(':', '.')}.{member}" for path, member, _ in args[1]])
+
+    def patched(self, names: list[str]) -> None:
+        last = self.last
+        self._keep(Step(f"# mock.patch: {', '.join(names)}", is_abridged=True))
+        self.last = last
+
+    def name_of(self, target: object) -> str:
+        return (
+            self.origins.get(id(target), ("", type(target).__name__))[1] or self._known[id(target)]
+        )
 
     def add(self, target: object, name: str, args: Any, kwargs: dict[str, Any]) -> Step:
         writer = Writer(self._known, self._given)
@@ -154,6 +163,7 @@ class Script:
     def written(self, *, with_earlier: bool = False) -> tuple[str, bool]:
         """Write the latest steps, and those that they depend on. Say whether it is abridged."""
         own = [s for n, s in self._steps.items() if s.text and (with_earlier or n > self._start)]
+        own = [s for s in own[:-1] if not _only_reads(s)] + own[-1:]
         if len(own) > _FEW_LINES and not with_earlier:  # Most likely a table of unrelated calls.
             own = [s for s in own[:-1] if s.result is None and not s.error] + own[-1:]
         chosen = self._with_needs(own)
@@ -163,7 +173,7 @@ class Script:
             if is_cut
             else chosen
         )
-        names = _variables(kept, {name for step in kept for pair in step.imports for name in pair})
+        names = _variables(kept, {name or module for step in kept for module, name in step.imports})
         lines = [line for step in kept for line in _lines(step, names, is_last=step is kept[-1])]
         imports = sorted({pair for step in kept for pair in step.imports})
         heading = [f"from {m} import {name}" if name else f"import {m}" for m, name in imports]
@@ -178,6 +188,10 @@ class Script:
             if needed | users <= chosen:
                 return [self._steps[number] for number in sorted(chosen)]
             chosen |= needed | users
+
+
+def _only_reads(step: Step) -> bool:
+    return step.name == "member" and not step.error
 
 
 def _command(module: str, arguments: tuple[str, ...], given: bytes) -> str:

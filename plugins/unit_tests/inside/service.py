@@ -2,12 +2,14 @@
 
 import builtins
 import io
+import os
 import sys
 from functools import reduce
 from importlib import import_module
 from types import MethodType, ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
+from grader.provisional.interpreter import depth
 from grader.provisional.worker import Caller, describe
 
 from .letters import TOO_LARGE
@@ -58,6 +60,10 @@ class Service(Link):
     def exchange(self, line: str) -> str:
         self._caller.channel.write("", line if len(line) <= self._room else TOO_LARGE)
         return self._caller.channel.read()
+
+    def break_off(self, cause: str) -> NoReturn:
+        self.exchange(cause)
+        os._exit(1)
 
     def beside(self, verb: str, value: object) -> Message:
         importer = self._caller.importer
@@ -119,6 +125,11 @@ class Service(Link):
             owner = reduce(getattr, inside.split(), import_module(module))
             self._patches.append((owner, name))
             self._patch(owner, name, value)
+
+    def do_limit_recursion(self, frames: int) -> None:
+        """Tests may rely on Python's limit. Code that raises it gets all the room that we have."""
+        if not any("setrecursionlimit" in text for text in self._caller.importer.sources.values()):
+            depth.set_recursion_limit(min(frames, depth.FRAMES))
 
     def do_nothing(self) -> None:
         """Every message brings the shared containers up to date."""

@@ -163,11 +163,11 @@ class Shared:
         return kept
 
     def _inside(self, items: Iterable[Any]) -> Iterator[int]:
-        for item in items:
+        for item in (waiting := [*items]):
             if id(item) in self._by_id:
                 yield self._by_id[id(item)]
             elif issubclass(type(item), tuple | frozenset):
-                yield from self._inside(item)
+                waiting += item
 
     def keep(self, numbers: Collection[int]) -> None:
         self._containers = {n: each for n, each in self._containers.items() if n in numbers}

@@ -1,7 +1,6 @@
 """The test's end of the link. It trusts nothing that comes, and decides what may be asked."""
 
 import io
-import json
 import operator
 import sys
 from collections.abc import Callable
@@ -13,8 +12,8 @@ from grader.provisional.interpreter import Channel
 
 from . import letters, values
 from .lending import Lending
-from .link import ASKS, RAISES, RETURNS, Link
-from .packing import Packer
+from .link import ASKS, RETURNS, Link
+from .packing import Message, Packer
 from .sharing import MOST_WEIGHT
 from .stand_ins import ARITHMETIC, EQUALITY, NOTHING, ORDER, about, is_stand_in
 from .surroundings import Surroundings, is_mock, is_tests_module
@@ -93,33 +92,30 @@ class Student(Link):
             self._channel.write(letters.FORWARD, line)
             reply = self._channel.read()
         except BaseException:  # The test's own alarm. The reply would now come out of turn.
-            self.give_up("interrupted", "")
+            self.break_off("interrupted")
         if not reply.startswith(letters.FORWARD):
-            self.give_up("stopped", "")
+            self.break_off("stopped")
         self._watch.count(len(line), len(reply))
         return reply[1:]
 
-    def read(self, line: str) -> tuple[str, Any]:
-        if not line.startswith("{"):
-            self.give_up("too_large" if line.strip() == letters.TOO_LARGE else "garbled", "")
+    def heard(self, message: Message, value: object) -> None:
         try:
-            message = json.loads(line)
-            verb, value = message["verb"], self.packer.unpacked(message)
-            if verb not in (ASKS, RETURNS, RAISES) or (
-                verb == RAISES and not issubclass(type(value), BaseException)
-            ):
-                raise ValueError(verb)
             self._lending.store(message.get("files", {}))
             printed = str(message.get("stdout", "")), str(message.get("stderr", ""))
-            cause = self._watch.heard(message, value if verb == RAISES else None)
+            cause = self._watch.heard(
+                message, None if message["verb"] in (ASKS, RETURNS) else value
+            )
         except Exception:
-            self.give_up("garbled", "")
+            self.break_off(letters.GARBLED)
         if cause:
-            self.give_up(cause, "")
+            self.break_off(cause)
         for stream, text in zip((sys.stdout, sys.stderr), printed, strict=True):
             if text:
                 stream.write(text)
-        return verb, value
+
+    def break_off(self, cause: str) -> NoReturn:
+        self.is_busy = True  # So that writing the report asks nothing.
+        self.give_up(cause, "")
 
     def perform(self, target: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
         """A function may only be called, as its attributes lead to the test's own variables."""
@@ -137,7 +133,7 @@ class Student(Link):
                 return self.ask(target, name, *args, **kwargs)
             self._prepare()
             self._lending.mention([*args, *kwargs.values()])
-            with self._watch.step(self.packer, target, name, args, kwargs) as step:
+            with self._watch.step(self, target, name, args, kwargs) as step:
                 step.result = self.ask(target, name, *args, **kwargs)
             return step.result
 
@@ -155,7 +151,7 @@ class Student(Link):
             self.ask(None, name, *args)
 
     def attribute(self, stand_in: Any, name: str) -> Any:
-        if self.packer.is_unpacking or is_from_tools(name):
+        if self.is_busy or is_from_tools(name):
             raise AttributeError(name)
         self._watch.asked.add(name)
         is_method, found = True, None
@@ -171,7 +167,7 @@ class Student(Link):
 
     def _pair(self, reply: Any) -> tuple[bool, Any]:
         if type(reply) is not tuple or len(reply) != 2:
-            self.give_up("garbled", "")
+            self.break_off(letters.GARBLED)
         return reply[0] is True, reply[1]
 
     def _may_ask(self, name: str) -> bool:
@@ -186,7 +182,7 @@ class Student(Link):
         return lambda *_, **__: self.give_up("not_plain", type(stand_in).__name__)
 
     def operate(self, stand_in: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
-        if self.packer.is_unpacking:
+        if self.is_busy:
             return super().operate(stand_in, name, *args, **kwargs)
         if name == "__hash__" and (plain := about(stand_in).plain) is not NOTHING:
             return hash(plain)

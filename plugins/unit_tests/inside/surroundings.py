@@ -50,6 +50,7 @@ class Surroundings:
         self._patches: dict[str, list[Patch]] = {}
         self._sent: tuple[bool, list[Patch]] = False, []
         self._seeds: list[tuple[Any, ...]] = []
+        self._frames = 0
         if "random" in watched:
             self._follow_seeds()
 
@@ -75,6 +76,9 @@ class Surroundings:
         if (listens, [*map(_key, patches)]) != (self._sent[0], [*map(_key, self._sent[1])]):
             self._sent = listens, patches
             yield "surround", (listens, tuple(patches))
+        if self._frames != sys.getrecursionlimit():
+            self._frames = sys.getrecursionlimit()
+            yield "limit_recursion", (self._frames,)
         if self._seeds:
             yield "seed", self._seeds.pop()
 

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from traceback import walk_stack
 from typing import Any
 
-from .packing import Message, Packer
+from .link import Link
+from .packing import Message
 from .properties import current_example
 from .script import Script, Step
+from .stand_ins import is_stand_in
 from .surroundings import is_tests_file
 
 _TOOLS = (
@@ -23,18 +25,19 @@ _TOOLS = (
     "copy",
 )
 _OURS = __name__.rpartition(".")[0]
+_PATCHERS = ("unittest.mock", "pkgutil", "_pytest.monkeypatch")
 _MOST_PRINTED = 600
 
 
 def _caller() -> str:
     names = (str(frame.f_globals.get("__name__")) for frame, _ in walk_stack(sys._getframe(1)))
-    return next((name for name in names if not name.startswith(_OURS)), "")
+    return next((name for name in names if not name.startswith((_OURS, "contextlib"))), "")
 
 
 def is_from_tools(name: str) -> bool:
     """pytest and Hypothesis look for their own marks on everything that a test's file holds."""
     is_mark = name.startswith(("_", "pytest", "is_hypothesis")) and name != "__name__"
-    return is_mark and _caller().partition(".")[0] in _TOOLS and "monkeypatch" not in _caller()
+    return is_mark and _caller().partition(".")[0] in _TOOLS and _caller() not in _PATCHERS
 
 
 def line_in_tests() -> tuple[str, int]:
@@ -64,7 +67,7 @@ class Watch:
         self.characters += sent + received
         self.longest = max(self.longest, received)
 
-    def heard(self, message: Message, error: BaseException | None) -> str:
+    def heard(self, message: Message, error: Any) -> str:
         """Name the cause, if the test must end here whatever it catches."""
         self.printed = (self.printed + str(message.get("printed", "")))[:_MOST_PRINTED]
         self.forbidden = message.get("forbidden")
@@ -88,21 +91,29 @@ class Watch:
 
     @contextmanager
     def step(
-        self, packer: Packer, target: object, name: str, args: Any, kwargs: dict[str, Any]
+        self, link: Link, target: object, name: str, args: Any, kwargs: dict[str, Any]
     ) -> Iterator[Step]:
         # A failure's message asks for these, and they are no part of what failed.
         if name in ("__repr__", "__dir__") and _caller().startswith((*_TOOLS, "unittest")):
             yield Step()
             return
         self._follow_examples()
-        step, met = self.script.add(target, name, args, kwargs), packer.objects_met
+        if name in ("member", "set", "delete") and _caller() in _PATCHERS:
+            if name == "set" and not is_stand_in(args[1]):
+                self.script.patched([f"{self.script.name_of(target)}.{args[0]}"])
+            yield Step()
+            return
+        step, met = Step(), link.packer.objects_met
+        with link.busy(), suppress(Exception):  # A script is only feedback, and decides nothing.
+            step = self.script.add(target, name, args, kwargs)
         try:
             yield step
         except BaseException as error:
             step.error = error
             raise
         finally:
-            self.script.finish(step, has_objects=packer.objects_met > met + 1)
+            with link.busy(), suppress(Exception):
+                self.script.finish(step, has_objects=link.packer.objects_met > met + 1)
 
     def _follow_examples(self) -> None:
         if (example := current_example()) is not self._example and example is not None:

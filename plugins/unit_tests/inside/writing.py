@@ -1,14 +1,16 @@
 """Writing one use of the student's code as Python, with gaps for the objects that it names."""
 
 import ast
+import inspect
 import linecache
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from enum import Enum
 from functools import cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from grader.provisional.values import building, literal
+from grader.provisional.values import attributes, literal
 
 from . import sharing, values
 from .stand_ins import NOTHING, about, is_stand_in
@@ -28,7 +30,8 @@ _FORMS = {
 }
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _ATOMS = {type(None), bool, int, float, str, bytes}
-_MOST_ITEMS, _LONGEST_TEXT = 400, 2_000
+_MOST_ITEMS, _LONGEST_TEXT = 600, 2_000
+_COST_OF_NESTING = 5  # In items. It also ends a list that holds itself.
 
 
 def form_of(name: str, target: str, args: list[str], member: object) -> str:
@@ -60,7 +63,7 @@ class Writer:
 
     def write(self, value: Any) -> str:
         kind = type(value)
-        self._room -= 1
+        self._room -= 1 if kind in _ATOMS else _COST_OF_NESTING
         if kind in _ATOMS:
             return self._within_room(literal(value))
         if id(value) in self._known:
@@ -92,18 +95,26 @@ class Writer:
         if isinstance(value, type | FunctionType) or kind.__name__ == "builtin_function_or_method":
             return self._name_of(value)
         if kind.__module__ in self._given:
-            with suppress(Exception):
-                if (built := building([value], literal)) and not built[0]:
-                    self.imports.add((kind.__module__, "*"))
-                    return self._within_room(built[1][0])
-        elif kind in (frozenset, set, range, slice, complex) or sharing.is_container(value):
+            return self._given_object(value)
+        if kind in (frozenset, set, range, slice, complex) or sharing.is_container(value):
             self._name_of(kind)
             return self._within_room(repr(value))
-        elif values.is_value_type(name := values.full_name(kind)):
+        if values.is_value_type(name := values.full_name(kind)):
             module = name.partition(".")[0]
             self.imports.add((module, "" if repr(value).startswith(name) else kind.__name__))
             return repr(value)
         return self._gap(kind.__name__)
+
+    def _given_object(self, value: Any) -> str:
+        """Write a call of its class, if it has kept each argument under that one's name."""
+        kind, fields = self._name_of(type(value)), attributes(value)
+        if isinstance(value, Enum):
+            return f"{kind}.{value.name}"
+        if isinstance(value, tuple):
+            return f"{kind}({', '.join(self._items(value))})"
+        if {*(parameters := _parameters_of(type(value)))} <= fields.keys():
+            return f"{kind}({', '.join(self._items([fields[name] for name in parameters]))})"
+        return self._gap(f"{kind} {', '.join(self._items(fields))}")
 
     def _name_of(self, value: Any) -> str:
         module, name = str(value.__module__), str(value.__name__)
@@ -120,6 +131,11 @@ class Writer:
     def _within_room(self, text: str) -> str:
         self.is_abridged |= len(text) > _LONGEST_TEXT
         return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+@cache
+def _parameters_of(kind: type) -> list[str]:
+    return [*inspect.signature(kind).parameters]
 
 
 @cache

@@ -6,6 +6,7 @@ import errno
 import re
 import sys
 from collections.abc import Container, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from types import FrameType, ModuleType
 from typing import Any
@@ -87,7 +88,8 @@ def _nearest(error: BaseException, files: Container[str]) -> str:
         return ""
     passed, known = [frame for frame, _ in _walk(error)], []
     if isinstance(error, AttributeError):
-        known = [*dir(type(error.obj)), *getattr(error.obj, "__dict__", ())]
+        with suppress(Exception):  # Its class may define either in any way.
+            known = [*dir(type(error.obj)), *getattr(error.obj, "__dict__", ())]
     elif passed and (frame := passed[-1]).f_code.co_filename in files:
         known = [*frame.f_code.co_varnames, *frame.f_locals, *frame.f_globals, *dir(builtins)]
         known += [f"self.{name}" for name in dir(frame.f_locals.get("self")) if name == error.name]

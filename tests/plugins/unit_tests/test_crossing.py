@@ -1,0 +1,77 @@
+"""What works between a test and code in another process. The sample has a test for each."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from grader import grade, load_suite, read_submission
+
+SAMPLE = Path(__file__).with_name("samples") / "crossing"
+
+
+def test_the_sample_passes_both_ways():
+    result = grade(load_suite(SAMPLE), read_submission(SAMPLE / "solution.py"))
+    assert [(c.id, c.message) for c in result.checks if c.status != "passed"] == []
+    assert (len(result.checks), result.score, result.flags) == (43, 100, ())
+
+
+def test_it_also_works_where_nothing_forks(command, tmp_path):
+    copy = shutil.copytree(SAMPLE, tmp_path / "crossing")
+    (copy / "tests/conftest.py").write_text((SAMPLE / "tests/conftest.py").read_text() + "\n")
+    done = command("check", copy, copy / "solution.py", env={"ALGOGRADER_WORKER": "spawn"})
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+TESTS = """
+    import unittest
+    from work import evens
+
+    class Tests(unittest.TestCase):
+        def test_it(self):
+            found = evens(5)
+            self.assertIn(2, found)
+            self.assertEqual(list(evens(5)), [0, 2, 4])
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return (k for k in range(0, n, 2))",
+        "return range(0, n, 2)",
+        "return type('Mine', (list,), {})(range(0, n, 2))",
+        "print('x' * 10**6); return dict.fromkeys(range(0, n, 2)).keys()",
+        "import numpy; return numpy.arange(0, n, 2)",
+    ],
+)
+def test_right_code_need_not_return_what_the_model_does(task, graded, body):
+    files = {"assignment.yaml": "allowed_packages: [numpy]"} if "numpy" in body else {}
+    suite = task(TESTS, "def evens(n): return list(range(0, n, 2))", files)
+    assert graded(suite, f"def evens(n): {body}")["it"].status == "passed"
+
+
+def test_tests_may_rest_on_earlier_ones_even_after_a_failure(task, graded):
+    tests = """
+        from work import add, total
+        def test_one(): assert add(1) is None
+        def test_two(): assert total() == 1
+    """
+    work = "seen = []\ndef add(n): seen.append(n)\ndef total(): return sum(seen)\n"
+    checks = graded(task(tests, work), work.replace("append(n)", "append(n); return 5"))
+    assert [check.status for check in checks.values()] == ["wrong", "passed"]
+
+
+def test_every_student_gets_the_same_inputs(task, graded):
+    tests = """
+        import random
+        from work import same
+        def test_first(): assert same(random.random()) < 1
+        def test_second(): assert same(random.random()) < 1
+    """
+    suite = task(tests, "def same(n): return n")
+    drawing = "import random\ndef same(n): return 1 + random.random() * random.random()"
+    calls = [
+        graded(suite, w)["second"].counterexample.call for w in (drawing, "def same(n): return 1")
+    ]
+    assert calls[0] == calls[1]
