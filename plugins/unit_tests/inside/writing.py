@@ -112,7 +112,7 @@ class Writer:
             return f"{kind}.{value.name}"
         if isinstance(value, tuple):
             return f"{kind}({', '.join(self._items(value))})"
-        if {*(parameters := _parameters_of(type(value)))} <= fields.keys():
+        if {*(parameters := _parameters_of(value.__class__))} <= fields.keys():
             return f"{kind}({', '.join(self._items([fields[name] for name in parameters]))})"
         return self._gap(f"{kind} {', '.join(self._items(fields))}")
 
@@ -134,7 +134,7 @@ class Writer:
 
 
 @cache
-def _parameters_of(kind: type) -> list[str]:
+def _parameters_of(kind: Any) -> list[str]:
     return [*inspect.signature(kind).parameters]
 
 
