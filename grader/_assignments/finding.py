@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader._model.assignment import SETTINGS_FILE, SUITE_FILE, Assignment
+from grader._model.course import WrittenCourse
 from grader._model.settings import Course, Settings
 from grader._plugins.kinds import part_of, task_kinds
 from grader._plugins.registry import installed
@@ -16,6 +17,8 @@ from grader._support.catalogues import offered
 from grader._support.errors import InputError, suggest
 from grader._support.translation import ENGLISH, current_language, speaking
 from grader._support.yaml import read_yaml
+
+from .courses import is_course_reference, is_yaml, merged, read_course
 
 VARIABLE = "ALGOGRADER_LANGUAGE"  # A student's choice, in a kit.
 
@@ -42,10 +45,8 @@ def _found(reference: str | Path, beside: Path) -> Assignment:
         return from_folder(known[reference])
     if _is_assignment(path):
         return from_folder(path)
-    if path.suffix.lower() in (".yaml", ".yml"):
-        if not path.is_file():
-            raise InputError(f"{path} does not exist; check the path of the course file")
-        return _from_course(path)
+    if is_course_reference(path.name):
+        return from_course(read_course(path))
     if path.suffix.lower() == ".zip" and path.is_file():
         raise InputError(f"{path} is a zip; unpack it, and give the folder of the assignment")
     if path.is_dir():
@@ -61,7 +62,7 @@ def _found(reference: str | Path, beside: Path) -> Assignment:
 def is_assignment_reference(reference: str) -> bool:
     """Say whether `find_assignment` has something to try, without reading it."""
     path = Path(reference)
-    is_settings = path.suffix.lower() in (".yaml", ".yml")
+    is_settings = is_course_reference(path.name)
     return is_settings or _is_assignment(path) or reference in installed_assignments()
 
 
@@ -101,22 +102,21 @@ def _checked_name(name: str, file: Path) -> str:
     return name
 
 
-def _from_course(file: Path) -> Assignment:
-    course = read_yaml(file, Course)
-    if Path(course.extends).suffix.lower() in (".yaml", ".yml"):
+def from_course(written: WrittenCourse) -> Assignment:
+    course, file = written.course, written.setting("extends").file
+    if is_yaml(course.extends):
         raise InputError(f"{file}: extends must name an assignment or its folder, not a YAML file")
     try:
         base = _found(course.extends, file.parent)
     except InputError as error:
         raise InputError(f"{file}: extends: {error}") from None
-    settings = _overlay(base.settings, course, file)
-    name = _checked_name(settings.name or base.name, file)
-    return with_fields(base, name=name, settings=settings, course=course, course_file=file)
+    settings = _overlay(base.settings, course, merged(written.sections))
+    name = _checked_name(settings.name or base.name, written.setting("name").file)
+    return with_fields(base, name=name, settings=settings, written_course=written)
 
 
-def _overlay(own: Settings, course: Course, file: Path) -> Settings:
-    """Apply the keys that the file spells out, even those that restate a default."""
-    written = read_yaml(file, dict[str, Any])
+def _overlay(own: Settings, course: Course, written: dict[str, Any]) -> Settings:
+    """Apply the keys that the course spells out, even those that restate a default."""
     limits = {key: getattr(course.limits, key) for key in written.get("limits", {})}
     given = {key: getattr(course, key) for key in written if key in Settings.__struct_fields__}
     return replace(own, **given | {"limits": replace(own.limits, **limits)})

@@ -83,6 +83,8 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     terms: Terms | None = None  # Kept only with a policy.
     held: bool = False  # Whether the score waits for the instructor, before it is uploaded.
     basis: Basis | None = None
+    excused: bool = False
+    unmatched: bool = False  # Whether there is a class list, in which they were not found.
 
     @property
     def person(self) -> Person:
@@ -111,7 +113,8 @@ class Record(Struct, frozen=True, kw_only=True):
     column: str | None = None
     # For each decision in the adjustments, the digest of the work that it was first applied to.
     decisions: dict[str, str] = {}
-    policy: Policy | None = None  # Kept only if it has items to mark.
+    policy: Policy | None = None  # Kept only if it has items to mark, or in a term.
+    in_term: bool = False
     # For each row of marks that does not say so, the work that it was first applied to.
     marked: dict[str, str] = {}
     mark_remarks: tuple[Remark, ...] = ()

@@ -74,9 +74,11 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
         changes = [
             change
             for path in request.adjustments
-            for change in read_adjustments(path, policy, most, remarks)
+            for change in read_adjustments(path, policy, most, remarks, request.weeks)
         ]
         students, applied = adjusted(students, changes, request.remembered, remarks)
+        if week := request.week:
+            students = [s.with_slip_days(week.slip_days(s.person)) for s in students]
         if policy.due and not listed.terms:
             remarks += [(tr("the due time"), tr(s.caveat)) for s in sources.values() if s.caveat]
         marks = read_class_marks(folder, students, previous)
@@ -108,7 +110,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
                 remarks.append((student, why))
         students = with_doubts(students, applied, run, listed, decisions)
         record = replace(
-            marks.recorded(record_of(run, students, listed)),
+            marks.recorded(record_of(run, students, listed, in_term=bool(week))),
             source=", ".join(sources),
             max_score=most,
             adjusted=bool(request.adjustments),

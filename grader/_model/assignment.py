@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader._support.translation import CATALOGUES, COMPILED, SOURCE, speaking, tr
 
+from .course import WrittenCourse
 from .settings import Course, Settings
 
 SETTINGS_FILE = "assignment.yaml"
@@ -24,12 +25,19 @@ class Assignment:
     folder: Path
     own_settings: Settings
     settings: Settings  # With the course's applied.
-    course: Course | None = None
-    course_file: Path | None = None
+    written_course: WrittenCourse | None = None
     # The kind of task whose own format the folder is in, if it has no checks.py. It may be
     # anyone's, so no code of it is ever imported, and its suite holds all that is needed of it.
     format: str = ""
     kinds: tuple[str, ...] = ()  # Those whose tasks are in files of their own, not in checks.py.
+
+    @property
+    def course(self) -> Course | None:
+        return self.written_course.course if self.written_course else None
+
+    @property
+    def course_file(self) -> Path | None:
+        return self.written_course.sections[0].file if self.written_course else None
 
     @property
     def title(self) -> str:

@@ -45,6 +45,10 @@ class Late(Struct, frozen=True, forbid_unknown_fields=True):
     max_percent: Percent = 100
     grace_minutes: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
 
+    @property
+    def costs_points(self) -> bool:
+        return bool(self.percent_per_day and self.max_percent)
+
 
 class Course(Settings, frozen=True, kw_only=True):
     """Whatever a course's file gives replaces the assignment's own setting."""

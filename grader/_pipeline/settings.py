@@ -2,13 +2,13 @@
 
 import builtins
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from functools import partial
-from pathlib import Path
 from pkgutil import resolve_name
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
+from grader._model.settings import Settings
 from grader._model.suite import StoredSuite, covers
 from grader._support.errors import InputError, suggest
 from grader._support.yaml import place_of
@@ -18,24 +18,22 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
     functions = [function.name for function in stored.functions]
     ids = [check.id for function in stored.functions for check in function.checks]
     own_file = assignment.folder / SETTINGS_FILE
-    for file, settings in (
-        (own_file, assignment.own_settings),
-        (assignment.course_file, assignment.course),
-    ):
-        if file and settings:
-            # A kit may run on an older Python than the one that its settings were written for.
-            for entry in settings.forbidden if assignment.has_private_part else ():
-                if fault := _fault_in_forbidden(entry, assignment.settings.allowed_packages):
-                    place = place_of(file, "forbidden", entry)
-                    raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
-            for keys, why in (p for f in stored.functions for p in f.refused_settings(settings)):
-                raise InputError(f"{place_of(file, *keys)}: {why}")
-            _verify_names(file, "functions", settings.functions, functions, "function")
-            for key in ("points", "hidden"):
-                unknown = [
-                    n for n in getattr(settings, key) if not any(map(partial(covers, n), ids))
-                ]
-                _verify_names(file, key, unknown, [*functions, *ids], "function or check")
+    written: list[tuple[Callable[..., str], Settings]]
+    written = [(partial(place_of, own_file), assignment.own_settings)]
+    if course := assignment.written_course:
+        written.append((course.place_of, course.course))
+    for place_in, settings in written:
+        # A kit may run on an older Python than the one that its settings were written for.
+        for entry in settings.forbidden if assignment.has_private_part else ():
+            if fault := _fault_in_forbidden(entry, assignment.settings.allowed_packages):
+                place = place_in("forbidden", entry)
+                raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
+        for keys, why in (p for f in stored.functions for p in f.refused_settings(settings)):
+            raise InputError(f"{place_in(*keys)}: {why}")
+        _verify_names(place_in, "functions", settings.functions, functions, "function")
+        for key in ("points", "hidden"):
+            unknown = [n for n in getattr(settings, key) if not any(map(partial(covers, n), ids))]
+            _verify_names(place_in, key, unknown, [*functions, *ids], "function or check")
     if points := assignment.own_settings.points:
         used = assignment.own_settings.functions or functions
         for function in (each for each in stored.functions if each.name in used):
@@ -66,11 +64,11 @@ def _fault_in_forbidden(entry: str, allowed_packages: Collection[str]) -> str:
 
 
 def _verify_names(
-    file: Path, key: str, names: Iterable[str], known: Collection[str], what: str
+    place_in: Callable[..., str], key: str, names: Iterable[str], known: Collection[str], what: str
 ) -> None:
     for name in names:
         if name not in known:
-            place = place_of(file, key, name)
+            place = place_in(key, name)
             raise InputError(
                 f"{place}: {key} names {name!r}, which is no {what}; {suggest(name, known)}"
             )

@@ -1,7 +1,7 @@
 """The inputs of a run: those that are given, the course file's, and those of the run before."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from filecmp import cmp
@@ -9,12 +9,14 @@ from pathlib import Path
 
 from grader._assignments.finding import find_assignment, installed_assignments
 from grader._model.assignment import Assignment
+from grader._plugins.contracts import Person
 from grader._support.errors import InputError
 from grader._support.shell import as_typed
 from grader._support.translation import tr
-from grader._support.yaml import place_of
 
 from ..folder import ClassFolder, Inputs, Record, file_digest
+from ..policy.adjustments import Weeks
+from ..policy.scores import SlipDays
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class Options:
     replace: bool = False  # Whether to forget the inputs of earlier runs.
 
 
+@dataclass(frozen=True)
+class InTerm:
+    """What a term adds to the grading of one of its weeks."""
+
+    weeks: Weeks
+    slip_days: Callable[[Person], SlipDays | None]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request(Options):
     """The options, with what the course's file and the class's folder add to them."""
@@ -44,10 +54,19 @@ class Request(Options):
     remembered: tuple[Path, ...] = ()  # The tables that only the folder names.
     replaced: tuple[Path, ...] = ()  # Earlier downloads, for which others stand.
     overwritten: tuple[Path, ...] = ()  # Zips that have the same name, but other content.
+    week: InTerm | None = None
 
     @property
     def tables(self) -> tuple[Path, ...]:
         return (*self.rosters, *self.adjustments, *filter(None, [self.gradebook]))
+
+    @property
+    def weeks(self) -> Weeks:
+        """Outside a term, a table of exceptions may call the assignment by any of its names."""
+        if self.week:
+            return self.week.weeks
+        assignment, file = self.assignment, self.assignment.course_file
+        return Weeks((self.out.name, assignment.name, assignment.title, file.stem if file else ""))
 
     def own_paths(self) -> set[Path]:
         """These may lie among the submissions, and are no student's."""
@@ -171,16 +190,14 @@ def _earlier(options: Options) -> Record:
 
 
 def _with_the_courses(request: Request) -> Request:
-    course, file = request.assignment.course, request.assignment.course_file
-    if not (course and file):
+    if not (written := request.assignment.written_course):
         return request
 
     def paths(key: str) -> tuple[Path, ...]:
-        names = getattr(course, key) or ()
-        found = [file.parent / name for name in ([names] if isinstance(names, str) else names)]
-        for path in found:
+        found = written.paths(key)
+        for path, section in found.items():
             if not path.exists():
-                where = place_of(file, key)
+                where = section.place_of(key)
                 raise InputError(tr("{where}: {path} does not exist", where=where, path=path))
         return tuple(found)
 
@@ -190,7 +207,7 @@ def _with_the_courses(request: Request) -> Request:
         rosters=_distinct([*paths("roster"), *request.rosters]),
         adjustments=_distinct([*paths("adjustments"), *request.adjustments]),
         gradebook=request.gradebook or next(iter(paths("gradebook")), None),
-        column=request.column or str(course.column) or None,
+        column=request.column or str(written.course.column) or None,
     )
 
 

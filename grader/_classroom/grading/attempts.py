@@ -69,11 +69,14 @@ def _last(own: Sequence[Student]) -> Student:
 
 
 def _best(own: Sequence[Student], run: ClassProgress) -> Student:
-    """Of equal attempts, the later counts. After a fault none is known to be best."""
+    """Of equal attempts, the later counts, unless it costs slip days.
+
+    After a fault none is known to be best."""
     folder, policy = run.grader.folder, run.grader.policy
     results = [folder.attempt(each.batch).required_result(each.id) for each in own]
     worth = [policy.worth(result, each.terms) for each, result in zip(own, results, strict=True)]
-    index = max(range(len(own)), key=lambda i: (worth[i] is None, worth[i] or 0, i))
+    spent = [policy.slip_days_used(each.terms) for each in own]
+    index = max(range(len(own)), key=lambda i: (worth[i] is None, worth[i] or 0, -spent[i], i))
     best = own[index]
     run.remarks += _about_time(best, own[-1], run)
     attempts = (

@@ -86,7 +86,7 @@ def _fill_gradebook(
     graded = (
         (each.row, folder.result_to_show(each.student))
         for each in record.students
-        if each.row is not None and not (each.to_mark or each.held)
+        if each.row is not None and not (each.to_mark or each.held or each.excused)
     )
     run = folder.class_run(record, release)
     files, remarks = gradebook.fill(path, record.column, run, graded)

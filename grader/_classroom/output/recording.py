@@ -17,8 +17,11 @@ from ..students import Student
 from ..tables.reading import is_workbook
 
 
-def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList) -> Record:
+def record_of(
+    run: ClassProgress, students: Sequence[Student], listed: ClassList, *, in_term: bool
+) -> Record:
     outcomes, policy = run.outcomes, run.grader.policy
+    keeps_terms = bool(policy.manual) or in_term
     authors = Counter(map(_handin, students))
     why = tr("has a result from an earlier run, which is kept but not counted")
     earlier = [
@@ -29,8 +32,13 @@ def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList
         title=run.grader.suite.assignment.title,
         language=run.grader.suite.assignment.settings.language,
         finished=True,
-        students=tuple(_graded(s, run, listed, authors) for s in students if s.id in outcomes),
-        policy=policy if policy.manual else None,
+        students=tuple(
+            _graded(s, run, listed, authors, keeps_terms=keeps_terms)
+            for s in students
+            if s.id in outcomes
+        ),
+        policy=policy if keeps_terms else None,
+        in_term=in_term,
         absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
         remarks=tuple((printable(what), printable(why)) for what, why in run.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
@@ -39,7 +47,12 @@ def record_of(run: ClassProgress, students: Sequence[Student], listed: ClassList
 
 
 def _graded(
-    student: Student, run: ClassProgress, listed: ClassList, authors: Counter[str]
+    student: Student,
+    run: ClassProgress,
+    listed: ClassList,
+    authors: Counter[str],
+    *,
+    keeps_terms: bool,
 ) -> Graded:
     in_gradebook = student.row is not None and student.row < listed.in_gradebook
     ids = {kind: printable(text) for kind, text in student.person.ids.items()}
@@ -52,11 +65,13 @@ def _graded(
         origin=student.handin.origin if in_gradebook and student.handin else "",
         to_mark=outcome.to_mark,
         held=student.held,
+        excused=student.terms.excused is not None,
+        unmatched=bool(listed.people) and student.row is None,
         basis=outcome.basis,
         name=student.name,
         ids={} if ids == {"student": student.id} else ids,
         teams=tuple(map(printable, filter(None, (student.person.group, shared)))),
-        terms=student.terms if run.grader.policy.manual and student.terms != Terms() else None,
+        terms=student.terms if keeps_terms and student.terms != Terms() else None,
     )
 
 

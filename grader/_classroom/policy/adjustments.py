@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader._plugins.contracts import Remark
-from grader._support.errors import InputError
-from grader._support.text import line_in
+from grader._support.errors import InputError, suggest
+from grader._support.text import either, line_in, listing
 from grader._support.translation import tr
 
 from ..tables.reading import read_table
@@ -27,8 +28,15 @@ _COLUMNS = {
     "bonus": ("bonus",),
     "reason": ("reason",),
     "attempt": ("attempt",),
+    "excused": ("excused",),
+    "assignment": ("assignment", "week"),
 }
-_CHANGES = ("extension", "submitted", "score", _FINAL, "bonus")
+_CHANGES = ("extension", "submitted", "score", _FINAL, "bonus", "excused")
+_YES, _NO = (
+    ("yes", "y", "x", "true", "1", "si", "ex", "excused"),
+    ("", "-", "no", "n", "false", "0"),
+)
+_EVERY_WEEK = ("all", "todas", "todos")
 _UNITS = {
     "weeks": ("w", "week", "semana"),
     "days": ("d", "day", "dia"),
@@ -47,8 +55,16 @@ class Change(NamedTuple):
     may_have_lost_a_sign: bool = False  # Of its score.
 
 
+class Weeks(NamedTuple):
+    """What the column `assignment` may hold."""
+
+    own: tuple[str, ...] = ()  # The names of the one that is being graded.
+    of_the_term: tuple[str, ...] = ()
+    shared_tables: tuple[Path, ...] = ()  # Those that serve a whole term, and so need the column.
+
+
 def read_adjustments(
-    path: Path, policy: Policy, max_score: float, remarks: list[Remark]
+    path: Path, policy: Policy, max_score: float, remarks: list[Remark], weeks: Weeks
 ) -> list[Change]:
     """Adds to `remarks` whatever the file holds that changes nothing."""
     table = read_table(path, lambda row: row.has_column(*_COLUMNS["student"]))
@@ -64,6 +80,7 @@ def read_adjustments(
             )
         )
     remarks += unused_parts(table, columns.values())
+    table = _of_the_week(table, columns["assignment"], weeks, remarks)
     changes = list(_changes(table, columns, policy, max_score))
     why = tr("changes nothing, as it has none of {columns}", columns=", ".join(_CHANGES))
     nobody = tr("no student")
@@ -71,12 +88,49 @@ def read_adjustments(
     return [change for change in changes if change.terms]
 
 
+def _of_the_week(table: Table, column: int | None, weeks: Weeks, remarks: list[Remark]) -> Table:
+    """Leave out the rows that are about other assignments."""
+    known, ours = set(map(letters, weeks.of_the_term)), set(map(letters, weeks.own)) - {""}
+    rows, others = {}, set()
+    for line, row in table.rows.items():
+        text, where = table.text(line, column), line_in(table.path, line)
+        if not text and table.path in weeks.shared_tables:
+            raise InputError(
+                tr(
+                    "{where} does not say which week it is for; in a column `assignment`, "
+                    "write the week's name, or `all`",
+                    where=where,
+                )
+            )
+        if not text or letters(text) in (*ours, *_EVERY_WEEK):
+            rows[line] = row
+        elif not known:
+            others.add(text)
+        elif letters(text) not in known:
+            raise InputError(
+                tr(
+                    "{where}: the term has no assignment {name!r}; {advice}",
+                    where=where,
+                    name=text,
+                    advice=suggest(text, weeks.of_the_term),
+                )
+            )
+    if others:
+        why = tr(
+            "has rows for {others}, which are not applied, as this assignment is {names}",
+            others=listing(sorted(others), 10),
+            names=either(dict.fromkeys(filter(None, weeks.own))),
+        )
+        remarks.append((str(table.path), why))
+    return replace(table, rows=rows)
+
+
 def _refuse_misspellings(table: Table, understood: set[int | None]) -> None:
     """Other columns are the instructor's own, but a change must never be passed over."""
     names = [name for key in ("extension", "submitted", "score") for name in _COLUMNS[key]]
     for index, name in enumerate(table.header):
         near = [known for known in names if known in name.lower()]
-        near += get_close_matches(name.lower(), names, n=1, cutoff=0.75)
+        near += get_close_matches(name.lower(), [*names, "excused", "assignment"], n=1, cutoff=0.75)
         if index not in understood and near:
             raise InputError(
                 tr(
@@ -98,6 +152,16 @@ def _changes(
         if (cell["extension"] or cell["submitted"]) and policy.due is None:
             raise InputError(
                 tr("{where}: nothing is due; set `due` in the course's file", where=where)
+            )
+        if letters(cell["excused"]) in _YES:
+            terms["excused"] = cell["reason"]
+        elif cell["excused"].casefold() not in _NO:
+            raise InputError(
+                tr(
+                    "{where}: excused must be yes or no, not {text!r}",
+                    where=where,
+                    text=cell["excused"],
+                )
             )
         if cell["submitted"]:
             terms["submitted"] = policy.moment(cell["submitted"], where)

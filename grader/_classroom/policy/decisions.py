@@ -126,7 +126,6 @@ def with_doubts(
     """
     policy, doubted = run.grader.policy, list(students)
     timed = {each.batch for each in students if each.handin and each.handin.time}
-    costs_points = bool(policy.late.percent_per_day and policy.late.max_percent)
     for position, student in enumerate(students):
         if not (outcome := run.outcomes.get(student.id)):
             continue
@@ -137,7 +136,8 @@ def with_doubts(
         if not any("submitted" in change.terms for change in applied.get(position, ())):
             of_time += _about_old_time(student, outcome.basis.work, listed, decisions)
         run.remarks += [(student.id, why) for why in (*of_time, *of_score)]
-        doubted[position] = student._replace(held=bool(of_score or (of_time and costs_points)))
+        held = bool(of_score or (of_time and policy.late.costs_points))
+        doubted[position] = student._replace(held=held)
     return doubted
 
 

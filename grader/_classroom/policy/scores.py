@@ -10,16 +10,24 @@ from msgspec.structs import replace
 
 from grader._grading.scoring import with_near_misses
 from grader._model.assignment import Assignment
+from grader._model.course import WrittenCourse
 from grader._model.result import Adjustment, Mark, Result
 from grader._model.settings import Late
 from grader._support.errors import InputError
 from grader._support.translation import local_date, tr, tr_n
-from grader._support.yaml import place_of
 
 from ..tables.table import letters
 from .times import ORDERS, read_moment, read_zone
 
 DAY = timedelta(days=1)
+
+
+class SlipDays(NamedTuple):
+    """A student's days of free lateness, as one week of a term finds them."""
+
+    given: int
+    left: int
+    usable: int  # On this week.
 
 
 class Terms(NamedTuple):
@@ -34,6 +42,8 @@ class Terms(NamedTuple):
     score: float | None = None
     score_reason: str = ""
     bonuses: tuple[tuple[float, str], ...] = ()  # Points of either sign, each with its reason.
+    excused: str | None = None  # The reason, which may be empty.
+    slip_days: SlipDays | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +99,18 @@ class Policy:
         if terms.extension:
             reason = tr("extension to {moment}", moment=self._show(terms.extension))
             adjustments.append(Adjustment(_because(reason, terms.extension_reason), 0))
+        if terms.excused is not None:
+            reason = tr("excused, so this score does not count")
+            adjustments.append(Adjustment(_because(reason, terms.excused), 0))
+        if terms.slip_days:
+            used = self.slip_days_used(terms)
+            reason = tr(
+                "slip days: {used} used here, and {left} of {given} left",
+                used=used,
+                left=terms.slip_days.left - used,
+                given=terms.slip_days.given,
+            )
+            adjustments.append(Adjustment(reason, 0))
         to_mark = terms.score is None and any(mark.points is None for mark in result.marks)
         floor = -inf if to_mark else 0  # The marks to come may leave enough to take it all off.
         if score is not None and (penalty := self._penalty(terms, score - floor, most)):
@@ -114,7 +136,7 @@ class Policy:
         That can be negative, as the penalty would also come off the marks.
         """
         full = tuple(Mark(item, most, most) for item, most in self.manual.items())
-        timing = Terms(terms.submitted, terms.extension)
+        timing = Terms(terms.submitted, terms.extension, slip_days=terms.slip_days)
         score = self.apply(replace(unadjusted(result), marks=full), timing).score
         return None if score is None else tidy(score - sum(self.manual.values()))
 
@@ -122,12 +144,22 @@ class Policy:
         deadline = self.deadline(terms)
         return bool(deadline and terms.submitted and terms.submitted > deadline)
 
-    def _penalty(self, terms: Terms, room: float, most: float) -> Adjustment | None:
+    def days_late(self, terms: Terms) -> int:
         due = terms.extension or self.due
         if not (due and terms.submitted and self.is_late(terms)):
-            return None
+            return 0
         # Within one zone, Python subtracts what the clocks show.
-        days = max(1, ceil((self.local(terms.submitted) - self.local(_end_of_minute(due))) / DAY))
+        return max(1, ceil((self.local(terms.submitted) - self.local(_end_of_minute(due))) / DAY))
+
+    def slip_days_used(self, terms: Terms) -> int:
+        if not terms.slip_days or terms.excused is not None or not self.late.costs_points:
+            return 0
+        return min(self.days_late(terms), terms.slip_days.usable)
+
+    def _penalty(self, terms: Terms, room: float, most: float) -> Adjustment | None:
+        used = self.slip_days_used(terms)
+        if not (terms.submitted and (days := self.days_late(terms) - used)):
+            return None
         percent = min(days * self.late.percent_per_day, self.late.max_percent)
         reason = tr_n(
             "{count} day late, handed in {moment}: {percent:g}% of the maximum",
@@ -136,6 +168,8 @@ class Policy:
             moment=self._show(terms.submitted),
             percent=percent,
         )
+        if used:
+            reason = tr("after slip days, {penalty}", penalty=reason)
         return Adjustment(reason, tidy(-min(room, most * percent / 100)))
 
     def _show(self, moment: datetime) -> str:
@@ -150,28 +184,34 @@ def unadjusted(result: Result) -> Result:
 
 
 def policy_of(assignment: Assignment) -> Policy:
-    course, file = assignment.course, assignment.course_file
-    if course is None or file is None:
-        return Policy(None, None, Late())
-    zone = read_zone(course.timezone, place_of(file, "timezone")) if course.timezone else None
+    return (
+        policy_in(assignment.written_course)
+        if assignment.written_course
+        else Policy(None, None, Late())
+    )
+
+
+def policy_in(written: WrittenCourse) -> Policy:
+    course, place_of = written.course, written.place_of
+    zone = read_zone(course.timezone, place_of("timezone")) if course.timezone else None
     if (order := course.date_order.strip().upper()) and order not in ORDERS:
         raise InputError(
             tr(
                 "{where}: date_order must be DMY, MDY or YMD, not {date_order!r}",
-                where=place_of(file, "date_order"),
+                where=place_of("date_order"),
                 date_order=course.date_order,
             )
         )
-    due = read_moment(course.due, zone, place_of(file, "due"), order) if course.due else None
+    due = read_moment(course.due, zone, place_of("due"), order) if course.due else None
     if course.late and not due:
         raise InputError(
-            tr("{where}: late needs a line `due: 2026-10-02 23:59`", where=place_of(file, "late"))
+            tr("{where}: late needs a line `due: 2026-10-02 23:59`", where=place_of("late"))
         )
     if len(set(map(letters, course.manual)) - {""}) < len(course.manual):
         raise InputError(
             tr(
                 "{where}: each item needs a name of its own, whatever its case and punctuation",
-                where=place_of(file, "manual"),
+                where=place_of("manual"),
             )
         )
     manual = {item: tidy(points) for item, points in course.manual.items()}

@@ -6,7 +6,7 @@ import pytest
 
 from grader import InputError, Result
 from grader._assignments.finding import find_assignment
-from grader._classroom.policy.adjustments import read_adjustments
+from grader._classroom.policy.adjustments import Weeks, read_adjustments
 from grader._classroom.policy.scores import Policy, Terms, policy_of
 from grader._classroom.policy.times import read_moment
 from grader._model.settings import Late
@@ -111,7 +111,7 @@ def test_each_day_begun_costs_a_share_of_the_maximum(after, raw, final):
 )
 def test_a_table_is_read_as_people_save_it(room, text):
     room.write({"a.csv": text})
-    (change,) = read_adjustments(Path("a.csv"), POLICY, 20, [])
+    (change,) = read_adjustments(Path("a.csv"), POLICY, 20, [], Weeks())
     assert change.student == "Zoë"
     # The clocks go back in between.
     assert change.terms["extension"] == datetime(2026, 10, 26, 23, 59, tzinfo=MADRID)
@@ -146,7 +146,7 @@ def test_a_table_is_read_as_people_save_it(room, text):
 def test_a_doubtful_table_is_refused(room, text, message):
     room.write({"a.csv": text})
     with pytest.raises(InputError, match=message):
-        read_adjustments(Path("a.csv"), POLICY, 20, [])
+        read_adjustments(Path("a.csv"), POLICY, 20, [], Weeks())
 
 
 def test_adjustments_change_scores_without_regrading(room):
@@ -180,13 +180,13 @@ def test_adjustments_change_scores_without_regrading(room):
 def test_a_time_is_refused_where_nothing_is_due(room):
     room.write({"a.csv": "student,extension\nana,1 day"})
     with pytest.raises(InputError, match="line 2: nothing is due"):
-        read_adjustments(Path("a.csv"), policy_of(find_assignment("tiny")), 20, [])
+        read_adjustments(Path("a.csv"), policy_of(find_assignment("tiny")), 20, [], Weeks())
 
 
 def test_only_the_time_is_about_one_attempt_and_a_bonus_of_0_is_none(room):
     table = "student,attempt,submitted,bonus,reason\nana,1,2026-10-23 23:59,2,Extra\nbo,,,0,"
     room.write({"a.csv": table})
-    changes = read_adjustments(Path("a.csv"), POLICY, 20, [])
+    changes = read_adjustments(Path("a.csv"), POLICY, 20, [], Weeks())
     assert [(change.student, change.attempt, change.terms) for change in changes] == [
         ("ana", 1, {"submitted": DUE}),
         ("ana", 0, {"bonuses": ((2, "Extra"),)}),
@@ -208,4 +208,4 @@ def test_a_file_too_large_for_a_table_is_not_read(room):
     with Path("a.csv").open("wb") as file:
         file.truncate(50_000_001)
     with pytest.raises(InputError, match="is over 50 MB"):
-        read_adjustments(Path("a.csv"), POLICY, 20, [])
+        read_adjustments(Path("a.csv"), POLICY, 20, [], Weeks())
