@@ -24,6 +24,7 @@ class Week(Course, frozen=True, kw_only=True):
     extends: str = ""
     weight: Points = 1
     slip_days: Count = 0  # The term's for each student, and a week's most.
+    release: bool = False  # Whether students are shown the hidden checks.
 
 
 class TermFile(Week, frozen=True, kw_only=True):

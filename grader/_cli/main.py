@@ -28,6 +28,7 @@ if find_spec("grader._cli.instructor"):  # Kits lack it.
         "translate": "instructor.translate:translate",
         "audit": "instructor.audit:audit",
         "grade": "instructor.classes:grade",
+        "term": "instructor.term:term",
         "report": "instructor.classes:report",
     }
 

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader._support.errors import InputError
+from grader._support.translation import tr
 from grader._support.yaml import place_of
 
 from .settings import Course
@@ -39,3 +41,11 @@ class WrittenCourse(NamedTuple):
             for name in [names] if isinstance(names, str) else names:
                 paths[section.file.parent / name] = section
         return paths
+
+    def existing(self, key: str) -> tuple[Path, ...]:
+        paths = self.paths(key)
+        for path, section in paths.items():
+            if not path.exists():
+                where = section.place_of(key)
+                raise InputError(tr("{where}: {path} does not exist", where=where, path=path))
+        return tuple(paths)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import click
 
     from grader._model.result import Result
+    from grader._model.term import TermRun
 
     from .contracts import ClassRun, Executor, Gradebook, KitTarget, Reporter, Source
     from .kinds import Explainer, TaskKind
@@ -83,6 +84,10 @@ class Hooks(Protocol):
     @hookspec
     def grader_explainers(self) -> list[Explainer]:
         """Return this plugin's ways to find the line behind a failure."""
+
+    @hookspec
+    def grader_term_graded(self, term: TermRun) -> None:
+        """Write the files that describe a whole term, once its weeks are graded."""
 
     @hookspec
     def grader_doctor(self) -> None:

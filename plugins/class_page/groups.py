@@ -4,7 +4,7 @@ import builtins
 import json
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import shorten
@@ -92,6 +92,7 @@ EDITS = {
 }
 
 _MAX_BRIEF = 60
+GROUPS = "groups.json"
 LINES_BEFORE = 5  # More than a student gets, as a lecturer has not read this code before.
 
 
@@ -105,6 +106,7 @@ class Topic(NamedTuple):
     call: str = ""
     answer: str = ""
     mistake: str = ""  # Its id, as two hints may start alike.
+    general: str = ""  # What it would be called in any assignment, if it can recur.
 
     @property
     def key(self) -> Hashable:
@@ -121,13 +123,13 @@ def topic_of(problem: Problem, result: Result) -> Topic:
     if check.diagnosis and check.diagnosis.id != "advice":
         title = _title_of(check.diagnosis)
         brief = shorten(_lowered(title), _MAX_BRIEF, placeholder="…")
-        return Topic("hint", title, brief, mistake=check.diagnosis.id)
+        return Topic("hint", title, brief, mistake=check.diagnosis.id, general=title)
     if is_unwritten(check):
         title = tr("Functions that are missing or not yet written")
         return Topic("unwritten", title, tr("not written"))
     if check.status != "grader_error" and not any(map(has_run, result.checks)):
         title = tr("The file could not be run")
-        return Topic("file", title, _lowered(title))
+        return Topic("file", title, _lowered(title), general=title)
     if topic := _pointed(check):
         return topic
     example = check.counterexample
@@ -136,7 +138,8 @@ def topic_of(problem: Problem, result: Result) -> Topic:
         hot = next(iter(check.pointers), None)
         is_slow = (check.kind, check.status) == ("efficiency", "timeout")
         what = tr("Too slow") if is_slow else verdict
-        return Topic("verdict", f"{what}: {check.function}", _lowered(what), hot)
+        general = what if is_slow else ""
+        return Topic("verdict", f"{what}: {check.function}", _lowered(what), hot, general=general)
     # Counterexamples are minimal, so one mistake tends to give one call and one answer.
     is_short = len(example.call) <= SHORT_CALL and "\n" not in example.call
     subject = example.call if is_short else check.function
@@ -159,12 +162,15 @@ def _pointed(check: CheckResult) -> Topic | None:
     for pointer in check.pointers:
         if pointer.id not in _ABOUT_SPEED and not pointer.id.startswith("edit_"):
             title = tr(FACTS[pointer.id]) if pointer.id in FACTS else _named(pointer.id)
-            return Topic("fact", title, _lowered(title), pointer)
+            return Topic("fact", title, _lowered(title), pointer, general=title)
     for pointer in check.pointers:
         if pointer.id.startswith("edit_"):
             kind = pointer.id.removeprefix("edit_")
             slip = tr(EDITS[kind]) if kind in EDITS else tr("One edit from right")
-            return Topic("edit", f"{slip}: {check.function}", _lowered(slip), pointer)
+            general = slip if kind in EDITS else ""
+            return Topic(
+                "edit", f"{slip}: {check.function}", _lowered(slip), pointer, general=general
+            )
     return None
 
 
@@ -284,11 +290,15 @@ def _sample(member: Member, problem: Problem, result: Result) -> Sample:
     return Sample(member, check, pointer.text if pointer and is_fact else remark, excerpt)
 
 
-def write_groups(folder: Path, groups: Iterable[Group]) -> None:
-    """From this file, `grader review` comments on a whole group."""
+def write_groups(folder: Path, groups: Collection[Group], flagged: Iterable[str]) -> None:
+    """From this file, `grader review` comments on a whole group, and a term compares its weeks."""
     shared = [
         {"title": group.topic.title, "students": [member.student for member in group.members]}
-        for group in groups
+        for group in sorted(groups, key=lambda group: -len(group.members))
         if group.members[1:]
     ]
-    write_atomically(folder / "groups.json", json.dumps({"schema": 1, "groups": shared}).encode())
+    mistakes: dict[str, list[str]] = {}
+    for group in (group for group in groups if group.topic.general):
+        mistakes.setdefault(group.topic.general, []).extend(m.student for m in group.members)
+    content = {"schema": 1, "groups": shared, "mistakes": mistakes, "flagged": sorted({*flagged})}
+    write_atomically(folder / GROUPS, json.dumps(content).encode())

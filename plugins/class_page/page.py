@@ -95,7 +95,8 @@ def write_index(run: ClassRun) -> None:
         **_distribution(rows),
     )
     write_atomically(run.folder / "index.html", page.encode())
-    write_groups(run.folder, patterns)
+    flagged = (alert.row.student for alert in alerts if alert.kind == "flag")
+    write_groups(run.folder, groups.values(), flagged)
 
 
 def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:

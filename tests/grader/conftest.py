@@ -13,7 +13,7 @@ def verdict(doubling, tmp_path):
         course.write_text(f"extends: {doubling}\nlimits: {limits}")
         with pytest.MonkeyPatch.context() as patch:
             if launcher:
-                patch.setattr(runtime, "launcher_for", lambda assignment: launcher)
+                patch.setattr(runtime, "launcher_for", lambda *_, **__: launcher)
             work = Submission("sample", {"doubling.py": source.encode()})
             (check,) = grade(load_suite(course), work).checks
         return check

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from filecmp import cmp
 from pathlib import Path
 
+from grader._assignments.courses import Week
 from grader._assignments.finding import find_assignment, installed_assignments
 from grader._model.assignment import Assignment
 from grader._plugins.contracts import Person
@@ -17,6 +18,8 @@ from grader._support.translation import tr
 from ..folder import ClassFolder, Inputs, Record, file_digest
 from ..policy.adjustments import Weeks
 from ..policy.scores import SlipDays
+
+TERM_RECORD = "term.json"
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,14 @@ class Request(Options):
 
 def assignment_for(reference: str | None, options: Options) -> tuple[Assignment, Options]:
     """The first argument may also be a download, where the folder knows the assignment."""
-    inputs, out = _earlier(options).inputs, options.out
+    earlier, out = _earlier(options), options.out
+    if (out / TERM_RECORD).exists():
+        raise InputError(tr("{path} holds a term; name another --out", path=out))
+    if (inputs := earlier.inputs) and earlier.in_term:
+        command = command_for(earlier, out)
+        raise InputError(
+            tr("{path} is a week of a term; run `{command}`", path=out, command=command)
+        )
     language = options.language or (inputs.language if inputs else None)
     if reference and inputs and _is_download(reference, inputs, out):
         options = replace(options, submissions=(Path(reference), *options.submissions))
@@ -89,12 +99,39 @@ def assignment_for(reference: str | None, options: Options) -> tuple[Assignment,
 
 def request_for(assignment: Assignment, options: Options) -> Request:
     """Raises InputError for a run that would drop something which graded the class."""
+    if isinstance(assignment.course, Week):
+        raise InputError(tr("a week of a term is graded with the others, by `grader term`"))
     request = _with_the_courses(Request(**vars(options), assignment=assignment))
     if (record := _earlier(options)).assignment == assignment.name:
         request = _with_earlier(request, record)
     if not request.submissions:
         raise _not_named(options.out)
     return request
+
+
+def request_in_term(assignment: Assignment, options: Options, week: InTerm) -> Request:
+    """The term's file names every input, so the folder's memory only guards against lost work."""
+    assert assignment.written_course
+    request = Request(**vars(options), assignment=assignment, week=week)
+    tables = _distinct(assignment.written_course.existing("adjustments"))
+    request = replace(request, rosters=_distinct(options.rosters), adjustments=tables)
+    if not (inputs := _earlier(options).inputs):
+        return request
+    earlier = [_located(name, inputs, options.out) for name in inputs.submissions]
+    return replace(
+        request,
+        replaced=_replaced(earlier, options.submissions, options.out),
+        overwritten=tuple(path for path in changed_since(inputs, options.out) if path in earlier),
+    )
+
+
+def command_for(record: Record, out: Path) -> str:
+    """Write the command that grades a folder again."""
+    if record.in_term and record.inputs:
+        term = _assignment_in(record.inputs, out)
+        above = out.parent if out.name not in ("", "..") else out / ".."
+        return f"grader term {as_typed(term)} --out {as_typed(above)}"
+    return f"grader grade --out {as_typed(out)}"
 
 
 def dropped_by(request: Request) -> list[Path]:
@@ -193,20 +230,12 @@ def _with_the_courses(request: Request) -> Request:
     if not (written := request.assignment.written_course):
         return request
 
-    def paths(key: str) -> tuple[Path, ...]:
-        found = written.paths(key)
-        for path, section in found.items():
-            if not path.exists():
-                where = section.place_of(key)
-                raise InputError(tr("{where}: {path} does not exist", where=where, path=path))
-        return tuple(found)
-
     return replace(
         request,
-        submissions=request.submissions or paths("submissions"),
-        rosters=_distinct([*paths("roster"), *request.rosters]),
-        adjustments=_distinct([*paths("adjustments"), *request.adjustments]),
-        gradebook=request.gradebook or next(iter(paths("gradebook")), None),
+        submissions=request.submissions or written.existing("submissions"),
+        rosters=_distinct([*written.existing("roster"), *request.rosters]),
+        adjustments=_distinct([*written.existing("adjustments"), *request.adjustments]),
+        gradebook=request.gradebook or next(iter(written.existing("gradebook")), None),
         column=request.column or str(written.course.column) or None,
     )
 

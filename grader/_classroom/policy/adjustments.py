@@ -36,7 +36,7 @@ _YES, _NO = (
     ("yes", "y", "x", "true", "1", "si", "ex", "excused"),
     ("", "-", "no", "n", "false", "0"),
 )
-_EVERY_WEEK = ("all", "todas", "todos")
+EVERY_WEEK = ("all", "todas", "todos")
 _UNITS = {
     "weeks": ("w", "week", "semana"),
     "days": ("d", "day", "dia"),
@@ -102,7 +102,7 @@ def _of_the_week(table: Table, column: int | None, weeks: Weeks, remarks: list[R
                     where=where,
                 )
             )
-        if not text or letters(text) in (*ours, *_EVERY_WEEK):
+        if not text or letters(text) in (*ours, *EVERY_WEEK):
             rows[line] = row
         elif not known:
             others.add(text)

@@ -12,14 +12,17 @@ from grader._classroom.collecting.inputs import (
     Options,
     assignment_for,
     changed_since,
+    command_for,
     dropped_by,
     request_for,
 )
 from grader._classroom.folder import CHANGES, ClassFolder, Record
 from grader._classroom.output.publishing import Summary, report_class
 from grader._classroom.output.score_changes import ScoreChange
+from grader._classroom.outstanding import all_remarks, ungraded
 from grader._classroom.run import grade_class
 from grader._model.kit import require_outside_kits
+from grader._plugins.contracts import Remark
 from grader._support.errors import GraderFault
 from grader._support.shell import as_typed
 from grader._support.text import listing, printable
@@ -30,6 +33,12 @@ from ..options import FOLDER, jobs_option, language_option, release_option, spea
 TABLE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 MOST_LINES, MOST_NAMES = 15, 10
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Grade on the cluster at this address."
+)
+unconfined_option = click.option(
+    "--unconfined", is_flag=True, help="Grade even where code cannot be confined."
+)
 
 
 @click.command()
@@ -56,8 +65,8 @@ MOST_LINES, MOST_NAMES = 15, 10
 @language_option
 @release_option
 @jobs_option
-@click.option("--cluster", metavar="ADDRESS", help="Grade on the cluster at this address.")
-@click.option("--unconfined", is_flag=True, help="Grade even where code cannot be confined.")
+@cluster_option
+@unconfined_option
 def grade(assignment: str | None, **given: Any) -> None:
     """Grade a class.
 
@@ -74,13 +83,16 @@ def grade(assignment: str | None, **given: Any) -> None:
         say(tr("Also using, from the earlier run: {tables}", tables=tables))
     if dropped := dropped_by(request):
         say(tr("No longer using: {inputs}", inputs=", ".join(map(str, dropped))))
-    summary = grade_class(request, _progress)
-    done = tr_n("{count} graded now", "{count} graded now", summary.graded)
-    conclude(summary, options.out, done)
+    summary = grade_class(request, progress)
+    conclude(summary, options.out, graded_now(summary))
+
+
+def graded_now(summary: Summary) -> str:
+    return tr_n("{count} graded now", "{count} graded now", summary.graded)
 
 
 @contextmanager
-def _progress(students: int) -> Iterator[Callable[[], object]]:
+def progress(students: int) -> Iterator[Callable[[], object]]:
     # click's bar needs no thread, and threads do not mix with the forks that follow.
     with click.progressbar(
         length=students,
@@ -108,9 +120,8 @@ def report(folder: Path, language: str | None, release: bool, jobs: int | None) 
     if summary.record.inputs and (changed := changed_since(summary.record.inputs, folder)):
         say(
             tr(
-                "Changed since the grading, and not used until you run "
-                "`grader grade --out {folder}`: {inputs}",
-                folder=as_typed(folder),
+                "Changed since the grading, and not used until you run `{command}`: {inputs}",
+                command=command_for(summary.record, folder),
                 inputs=", ".join(map(str, changed)),
             )
         )
@@ -123,7 +134,6 @@ def speak_for_class(folder: Path, language: str | None) -> None:
 
 def conclude(summary: Summary, folder: Path, done: str) -> None:
     record = summary.record
-    blank = [each.student for each in record.students if each.score is None and not each.to_mark]
     heading = tr_n(
         "{title}: {count} student (source: {source}), {done}",
         "{title}: {count} students (source: {source}), {done}",
@@ -132,14 +142,9 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         source=record.source,
         done=done,
     )
-    say(", ".join([heading, *_mean(record)]))
-    of_the_run = (*summary.problems, *summary.copies)
-    remarks = (*of_the_run, *record.remarks, *record.mark_remarks, *record.upload_remarks)
-    for what, why in remarks[:MOST_LINES]:
-        say(f"  {what}: {why}")
-    if len(remarks) > MOST_LINES:
-        say("  " + tr("and {count} more, on the class page", count=len(remarks) - MOST_LINES))
-    _list_changes(summary.changes, folder)
+    say(", ".join([heading, *mean_of(record)]))
+    list_remarks((*summary.problems, *summary.copies, *all_remarks(record)))
+    list_changes(summary.changes, folder)
     if record.absent:
         absent = listing((student for student, _ in record.absent), MOST_NAMES)
         say(tr("Nothing to grade from {students}", students=absent))
@@ -164,26 +169,45 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
                 students=listing(held, MOST_NAMES),
             )
         )
+    if record.gradebook and (excused := [each.student for each in record.students if each.excused]):
+        say(
+            tr(
+                "Excused, and so left out of the upload: {students}",
+                students=listing(excused, MOST_NAMES),
+            )
+        )
     for label, name in ((tr("Class page"), "index.html"), (tr("Grades"), "grades.csv")):
         if (folder / name).exists():
             say(f"{label}: {folder / name}")
     for name in record.uploads:
         say(tr("To upload: {path}", path=folder / name))
-    if blank:
+    if record.in_term:
+        say(tr("For the term's totals, run `{command}`", command=command_for(record, folder)))
+    fail_if_unfinished(ungraded(record), bool(summary.problems))
+
+
+def list_remarks(remarks: Sequence[Remark], most: int = MOST_LINES) -> None:
+    for what, why in remarks[:most]:
+        say(f"  {what}: {why}")
+    if len(remarks) > most:
+        say("  " + tr("and {count} more, on the class page", count=len(remarks) - most))
+
+
+def fail_if_unfinished(faults: Sequence[str], has_problems: bool) -> None:
+    if faults:
         raise GraderFault(
             tr(
-                "no grade for {students}; the class page says why, "
-                "and the next `grader grade` tries again",
-                students=listing(blank, MOST_NAMES),
+                "no grade for {students}; the class page says why, and the next run tries again",
+                students=listing(faults, MOST_NAMES),
             )
         )
-    if summary.problems:
+    if has_problems:
         raise GraderFault(
             tr("some work is not done, as listed above; the same command tries again")
         )
 
 
-def _mean(record: Record) -> Iterator[str]:
+def mean_of(record: Record) -> Iterator[str]:
     """Until everyone is marked, the few who have a score are not typical of the class."""
     is_marking = any(each.to_mark for each in record.students)
     bases = (each.basis for each in record.students if each.basis)
@@ -198,7 +222,7 @@ def _mean(record: Record) -> Iterator[str]:
         yield tr("mean {mean:.1f} of {most:g}", mean=mean, most=record.max_score)
 
 
-def _list_changes(changes: Sequence[ScoreChange], folder: Path) -> None:
+def list_changes(changes: Sequence[ScoreChange], folder: Path) -> None:
     if changes:
         say(
             tr_n(
