@@ -3,6 +3,7 @@
 Every report, the class's groups, the marking page and similarity take their failures from here.
 """
 
+import re
 from collections.abc import Hashable
 from typing import NamedTuple
 
@@ -131,7 +132,9 @@ def _causes(check: CheckResult) -> set[Hashable]:
     # The line may be in a helper that functions share.
     for frame in [p.frame for p in check.pointers[:1]] or check.counterexample.traceback[-1:]:
         causes.add((frame.file, frame.line))
-    return causes or {(check.function, check.status, check.hidden)}
+    # One file of tests may try several functions, which its scripts then import.
+    tried = tuple(re.findall(r"(?m)^from \S+ import .*", check.counterexample.call))
+    return causes or {(check.function, check.status, check.hidden, tried)}
 
 
 def _obscurity(check: CheckResult) -> tuple[int, ...]:

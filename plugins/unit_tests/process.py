@@ -27,6 +27,10 @@ _ROLE = SERVICE.with_name("role.py")
 _FORWARD, _STOPPED = letters.FORWARD.encode(), f"{letters.STOPPED}\n".encode()
 _START_SECONDS = 30
 _TESTS_SHARE = 3  # pytest's process gets this many times a test's limit, for its own work.
+MESSAGE_SECONDS = 3e-4  # About thrice what one costs a worker.
+# A sort may call for its key at each comparison, where the model does so once for each item.
+_MORE_CALLBACKS, _MOST_SPARE_SECONDS = 30, 60
+_CALLBACK = b'"verb":"asks"}\n'
 _LEAST_MB, _LONGEST_LINE = 1024, 2**28
 
 
@@ -118,7 +122,7 @@ class Process:
             self._worker.allow(seconds * self._pace)
         try:
             self._pytest.write(json.dumps({**order, "allowed": allowed}).encode() + b"\n")
-            ended = self._relay()
+            ended = self._relay(min(_MORE_CALLBACKS * test.spare_seconds, _MOST_SPARE_SECONDS))
         except Stopped as stop:
             if stop.status == "error":
                 self.close()
@@ -129,14 +133,20 @@ class Process:
         spent = max(0, ended.cpu_seconds - test.spare_seconds * self._pace)
         return ended._replace(cpu_seconds=spent)
 
-    def _relay(self) -> Ended:
+    def _relay(self, spare: float) -> Ended:
+        """Calls back to the test earn up to `spare` seconds, all of which too many calls lose."""
         pytest, worker, stop = self._pytest, self._worker, None
+        calls, most, share = 0, int(spare / MESSAGE_SECONDS), MESSAGE_SECONDS * self._pace
         while (line := pytest.read()).startswith(_FORWARD) and worker:
             try:
                 worker.write(line[1:] + b"\n")
                 reply = b"%b%b\n" % (_FORWARD, worker.read())
             except Stopped as stopped:
                 reply, stop = _STOPPED, stopped
+            if reply.endswith(_CALLBACK) and (calls := calls + 1) <= most + 1:
+                more = share if calls <= most else -share * most
+                worker.budget += more
+                pytest.budget += _TESTS_SHARE * max(0, more)
             pytest.write(reply)
         if not line.startswith(letters.REPORT.encode()):
             self.close()

@@ -6,8 +6,8 @@ fixtures and helpers go with it, as do all comments.
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeGuard
 
 from grader.provisional.kinds import StoredCheck
 
@@ -44,13 +44,19 @@ def visible_part(function: StoredTests, checks: Sequence[StoredCheck]) -> dict[s
             "the other away; move the hidden cases into a test of their own"
         )
     trees = {f: ast.parse(content) for f, content in function.files.items() if f.endswith(".py")}
+    for tree in trees.values():
+        _split_assignments(tree)
     # A test that a factory or a loop makes has no `def` of its own to keep.
     names = {part for test in shown for part in test.key.partition(" ")[0].split(".")}
     names |= {definition.partition(".")[0] for definition in visible}
     parts = [part for tree in trees.values() for part in _parts(tree.body, "", visible, hidden)]
+    read = _words(n for tree in trees.values() for n in _outside_set_ups(tree))
+    parts = [each for part in parts for each in _with_set_up_apart(part, read)]
     kept = _reached(parts, names)
+    left_out = {part.node for part in parts} - kept
     for tree in trees.values():
         _prune(tree, kept)
+        _blank(tree, left_out)
     return function.files | {
         file: f"{ast.unparse(tree)}\n".encode() for file, tree in trees.items()
     }
@@ -76,6 +82,82 @@ def _parts(
             is_automatic = "autouse" in _words(getattr(node, "decorator_list", ()))
             is_needed = not defines or is_automatic or any(map(_IMPLICIT.fullmatch, defines))
             yield _Part(node, defines, _words([node]), is_needed or name in visible)
+
+
+def _split_assignments(tree: ast.Module) -> None:
+    """Make `A, B = 1, 2` two statements, unless the order could matter."""
+
+    def split(node: ast.stmt) -> list[ast.stmt]:
+        match node:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                is_starred = any(isinstance(each, ast.Starred) for each in (*targets, *values))
+                if not (is_starred or _words(targets) & _words(values)):
+                    pairs = zip(targets, values, strict=True)
+                    return [ast.copy_location(ast.Assign([t], value), node) for t, value in pairs]
+        return [node]
+
+    for owner in ast.walk(tree):
+        if isinstance(owner, (ast.Module, ast.ClassDef, *_FUNCTIONS)):
+            owner.body = [each for node in owner.body for each in split(node)]
+
+
+def _is_set_up(node: ast.AST) -> bool:
+    if not isinstance(node, _FUNCTIONS):
+        return False
+    is_implicit = _IMPLICIT.fullmatch(node.name) and not node.name.startswith("__")
+    return bool(is_implicit) or "autouse" in _words(node.decorator_list)
+
+
+def _outside_set_ups(owner: ast.Module | ast.ClassDef) -> Iterator[ast.AST]:
+    for node in owner.body:
+        if isinstance(node, ast.ClassDef):
+            yield from _outside_set_ups(node)
+        elif not _is_set_up(node):
+            yield node
+
+
+def _with_set_up_apart(part: _Part, read: set[str]) -> Iterator[_Part]:
+    """A set-up runs for every test, but some of its statements serve only the tests that `read`."""
+    inner = [*_serving(part.node, read)] if _is_set_up(part.node) else []
+    branches = (n.test for n in ast.walk(part.node) if _asks_for_a_fixture(n))
+    apart = {*(each.node for each in inner), *branches}
+    yield part._replace(uses=_words([part.node], apart)) if inner else part
+    yield from inner
+
+
+def _serving(function: ast.AST, read: set[str]) -> Iterator[_Part]:
+    for node in ast.walk(function):
+        if _asks_for_a_fixture(node):
+            asked = {n.value for n in ast.walk(node.test) if isinstance(n, ast.Constant)}
+            if served := {name for name in read if name in asked}:
+                yield from (_Part(each, served, _words([each]), False) for each in node.body)
+        elif isinstance(node, ast.stmt) and (name := _attribute_set_by(node)) in read:
+            yield _Part(node, {name}, _words([node]), False)
+
+
+def _asks_for_a_fixture(node: ast.AST) -> TypeGuard[ast.If]:
+    return isinstance(node, ast.If) and "fixturenames" in _words([node.test])
+
+
+def _attribute_set_by(node: ast.stmt) -> str:
+    match node:
+        case ast.Assign([target]) | ast.AnnAssign(target) | ast.AugAssign(target):
+            changed: ast.AST = target
+        case ast.Expr(ast.Call(ast.Attribute(changed, method))) if method in _CHANGES:
+            pass
+        case _:
+            return ""
+    found = re.match(r"(?:self|cls|request\.cls)\.(\w+)", ast.unparse(changed))
+    return found[1] if found else ""
+
+
+def _blank(tree: ast.AST, left_out: Container[ast.AST]) -> None:
+    for node in ast.walk(tree):
+        for field in ("body", "orelse", "finalbody"):
+            if isinstance(body := getattr(node, field, None), list) and body:
+                setattr(
+                    node, field, [each for each in body if each not in left_out] or [ast.Pass()]
+                )
 
 
 def _holds_tests(node: ast.ClassDef) -> bool:
@@ -122,10 +204,11 @@ def _root(node: ast.AST) -> Iterator[str]:
     yield from [node.id] if isinstance(node, ast.Name) and node.id not in ("sys", "os") else []
 
 
-def _words(nodes: Iterable[ast.AST]) -> set[str]:
+def _words(nodes: Iterable[ast.AST], apart: Container[ast.AST] = ()) -> set[str]:
     """A fixture is asked for by a parameter, or by its name in a string."""
-    found = set()
-    for node in (inner for each in nodes for inner in ast.walk(each)):
+    found, waiting = set(), [*nodes]
+    for node in waiting:
+        waiting += [child for child in ast.iter_child_nodes(node) if child not in apart]
         for field in ("id", "attr", "arg", *(["name"] if isinstance(node, ast.alias) else [])):
             found.add(getattr(node, field, None))
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -145,7 +228,8 @@ def _reached(parts: list[_Part], names: set[str]) -> set[ast.AST]:
         for node in kept
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
-        if not {*_defined(node)} or {*_defined(alias)} & names
+        if not {*_defined(node)}
+        or any(n in names or _IMPLICIT.fullmatch(n) for n in _defined(alias))
     }
 
 

@@ -35,7 +35,7 @@ def test_a_drawn_maze_is_shrunk_and_can_be_pasted(graded):
     wrong = RIGHT["search.py"].replace("cost + step + ", "")
     check = next(c for c in graded(RIGHT | {"search.py": wrong}).checks if "relaxing" in c.id)
     assert check.counterexample.call.startswith("from puzzles.maze import Maze\nfrom search import")
-    assert "a_star(Maze(['111', '911']))" in check.counterexample.call
+    assert "a_star(Maze(['111', '191']))" in check.counterexample.call
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from grader._authoring.authoring import authoring_for
 from grader._authoring.catalogue import Entry, runner_of
 from grader._grading.outcomes import outcomes
 from grader._model.submission import Ungradable
-from grader._model.suite import StoredTask, Suite
+from grader._model.suite import StoredPython, StoredTask, Suite
 from grader._runtime.python.inside.analysis import lines_reached
 
 from .more_inputs import Catch, MoreInputs
@@ -62,7 +62,7 @@ def mutant_outcomes(
 ) -> Iterator[MutantOutcome]:
     kinds, functions = suite.assignment.kinds, suite.chosen(only)
     reach = {
-        f.name: lines_reached(entry.source, f.name)
+        f.name: {line for name in _called(f) for line in lines_reached(entry.source, name)}
         for f in functions
         if f.name in entry.functions and f.kind not in kinds
     }
@@ -83,6 +83,11 @@ def mutant_outcomes(
         yield MutantOutcome(
             mutant.line, "\n".join(lines[3:]), *tried, next(filter(None, missed), "")
         )
+
+
+def _called(function: StoredTask) -> list[str]:
+    setup = function.setup if isinstance(function, StoredPython) else None
+    return [function.name, setup.name] if setup else [function.name]
 
 
 def _passes(suite: Suite, entry: Entry, function: StoredTask) -> bool:

@@ -124,11 +124,17 @@ _EXCEPTIONS = (
     ),
     (
         r"TypeError: (?:\w+ indices must be integers.*, not "
-        "'?float|'float' object cannot be interp)"
-        "|TypeError: can't multiply sequence by non-int of type 'float'",
+        "'?float|'float' object cannot be interp)",
         phrase(
             "A float is used where a whole number is needed. `/` gives a float even for 4 / 2, "
             "and `//` keeps whole numbers whole."
+        ),
+    ),
+    (
+        r"TypeError: can't multiply sequence by non-int of type 'float'",
+        phrase(
+            "Text or a list is multiplied by a float. Turn text, such as what `input` gives, into "
+            "a number with `float`. To repeat a list, divide with `//` and not `/`."
         ),
     ),
     (

@@ -15,7 +15,7 @@ from grader.provisional.support import slowness
 
 from ..lines import replaying
 from ..observations import PASSED
-from ..process import Ended
+from ..process import MESSAGE_SECONDS, Ended
 from ..reports import Collected
 from ..runtime import TestsRuntime
 from ..stored import RESTS_ON_ORDER, StoredTests, Test, title_from
@@ -25,9 +25,9 @@ from .stubs import stubs_of
 from .trials import Trial, directly, has_failed, in_a_worker, through, tried
 
 _MOST_ROOM, _LEAST_ROOM = 200_000_000, 4_000_000  # Characters in one reply.
-_MESSAGE_SECONDS, _CHARACTER_SECONDS = 3e-4, 6e-7  # About thrice what they cost a worker.
+_CHARACTER_SECONDS = 6e-7  # About thrice what one costs a worker.
 _REPLAY_SECONDS = 1
-_MOST_NAMED, _LONGEST_TITLE = 5, 120
+_MOST_NAMED, _LONGEST_TITLE = 3, 120
 
 
 def built_tests(assignment: Assignment, model: Submission) -> tuple[list[StoredTests], list[str]]:
@@ -39,9 +39,8 @@ def built_tests(assignment: Assignment, model: Submission) -> tuple[list[StoredT
     tasks = [task for outline in outlines if (task := build.task(outline))]
     if build.refusals:
         more = len(build.refusals) - _MOST_NAMED
-        raise InputError(
-            ". ".join(build.refusals[:_MOST_NAMED]) + (f". So do {more} more" if more > 0 else "")
-        )
+        rest = f". {more} more tests are refused too" if more > 0 else ""
+        raise InputError(". Also, ".join(build.refusals[:_MOST_NAMED]) + rest)
     if not tasks:
         raise InputError(f"{assignment.folder / 'tests'} has no test that runs; {_NAME_THEM}")
     checks = [check for task in tasks for check in task.checks]
@@ -241,7 +240,7 @@ class _Build:
 def _test(ended: Ended, key: str = "", definition: str = "") -> Test:
     """Its allowances are counted, or rounded far, so that building again gives the same suite."""
     report, own = ended.report, ended.own_seconds / slowness()
-    spare = report.messages * _MESSAGE_SECONDS + report.findings.characters * _CHARACTER_SECONDS
+    spare = report.messages * MESSAGE_SECONDS + report.findings.characters * _CHARACTER_SECONDS
     own = 4 ** math.ceil(math.log(own, 4)) if own > 1 and key else 0
     return Test(key, definition, report.findings.asked, round(spare, 1), own)
 

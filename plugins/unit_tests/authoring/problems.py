@@ -1,6 +1,7 @@
 """What to tell an author of a test that fails, or that is different or weaker in a worker."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -25,17 +26,27 @@ _BY_CAUSE = {
 _BY_WORD = {
     ("await", "asyncio"): "a test cannot await a student's code; have them write a plain function "
     "that calls asyncio.run",
-    ("inspect", "ast", "__code__", "dis"): "a test cannot read a student's source; ban "
-    "names with `forbidden` in assignment.yaml",
-    ("reload", "runpy", "system"): "a test cannot run a student's file here; use "
+    (
+        "getsource",
+        "getsourcelines",
+        "ast",
+        "__code__",
+        "dis",
+    ): "a test cannot read a student's source; ban names with `forbidden` in assignment.yaml",
+    ("reload", "import_module", "runpy", "system"): "a test cannot run a student's file here; use "
     "subprocess.run([sys.executable, FILE], input=...)",
+    (
+        *("inspect", "signature", "property", "__abstractmethods__", "__dict__", "__mro__"),
+        *("Enum", "ABC", "issubclass"),
+    ): "a test cannot see how a student's class or function is defined; test what it does, such "
+    "as that making one, or setting an attribute, raises",
     ("warns", "assertWarns", "assertLogs", "caplog"): "a student's warnings and logs do not reach "
     "a test; test what is returned, raised or printed",
     ("patch", "monkeypatch"): "that patch does not reach the student's code; patch the name in the "
     'student\'s own module, as in patch("search.heappush")',
     ("Popen",): "a student's program gets all its input at once; use communicate(input)",
-    ("open", "read_text", "exists", "isfile"): "a student's files are not on the tests' disk, and "
-    "their code opens only those that it is passed; pass it a path in tmp_path",
+    ("open", "read_text", "exists", "isfile", "tmp_path"): "a student's code can open the files "
+    "that it is passed, but cannot list, rename or remove them; pass it each path in tmp_path",
     ("pickle", "json"): "a student's object is only a stand-in here; have it return plain data",
 }
 _EQUALITY = (
@@ -88,7 +99,8 @@ def what_happened(ended: Ended) -> str:
     report = ended.report
     if ended.stop:
         return f"it {ended.stop}"
-    return ": ".join(filter(None, [report.exception, report.message])) or report.cause
+    message = re.sub(r"[\w.]*stand_ins\.StandIn\w*", "stand-in", report.message)
+    return ": ".join(filter(None, [report.exception, message])) or report.cause
 
 
 def advice_on(function: StoredTests, trial: Trial, ended: Ended) -> str:

@@ -97,7 +97,8 @@ def _answers(pair: tuple[object, object], script: Script) -> dict[str, Any]:
     texts = [script.shown(each) for each in pair]
     # Long values that are written alike can still be told apart by their identity.
     is_result = [each is step.result for each in pair]
-    is_result = is_result if any(is_result) else [text == step.shown for text in texts]
+    if not any(is_result) and not any(each is given for each in pair for given in step.changeable):
+        is_result = [text == step.shown for text in texts]
     if is_result.count(True) != 1:
         return {}
     got = is_result.index(True)

@@ -3,12 +3,16 @@
 import keyword
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import count
 from types import ModuleType
 from typing import Any
 
+from .sharing import is_container
 from .stand_ins import is_stand_in
+from .surroundings import is_mock
 from .writing import Writer, form_of
 
 _RESULT = re.compile("\0([0-9]+)\0")  # Stands for the result of the step with that number.
@@ -21,10 +25,12 @@ class Step:
     text: str = ""
     number: int = -1
     imports: set[tuple[str, str]] = field(default_factory=set)
+    definitions: list[str] = field(default_factory=list)  # Of the test's own that it uses.
     is_abridged: bool = False
     target: object = None
     name: str = ""
     args: Any = ()
+    changeable: tuple[object, ...] = ()  # The arguments that the call could have changed.
     result: Any = None
     shown: str = ""  # The result, as it was when it came.
     error: BaseException | None = None
@@ -62,7 +68,7 @@ class Script:
         if name == "seed" and self._set_up is None:
             self._keep(Step(f"random.seed({args[0]!r})", imports={("random", "")}))
         elif name == "surround" and args[1]:
-            self.patched([f"{path.replace(':', '.')}.{member}" for path, member, _ in args[1]])
+            self.patched([f"{p.replace(':', '.')}.{member}{_gives(v)}" for p, member, v in args[1]])
 
     def patched(self, names: list[str]) -> None:
         last = self.last
@@ -77,6 +83,7 @@ class Script:
     def add(self, target: object, name: str, args: Any, kwargs: dict[str, Any]) -> Step:
         writer = Writer(self._known, self._given)
         step = Step(target=target, name=name, args=None if kwargs else args)
+        step.changeable = tuple(filter(is_container, (*args, *kwargs.values())))
         if name == "run":
             step.text = _command(*args)
         elif name != "import":
@@ -87,6 +94,7 @@ class Script:
             step.text = form_of(name, writer.write(target), written, args and args[0])
         self.has_passed_values |= name not in ("import", "member") and bool(args or kwargs)
         step.imports, step.is_abridged = writer.imports, writer.is_abridged
+        step.definitions = writer.definitions
         for each in (target, *args, *kwargs.values()):
             if origin := self.origins.get(id(each)):
                 step.imports.add(origin)
@@ -177,6 +185,7 @@ class Script:
         lines = [line for step in kept for line in _lines(step, names, is_last=step is kept[-1])]
         imports = sorted({pair for step in kept for pair in step.imports})
         heading = [f"from {m} import {name}" if name else f"import {m}" for m, name in imports]
+        heading += dict.fromkeys(text for step in kept for text in step.definitions)
         return "\n".join([*heading, *lines]), is_cut or any(step.is_abridged for step in kept)
 
     def _with_needs(self, steps: list[Step], *, changes: bool = True) -> list[Step]:
@@ -188,6 +197,18 @@ class Script:
             if needed | users <= chosen:
                 return [self._steps[number] for number in sorted(chosen)]
             chosen |= needed | users
+
+
+def _gives(patch: object) -> str:
+    """Say what a mock has yet to answer, such as the lines that stand for a user's typing."""
+    with suppress(Exception):
+        fields = vars(patch) if is_mock(patch) else {}
+        effects: Any = fields.get("_mock_side_effect")
+        if type(effects) in (type(iter([])), type(iter(()))):
+            return f" gives {Writer({}, ()).write([*copy(effects)])} in turn"
+        if type(answer := fields["_mock_return_value"]) in (str, int, float, bool, list):
+            return f" gives {Writer({}, ()).write(answer)}"
+    return ""
 
 
 def _only_reads(step: Step) -> bool:

@@ -15,7 +15,7 @@ from grader.provisional.worker import Caller, describe
 from .letters import TOO_LARGE
 from .link import RAISES, Link
 from .packing import Message, Packer
-from .stand_ins import NOTHING
+from .stand_ins import NOTHING, about
 from .worker_files import Files
 from .worker_programs import run_program
 
@@ -92,6 +92,17 @@ class Service(Link):
             if (id(target), args[0]) in self._originals:
                 return self._unpatch(target, *args)
         return super().perform(target, name, args, kwargs)
+
+    def operate(self, stand_in: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
+        """A test's private attributes are closed, so those that the student sets are kept here."""
+        is_member = name in ("get", "set", "delete") and not isinstance(stand_in, type)
+        if is_member and args[0].startswith("_") and not args[0].endswith("__"):
+            notes = about(stand_in).notes
+            if name == "set":
+                return notes.__setitem__(*args)
+            if args[0] in notes:
+                return notes[args[0]] if name == "get" else notes.__delitem__(args[0])
+        return super().operate(stand_in, name, *args, **kwargs)
 
     def _patch(self, owner: object, name: str, value: object) -> None:
         self._originals.setdefault((id(owner), name), vars(owner).get(name, NOTHING))

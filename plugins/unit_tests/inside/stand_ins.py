@@ -2,8 +2,9 @@
 
 from abc import ABCMeta
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, make_dataclass
 from enum import EnumType
+from io import BufferedIOBase, TextIOBase
 from types import FunctionType, GeneratorType, MethodType
 from typing import Any, NamedTuple, Protocol
 
@@ -25,7 +26,8 @@ OPERATORS = (
 )
 ALWAYS = _special("repr dir copy deepcopy")
 OF_ENUMS = _special("iter len getitem contains")
-_LIKENESSES = {kind.__name__: kind for kind in (*PLAIN, GeneratorType)}
+_FILES = (TextIOBase, BufferedIOBase)
+_LIKENESSES = {kind.__name__: kind for kind in (*PLAIN, GeneratorType, *_FILES)}
 NOTHING = object()
 
 
@@ -46,11 +48,13 @@ class Description(NamedTuple):
     operators: list[str]
     like: str  # A built-in type that it is or extends, or "enum" or "exception".
     is_hashable: bool
+    fields: list[str] | None  # Of a dataclass.
 
 
 def description_of(kind: type) -> Description:
     own = {name for base in kind.__mro__[:-1] for name, it in vars(base).items() if it is not None}
     like = (plain_base(kind) or kind).__name__
+    like = next((base.__name__ for base in _FILES if issubclass(kind, base)), like)
     like = "exception" if issubclass(kind, BaseException) else like
     return Description(
         str(kind.__module__),
@@ -59,6 +63,7 @@ def description_of(kind: type) -> Description:
         [name for name in OPERATORS if name in own] + ["enum"] * isinstance(kind, EnumType),
         like,
         kind.__hash__ is not None,
+        [each.name for each in fields(kind)] if is_dataclass(kind) else None,
     )
 
 
@@ -69,6 +74,7 @@ class About:
     plain: object = NOTHING  # What it stands for, where that cannot change.
     hash: int = 0  # As it was when the object last crossed as a key.
     is_sound: bool = False  # Whether it is known not to equal everything.
+    notes: dict[str, object] = field(default_factory=dict)  # Private attributes set on this side.
 
 
 def about(stand_in: object) -> About:
@@ -113,7 +119,7 @@ class StandIn:
     def __getattribute__(self, name: str) -> Any:
         if name == "__class__":  # So that `isinstance` takes a named tuple for a tuple.
             return about(self).like or type(self)
-        if name in OPERATORS or name in ALWAYS:
+        if name in OPERATORS or name in ALWAYS or name == "__dataclass_fields__":
             return object.__getattribute__(self, name)
         return about(self).other_side.attribute(self, name)
 
@@ -151,6 +157,9 @@ def new_class(other_side: OtherSide, described: Description, bases: list[type]) 
         names["__hash__"] = None
     if described.like == FunctionType.__name__:  # So that it can be patched in as a method.
         names["__get__"] = _bound
+    if described.fields is not None:  # So that `asdict`, `replace` and `fields` work.
+        bare = make_dataclass("Fields", described.fields, init=False, repr=False, eq=False)
+        names["__dataclass_fields__"] = vars(bare)["__dataclass_fields__"]
     is_first = not any(isinstance(base, StandInClass) for base in bases)
     ordered = sorted(bases, key=lambda base: not isinstance(base, StandInClass))
     kind = _StandInEnum if "enum" in described.operators else StandInClass

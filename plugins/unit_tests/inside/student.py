@@ -25,6 +25,8 @@ _DECISIVE = {*ORDER, *ARITHMETIC, "__contains__"}
 # No assertion rests on what these return.
 _CHANGING = {"append", "extend", "insert", "add", "update", "remove", "discard", "clear", "sort"}
 _OPEN_TYPES = {"re.Pattern", "re.Match", "random.Random", "types.SimpleNamespace"}
+_LABELS = ("__name__", "__qualname__", "__module__", "__doc__")  # Decorators copy these.
+_OF_NAMED_TUPLES = ("_fields", "_replace", "_asdict", "_make")
 
 
 class Member:
@@ -118,9 +120,14 @@ class Student(Link):
         self.give_up(cause, "")
 
     def perform(self, target: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
-        """A function may only be called, as its attributes lead to the test's own variables."""
+        """A function may only be called or named: its attributes lead to the test's variables."""
         if target is None and name == "open":
             return self._lending.opened(*args)
+        if name == "get" and self.packer.has_sent(target):
+            if args[0] in _LABELS and type(label := getattr(target, args[0])) in (str, type(None)):
+                return label
+            if args[0] == "__dict__" and _is_open(target, "any") and not is_mock(target):
+                return {key: value for key, value in vars(target).items() if _is_open(target, key)}
         is_member = name in ("get", "set", "delete", "method")
         if not self.packer.has_sent(target) or (is_member and not _is_open(target, args[0])):
             raise AttributeError(f"{type(target).__name__!r} object has no attribute {args[0]!r}")
@@ -242,7 +249,9 @@ class Student(Link):
 def _is_open(target: object, name: object) -> bool:
     """Say whether this is a public attribute of an object that a test has made to be used."""
     kind = target if isinstance(target, type) else type(target)
-    if type(name) is not str or name.startswith("_"):
+    if type(name) is not str:
+        return False
+    if name.startswith("_") and not (issubclass(kind, tuple) and name in _OF_NAMED_TUPLES):
         return False
     if is_mock(target):  # Those of its class tell of its answers, and change its counts.
         return (

@@ -98,7 +98,7 @@ class Watch:
             yield Step()
             return
         self._follow_examples()
-        if name in ("member", "set", "delete") and _caller() in _PATCHERS:
+        if name in ("member", "set", "delete") and _caller() in (*_PATCHERS, "asyncio.coroutines"):
             if name == "set" and not is_stand_in(args[1]):
                 self.script.patched([f"{self.script.name_of(target)}.{args[0]}"])
             yield Step()

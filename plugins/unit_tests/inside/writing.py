@@ -1,12 +1,15 @@
 """Writing one use of the student's code as Python, with gaps for the objects that it names."""
 
 import ast
+import builtins
 import inspect
 import linecache
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
 from functools import cache
+from itertools import count, repeat
+from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -14,6 +17,7 @@ from grader.provisional.values import attributes, literal
 
 from . import sharing, values
 from .stand_ins import NOTHING, about, is_stand_in
+from .surroundings import is_tests_file, is_tests_module
 
 _SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "add": "+"}
 _SIGNS |= {"sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
@@ -31,6 +35,7 @@ _FORMS = {
 _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}"}
 _ATOMS = {type(None), bool, int, float, str, bytes}
 _MOST_ITEMS, _LONGEST_TEXT = 600, 2_000
+_LONGEST_DEFINITION = 400
 _COST_OF_NESTING = 5  # In items. It also ends a list that holds itself.
 
 
@@ -59,6 +64,7 @@ class Writer:
     def __init__(self, known: Mapping[int, str], given: Iterable[str]) -> None:
         self._known, self._given, self._room = known, given, _MOST_ITEMS
         self.imports: set[tuple[str, str]] = set()
+        self.definitions: list[str] = []
         self.is_abridged = False
 
     def write(self, value: Any) -> str:
@@ -94,8 +100,10 @@ class Writer:
             return _source_of(value.__code__) or self._gap("lambda")
         if isinstance(value, type | FunctionType) or kind.__name__ == "builtin_function_or_method":
             return self._name_of(value)
-        if kind.__module__ in self._given:
+        if kind.__module__ in self._given or _definition_of(kind):
             return self._given_object(value)
+        if kind in (count, repeat):
+            return f"{self._name_of(kind)}({repr(value).partition('(')[2]}"
         if kind in (frozenset, set, range, slice, complex) or sharing.is_container(value):
             self._name_of(kind)
             return self._within_room(repr(value))
@@ -118,8 +126,10 @@ class Writer:
 
     def _name_of(self, value: Any) -> str:
         module, name = str(value.__module__), str(value.__name__)
-        if module in self._given or module in ("collections", "math", "operator"):
+        if module in self._given or module in ("collections", "itertools", "math", "operator"):
             self.imports.add((module, name))
+        elif definition := _definition_of(value):
+            self.definitions.append(definition)
         elif module != "builtins":
             return self._gap(name)
         return name
@@ -146,4 +156,31 @@ def _source_of(code: CodeType) -> str:
         found = [n for n in nodes if isinstance(n, ast.Lambda) and n.lineno == code.co_firstlineno]
         if len(found) == 1 and not code.co_freevars:
             return ast.unparse(found[0])
+    return ""
+
+
+def _definition_of(value: Any) -> str:
+    """Write a short function or class of the test's own, if it needs nothing else of the test's."""
+    if type(value) is FunctionType:
+        return _standing_alone(value.__code__) if is_tests_file(value.__code__.co_filename) else ""
+    if not (isinstance(value, type) and is_tests_module(value.__module__)):
+        return ""
+    if value.__bases__ == (tuple,) and (fields := getattr(value, "_fields", None)):
+        name = value.__name__
+        return f"from collections import namedtuple\n{name} = namedtuple({name!r}, {fields!r})"
+    return _standing_alone(value)
+
+
+@cache
+def _standing_alone(definition: Any) -> str:
+    with suppress(OSError, SyntaxError, TypeError):
+        tree = ast.parse(dedent(inspect.getsource(definition)))
+        nodes, text = [*ast.walk(tree)], ast.unparse(tree)
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {getattr(node, "arg", None) or getattr(node, "name", None) for node in nodes}
+        own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        others = {name.id for name in names} - own - vars(builtins).keys()
+        is_closure = any(isinstance(node, ast.Nonlocal | ast.Global) for node in nodes)
+        if others <= {"dataclass"} and not is_closure and len(text) <= _LONGEST_DEFINITION:
+            return "from dataclasses import dataclass\n" * len(others) + text + "\n"
     return ""

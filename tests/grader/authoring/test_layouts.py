@@ -5,6 +5,8 @@ import textwrap
 import pytest
 
 from grader import InputError, grade, load_suite, submission_from
+from grader._authoring.audit.mutants import mutant_outcomes
+from grader._authoring.authoring import authoring_of
 
 START = "from grader import Check, Class, Function\n"
 
@@ -164,3 +166,13 @@ def test_a_bad_option_is_refused(task, option, words):
     checks = f"from .solution import *\nfunctions = [{declared}]"
     with pytest.raises(InputError, match=words):
         task(checks, {"solution.py": DOUBLE})
+
+
+def test_an_audit_breaks_the_setup_too(task):
+    checks = """
+        from .solution import load_data, word
+        functions = [Function(word, [Check("a", "A", sweep=[0])], setup=(load_data, "w.txt"))]
+    """
+    suite = task(checks, {"solution.py": LOADING, "given_files/w.txt": "a b c"})
+    model = authoring_of(suite).model(suite.stored.functions[0], ["word"])
+    assert (3, "") in [each[:2] for each in mutant_outcomes(suite, model, (), None)]

@@ -18,4 +18,7 @@ def test_an_argument_that_cannot_be_read_is_refused(arguments, words):
 
 def test_a_program_has_no_mutants(package):
     outcome = CliRunner().invoke(main, ["audit", str(package()), "--mutants"])
-    assert (outcome.exit_code, "only of functions and classes" in outcome.output) == (2, True)
+    assert (outcome.exit_code, "only of functions, classes and tests" in outcome.output) == (
+        2,
+        True,
+    )

@@ -164,3 +164,24 @@ def test_a_class_is_graded_and_its_suite_replays_without_the_tests(
         100,
         0,
     ]
+
+
+def test_a_starter_keeps_how_its_classes_are_related(task, command, tmp_path):
+    model = """
+        import math
+        from abc import ABC
+        from dataclasses import dataclass
+        class Shape(ABC):
+            def describe(self): return "shape"
+        @dataclass(frozen=True)
+        class Circle(Shape):
+            radius: float
+            sides: int = 417
+            def area(self): return math.pi * self.radius ** 2
+    """
+    tests = "from work import Circle\ndef test_it(): assert Circle(0).area() == 0"
+    done = command("kit", task(tests, model).assignment.folder, "--out", tmp_path / "kit")
+    assert done.returncode == 0, done.stderr
+    exec(starter := (tmp_path / "kit/work.py").read_text(), names := {})
+    assert isinstance(circle := names["Circle"](2), names["Shape"]) and circle.radius == 2
+    assert "417" not in starter and "math" not in starter

@@ -75,3 +75,57 @@ def test_every_student_gets_the_same_inputs(task, graded):
         graded(suite, w)["second"].counterexample.call for w in (drawing, "def same(n): return 1")
     ]
     assert calls[0] == calls[1]
+
+
+def test_right_code_may_use_a_tests_objects_as_the_model_does_not(task, graded):
+    tests = """
+        from collections import namedtuple
+        from dataclasses import dataclass, fields
+        from work import Pair, logged, moved, summed, read
+        Point = namedtuple("Point", "x y")
+        @dataclass
+        class Node:
+            value: int
+            _secret: int = 7
+        def twice(n): return 2 * n
+        def test_function(): assert logged(twice)(2) == 4 and logged(twice).__name__ == "twice"
+        def test_tuple(): assert moved(Point(1, 2)) == (2, 2)
+        def test_object(): assert summed(Node(3)) == 3
+        def test_fields(): assert [each.name for each in fields(Pair)] == ["a", "b"]
+        def test_file(tmp_path):
+            (tmp_path / "a").write_text("x")
+            with open(tmp_path / "a") as file: assert read(file) == "x"
+    """
+    model = """
+        import dataclasses, functools, io
+        @dataclasses.dataclass
+        class Pair:
+            a: int
+            b: int
+        def logged(f): return functools.wraps(f)(lambda n: f(n))
+        def moved(p): return p.x + 1, p.y
+        def summed(node): return node.value
+        def read(file): return file.read()
+    """
+    other = f"""{model}
+        def moved(p): return p._replace(x=p._asdict()["x"] + 1)
+        def summed(node):
+            node._cache = sum(vars(node).values())
+            assert dataclasses.is_dataclass(node) and not hasattr(node, "_secret")
+            return node._cache
+        def read(file): return file.read() if isinstance(file, io.IOBase) else None
+    """
+    checks = graded(task(tests, model), other)
+    assert {name: c.message for name, c in checks.items() if c.status != "passed"} == {}
+
+
+def test_calling_back_more_often_than_the_model_takes_none_of_the_students_time(task, graded):
+    tests = """
+        from work import total
+        def test_it(): assert total(range(500), lambda n: 1) == 500
+    """
+    model = "def total(items, key): return sum(map(key, items))"
+    suite = task(tests, model, {"assignment.yaml": "limits: {seconds: 0.1}"})
+    often = "def total(items, key): return max(sum(map(key, items)) for _ in range({}))"
+    assert graded(suite, often.format(20))["it"].status == "passed"
+    assert graded(suite, often.format(200))["it"].status == "timeout"

@@ -136,3 +136,50 @@ def test_the_audit_finds_a_mutant_that_only_one_process_catches(task, command):
     suite = task(tests, "import warnings\ndef run():\n    if False: warnings.warn('x')")
     done = command("audit", suite.assignment.folder, "--mutants")
     assert "test_it.py, line 6 catches it only when both are in one process" in done.stdout
+
+
+TOOLS = """
+    from collections import namedtuple
+    from unittest.mock import patch
+    from work import ask, first, mapped, ordered
+    Point = namedtuple("Point", "x y")
+    def twice(n): return 2 * n
+    def test_mapped(): assert mapped(twice, [1]) == [2]
+    def test_first(): assert first(Point(1, 2)) == 1
+    def test_ordered():
+        items = [2, 1]
+        ordered(items)
+        assert items == [2, 1]
+    def test_ask():
+        with patch("builtins.input", side_effect=["4", "5"]): assert ask() == "4"
+"""
+RIGHT = """
+def mapped(f, items): return [f(n) for n in items]
+def first(point): return point.x
+def ordered(items): return sorted(items)
+def ask(): return input()
+"""
+WRONG = """
+def mapped(f, items): return [f(n) for n in items] * 2
+def first(point): return [point.y]
+def ordered(items): items.sort(); return items[:]
+def ask(): return input() + input()
+"""
+
+
+def test_scripts_hold_what_the_test_passes_and_blame_no_right_answer(task, graded):
+    shown = {name: c.counterexample for name, c in graded(task(TOOLS, RIGHT), WRONG).items()}
+    for name, answer in ("mapped", [2, 2]), ("first", [2]):
+        _, *setting, call = shown[name].call.split("\n")
+        exec("\n".join([WRONG, *setting]), names := {})
+        assert eval(call, names) == answer
+    assert "builtins.input gives ['4', '5'] in turn" in shown["ask"].call
+    assert (shown["ordered"].expected, "items == [2, 1]" in shown["ordered"].call) == ("", True)
+
+
+def test_failures_of_different_functions_are_not_folded_into_one(task, command, tmp_path):
+    (work := tmp_path / "work.py").write_text(WRONG)
+    printed = command("check", task(TOOLS, RIGHT).assignment.folder, work).stdout
+    assert [
+        name for name in ("ask", "first", "mapped", "ordered") if f"{name}(" not in printed
+    ] == []

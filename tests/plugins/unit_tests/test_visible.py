@@ -25,7 +25,7 @@ TESTS = """
     from helpers import shown_helper, helper_9002
     from work import Box, same
 
-    SHOWN, HERE = 1, Path(__file__).parent
+    SHOWN, HERE, OTHER = 1, Path(__file__).parent, 9015
     CASES = [9003]
     for more in (9004,):
         CASES.append(more)
@@ -36,16 +36,19 @@ TESTS = """
 
     # Mind 9006.
     @pytest.mark.parametrize("n", CASES)
-    def test_secret(n, secret_number):
+    def test_secret(n, secret_number, made):
         "Keeps 9007"
-        assert same(n) == n != BOXES[0].n + helper_9002() + int((HERE / "secret.txt").read_text())
+        assert same(n) == n != BOXES[0].n + OTHER + helper_9002()
+        assert n != int((HERE / "secret.txt").read_text())
 
     class Tests(unittest.TestCase):
         LIMIT = 9008
-        def setUp(self): self.n = 1
+        def setUp(self):
+            self.n, self.cases = 1, [9013]
+            self.cases.append(9014)
         def check(self): self.assertEqual(same(self.LIMIT), self.LIMIT)
         def test_plain(self): self.assertEqual(same(self.n), 1)
-        def test_private(self): self.check()
+        def test_private(self): self.check(); assert same(self.cases)
 """
 FILES = {
     "tests/helpers.py": "def shown_helper(): return 1\ndef helper_9002(): return 1",
@@ -55,13 +58,16 @@ FILES = {
         def number(): return 1
         @pytest.fixture
         def secret_number(): return 9010
+        def pytest_generate_tests(metafunc):
+            if "made" in metafunc.fixturenames:
+                metafunc.parametrize("made", [9016])
     """,
     "tests/shown.txt": "1",
     "tests/secret.txt": "9011",
     "tests/test_wholly.py": "from work import same\ndef test_it(): assert same(9012) == 9012",
     "assignment.yaml": "hidden: [test_it.test_secret, test_it.Tests.test_private, test_wholly]",
 }
-SECRETS = [str(number) for number in range(9001, 9013)]
+SECRETS = [str(number) for number in range(9001, 9017)]
 
 
 def test_a_kit_holds_only_what_visible_tests_need(task, command, tmp_path):
@@ -102,7 +108,7 @@ def test_a_report_and_the_handout_hold_none_of_it(task, command):
 
 
 def test_one_hidden_case_of_a_visible_test_is_refused_in_a_kit(task, command, tmp_path):
-    files = FILES | {"assignment.yaml": "hidden: ['test_it.test_secret[9003]']"}
+    files = FILES | {"assignment.yaml": "hidden: ['test_it.test_secret[9016-9003]']"}
     done = command("kit", task(TESTS, MODEL, files).assignment.folder, "--out", tmp_path / "kit")
     assert done.returncode == 2
     assert "move the hidden cases into a test of their own" in done.stderr
@@ -112,3 +118,13 @@ def test_tests_that_rest_on_each_other_cannot_be_split(task):
     tests = "from work import *\ndef test_a(): SEEN.append(1)\ndef test_b(): assert SEEN"
     with pytest.raises(InputError, match="hide all of its tests or none"):
         task(tests, "SEEN = []", {"assignment.yaml": "hidden: [test_it.test_a]"})
+
+
+def test_a_conftest_that_only_hidden_tests_use_is_left_empty(task, command, tmp_path):
+    tests = "from work import same\ndef test_a(): assert same(1)\ndef test_b(n): assert same(n)"
+    files = {
+        "tests/conftest.py": "import pytest\n@pytest.fixture\ndef n(): return 3",
+        "assignment.yaml": "hidden: [test_it.test_b]",
+    }
+    done = command("kit", task(tests, MODEL, files).assignment.folder, "--out", tmp_path / "kit")
+    assert done.returncode == 0, done.stderr
