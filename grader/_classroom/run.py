@@ -17,6 +17,7 @@ from grader._support.translation import tr
 from .collecting.class_list import read_class_list
 from .collecting.downloads import collected
 from .collecting.enrolling import enrol, with_earlier_ids
+from .collecting.histories import clock_doubts, histories
 from .collecting.inputs import Request, inputs_of
 from .collecting.losses import refuse_lost_work, refuse_unrecorded_losses
 from .folder import LOCK, RECORD, SUITE, ClassFolder, Record
@@ -68,7 +69,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
         kept = load_kept(assignment, folder.path / SUITE)
         if previous.students and not (previous.inputs or request.replace):
             refuse_unrecorded_losses(previous, request, kept)
-        students = enrol([handins for _, handins in batches], listed, remarks)
+        students = enrol(histories(batches), listed, policy, remarks)
         students = with_earlier_ids(students, previous)
         most = tidy(total_of(kept.suite.points.values()) + sum(policy.manual.values()))
         changes = [
@@ -81,6 +82,15 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             students = [s.with_slip_days(week.slip_days(s.person)) for s in students]
         if policy.due and not listed.terms:
             remarks += [(tr("the due time"), tr(s.caveat)) for s in sources.values() if s.caveat]
+        if policy.due and any(each.clock for _, handins in batches for each in handins):
+            why = tr("gives hand-in times, which are read as times in {zone}", zone=policy.zone)
+            remarks.append((tr("the download"), why))
+        unsure = [
+            (student.id, why)
+            for position, student in enumerate(students)
+            for why in clock_doubts(student, applied.get(position, ()), policy)
+        ]
+        remarks += unsure
         marks = read_class_marks(folder, students, previous)
         start = replace(
             previous,
@@ -96,7 +106,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             if request.replaced or request.overwritten:
                 refuse_lost_work(students, run, request)
             kept.save()
-            if batches[1:]:
+            if batches[1:] or any(student.earlier for student in students):
                 students = with_counting_attempts(students, run, request)
             students = [student._replace(marks=marks.of(student.id)) for student in students]
             run.work_through(students, request)
@@ -109,6 +119,8 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
                 why = tr("has no score for their bonus to change; give a `final score`")
                 remarks.append((student, why))
         students = with_doubts(students, applied, run, listed, decisions)
+        held = dict(unsure)
+        students = [s._replace(held=True) if s.id in held else s for s in students]
         record = replace(
             marks.recorded(record_of(run, students, listed, in_term=bool(week))),
             source=", ".join(sources),

@@ -34,7 +34,7 @@ class Student(NamedTuple):
     row: int | None = None  # Their index in the class list.
     terms: Terms = Terms()
     doubt: str = ""  # About whose work it is.
-    batch: int = 1  # The one that `handin` is from.
+    batch: int = 1  # The number of the attempt that `handin` is.
     earlier: tuple[Earlier, ...] = ()
     outline: tuple[Attempt, ...] = ()  # Their attempts, as their result will show them.
     also_in: ClassFolder | None = None  # Another place that may hold the result of `handin`.
@@ -55,12 +55,18 @@ class Student(NamedTuple):
 
     def attempts(self) -> Iterator["Student"]:
         """Give the student as they would be with each attempt alone, in order."""
-        for batch, handin, submitted in (*self.earlier, self.last_attempt()):
+        for batch, handin, submitted in self.history():
             terms = self.terms._replace(submitted=submitted)
             yield self._replace(batch=batch, handin=handin, terms=terms, earlier=())
 
-    def last_attempt(self) -> Earlier:
-        return Earlier(self.batch, self.handin, self.terms.submitted)
+    def history(self) -> tuple[Earlier, ...]:
+        return (*self.earlier, Earlier(self.batch, self.handin, self.terms.submitted))
+
+    def after(self, before: Sequence[Earlier]) -> "Student":
+        """Put other attempts first. Their own keep their numbers, if those are high enough."""
+        shift = max(0, before[-1].batch + 1 - self.history()[0].batch)
+        own = (each._replace(batch=each.batch + shift) for each in self.earlier)
+        return self._replace(batch=self.batch + shift, earlier=(*before, *own))
 
 
 def addressed(

@@ -81,6 +81,9 @@ class Handin(NamedTuple):
     `student` is made safe and unique, and names their files. `origin` says where the work is.
     `read` gets the student's deadline, if any, and raises `InputError` if there is nothing to
     grade. `late` is for a source that knows that much, but not the `time`.
+
+    A source that keeps every attempt yields a `Handin` for each, with the same `person.ids`. In
+    place of `time` it gives `clock`, which has no zone and is read in the course's.
     """
 
     student: str
@@ -89,6 +92,7 @@ class Handin(NamedTuple):
     person: Person
     time: datetime | None = None
     late: bool = False
+    clock: datetime | None = None
 
 
 class Source(NamedTuple):
@@ -96,7 +100,8 @@ class Source(NamedTuple):
 
     `read` accounts for every entry, with a `Handin` or a (what, why) remark. A source with no
     `recognises` is used when no other applies. `caveat` says why its times are not to be trusted.
-    `read_branch` takes the place of `read` when the course names a branch or tag.
+    `read_branch` takes the place of `read` when the course names a branch or tag. `misfit` says
+    why it may be the wrong source, if it may, where the instructor did not name it.
     """
 
     name: str
@@ -104,6 +109,7 @@ class Source(NamedTuple):
     read: Callable[[Sequence[Path]], Iterable[Handin | Remark]]
     caveat: str = ""
     read_branch: Callable[[Sequence[Path], str], Iterable[Handin | Remark]] | None = None
+    misfit: Callable[[Sequence[Path]], str] | None = None
 
 
 class Gradebook(NamedTuple):

@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ def earlier_works(
         works = graded_works(GradedClass(path), given, noticed)
     else:
         _, handins = stack.enter_context(collected(path, noticed, left_out=_NOT_COMPARED))
-        works = list(_handed_in(handins, given, noticed))
+        works = list(_handed_in(_last_attempts(handins), given, noticed))
     remarks += [(f"{path}/{what}", why) for what, why in noticed]
     in_both: set[str] = set()
     for work, own in zip(works, _by_the_same_authors(works, current), strict=True):
@@ -98,6 +99,17 @@ def _by_the_same_authors(earlier: Sequence[Work], current: Sequence[Work]) -> It
             for row in directory.find(person) or directory.members(person.name)
         )
         yield [written[row][1] for row in rows]
+
+
+def _last_attempts(handins: list[Handin]) -> list[Handin]:
+    """Of a student's several attempts, keep the last that holds code."""
+    last: dict[str, Handin] = {}
+    for handin in sorted((each for each in handins if each.clock), key=attrgetter("clock")):
+        last.setdefault(handin.student, handin)
+        with suppress(InputError):
+            if handin.read(None).files:
+                last[handin.student] = handin
+    return [*(each for each in handins if not each.clock), *last.values()]
 
 
 def _handed_in(handins: list[Handin], given: Set[int], remarks: list[Remark]) -> Iterator[Work]:

@@ -45,6 +45,8 @@ def collected(
             root = stack.enter_context(temporary_folder())
             _unpack(path, root, noticed)
         source, entries = _recognise(path, _levels(root, ours), source_name, noticed)
+        if not source_name and source.misfit and (why := source.misfit(entries)):
+            noticed.insert(0, (str(path), why))
         if branch and not source.read_branch:
             why = tr("is not used: the source {source} has no branches", source=source.name)
             noticed.append(("branch", why))

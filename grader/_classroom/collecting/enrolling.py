@@ -8,21 +8,26 @@ from grader._support.text import either
 from grader._support.translation import tr
 
 from ..folder import Record
-from ..policy.scores import Terms
-from ..students import Student
+from ..policy.scores import Policy, Terms
+from ..students import Earlier, Student
 from .class_list import ClassList
+from .histories import History, time_of
 from .people import Directory, combined, same_name, unique_ids
 
 
 def enrol(
-    batches: Sequence[Sequence[Handin]], listed: ClassList, remarks: list[Remark]
+    batches: Sequence[Sequence[History]], listed: ClassList, policy: Policy, remarks: list[Remark]
 ) -> list[Student]:
     """List everyone once, in order of id. Adds to `remarks`."""
     people, directory = listed.people, Directory(listed.people)
     students: list[Student] = []
     claimed: set[int | None] = set()
-    for number, handins in enumerate(batches, 1):
-        batch = [s._replace(batch=number) for each in handins for s in _authors(each, directory)]
+    for number, histories in enumerate(batches, 1):
+        batch = [
+            _with_attempts(student, history, number, policy)
+            for history in histories
+            for student in _authors(history[-1], directory)
+        ]
         claimed |= {student.row for student in batch}
         students = joined(students, _one_for_each_row(batch, people), remarks)
     students = [_timed(student, listed) for student in students]
@@ -59,6 +64,13 @@ def with_earlier_ids(students: Sequence[Student], record: Record) -> list[Studen
     return sorted(renamed, key=lambda student: student.id.casefold())
 
 
+def _with_attempts(student: Student, history: History, download: int, policy: Policy) -> Student:
+    """Attempts are numbered as the LMS shows them, or else by their download."""
+    numbered = enumerate(history, 1 if history[0].clock else download)
+    *earlier, last = (Earlier(number, each, time_of(each, policy)) for number, each in numbered)
+    return student._replace(batch=last.batch, terms=Terms(last.submitted), earlier=tuple(earlier))
+
+
 def _one_for_each_row(students: list[Student], people: Sequence[Person]) -> list[Student]:
     claims = Counter(student.row for student in students)
     for position, student in enumerate(students):
@@ -81,15 +93,15 @@ def _timed(student: Student, listed: ClassList) -> Student:
 
 
 def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
-    people, name, terms = directory.people, handin.person.name, Terms(submitted=handin.time)
+    people, name = directory.people, handin.person.name
     # A group's number can equal someone's id, so its name is tried first.
     members = directory.members(name)
     if members and not directory.find(Person(name, {"student": name})):
         for row in members:
-            yield Student(_label(people[row]), people[row], handin, row, terms)
+            yield Student(_label(people[row]), people[row], handin, row)
     elif len(found := directory.find(handin.person)) == 1:
         listed, ids = people[found[0]], handin.person.ids
-        doubt, by_number_alone = "", len(ids) == 1 and "student" not in ids
+        doubt, by_number_alone = "", len(ids) == 1 and ids.keys().isdisjoint(("student", "login"))
         # Some downloads hold a copy for each member, named "GROUP-MEMBER".
         theirs = same_name(name, listed.name) or same_name(name, f"{listed.group} {listed.name}")
         if by_number_alone and name and listed.name and not theirs:
@@ -99,13 +111,13 @@ def _authors(handin: Handin, directory: Directory) -> Iterator[Student]:
                 name=listed.name,
             )
         person = combined(listed, handin.person)
-        yield Student(handin.student, person, handin, found[0], terms, doubt)
+        yield Student(handin.student, person, handin, found[0], doubt=doubt)
     elif people:
         why = _why_unmatched(handin.person, found, directory)
         doubt = tr("{why}; it is graded, but fills no gradebook row", why=why)
-        yield Student(handin.student, handin.person, handin, None, terms, doubt)
+        yield Student(handin.student, handin.person, handin, doubt=doubt)
     else:
-        yield Student(handin.student, handin.person, handin, None, terms)
+        yield Student(handin.student, handin.person, handin)
 
 
 def _why_unmatched(who: Person, found: Sequence[int], directory: Directory) -> str:
@@ -140,6 +152,7 @@ def joined(known: Sequence[Student], batch: list[Student], remarks: list[Remark]
         return batch
     students, directory = list(known), Directory([student.person for student in known])
     exact: dict[object, list[int]] = {}
+    followed: set[int] = set()
     for position, student in enumerate(known):
         exact.setdefault(_identity(student), []).append(position)
     # Exact matches go first, so that a likeness of names takes nobody's place.
@@ -147,7 +160,10 @@ def joined(known: Sequence[Student], batch: list[Student], remarks: list[Remark]
         found = exact.get(_identity(later), [])
         if by_likeness := not found and later.row is None:
             found = [each for each in directory.find(later.person) if known[each].row is None]
-        if len(found) == 1 and (first := students[found[0]]).batch < later.batch:
+        if len(found) == 1 and found[0] not in followed:
+            followed.add(found[0])
+            first = students[found[0]]
+            later = later.after(first.history())
             if by_likeness:
                 why = tr(
                     "has {other} in batch {batch} taken as their later attempt",
@@ -156,9 +172,7 @@ def joined(known: Sequence[Student], batch: list[Student], remarks: list[Remark]
                 )
                 remarks.append((first.id, why))
             students[found[0]] = later._replace(
-                id=first.id,
-                person=combined(first.person, later.person),
-                earlier=(*first.earlier, first.last_attempt()),
+                id=first.id, person=combined(first.person, later.person)
             )
         else:
             why = tr("could be a later attempt of other work, but is graded apart; keep one")

@@ -1,4 +1,4 @@
-"""Which attempt counts, for students who are in several batches of submissions."""
+"""Which attempt counts, for students who have several."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as with_fields
@@ -50,7 +50,8 @@ def _distinct(student: Student, run: ClassProgress) -> list[Student]:
         if work and (work.files or not kept):
             content = likeness(grading_digest("", work, run.grader.suite))
             first, before = kept.pop() if content == before else attempt, content
-            submitted = first.terms.submitted or attempt.terms.submitted
+            times = filter(None, (first.terms.submitted, attempt.terms.submitted))
+            submitted = min(times, default=None)
             kept.append(first._replace(terms=first.terms._replace(submitted=submitted)))
         elif work:
             why = tr(

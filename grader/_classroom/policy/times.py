@@ -106,6 +106,11 @@ def read_moment(text: str, zone: ZoneInfo | None, where: str, order: str = "") -
     return moment.astimezone(UTC)
 
 
+def moments_at(clock: datetime, zone: ZoneInfo) -> list[datetime]:
+    """Give the moment at which the clocks showed this, or two if they were being changed."""
+    return sorted({clock.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1)})
+
+
 def _readings(text: str, clock: re.Match[str] | None, order: str) -> set[datetime]:
     """Give each moment that the text could mean. A day with no time is read as its end."""
     rest = text.replace(clock[0], " ", 1) if clock else text
