@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from grader import Handin, InputError, Person, Source, Submission, read_submission, submission_from
 from grader.provisional.support import LeftOut, is_code
 from grader.translation import phrase, tr
+
+from .lookalikes import misfit
 
 Reader = Callable[[datetime | None], Submission]
 
@@ -41,6 +43,7 @@ SOURCE = Source(
         "a plain folder gives no trustworthy time, so no late penalty is applied, "
         "except where the adjustments give a `submitted` time"
     ),
+    misfit=misfit,
 )
 
 
@@ -50,6 +53,12 @@ def work_suffix(name: str) -> str:
         return name[-4:]
     found = _SUFFIX.search(name)
     return found[0] if found and is_code(found[1]) else ""
+
+
+def are_most(known: Collection[Path], entries: Sequence[Path]) -> bool:
+    """Whether they outnumber the other entries that could be someone's work."""
+    others = [e for e in entries if e not in known and (e.is_dir() or work_suffix(e.name))]
+    return len(known) > len(others)
 
 
 def whole(path: Path) -> Reader:
