@@ -1,13 +1,13 @@
-"""The plugin that writes grades.csv, and fills in the gradebooks of Canvas and Moodle."""
+"""The plugin that writes grades.csv, and fills in the gradebooks of each LMS."""
 
 from grader import ClassRun, Gradebook, hookimpl
 
 
 @hookimpl
 def grader_gradebooks() -> list[Gradebook]:
-    from . import canvas, moodle
+    from . import blackboard, brightspace, canvas, moodle
 
-    return [canvas.GRADEBOOK, moodle.GRADEBOOK]
+    return [module.GRADEBOOK for module in (canvas, moodle, blackboard, brightspace)]
 
 
 @hookimpl

@@ -1,14 +1,14 @@
 """Canvas's gradebook export, filled in for its importer."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import BinaryIO
 
-from grader import ClassRun, Gradebook, InputError, Person, Result, Table, read_table
-from grader.translation import phrase, tr
+from grader import ClassRun, Gradebook, InputError, Person, Table, read_table
+from grader.translation import tr
 
-from .cells import as_csv, inert, left_out, replaces, scaled
+from .cells import as_csv
+from .columns import Filled, Graded, about_choice, chosen, for_import, points_of, write_grades
 
 FILLED = "canvas-gradebook.csv"
 _NAMES = ("Student", "LastName", "FirstName")
@@ -48,13 +48,10 @@ def people(path: Path) -> list[Person] | None:
     return list(_students(table).values()) if table else None
 
 
-def fill(
-    path: Path, wanted: str | None, run: ClassRun, graded: Iterator[tuple[int, Result]]
-) -> tuple[dict[str, Callable[[BinaryIO], object]], list[tuple[str, str]]]:
+def fill(path: Path, wanted: str | None, run: ClassRun, graded: Graded) -> Filled:
     table = read_table(path, _is_header)
     assert table
-    column = _column(table, wanted, run)
-    heading = table.header[column]
+    column = chosen(table, _assignments(table), wanted, run, "Canvas")
     name = table.column("Student", "LastName")
     assert name is not None
     label = _POINTS_ROW.strip().casefold()
@@ -63,58 +60,23 @@ def fill(
         raise InputError(
             tr("{path} has no row `Points Possible` to scale to; export it again", path=path)
         )
-    if not (maximum := table.number(points_line, column)):
-        raise InputError(
-            tr("{path}: {column} is worth 0 points; set them in Canvas", path=path, column=heading)
-        )
-    lines, remarks = list(_students(table)), left_out(table)
-    if not wanted and Table.letters(run.title) not in Table.letters(heading):
-        remarks.append((heading, tr("is the column filled in; make sure it is the one")))
-    for index, result in graded:
-        old = table.text(lines[index], column)
-        if old.upper() in ("EX", "N/A"):
-            why = tr("is {old} in the gradebook, and is left so", old=old)
-            remarks.append((result.student, why))
-        elif result.score is not None:
-            table.rows[lines[index]][column] = new = scaled(result, maximum)
-            if replaces(old, new):
-                why = tr("had {old} in the gradebook, and now has {new}", old=old, new=new)
-                remarks.append((result.student, why))
+    maximum = points_of(table, points_line, column, "Canvas")
+    remarks = about_choice(table, column, wanted, run)
+    remarks += write_grades(table, column, maximum, list(_students(table)), graded)
     table.rows[points_line][name] = _POINTS_ROW
-    return {FILLED: lambda file: file.write(as_csv(_for_import(table, column)))}, remarks
+    identity = {i: name for name in _IDENTITY if (i := table.column(name)) is not None}
+    rows = for_import(table, identity, column, typed=map(table.column, _NAMES))
+    return {FILLED: lambda file: file.write(as_csv(rows))}, remarks
 
 
-def _column(table: Table, wanted: str | None, run: ClassRun) -> int:
+def _assignments(table: Table) -> Mapping[int, Sequence[str]]:
     identity = {table.column(name) for name in _IDENTITY}
     others = {i: cell for i, cell in enumerate(table.header) if i not in identity}
-    assignments = {
-        index: {Table.letters(text) for text in (cell, *match.groups())}
+    return {
+        index: match.groups()
         for index, cell in others.items()
         if (match := _ASSIGNMENT.fullmatch(cell))
-    } or {i: {Table.letters(cell)} for i, cell in others.items() if not _TOTAL.search(cell)}
-    names = {Table.letters(name) for name in ([wanted] if wanted else [run.title, run.assignment])}
-    found = [index for index, spellings in assignments.items() if spellings & names]
-    if not found and not wanted and len(assignments) == 1:
-        found = list(assignments)
-    if len(found) == 1:
-        return found[0]
-    choices = ", ".join(repr(others[index]) for index in found or assignments)
-    if found:
-        why = phrase("{path} has several columns for {name!r}; pass --column with one of {choices}")
-    elif choices:
-        why = phrase("{path} has no column for {name!r}; pass --column with one of {choices}")
-    else:
-        why = phrase("{path} has no column for {name!r}; make it in Canvas first")
-    raise InputError(tr(why, path=table.path, name=wanted or run.title, choices=choices))
-
-
-def _for_import(table: Table, column: int) -> Iterator[list[str]]:
-    """Leave out the other grades, which would undo whatever has changed since the export."""
-    identity = {i: name for name in _IDENTITY if (i := table.column(name)) is not None}
-    order = [*identity, column]
-    yield [identity.get(index, table.header[index]) for index in order]
-    for row in table.rows.values():
-        yield [inert(row[i]) if identity.get(i) in _NAMES else row[i] for i in order]
+    } or {index: () for index, cell in others.items() if not _TOTAL.search(cell)}
 
 
 GRADEBOOK = Gradebook("canvas", people, fill)
