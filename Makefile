@@ -39,6 +39,7 @@ bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
 	$(BIN)/python tests/benchmarks/first_minute.py
 	$(BIN)/python tests/benchmarks/own_tests.py
+	$(BIN)/python tests/benchmarks/term.py
 	$(BIN)/python tests/benchmarks/programs.py
 	$(BIN)/python tests/benchmarks/algorithms.py
 	$(BIN)/python tests/benchmarks/similarity.py

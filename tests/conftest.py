@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from room import room, suite_cache  # noqa: F401 - fixtures
+from terms import term  # noqa: F401 - a fixture
 
 from grader import Submission, grade, load_suite, submission_from
 from grader._plugins.registry import installed

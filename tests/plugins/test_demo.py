@@ -41,3 +41,13 @@ def test_the_demo_runs_unconfined_and_says_so(command, tmp_path):
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("unconfined") == 1
     assert outcome(tmp_path / "out" / "results" / "backtracks.json") == (100, set())
+
+
+@pytest.mark.slow
+def test_the_sample_term_shows_slip_days_and_a_mistake_that_comes_back(command, tmp_path):
+    done = command("demo", "--term", cwd=tmp_path)
+    out = tmp_path / "demo-term"
+    assert done.returncode == 0, done.stderr
+    # One slip day, then the other and two days' penalty, then 68 of 70. The 80 is dropped.
+    assert "b,Sample B,100,80,97.14,,2,98.57,could still move" in (out / "term.csv").read_text()
+    assert "<h3>Greedy by ratio</h3>" in (out / "index.html").read_text("utf-8")

@@ -61,6 +61,8 @@ class Members:
                 place = places[0]
             else:
                 unsettled.update(places)
+                if places and max(places) < self._listed:
+                    continue  # The week's page asks whose it is, or which of theirs counts.
                 place = self._add(each.person)
             has_strangers |= each.unmatched and place >= self._listed
             graded[place] = each

@@ -47,10 +47,10 @@ def with_column(
             return replace(request, column=column)
         problems.append(problem)
     why = tr(
-        "has no upload, until the gradebook has its column, or the week has a `column` ({why})",
+        "is not filled in for this week; give the week a `column`, or export it again ({why})",
         why=problems[-1] if columns[-1] is None else problems[0],
     )
-    remarks.append((week.name, why))
+    remarks.append((str(path), why))
     return replace(request, gradebook=None, rosters=(path, *request.rosters))
 
 

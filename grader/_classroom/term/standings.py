@@ -68,7 +68,7 @@ def _as_graded(graded: Graded, record: Record, week: Planned) -> Standing:
     has_percent = graded.score is not None and record.max_score
     return Standing(
         "graded",
-        graded.score,
+        None if graded.score is None else float(graded.score),  # As it is once it has been stored.
         100 * (graded.score or 0) / record.max_score if has_percent else None,
         week.policy.slip_days_used(graded.terms or Terms()),
         graded.basis.adjustments if graded.basis else (),

@@ -6,10 +6,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from grader._assignments.courses import Term
 from grader._model.term import TermRun, TermWeek
 from grader._plugins.contracts import Remark
-from grader._support.text import printable
+from grader._support.text import listing, printable
 from grader._support.translation import tr
 
 from ..folder import Record
@@ -38,15 +40,30 @@ def term_run(
             for outcome, own in zip(outcomes, exceptions, strict=True)
         ]
         students.append(student_term(student, standings, weights, settings.drop_lowest))
+    weeks = _without_repeats([_week(outcome, now) for outcome in outcomes], remarks)
     return TermRun(
         out,
         settings.title or tr("The term"),
         settings.slip_days,
         settings.drop_lowest,
-        tuple(_week(outcome, now) for outcome in outcomes),
+        weeks,
         tuple(sorted(students, key=lambda each: each.student.casefold())),
         tuple((printable(what), printable(why)) for what, why in remarks),
     )
+
+
+def _without_repeats(weeks: Sequence[TermWeek], remarks: list[Remark]) -> tuple[TermWeek, ...]:
+    """Move a remark that several weeks make, as on the roster, to the term's `remarks`."""
+    makers: dict[Remark, list[str]] = {remark: [] for remark in remarks}
+    for week in weeks:
+        for remark in dict.fromkeys(week.remarks):
+            makers.setdefault(remark, []).append(week.name)
+    shared = {remark: names for remark, names in makers.items() if names[1:] or remark in remarks}
+    remarks[:] = (
+        (f"{what} ({listing(names)})" if names else what, why)
+        for (what, why), names in shared.items()
+    )
+    return tuple(replace(w, remarks=tuple(r for r in w.remarks if r not in shared)) for w in weeks)
 
 
 def _exceptions(
@@ -81,7 +98,7 @@ def _week(outcome: Outcome, now: datetime) -> TermWeek:
         policy._show(policy.due) if policy.due else "",
         summary is not None,
         is_due,
-        record.max_score,
+        float(record.max_score),
         _to_mark(record),
         tuple(remarks),
     )

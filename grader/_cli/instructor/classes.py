@@ -186,11 +186,11 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
     fail_if_unfinished(ungraded(record), bool(summary.problems))
 
 
-def list_remarks(remarks: Sequence[Remark], most: int = MOST_LINES) -> None:
-    for what, why in remarks[:most]:
+def list_remarks(remarks: Sequence[Remark]) -> None:
+    for what, why in remarks[:MOST_LINES]:
         say(f"  {what}: {why}")
-    if len(remarks) > most:
-        say("  " + tr("and {count} more, on the class page", count=len(remarks) - most))
+    if len(remarks) > MOST_LINES:
+        say("  " + tr("and {count} more, in index.html", count=len(remarks) - MOST_LINES))
 
 
 def fail_if_unfinished(faults: Sequence[str], has_problems: bool) -> None:

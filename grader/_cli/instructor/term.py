@@ -9,7 +9,7 @@ from grader._assignments.courses import read_term
 from grader._assignments.finding import known
 from grader._classroom.collecting.inputs import Options
 from grader._classroom.output.publishing import Summary
-from grader._classroom.outstanding import all_remarks, ungraded
+from grader._classroom.outstanding import ungraded
 from grader._classroom.term.publishing import TermSummary
 from grader._classroom.term.run import grade_term
 from grader._classroom.term.tables import TOTALS
@@ -79,7 +79,7 @@ def _show_week(name: str, summary: Summary, folder: Path) -> None:
         done=graded_now(summary),
     )
     say(", ".join([heading, *mean_of(record)]))
-    list_remarks((*summary.problems, *summary.copies, *all_remarks(record)), most=3)
+    list_remarks(summary.copies)
     list_changes(summary.changes, folder)
 
 
@@ -93,7 +93,8 @@ def _show_term(summary: TermSummary) -> None:
         final=sum(each.is_final for each in term.students),
     )
     say(heading)
-    list_remarks((*summary.problems, *summary.copies, *term.remarks))
+    of_weeks = ((f"{week.name}, {what}", why) for week in term.weeks for what, why in week.remarks)
+    list_remarks((*summary.problems, *summary.copies, *term.remarks, *of_weeks))
     for index, week in enumerate(term.weeks):
         if week.to_mark:
             say(tr("To mark: `grader review {folder}`", folder=as_typed(out / week.name)))
