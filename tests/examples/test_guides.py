@@ -59,3 +59,4 @@ def test_the_instructors_guide_fills_in_the_gradebook(follow, tmp_path, write_fi
     follow("instructors.md", {"review": mark}, skip=("review",))
     filled = (tmp_path / "week3/canvas-gradebook.csv").read_text("utf-8-sig")
     assert float(filled.splitlines()[-1].split(",")[-1]) == 4 + 2  # The mark, and the bonus.
+    assert "sample,A Sample,,,1,,could still move" in (tmp_path / "term/term.csv").read_text()
