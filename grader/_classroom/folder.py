@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -15,20 +16,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader._assignments.finding import known
-from grader._model.result import Result
+from grader._model.result import Attachment, Result
 from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
 from grader._support.files import UNFINISHED, wait_for_lock, write_atomically
 from grader._support.translation import ENGLISH, current_language, speaking, tr
 
 from .grading.equal_work import likeness
+from .marks.rubrics import Rubrics
 from .policy.scores import Policy, Terms
 
 LOCK, RECORD, RESULTS, SUITE = ".lock", "class.json", "results", "suite"
 MARKS, ATTEMPTS, SHARED, CHANGES = "marks", "attempts", "verdicts", "changes.csv"
-_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES)
+ATTACHMENTS = "attachments"
+_NOT_PAGES = (RECORD, RESULTS, SUITE, MARKS, ATTEMPTS, SHARED, CHANGES, ATTACHMENTS)
 _BY_OTHER_COMMANDS = ("similar.html", "similar.csv")  # No reason to write the pages again.
 KEPT_GRADEBOOK = "gradebook-as-given.csv"
+_SHA256 = re.compile("[0-9a-f]{64}")
 _DAMAGE = (msgspec.DecodeError, UnicodeDecodeError)
 
 
@@ -40,6 +44,7 @@ class Basis(Struct, frozen=True, array_like=True, gc=False):
     checks: float | None
     marks: tuple[float | None, ...]
     adjustments: tuple[str, ...]
+    levels: tuple[tuple[str, str], ...] = ()  # Each item that was given one, with its name.
 
 
 def basis_of(result: Result) -> Basis:
@@ -49,6 +54,7 @@ def basis_of(result: Result) -> Basis:
         result.raw_score,
         tuple(mark.points for mark in result.marks),
         tuple(each.reason for each in result.adjustments),
+        tuple((mark.item, mark.level) for mark in result.marks if mark.level),
     )
 
 
@@ -69,6 +75,10 @@ class Inputs(Struct, frozen=True, omit_defaults=True):
 
 class _Digest(Struct):
     grading_digest: str = ""
+
+
+class _Attached(Struct):
+    attachments: tuple[Attachment, ...] | None = None
 
 
 class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -118,6 +128,7 @@ class Record(Struct, frozen=True, kw_only=True):
     # For each row of marks that does not say so, the work that it was first applied to.
     marked: dict[str, str] = {}
     mark_remarks: tuple[Remark, ...] = ()
+    dealt: dict[str, dict[str, str]] = {}  # By item, each student's marker.
     # The rest describes what was written from the above. `stamp` is empty unless it is all there.
     uploads: tuple[str, ...] = ()
     upload_remarks: tuple[Remark, ...] = ()
@@ -127,6 +138,14 @@ class Record(Struct, frozen=True, kw_only=True):
     @property
     def items(self) -> dict[str, float]:
         return self.policy.manual if self.policy else {}
+
+    @property
+    def rubrics(self) -> Rubrics:
+        return self.policy.rubrics if self.policy else {}
+
+    def marker_of(self, student: str, item: str) -> str:
+        """Name whoever is to mark it, or give nothing if the course names nobody."""
+        return self.dealt.get(item, {}).get(student, "")
 
 
 @dataclass(frozen=True)
@@ -202,11 +221,28 @@ class ClassFolder:
     def store_shared(self, alike: str, result: Result) -> None:
         write_atomically(self.path / SHARED / f"{alike}.json", msgspec.json.encode(result))
 
+    def attachment(self, digest: str) -> Path | None:
+        """Its name is its digest, so that no student chooses a name or a suffix here."""
+        file = self.path / ATTACHMENTS / digest
+        return file if _SHA256.fullmatch(digest) and file.is_file() else None
+
+    def store_attachment(self, digest: str, content: bytes) -> None:
+        if not (file := self.attachment(digest)) or file.stat().st_size != len(content):
+            write_atomically(self.path / ATTACHMENTS / digest, content)
+
     def remove_unused_shared(self) -> None:
+        """Remove the verdicts and the attachments that no result refers to."""
         used = self.likenesses()
         for file in (self.path / SHARED).glob("*.json"):
             if file.stem not in used:
                 file.unlink()
+        unused = set(filter(_SHA256.fullmatch, _names(self.path / ATTACHMENTS)))
+        for file in self.path.glob(f"{RESULTS}/*.json") if unused else ():
+            with suppress(*_DAMAGE):
+                attached = msgspec.json.decode(file.read_bytes(), type=_Attached).attachments
+                unused -= {each.digest for each in attached or ()}
+        for digest in unused:
+            (self.path / ATTACHMENTS / digest).unlink()
 
     def likenesses(self) -> set[str]:
         """Identify the work that has a result here."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from grader._assignments.suite_files import read_suite
@@ -17,6 +18,7 @@ from grader._plugins.languages import languages
 
 from .folder import MARKS, SUITE, ClassFolder, Graded
 from .marks.class_marks import ClassMarks, class_marks, students_of
+from .marks.marking import require_numbers
 from .marks.rows import MarksTable
 
 _CODE_BLOCK = re.compile(r"^ *```.*?\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
@@ -33,6 +35,8 @@ class GradedClass:
         self._record = (may_be_running and self._folder.record()) or self._folder.finished_record()
         self.title = self._record.title
         self.items = self._record.items  # The most points for each that is marked by hand.
+        self.rubrics = self._record.rubrics  # The levels of those that have them.
+        self.markers = self._record.policy.markers if self._record.policy else {}  # By item.
 
     @property
     def students(self) -> Sequence[Graded]:
@@ -40,6 +44,14 @@ class GradedClass:
 
     def result(self, student: str) -> Result:
         return self._folder.required_result(student)
+
+    def marker_of(self, student: str, item: str) -> str:
+        """Name whoever is to mark it, or give nothing if the course names nobody."""
+        return self._record.marker_of(student, item)
+
+    def attachment(self, digest: str) -> Path | None:
+        """Find the file of one of a result's `attachments`. It is a student's, so never run it."""
+        return self._folder.attachment(digest)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -50,7 +62,9 @@ class GradedClass:
 
     def marks(self, tables: Sequence[MarksTable], remarks: list[Remark]) -> ClassMarks:
         """Give each row to its student, as `grader report` would."""
-        return class_marks(self._folder, students_of(self._record), self._record, tables, remarks)
+        marks = class_marks(self._folder, students_of(self._record), self._record, tables, remarks)
+        require_numbers(chain(*marks.rows.values()), self.items, self.rubrics)
+        return marks
 
     def given_code(self) -> dict[str, str]:
         """Give what every student had: the starters, the given code, and that in the handout."""

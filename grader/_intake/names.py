@@ -18,6 +18,7 @@ _ENVIRONMENT_PARTS = _ENVIRONMENT_MARKERS | {
 # Browsers and editors add .txt or .json, and number their copies: "knapsack.py (1).txt".
 _ADDED = r"(?:(?: ?\(\d{1,3}\)|-\d{1,3})?\.(?:txt|json))?\Z"
 _PYTHON_SUFFIX = re.compile(rf"\.(py[w3]?|ipynb){_ADDED}", re.IGNORECASE)
+_BUILT = (".class", ".o", ".obj", ".pyc", ".exe", ".dll", ".so", ".pdb", ".gch", "/a.out")
 _COPY_NUMBER = re.compile(r"(?: ?\(\d{1,3}\)|-\d{1,3})\Z")
 
 
@@ -56,6 +57,15 @@ def is_notebook(path: str) -> bool:
 
 def is_archive(path: str) -> bool:
     return path.lower().endswith(".zip")
+
+
+def is_attachment(path: str) -> bool:
+    """Whether a marker may want to read it: it is not code, a zip, or what a compiler made."""
+    return not (is_code(path) or is_archive(path) or f"/{path}".lower().endswith(_BUILT))
+
+
+def is_document(path: str) -> bool:
+    return path.lower().endswith((".pdf", ".docx", ".doc", ".odt"))
 
 
 def stem(path: str) -> str:

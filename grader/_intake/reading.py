@@ -4,7 +4,9 @@ import os
 import re
 import stat
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from itertools import filterfalse, islice
 from pathlib import Path
@@ -27,9 +29,23 @@ MAX_ENTRIES = 50_000  # Listing is cheap, and a zip may hold a whole virtual env
 MAX_FOLDERS = 1_000
 MAX_ARCHIVES = 20
 MAX_ARCHIVE_NESTING = 3
+MAX_ATTACHMENT_BYTES = 25 * MB
+MAX_ATTACHED_BYTES = 50 * MB  # Apart from the code's, so that a picture cannot cost a grade.
+MAX_ATTACHMENTS = 50
 _MAX_NAMED = 20
 
 Reader = Callable[[int], bytes]  # Returns at most so many bytes, or raises Unreadable.
+_attaching = ContextVar("attaching", default=False)
+
+
+@contextmanager
+def with_attachments() -> Iterator[None]:
+    """Also read the files that are not code, through whichever source. Only a class needs them."""
+    token = _attaching.set(True)
+    try:
+        yield
+    finally:
+        _attaching.reset(token)
 
 
 def read_submission(path: Path | str, student: str | None = None) -> Submission:
@@ -85,9 +101,11 @@ class _Collection:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.unread: list[str] = []
+        self.attachments: dict[str, bytes] = {}
         self.notes: list[str] = []
         self.code_files: Counter[str] = Counter()
-        self.entries = self.folders = self.archives = self.size = 0
+        self.other_files: Counter[bool] = Counter()
+        self.entries = self.folders = self.archives = self.size = self.attached = 0
 
     def submission(self, student: str, main: str) -> Submission:
         notes = self.notes[:_MAX_NAMED]
@@ -95,7 +113,8 @@ class _Collection:
             notes.append(
                 tr_n("{count:,} more file was left out", "{count:,} more files were left out", rest)
             )
-        return Submission(student, self.files, tuple(notes), main, tuple(self.unread))
+        about = tuple(notes), main, tuple(self.unread)
+        return Submission(student, self.files, *about, attachments=self.attachments)
 
     def stop(self, full: _Full) -> None:
         note = tr("the submission has more than {amount}, so the rest was not read", amount=full)
@@ -131,7 +150,29 @@ class _Collection:
         elif names.is_code(name):
             self.add_code(name, read)
         else:
-            self.unread.append(name)
+            self.add_other(name, read)
+
+    def add_other(self, name: str, read: Reader) -> None:
+        """One that cannot be read gets no note, as notes bear on how the code is graded."""
+        self.unread.append(name)
+        if not (_attaching.get() and names.is_attachment(name)):
+            return
+        # Counted apart, so that a folder of test data cannot crowd out the report.
+        self.other_files[is_document := names.is_document(name)] += 1
+        if self.other_files[is_document] <= MAX_ATTACHMENTS:
+            self.attachments[name] = self.attached_content(read)
+        elif self.other_files[is_document] == MAX_ATTACHMENTS + 1:
+            self.attachments[name] = b""  # Its name shows the marker that there are more.
+
+    def attached_content(self, read: Reader) -> bytes:
+        limit = min(MAX_ATTACHMENT_BYTES, MAX_ATTACHED_BYTES - self.attached)
+        try:
+            content = read(limit)
+        except Unreadable as reason:
+            self.attached += limit if isinstance(reason, Damaged) else 0
+            return b""
+        self.attached += len(content)
+        return content
 
     def add_code(self, name: str, read: Reader) -> None:
         # Counted apart, so that a folder of some other language's files cannot crowd Python out.
@@ -185,7 +226,7 @@ class _Collection:
                 elif names.is_code(name) or not entry.is_file():
                     self.add_code(name, partial(_read_file, Path(entry)))
                 else:
-                    self.unread.append(name)
+                    self.add_other(name, partial(_read_file, Path(entry)))
         for name, path in zips:
             self.add_archive(name, f"{name}/", partial(_regular, path), nesting=1)
 

@@ -148,12 +148,21 @@ class Adjustment(Struct, frozen=True):
     points: float
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, omit_defaults=True):
     """An item that is marked by hand. `points` is None until it has been."""
 
     item: str
     points: float | None
     max_points: float
+    level: str = ""  # Of the item's rubric. Comments may have moved `points` from the level's.
+    description: str = ""  # Of that level.
+
+
+class Attachment(Struct, frozen=True):
+    """A file that is not code. A class keeps it under its `digest`, unless that is empty."""
+
+    name: str
+    digest: str
 
 
 class Comment(Struct, frozen=True):
@@ -208,6 +217,8 @@ class Result(Struct, frozen=True, kw_only=True):
     comments: tuple[Comment, ...] = ()
     attempts: tuple[Attempt, ...] = ()  # Empty unless several batches were graded.
     language: str = "en"  # Of its sentences.
+    # None where nothing looked for them: outside a class, or in an earlier release.
+    attachments: tuple[Attachment, ...] | None = None
 
     @property
     def to_mark(self) -> bool:

@@ -50,6 +50,15 @@ class Late(Struct, frozen=True, forbid_unknown_fields=True):
         return bool(self.percent_per_day and self.max_percent)
 
 
+class Level(Struct, frozen=True, forbid_unknown_fields=True):
+    points: Points
+    description: Annotated[str, Meta(max_length=2000)] = ""
+
+
+class Rubric(Struct, frozen=True, forbid_unknown_fields=True):
+    levels: dict[str, Points | Level]
+
+
 class Course(Settings, frozen=True, kw_only=True):
     """Whatever a course's file gives replaces the assignment's own setting."""
 
@@ -60,7 +69,9 @@ class Course(Settings, frozen=True, kw_only=True):
     date_order: str = ""  # Of dates in numbers, here and in tables: DMY, MDY or YMD.
     branch: str = ""  # Or tag: what is graded in a clone.
     late: Late | None = None
-    manual: dict[str, Positive] = {}  # Items marked by hand, with points on top of the checks'.
+    # Items marked by hand, with points on top of the checks'.
+    manual: dict[str, Positive | Rubric] = {}
+    markers: tuple[str, ...] | dict[str, str | tuple[str, ...]] = ()  # Or each with their items.
     attempts: Literal["last", "best"] = "last"  # Which counts, of several batches.
     # Inputs of `grader grade`, relative to this file.
     submissions: str | tuple[str, ...] = ()

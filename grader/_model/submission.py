@@ -22,11 +22,28 @@ class Submission(Struct, frozen=True):
     version: str = ""  # Which of several this is. It completes "graded ...": "at commit 1a2b3c".
     late_work: bool = False  # Whether a newer version was passed over, being past the deadline.
     flags: tuple[str, ...] = ()  # For the instructor: why this may not be the work to grade.
+    # In a class, those of `unread` that a marker may want. One past the limits has no content.
+    attachments: dict[str, bytes] = {}
 
     @property
     def digest(self) -> str:
         """Identify the content, whoever handed it in."""
+        if not self.attachments:
+            return self.code_digest
+        return hashlib.sha256((self.code_digest + self.attachments_digest).encode()).hexdigest()
+
+    @property
+    def code_digest(self) -> str:
         return digest_of(self.files)
+
+    @property
+    def attachments_digest(self) -> str:
+        """Go by content, as downloads rename files and folders. Use a name only for lack of it."""
+        summary = {
+            hashlib.sha256(content).hexdigest() if content else name.rpartition("/")[2]
+            for name, content in self.attachments.items()
+        }
+        return hashlib.sha256(ascii(sorted(summary)).encode()).hexdigest()
 
 
 def digest_of(files: dict[str, bytes]) -> str:

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader import InputError, Result
-from grader.provisional.classroom import Row, marking_of, once_each, work_id
+from grader.provisional.classroom import Row, level_named, once_each, top_level, work_id
 from grader.translation import phrase, tr
 
 from .open_table import Edit
@@ -24,7 +24,8 @@ class _Change(Struct, frozen=True, tag_field="change", tag=True, forbid_unknown_
 class SetMark(_Change, frozen=True):
     item: str
     points: float | None
-    was: float | None  # What this tab showed, so that it cannot undo another tab unseen.
+    was: float | str | None  # What this tab showed, so that it cannot undo another tab unseen.
+    level: str = ""  # In place of `points`, for an item with a rubric.
 
 
 class FullMarks(_Change, frozen=True):
@@ -61,7 +62,8 @@ def edits_for(change: Change, state: State) -> list[Edit]:
         case SetMark():
             return list(_set_mark(change, team, state))
         case FullMarks():
-            most = state.graded_class.items.get(change.item, 0)
+            levels = state.graded_class.rubrics.get(change.item)
+            most = top_level(levels) if levels else state.graded_class.items.get(change.item, 0)
             unmarked = (r for r in team if not any(marks_for(state, r.student, change.item)))
             return [_new_mark(result, change.item, most, state) for result in unmarked]
         case AddComment():
@@ -76,12 +78,24 @@ def marks_for(state: State, student: str, item: str) -> tuple[list[Row], list[Ro
     """Give this marker's marks for an item, and the others'."""
     items = state.graded_class.items
     rows = [row for row in state.rows(student) if row.is_mark and row.item_among(items) == item]
+    if item not in state.graded_class.rubrics:
+        rows = [row for row in rows if not row.level]
     return [r for r in rows if r.table == state.own], [r for r in rows if r.table != state.own]
 
 
+def own_mark(state: State, student: str, item: str) -> float | str | None:
+    return next((_given(row, item, state) for row in marks_for(state, student, item)[0]), None)
+
+
+def _given(row: Row, item: str, state: State) -> float | str | None:
+    """Give a mark's level, or else its points."""
+    levels = state.graded_class.rubrics.get(item, {})
+    return level_named(row.level, levels) or row.level if row.level else row.points
+
+
 def _set_mark(change: SetMark, team: list[Result], state: State) -> Iterator[Edit]:
-    now = next((row.points for row in marks_for(state, team[0].student, change.item)[0]), None)
-    if now not in (change.was, change.points):
+    mark = change.level or change.points
+    if own_mark(state, team[0].student, change.item) not in (change.was, mark):
         raise InputError(
             tr(
                 "Your mark for {item} was changed in another tab or in the "
@@ -91,26 +105,40 @@ def _set_mark(change: SetMark, team: list[Result], state: State) -> Iterator[Edi
         )
     for result in team:
         own, others = marks_for(state, result.student, change.item)
-        yield from (Edit(row.table, result.student, row.number, {"points": ""}) for row in own)
-        if change.points is None:
+        for row in own:
+            column = "level" if row.level and not row.under_points else "points"
+            yield Edit(row.table, result.student, row.number, {column: ""})
+        if mark is None:
             continue
         if not others:
-            yield _new_mark(result, change.item, change.points, state)
-        elif change.points not in (others[0].points, _total(result, change.item, state)):
-            raise InputError(
-                tr(
-                    "Another marker has given {points:g} for {item} ({where}). "
-                    "Empty your box to keep that, or change it with a comment.",
-                    points=others[0].points,
-                    item=change.item,
-                    where=others[0].where,
-                )
-            )
+            yield _new_mark(result, change.item, mark, state)
+        elif mark not in (
+            _given(others[0], change.item, state),
+            _total(result, change.item, state),
+        ):
+            raise InputError(_already_marked(others[0], change.item))
+
+
+def _already_marked(row: Row, item: str) -> str:
+    if row.level:
+        return tr(
+            "Another marker has given {level} for {item} ({where}). "
+            "That stands, but you can change its points with a comment.",
+            level=row.level,
+            item=item,
+            where=row.where,
+        )
+    return tr(
+        "Another marker has given {points:g} for {item} ({where}). "
+        "Empty your box to keep that, or change it with a comment.",
+        points=row.points,
+        item=item,
+        where=row.where,
+    )
 
 
 def _total(result: Result, item: str, state: State) -> float | None:
-    marking = marking_of(state.rows(result.student), state.graded_class.items, result)
-    return next((mark.points for mark in marking.marks if mark.item == item), None)
+    return next((mark.points for mark in state.marking(result).marks if mark.item == item), None)
 
 
 def _add_comment(change: AddComment, team: list[Result], state: State) -> Iterator[Edit]:
@@ -199,7 +227,7 @@ def _keep_agreement(student: str, wording: Wording, state: State, table: str) ->
         )
 
 
-def _new_mark(result: Result, item: str, points: float, state: State) -> Edit:
+def _new_mark(result: Result, item: str, mark: float | str, state: State) -> Edit:
     for row in state.rows(result.student):
         if row.doubtful and row.item_among(state.graded_class.items) == item:
             raise InputError(
@@ -210,8 +238,14 @@ def _new_mark(result: Result, item: str, points: float, state: State) -> Edit:
                     where=row.where,
                 )
             )
-    # With the 0, it is still plainly a mark if someone writes a comment beside it.
-    cells = {"item": item, "points": _number(points, item, state), "change": "0"}
+    levels = state.graded_class.rubrics.get(item, {})
+    if isinstance(mark, str) and mark in levels:
+        cells = {"item": item, "level": mark}
+    elif isinstance(mark, str) or levels:
+        raise InputError(tr("The rubric of {item} has changed. Load the page again.", item=item))
+    else:
+        # With the 0, it is still plainly a mark if someone writes a comment beside it.
+        cells = {"item": item, "points": _number(mark, item, state), "change": "0"}
     return Edit(state.own, result.student, 0, _about(result) | cells)
 
 

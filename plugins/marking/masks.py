@@ -14,6 +14,7 @@ from grader.translation import tr
 BLANK = "•••"
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(\.[\w-]+)+")
+_SUFFIX = re.compile(r"\.[A-Za-z]{1,5}\Z")
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "a", "œ": "o"})  # noqa: RUF001
 _MOST_WORDS, _MOST_LETTERS = 6, 40  # Of one name.
 
@@ -67,7 +68,13 @@ def mask_for(team: Sequence[Graded], result: Result) -> Mask:
                 words |= pieces
                 parts |= {piece for piece in pieces if len(piece) >= 5}
     files = {file: tr("File {number}", number=n) for n, file in enumerate(result.sources, 1)}
-    return Mask(frozenset(words), frozenset(parts), files)
+    mask = Mask(frozenset(words), frozenset(parts))
+    for each in result.attachments or ():
+        # A download needs its suffix to open.
+        suffix = found[0] if (found := _SUFFIX.search(each.name)) else ""
+        label = tr("File {number}", number=len(files) + 1)
+        files.setdefault(each.name, label + mask.text(suffix))
+    return Mask(mask.words, mask.parts, files)
 
 
 def _pieces(name: str) -> Iterator[str]:

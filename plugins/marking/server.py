@@ -12,21 +12,24 @@ from flask import Flask, Response, request
 from waitress.server import create_server
 
 from grader import InputError
-from grader.provisional.classroom import GradedClass, say, speak_for_class, unique_ids
-from grader.provisional.support import as_typed, describe_os_error
+from grader.provisional.classroom import GradedClass, say, speak_for_class
+from grader.provisional.support import as_typed, describe_os_error, listing
 from grader.translation import tr
 
 from ..reports.pages import templates_beside
+from .attachments import attachment_response
 from .changes import Change
 from .desk import Desk
-from .views import page_view, script_words
+from .state import table_name
+from .views import LOST, page_view, script_words
 
 LOOPBACK = "127.0.0.1"
 MOST_BYTES = 200_000  # Of a request.
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline'; "
-        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "img-src 'self' data:; frame-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
@@ -39,7 +42,8 @@ def serve(
 ) -> None:
     """Serve until interrupted."""
     speak_for_class(folder, language)
-    table = _table_of(GradedClass(folder), marker or getuser())
+    graded = GradedClass(folder)
+    table = _table_of(graded, marker or getuser())
     desk = Desk(folder, table)
     if hide_names:
         with desk.turn():
@@ -55,6 +59,15 @@ def serve(
         ) from None
     address = f"http://{LOOPBACK}:{getattr(server, 'effective_port', port)}/{token}/"
     say(tr("Open {address}", address=address))
+    if graded.markers and not desk.state.share:
+        say(
+            tr(
+                "Nothing is dealt to {marker}, so the page goes through the whole class. "
+                "To mark a share, give --marker with one of: {markers}",
+                marker=table.stem,
+                markers=listing({name for names in graded.markers.values() for name in names}),
+            )
+        )
     say(tr("Each change is saved in {table}. Press Ctrl-C to stop.", table=table))
     say(
         tr(
@@ -73,14 +86,16 @@ def _in_this_language(app: Flask) -> WSGIApplication:
 
 def _table_of(graded: GradedClass, marker: str) -> Path:
     """Spell it as the disk does, since some disks take `Kim` and `kim` for one name."""
-    table = graded.marks_folder / f"{unique_ids([marker.removesuffix('.csv')])[0]}.csv"
+    table = graded.marks_folder / table_name(marker)
     existing = table.parent.iterdir() if table.exists() else ()
     return next((path for path in existing if path.samefile(table)), table)
 
 
 def _app(desk: Desk, token: str) -> Flask:
     app = Flask(__name__, static_url_path=f"/{token}/static")
-    app.before_request(lambda: _refusal(token))
+    # A PDF can learn its own address, so that must not be one that reads or changes marks.
+    for_files = secrets.token_urlsafe(24)
+    app.before_request(lambda: _refusal(for_files if request.endpoint == "attachment" else token))
     app.after_request(_guarded)
     app.register_error_handler(InputError, lambda error: _json({"error": str(error)}, 409))
     app.register_error_handler(OSError, lambda e: _json({"error": describe_os_error(e)}, 500))
@@ -92,7 +107,14 @@ def _app(desk: Desk, token: str) -> Flask:
 
     @app.get(f"/{token}/")
     def page() -> str:
-        return templates_beside(__name__).get_template("review.html").render(words=script_words())
+        template = templates_beside(__name__).get_template("review.html")
+        return template.render(words=script_words(), attachments=f"/{for_files}/")
+
+    @app.get(f"/{for_files}/<digest>")
+    def attachment(digest: str) -> Response:
+        if file := desk.state.graded_class.attachment(digest):
+            return attachment_response(file)
+        return _json({"error": tr(LOST)}, 404)
 
     @app.get(f"/{token}/marks")
     def get_marks() -> Response:
@@ -131,7 +153,8 @@ def _refusal(token: str) -> Response | None:
 
 
 def _guarded(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    policy = response.headers.get("Content-Security-Policy")  # An attachment has its own.
+    response.headers.update(_HEADERS | ({"Content-Security-Policy": policy} if policy else {}))
     return response
 
 

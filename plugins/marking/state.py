@@ -4,21 +4,24 @@ import hashlib
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
-from grader import InputError, Result
+from grader import InputError, Result, Table
 from grader.provisional.classroom import (
     LONGEST_COMMENT,
     RECORD,
     Graded,
     GradedClass,
+    Marking,
     Row,
     marking_of,
     tables_in,
+    unique_ids,
 )
 from grader.provisional.support import Remark
 from grader.translation import tr
@@ -61,6 +64,7 @@ class State:
         self.graded_class = GradedClass(folder, may_be_running=True)
         self.groups = _groups(folder)
         self.students = {key_of(graded.student): graded for graded in self.graded_class.students}
+        self.share = _share(self.graded_class, table)
         self._teams: dict[str, list[Graded]] = defaultdict(list)
         for graded in self.graded_class.students:
             for team in graded.teams:
@@ -90,6 +94,14 @@ class State:
     def rows(self, student: str) -> tuple[Row, ...]:
         rows = [row for table in self.tables.values() for row in table.rows(student)]
         return self._marks.reread(rows)
+
+    def marking(self, result: Result, *, under_way: bool = False) -> Marking:
+        items, rubrics = self.graded_class.items, self.graded_class.rubrics
+        return marking_of(self.rows(result.student), items, rubrics, result, under_way=under_way)
+
+    def items_for(self, student: str) -> list[str]:
+        """List what this marker has to mark. Outside their share, that is anything."""
+        return self.share.get(student) or [*self.graded_class.items]
 
     def wording_of(self, row: Row) -> Wording | None:
         if not (row.comment or row.signed):
@@ -150,9 +162,30 @@ class State:
         if not rows:
             return False
         result = self.graded_class.result(graded.student)
-        marks = marking_of(rows, self.graded_class.items, result).marks
-        marked = all(mark.points is not None for mark in marks)
+        items, own = self.graded_class.items, self.items_for(graded.student)
+        marks = marking_of(rows, items, self.graded_class.rubrics, result).marks
+        if len(own) < len(items):
+            rows = tuple(r for r in rows if r.table == self.own or r.item_among(items) in own)
+        marked = all(mark.points is not None for mark in marks if mark.item in own)
         return marked and not any(row.is_on_earlier_work(result) for row in rows)
+
+
+def table_name(marker: str) -> str:
+    return f"{unique_ids([marker.removesuffix('.csv')])[0]}.csv"
+
+
+def _share(graded: GradedClass, table: Path) -> dict[str, list[str]]:
+    """List the items of each student that are dealt to the table's marker."""
+
+    @cache
+    def is_own(marker: str) -> bool:
+        return bool(marker) and Table.letters(table_name(marker)) == Table.letters(table.name)
+
+    share = {
+        each.student: [i for i in graded.items if is_own(graded.marker_of(each.student, i))]
+        for each in graded.students
+    }
+    return {student: items for student, items in share.items() if items}
 
 
 def _groups(folder: Path) -> list[Group]:

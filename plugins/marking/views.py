@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from grader import Result
-from grader.provisional.classroom import marking_of, once_each, work_id
+from grader.provisional.classroom import once_each, work_id
 from grader.provisional.support import printable
-from grader.translation import tr
+from grader.translation import phrase, tr
 
 from ..reports.findings import Problem, problems_of
 from ..reports.listing import coloured_lines
-from .changes import marks_for
+from .attachments import attachment_views
+from .changes import own_mark
 from .desk import KEYS, Preferences
 from .masks import Mask, mask_for
 from .state import State, Wording, key_of
 
 MOST_CHARACTERS = 300_000  # Of one student's code.
 LONGEST_VALUE = 400
+LOST = phrase("This file is no longer in the class's folder. Run `grader grade` again.")
 View = dict[str, object]
 
 
@@ -43,7 +47,7 @@ def page_view(state: State, preferences: Preferences, key: str, seen: str, shown
         view["student"] = {"key": key} | _student_view(state, team, mask, hidden)
         view["shown"] = f"{key}-{work_id(team[0])}-{edition}"
         if view["shown"] != shown:
-            view["work"] = _work_view(team[0], mask)
+            view["work"] = _work_view(state, team[0], mask)
     return view
 
 
@@ -57,7 +61,12 @@ def _class_view(state: State, hidden: bool) -> View:
     return {
         "title": state.graded_class.title,
         "items": list(state.graded_class.items.items()),
+        "rubrics": [
+            (item, [{"name": name} | asdict(level) for name, level in levels.items()])
+            for item, levels in state.graded_class.rubrics.items()
+        ],
         "students": [{"key": key, "name": name} for key, name in names.items()],
+        "share": [key_of(student) for student in state.share],
         "remarks": remarks,
     }
 
@@ -65,13 +74,20 @@ def _class_view(state: State, hidden: bool) -> View:
 def _student_view(state: State, team: list[Result], mask: Mask, hidden: bool) -> View:
     result, *others = team
     student, rows = result.student, state.rows(result.student)
-    marking = marking_of(rows, state.graded_class.items, result, under_way=True)
+    marking = state.marking(result, under_way=True)
     marks = [
         {
             "item": mark.item,
             "most": mark.max_points,
             "points": mark.points,
-            "own": next((row.points for row in marks_for(state, student, mark.item)[0]), None),
+            "level": mark.level,
+            "own": own_mark(state, student, mark.item),
+            "isDue": mark.item in state.items_for(student),
+            "marker": (
+                ""
+                if mark.item in state.share.get(student, ())
+                else state.graded_class.marker_of(student, mark.item)
+            ),
         }
         for mark in marking.marks
     ]
@@ -108,8 +124,8 @@ def _comments(state: State, team: list[Result], mask: Mask) -> Iterator[View]:
             }
 
 
-def _work_view(result: Result, mask: Mask) -> View:
-    """The part that no mark changes: the code, and what the checks found."""
+def _work_view(state: State, result: Result, mask: Mask) -> View:
+    """The part that no mark changes: what was handed in, and what the checks found."""
     files, room = [], MOST_CHARACTERS
     for file, source in result.sources.items():
         lines = coloured_lines(file, source[: max(room, 0)])
@@ -119,6 +135,7 @@ def _work_view(result: Result, mask: Mask) -> View:
         room -= len(source)
     return {
         "files": files,
+        "attachments": attachment_views(state.graded_class, result, mask),
         "failures": [_failure(problem, mask) for problem in problems_of(result)],
         "notes": [mask.text(printable(note)) for note in (*result.flags, *result.notes)],
     }
@@ -173,4 +190,19 @@ def script_words() -> dict[str, str]:
         "noScore": tr("No score"),
         "passed": tr("Every check passed."),
         "line": tr("line {line}"),
+        "badLevel": tr("Not saved. {item} has levels: press a key from 1 to {most}."),
+        "yourShare": tr("Your share"),
+        "theRest": tr("The rest of the class"),
+        "shareProgress": tr("{done} of your {total} marked"),
+        "dealtTo": tr("for {marker}"),
+        "open": tr("Open in a new tab"),
+        "download": tr("Download"),
+        "notShown": tr("This file cannot be shown here."),
+        "notKept": tr(
+            "This file is empty, unreadable, or past the limits on size and number. "
+            "It was not kept, so look for it in the download."
+        ),
+        "lost": tr(LOST),
+        "mayName": tr("Names cannot be blanked in PDFs and pictures."),
+        "showAnyway": tr("Show them anyway"),
     }

@@ -60,10 +60,10 @@ def _unused_folder(files: dict[str, bytes]) -> str:
 
 
 def grading_digest(rules: str, work: Submission, suite: Suite) -> str:
-    """Identify all that decides a result. The first half is the same for equal work."""
+    """Identify all that decides the verdicts. The first half is the same for equal work."""
     graded = anonymous(work, suite).work
-    shared = rules, graded.digest, graded.notes, graded.main, graded.unread
-    own = rules, work.digest, work.notes, work.main, work.unread, work.version, work.flags
+    shared = rules, graded.code_digest, graded.notes, graded.main, graded.unread
+    own = rules, work.code_digest, work.notes, work.main, work.unread, work.version, work.flags
     return "".join(hashlib.sha256(ascii(f).encode()).hexdigest()[:_HALF] for f in (shared, own))
 
 

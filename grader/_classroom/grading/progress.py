@@ -8,7 +8,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from grader._model.result import Result
+from grader._intake.reading import with_attachments
+from grader._model.result import Attachment, Result
 from grader._model.submission import Submission
 from grader._plugins.contracts import Remark
 from grader._support.errors import InputError, describe
@@ -16,9 +17,11 @@ from grader._support.translation import tr
 
 from ..collecting.inputs import Request
 from ..folder import Record
+from ..marks.marking import require_numbers
 from ..output.publishing import stamp_of
 from ..plugins import find_executor
 from ..students import Student
+from .attachments import attachments_of, work_digest
 from .equal_work import grading_digest, likeness
 from .student_grader import Job, Outcome, RemoteGrader, StudentGrader, outcome_of, verdicts
 
@@ -41,6 +44,9 @@ class ClassProgress:
 
     def work_through(self, students: Iterable[Student], request: Request) -> None:
         """A student whose work equals some that is being graded waits for that result."""
+        students = list(students)
+        policy, rows = self.grader.policy, (row for each in students for row in each.marks)
+        require_numbers(rows, policy.manual, policy.rubrics)
         waiting: list[Student] = []
         self._run(self._jobs(students, waiting), request)
         if waiting:
@@ -102,8 +108,11 @@ class ClassProgress:
             )
             self.remarks.append((student.id, why))
         digest = grading_digest(self.rules, submission, self.grader.suite)
-        about = student.id, student.name, student.terms, student.marks, student.outline, digest
-        stored = self.grader.results.result(student.id)
+        stored, attachments = self.grader.results.result(student.id), self._kept(submission)
+        about = (
+            *(student.id, student.name, student.terms, student.marks, student.outline, digest),
+            *(work_digest(submission, attachments, student.batch, stored), attachments),
+        )
         if stored and stored.grading_digest == digest and stored.raw_score is not None:
             return Job(*about, stored)
         other = student.also_in.result(student.id) if student.also_in else None
@@ -115,7 +124,16 @@ class ClassProgress:
         ):
             not_stored_here = replace(other, grading_digest="")
             return Job(*about, not_stored_here)
-        return Job(*about, replace(submission, student=student.id), self._known(likeness(digest)))
+        code = replace(submission, student=student.id, attachments={})
+        return Job(*about, code, self._known(likeness(digest)))
+
+    def _kept(self, submission: Submission) -> tuple[Attachment, ...]:
+        """Store the attachments here, so that they need not travel with the job."""
+        attachments = attachments_of(submission)
+        for each in attachments:
+            if each.digest and not self.grader.batch:
+                self.grader.folder.store_attachment(each.digest, submission.attachments[each.name])
+        return attachments
 
     def _known(self, alike: str) -> Result | None:
         """Once all the results that came from it are deleted, equal work is run afresh."""
@@ -130,7 +148,8 @@ class ClassProgress:
         if student.handin is None:
             return None
         try:
-            submission = student.handin.read(self.grader.policy.cutoff(student.terms))
+            with with_attachments():
+                submission = student.handin.read(self.grader.policy.cutoff(student.terms))
             if submission.files or submission.notes or submission.unread:
                 return submission
             raise InputError(tr("it is empty"))

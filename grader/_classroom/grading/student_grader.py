@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from grader._authoring.cache.staleness import files_of
 from grader._grading.scoring import scored
 from grader._model.assignment import Assignment
-from grader._model.result import Attempt, Result, student_view
+from grader._model.result import Attachment, Attempt, Result, student_view
 from grader._model.submission import Submission
 from grader._model.suite import Suite
 from grader._pipeline.grade import grade
@@ -40,6 +40,8 @@ class Job(NamedTuple):
     marks: tuple[Row, ...]
     attempts: tuple[Attempt, ...]
     digest: str  # Becomes the result's `grading_digest`.
+    submission_digest: str
+    attachments: tuple[Attachment, ...]  # No verdict depends on them.
     work: Submission | Result  # A result needs no more than its score and its pages.
     known: Result | None = None  # What equal work has got, so that this is not run.
 
@@ -81,7 +83,7 @@ class StudentGrader:
     def settle(self, job: Job, result: Result) -> Result:
         """Work out everything that can change without grading again."""
         assignment = self.suite.assignment
-        marking = marking_of(job.marks, self.policy.manual, result)
+        marking = marking_of(job.marks, self.policy.manual, self.policy.rubrics, result)
         result = replace(
             scored(result, self.suite.points),
             assignment=assignment.name,
@@ -89,6 +91,8 @@ class StudentGrader:
             student=job.student,
             name=job.name,
             grading_digest=job.digest,
+            submission_digest=job.submission_digest,
+            attachments=job.attachments,
             marks=marking.marks,
             comments=marking.comments,
             attempts=job.attempts,

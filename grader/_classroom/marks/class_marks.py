@@ -49,7 +49,7 @@ class ClassMarks:
                 continue
             result = self.folder.required_result(student)
             marked |= dict.fromkeys(_unseen_keys(rows, marked), work_id(result))
-            marking = marking_of(self.of(student), record.items, result)
+            marking = marking_of(self.of(student), record.items, record.rubrics, result)
             remarks += [(student, why) for why in marking.remarks]
         shown = tuple((printable(what), printable(why)) for what, why in remarks)
         return replace(record, marked=marked, mark_remarks=shown)

@@ -1,15 +1,16 @@
 """What one student's rows in the markers' tables come to. A mark in doubt is no mark."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader._model.result import Comment, Mark, Result
-from grader._support.errors import suggest
+from grader._support.errors import InputError, suggest
 from grader._support.translation import tr
 
 from ..policy.scores import tidy
 from ..tables.table import letters
 from .rows import Row
+from .rubrics import Levels, Rubrics, level_named
 
 
 class Marking(NamedTuple):
@@ -19,21 +20,26 @@ class Marking(NamedTuple):
 
 
 def marking_of(
-    rows: Sequence[Row], items: Mapping[str, float], result: Result, *, under_way: bool = False
+    rows: Sequence[Row],
+    items: Mapping[str, float],
+    rubrics: Rubrics,
+    result: Result,
+    *,
+    under_way: bool = False,
 ) -> Marking:
     """While marking is `under_way`, a change that has no mark yet is worth no remark."""
     remarks: list[str] = []
     named = [row._replace(item=row.item_among(items)) for row in rows]
     for row, known in zip(rows, named, strict=True):
-        if not known.item and (row.item or row.points is not None):
+        if not known.item and (row.item or row.is_mark or row.signed):
             remarks.append(_without_item(row, items))
     distinct = list(_distinct(named, remarks))
     marks = tuple(
-        Mark(item, _points([r for r in distinct if r.item == item], most, result, remarks), most)
+        _mark(item, most, rubrics.get(item, {}), distinct, result, remarks)
         for item, most in items.items()
     )
     for item in items:
-        scored = [row for row in distinct if row.item == item and row.points is not None]
+        scored = [row for row in distinct if row.item == item and (row.is_mark or row.signed)]
         if scored and not under_way and all(row.signed and not row.doubtful for row in scored):
             remarks.append(
                 tr(
@@ -48,7 +54,8 @@ def marking_of(
         for row in once_each(distinct, result)
         if row.comment or (row.signed and row.item)
     ]
-    if earlier := "; ".join(row.where for row in rows if row.is_on_earlier_work(result)):
+    places = dict.fromkeys(row.where for row in rows if row.is_on_earlier_work(result))
+    if earlier := "; ".join(places):
         remarks.append(
             tr(
                 "has new work, but was marked on earlier work ({earlier}); the marks still "
@@ -57,6 +64,21 @@ def marking_of(
             )
         )
     return Marking(marks, tuple(comments), tuple(remarks))
+
+
+def require_numbers(rows: Iterable[Row], items: Mapping[str, float], rubrics: Rubrics) -> None:
+    """Refuse a word under `points`, unless it may be meant as a level."""
+    for row in (row for row in rows if row.under_points):
+        item = row.item_among(items)
+        if item not in rubrics and (item or not rubrics):
+            where = f"{row.where}: points"
+            raise InputError(
+                tr(
+                    "{where} must be a number such as 17.5, not {text!r}",
+                    where=where,
+                    text=row.level,
+                )
+            )
 
 
 def once_each(rows: Sequence[Row], result: Result) -> list[Row]:
@@ -116,6 +138,57 @@ def _distinct(rows: Sequence[Row], remarks: list[str]) -> Iterator[Row]:
             )
 
 
+def _mark(
+    item: str, most: float, levels: Levels, rows: Sequence[Row], result: Result, remarks: list[str]
+) -> Mark:
+    rows = [row for row in rows if row.item == item]
+    chosen = {row: level_named(row.level, levels) for row in rows if row.level}
+    remarks += [_without_level(row, levels) for row, name in chosen.items() if not name]
+    if not levels:  # The column may be one of the marker's own, from before there were levels.
+        return Mark(item, _points([r for r in rows if not r.level], most, result, remarks), most)
+    if not all(chosen.values()):
+        return Mark(item, None, most)
+    if len(set(chosen.values())) > 1:
+        which = (tr("{level} in {where}", level=n, where=row.where) for row, n in chosen.items())
+        remarks.append(_disagreement(item, which))
+        return Mark(item, None, most)
+    name = next(iter(chosen.values()), "")
+    rows = [row._replace(points=levels[name].points) if row.level else row for row in rows]
+    if (points := _points(rows, most, result, remarks)) is None:
+        return Mark(item, None, most)
+    if name:
+        return Mark(item, points, most, name, levels[name].description.strip())
+    number = next(row for row in rows if row.is_mark)
+    remarks.append(
+        tr(
+            "has {points:g} for {item} in {where}, which counts, but is no level, "
+            "and so does not follow the rubric",
+            points=number.points,
+            item=item,
+            where=number.where,
+        )
+    )
+    return Mark(item, points, most)
+
+
+def _without_level(row: Row, levels: Levels) -> str:
+    return tr(
+        "gets no points from the level {level!r} in {where}, as {item} has no such level; {advice}",
+        level=row.level,
+        where=row.where,
+        item=row.item,
+        advice=suggest(row.level, levels) if levels else tr("give it a number under `points`"),
+    )
+
+
+def _disagreement(item: str, marks: Iterable[str]) -> str:
+    return tr(
+        "has marks for {item} that disagree ({which}), so none of them counts",
+        item=item,
+        which="; ".join(marks),
+    )
+
+
 def _points(rows: Sequence[Row], most: float, result: Result, remarks: list[str]) -> float | None:
     """Markers who give a mark must agree on it, each after their own changes.
 
@@ -134,19 +207,13 @@ def _points(rows: Sequence[Row], most: float, result: Result, remarks: list[str]
     totals = {row: tidy((row.points or 0) + changes({row.table})) for row in given}
     item = given[0].item
     if len(set(totals.values())) > 1:
-        which = "; ".join(
+        which = (
             tr("{points:g} in {where}", points=points, where=row.where)
             for row, points in totals.items()
         )
-        remarks.append(
-            tr(
-                "has marks for {item} that disagree ({which}), so none of them counts",
-                item=item,
-                which=which,
-            )
-        )
+        remarks.append(_disagreement(item, which))
         return None
-    if (highest := max(row.points or 0 for row in given)) > most:
+    if (highest := tidy(max(row.points or 0 for row in given))) > most:
         remarks.append(
             tr(
                 "has {highest:g} for {item} in {where}, which is over the maximum of {most:g}, so "

@@ -15,6 +15,7 @@ from grader._support.translation import tr
 
 from ..tables.reading import read_table
 from ..tables.table import SIGNS, Table, letters, revived
+from .rubrics import could_name_a_level
 
 _COLUMNS = {
     "student": ("student", "student id", "id"),
@@ -25,6 +26,7 @@ _COLUMNS = {
     "file": ("file",),
     "line": ("line",),
     "work": ("work",),
+    "level": ("level",),
 }
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 LONGEST_COMMENT = 10_000
@@ -45,10 +47,12 @@ class Row(NamedTuple):
     work: str = ""  # The `work_id` of the work that was marked, where that is known.
     old_form: bool = False  # Whether `change` is empty, so that only a sign can tell a change.
     doubtful: bool = False  # Whether it could as well be a mark. See `with_signs`.
+    level: str = ""  # As the marker wrote it. Such a row says nothing else.
+    under_points: bool = False  # Whether the level is in the column `points`.
 
     @property
     def is_mark(self) -> bool:
-        return self.points is not None and not self.signed
+        return bool(self.level) or (self.points is not None and not self.signed)
 
     @property
     def where(self) -> str:
@@ -61,6 +65,8 @@ class Row(NamedTuple):
         said += (self.signed, self.comment, self.file, self.line, self.work)
         if self.doubtful:
             said += ("doubtful",)
+        if self.level:
+            said += ("level", self.level)
         return hashlib.sha256(ascii(said).encode()).hexdigest()[:16]
 
     def is_on_earlier_work(self, result: Result) -> bool:
@@ -68,7 +74,7 @@ class Row(NamedTuple):
 
     def item_among(self, items: Collection[str]) -> str:
         """Spell its item as the course does. Points need not name an item that is the only one."""
-        if not self.item and self.points is not None and len(items) == 1:
+        if not self.item and (self.is_mark or self.signed) and len(items) == 1:
             return next(iter(items))
         return next((item for item in items if letters(item) == letters(self.item)), "")
 
@@ -101,7 +107,7 @@ class MarksTable:
         """Leave out a row that says nothing yet, as in a list that is still to be filled in."""
         for number in lines:
             for row in _rows(self.table, number, self.columns):
-                if row.points is None and not row.comment:
+                if row.points is None and not (row.comment or row.level):
                     continue
                 if not row.student:
                     where = line_in(self.path, number)
@@ -125,7 +131,10 @@ def tables_in(folder: Path, remarks: list[Remark]) -> Iterator[Path]:
 
 
 def _rows(table: Table, number: int, columns: dict[str, int | None]) -> list[Row]:
-    """A line with both a mark and a change is two rows. Its comment goes with the change."""
+    """A line with both a mark and a change is two rows. Its comment goes with the change.
+
+    A level is a row of its own too.
+    """
 
     def as_typed(key: str) -> str:
         cell = "" if (column := columns[key]) is None else table.rows[number][column]
@@ -154,7 +163,8 @@ def _rows(table: Table, number: int, columns: dict[str, int | None]) -> list[Row
                 most=LONGEST_COMMENT,
             )
         )
-    points, change = amount("points"), amount("change")
+    is_word = could_name_a_level(cell["points"])
+    points, change = None if is_word else amount("points"), amount("change")
     signed = cell["points"].startswith(SIGNS) or (points or 0) < 0
     work = cell["work"] if re.fullmatch(r"w[0-9a-f]{11}", cell["work"]) else ""
     row = Row(
@@ -162,9 +172,17 @@ def _rows(table: Table, number: int, columns: dict[str, int | None]) -> list[Row
         *(comment, as_typed("file"), int(line or 0), work),
         old_form=change is None,
     )
+    about = Row(row.table, number, row.student, row.item, work=work)
+    levels = [about._replace(level=cell["level"])] if cell["level"] else []
+    if is_word:
+        levels.append(about._replace(level=cell["points"], under_points=True))
     if not change:
-        return [row]
-    return [row._replace(comment="", file="", line=0), row._replace(points=change, signed=True)]
+        return [*levels, row]
+    return [
+        *levels,
+        row._replace(comment="", file="", line=0),
+        row._replace(points=change, signed=True),
+    ]
 
 
 def class_with_signs(
@@ -200,6 +218,7 @@ def with_signs(rows: Sequence[Row], seen: Container[str]) -> list[Row]:
         if not _could_be_change(row):
             return row
         beside = [m for m in marks if (m.table, letters(m.item)) == (row.table, letters(row.item))]
+        beside = [mark for mark in beside if not (mark.level and mark.number == row.number)]
         if row in changes:  # With no mark beside it, its marker may have made it the mark.
             return row._replace(signed=True) if beside else _doubted(row)
         is_second_mark = row.comment and any(not mark.comment for mark in beside)

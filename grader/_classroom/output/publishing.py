@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from grader._support.translation import current_language, speaking, tr
 from ..folder import RECORD, SUITE, ClassFolder, Graded, Record, basis_of, file_digest
 from ..grading.student_grader import write_pages
 from ..marks.class_marks import read_class_marks, students_of
-from ..marks.marking import marking_of
+from ..marks.marking import marking_of, require_numbers
 from ..marks.rows import Row
 from ..plugins import call_each, find_executor, problem_of, required_gradebook
 from ..policy.scores import Policy, Terms, unadjusted
@@ -106,6 +107,7 @@ def report_class(path: Path, *, release: bool, processes: int | None) -> Summary
     with folder.locked():
         record = before = with_bases(folder.finished_record(), folder)
         marks = read_class_marks(folder, students_of(record), record)
+        require_numbers(chain(*marks.rows.values()), record.items, record.rubrics)
         folder.save(replace(record, stamp=""))
         with speaking(record.language, path / SUITE):  # A stored result has one language.
             students = tuple(
@@ -132,7 +134,8 @@ def _marked(
 ) -> Graded:
     """Store the student's result with its marks. With no policy, only comments can change."""
     stored = folder.required_result(graded.student)
-    marking = marking_of(rows, policy.manual if policy else {}, stored)
+    items, rubrics = (policy.manual, policy.rubrics) if policy else ({}, {})
+    marking = marking_of(rows, items, rubrics, stored)
     result = replace(stored, comments=marking.comments)
     if policy:
         result = replace(unadjusted(result), marks=marking.marks)

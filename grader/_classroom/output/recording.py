@@ -12,7 +12,8 @@ from grader._support.translation import tr
 from ..collecting.class_list import ClassList
 from ..folder import KEPT_GRADEBOOK, Graded, Record
 from ..grading.progress import ClassProgress
-from ..policy.scores import Terms
+from ..marks.sharing import deal
+from ..policy.scores import Policy, Terms
 from ..students import Student
 from ..tables.reading import is_workbook
 
@@ -27,16 +28,18 @@ def record_of(
     earlier = [
         (name, why) for name in sorted(run.grader.folder.stored_students() - outcomes.keys())
     ]
+    graded = tuple(
+        _graded(s, run, listed, authors, keeps_terms=keeps_terms)
+        for s in students
+        if s.id in outcomes
+    )
     return replace(
         run.previous,
         title=run.grader.suite.assignment.title,
         language=run.grader.suite.assignment.settings.language,
         finished=True,
-        students=tuple(
-            _graded(s, run, listed, authors, keeps_terms=keeps_terms)
-            for s in students
-            if s.id in outcomes
-        ),
+        students=graded,
+        dealt=_dealt(graded, policy, run.previous),
         policy=policy if keeps_terms else None,
         in_term=in_term,
         absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
@@ -73,6 +76,26 @@ def _graded(
         teams=tuple(map(printable, filter(None, (student.person.group, shared)))),
         terms=student.terms if keeps_terms and student.terms != Terms() else None,
     )
+
+
+def _dealt(students: Sequence[Graded], policy: Policy, before: Record) -> dict[str, dict[str, str]]:
+    """Deal items that have the same markers together, so that one of them reads each student."""
+    earlier = before.policy.markers if before.policy else {}
+    teams = {each.student: each.teams for each in students}
+    dealt: dict[str, dict[str, str]] = {}
+    for markers in dict.fromkeys(policy.markers.values()):
+        items = [item for item in policy.markers if policy.markers[item] == markers]
+        kept = {}
+        for item in items:
+            # When its markers change, what is still to mark is dealt afresh.
+            is_settled, place = {*earlier.get(item, ())} == {*markers}, [*policy.manual].index(item)
+            for each in students:
+                marker = before.marker_of(each.student, item)
+                is_marked = each.basis and each.basis.marks[place] is not None
+                if marker in markers and (is_settled or is_marked):
+                    kept[each.student] = marker
+        dealt |= dict.fromkeys(items, deal(teams, markers, kept))
+    return dealt
 
 
 def _handin(student: Student) -> str:

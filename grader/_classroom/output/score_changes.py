@@ -41,7 +41,10 @@ def logged_changes(before: Record, after: Record, folder: ClassFolder) -> tuple[
     for old in before.students:
         new = later.get(old.student)
         now = new.score if new else None
-        causes = [_why(old, new)] if old.score != now else []
+        revised = _revised_levels(old, new, before, after)
+        by_rubric = sum(points for points, _ in revised)
+        is_other = old.score != now and not (revised and _moved_by(old.score, now, by_rubric))
+        causes = [why for _, why in revised] + ([_why(old, new)] if is_other else [])
         if now and before.max_score != after.max_score:  # The same points are another share.
             causes.append(
                 tr(
@@ -61,6 +64,33 @@ def logged_changes(before: Record, after: Record, folder: ClassFolder) -> tuple[
         earlier = file.read_bytes() if file.is_file() else _HEADER
         write_atomically(file, earlier + as_csv(rows).removeprefix(BOM_UTF8))
     return tuple(changes)
+
+
+def _revised_levels(
+    old: Graded, new: Graded | None, before: Record, after: Record
+) -> list[tuple[float, str]]:
+    """For each level that the student keeps and the rubric changed: the points gained, and why."""
+    revised = []
+    for item, name in new.basis.levels if old.basis and new and new.basis else ():
+        was, now = before.rubrics.get(item, {}).get(name), after.rubrics[item][name]
+        if not (was and old.basis and (item, name) in old.basis.levels) or was == now:
+            continue
+        if was.points == now.points:
+            why = tr("the rubric describes {level} in {item} anew", level=name, item=item)
+        else:
+            why = tr(
+                "the rubric gives {new:g} for {level} in {item}, where it gave {old:g}",
+                new=now.points,
+                level=name,
+                item=item,
+                old=was.points,
+            )
+        revised.append((now.points - was.points, why))
+    return revised
+
+
+def _moved_by(was: float | None, now: float | None, points: float) -> bool:
+    return was is not None and now is not None and tidy(was + points) == now
 
 
 def _why(old: Graded, new: Graded | None) -> str:

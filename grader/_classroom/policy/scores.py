@@ -12,10 +12,12 @@ from grader._grading.scoring import with_near_misses
 from grader._model.assignment import Assignment
 from grader._model.course import WrittenCourse
 from grader._model.result import Adjustment, Mark, Result
-from grader._model.settings import Late
+from grader._model.settings import Late, Level, Rubric
 from grader._support.errors import InputError
 from grader._support.translation import local_date, tr, tr_n
 
+from ..marks.rubrics import rubrics_in
+from ..marks.sharing import markers_in
 from ..tables.table import letters
 from .times import ORDERS, read_moment, read_zone
 
@@ -56,6 +58,8 @@ class Policy:
     date_order: str = ""
     manual: dict[str, float] = field(default_factory=dict)
     attempts: str = "last"
+    rubrics: dict[str, dict[str, Level]] = field(default_factory=dict)  # By item.
+    markers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # By item.
 
     def moment(self, text: str, where: str) -> datetime:
         """Read a time in a table. One that is years from the due time was mistyped or misread."""
@@ -214,8 +218,15 @@ def policy_in(written: WrittenCourse) -> Policy:
                 where=place_of("manual"),
             )
         )
-    manual = {item: tidy(points) for item, points in course.manual.items()}
-    return Policy(due, zone, course.late or Late(), order, manual, course.attempts)
+    rubrics, markers = rubrics_in(written), markers_in(written)
+    manual = {
+        item: tidy(
+            max(e.points for e in rubrics[item].values()) if isinstance(most, Rubric) else most
+        )
+        for item, most in course.manual.items()
+    }
+    late = course.late or Late()
+    return Policy(due, zone, late, order, manual, course.attempts, rubrics, markers)
 
 
 def _end_of_minute(moment: datetime) -> datetime:

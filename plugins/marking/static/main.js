@@ -1,9 +1,11 @@
 // Moving from student to student, and what each key does.
 
+import { showAttachments } from "./attachments.js";
 import { commentForKey, reuse, showComments } from "./comments.js";
 import { closeComposer, composerAction, hasDraft, keepComposer, openComposer, requireNoDraft } from "./composer.js";
 import { byId, showError } from "./dom.js";
 import { listen } from "./keyboard.js";
+import { levelAction } from "./levels.js";
 import { buildMarks, enter, focusMarks, hasUnsavedMarks, saveMarks, showMarks, unmarkedBox } from "./marks.js";
 import { forThisStudent, hideNames, load, save, state } from "./store.js";
 import { isInClass, neighbour, nextUnmarked, showCurrent, showStudents } from "./students.js";
@@ -24,6 +26,7 @@ state.onChange = (reply, before) => {
   const isSameWork = !hasMoved && before.work === state.student.work;
   if (hasMoved) closeComposer();
   if (reply.work) keepComposer(isSameWork, () => showWork(onLine, isSameWork));
+  if (reply.work) showAttachments(isSameWork);
   if (hasMoved || reply.class) buildMarks(!hasMoved);
   showMarks();
   showComments();
@@ -65,14 +68,16 @@ function actionFor(press) {
   if (document.activeElement.closest(".composer")) return composerAction(press);
   if (ACTIONS[key]) return ACTIONS[key];
   if (/^[a-z]$/.test(key)) return () => commentForKey(key) && reuse(commentForKey(key));
+  const inItem = () => document.activeElement.closest(".item")?.querySelector("input");
+  if (inItem()?.levels && levelAction(inItem(), key)) return levelAction(inItem(), key);
   // A mark needs no click first, wherever the focus has been left.
   const isDigit = /^[\d.,]$/.test(key);
-  const isEnter = key === "Enter" && !document.activeElement.matches("button");
+  const isEnter = key === "Enter" && !document.activeElement.matches("button, a");
   if (!isDigit && !isEnter) return null;
-  if (!document.activeElement.closest("#marks")) unmarkedBox()?.focus();
-  const box = document.activeElement;
-  if (!box.closest("#marks")) return () => Promise.reject(new Error(say("noBox")));
-  if (isDigit) return null;
+  if (!inItem()) unmarkedBox()?.focus();
+  const box = inItem();
+  if (!box) return () => Promise.reject(new Error(say("noBox")));
+  if (isDigit) return box.levels ? levelAction(box, key) : null;
   return async () => (await enter(box)) || go(nextUnmarked);
 }
 

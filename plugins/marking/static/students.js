@@ -6,13 +6,19 @@ import { say } from "./words.js";
 
 const options = new Map();
 const done = new Set();
+let route = []; // The keys that the marker moves through: their share, or else everyone.
 
 export function showStudents(reply) {
   if (reply.class) {
     options.clear();
     done.clear();
     for (const { key, name } of reply.class.students) options.set(key, element("option", { value: key, name }, name));
-    byId("students").replaceChildren(...options.values());
+    const share = new Set(reply.class.share);
+    route = [...options.keys()].filter((key) => !share.size || share.has(key));
+    const rest = [...options.keys()].filter((key) => !share.has(key));
+    const group = (label, keys) => element("optgroup", { label: say(label) }, ...keys.map((key) => options.get(key)));
+    const isSplit = share.size && rest.length;
+    byId("students").replaceChildren(...(isSplit ? [group("yourShare", route), group("theRest", rest)] : options.values()));
     document.title = byId("title").textContent = reply.class.title;
   }
   for (const [key, isDone] of Object.entries(reply.done)) {
@@ -23,9 +29,11 @@ export function showStudents(reply) {
     else done.delete(key);
   }
   showCurrent();
-  Object.assign(byId("progress"), { max: options.size || 1, value: done.size });
-  byId("count").textContent = say("progress", { done: done.size, total: options.size });
-  byId("finished").hidden = done.size < options.size;
+  const [count, hasShare] = [route.filter((key) => done.has(key)).length, state.class.share.length > 0];
+  Object.assign(byId("progress"), { max: route.length || 1, value: count });
+  byId("count").textContent = say(hasShare ? "shareProgress" : "progress", { done: count, total: route.length });
+  byId("finished").hidden = hasShare || count < route.length;
+  byId("shareFinished").hidden = !hasShare || count < route.length;
 }
 
 export function showCurrent() {
@@ -35,15 +43,13 @@ export function showCurrent() {
 
 export const isInClass = (key) => options.has(key);
 
-// The key of the student who is `step` places on, going round.
+// The key of the student who is `step` places on, going round. From elsewhere, it leads back.
 export function neighbour(step) {
-  const here = options.get(state.student?.key)?.index ?? -1;
-  return byId("students").options[(here + step + options.size) % options.size]?.value;
+  const here = route.indexOf(state.student?.key);
+  return route.at(here < 0 ? Math.min(step, 0) : (here + step) % route.length);
 }
 
 export function nextUnmarked() {
-  for (let step = 1; step <= options.size; step += 1) {
-    const key = neighbour(step);
-    if (!done.has(key)) return key;
-  }
+  const next = route.indexOf(state.student?.key) + 1;
+  return [...route.slice(next), ...route.slice(0, next)].find((key) => !done.has(key));
 }

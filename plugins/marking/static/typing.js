@@ -4,7 +4,7 @@ import { say } from "./words.js";
 
 export function typeLate({ key, shiftKey }) {
   const control = document.activeElement;
-  const isText = typeof control.selectionStart === "number";
+  const isText = typeof control.selectionStart === "number" && !control.readOnly;
   if (key === "Tab") tab(control, shiftKey ? -1 : 1);
   else if (isText) edit(control, key);
   else if (control.matches("button") && ["Enter", " "].includes(key)) control.click();
