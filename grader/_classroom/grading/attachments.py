@@ -25,5 +25,5 @@ def work_digest(
     if stored.attachments is None:
         is_same = batch == next((each.number for each in stored.attempts if each.counts), 1)
     else:
-        is_same = stored.attachments == attachments
+        is_same = {each.digest for each in stored.attachments} == {e.digest for e in attachments}
     return work.code_digest if is_same else work.digest

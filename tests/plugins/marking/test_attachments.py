@@ -32,7 +32,11 @@ def handed_in(room, grade):
 
 def colour_at(page, x, y):
     picture = page.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1})
-    return zlib.decompressobj().decompress(picture.partition(b"IDAT")[2])[1:4]
+    chunks = (
+        picture[found.end() :][: int.from_bytes(found[1])]
+        for found in re.finditer(b"(....)IDAT", picture, re.DOTALL)
+    )
+    return zlib.decompress(b"".join(chunks))[1:4]
 
 
 def test_each_file_is_shown_by_what_it_holds_and_none_runs(start, tab):
