@@ -2,7 +2,8 @@
 
 import pytest
 
-from grader._classroom.marks.sharing import deal
+from grader._assignments.courses import read_course
+from grader._classroom.marks.sharing import deal, markers_in
 from grader.provisional.classroom import GradedClass
 
 ITEMS = "manual: {style: 5, proof: 10}\n"
@@ -55,6 +56,4 @@ def test_faulty_markers_are_refused_with_their_line(room, markers, error):
 def test_a_terms_markers_may_name_an_item_that_a_week_lacks(room):
     week = "{one: {extends: tiny, manual: {style: 5}}}"
     room.write({"term.yaml": f"markers: {{kim: style, lou: proof}}\nassignments: {week}"})
-    room.write({"ana.py": room.RIGHT}, "class")
-    room.grade(assignment="term.yaml:one")
-    assert GradedClass(room.out).marker_of("ana", "style") == "kim"
+    assert markers_in(read_course(room.path / "term.yaml:one")) == {"style": ("kim",)}
