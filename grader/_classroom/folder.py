@@ -143,6 +143,15 @@ class Record(Struct, frozen=True, kw_only=True):
     def rubrics(self) -> Rubrics:
         return self.policy.rubrics if self.policy else {}
 
+    @property
+    def ungraded(self) -> list[str]:
+        """List the students on whom the grader failed."""
+        return [each.student for each in self.students if each.score is None and not each.to_mark]
+
+    @property
+    def all_remarks(self) -> tuple[Remark, ...]:
+        return *self.remarks, *self.mark_remarks, *self.upload_remarks
+
     def marker_of(self, student: str, item: str) -> str:
         """Name whoever is to mark it, or give nothing if the course names nobody."""
         return self.dealt.get(item, {}).get(student, "")
@@ -275,7 +284,7 @@ class ClassFolder:
         def results() -> Iterator[Result]:
             return (self.result_to_show(graded.student) for graded in record.students)
 
-        remarks = (*record.remarks, *record.mark_remarks, *record.upload_remarks, *more)
+        remarks = (*record.all_remarks, *more)
         origins = {graded.student: graded.origin for graded in record.students if graded.origin}
         about = (self.path, record.assignment, record.title)
         return ClassRun(*about, results, record.absent, remarks, origins, release)

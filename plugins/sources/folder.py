@@ -17,6 +17,7 @@ from .lookalikes import misfit
 Reader = Callable[[datetime | None], Submission]
 
 MAX_BYTES = 50_000_000
+MAX_OTHER_FILES = 1_000
 # Browsers add .txt and .json to code. Whatever else a name holds is for the engine to judge.
 _SUFFIX = re.compile(r"(\.[\w+]+)(?:[^.]{0,6}\.(?:txt|json))?\Z", re.IGNORECASE)
 
@@ -93,7 +94,7 @@ def nothing(why: str) -> Reader:
 
 
 def gather(sizes: Mapping[str, int], fetch: Callable[[list[str]], Iterable[bytes]]) -> Submission:
-    """Fetch only what may be code, and only so much. Other files are there by name alone."""
+    """Fetch only so much, and code first. Other files past that are there by name alone."""
     wanted, too_much, total = [], [], 0
     for name in sorted(filter(work_suffix, sizes), key=lambda name: (name.count("/"), sizes[name])):
         if total + sizes[name] > MAX_BYTES:
@@ -102,6 +103,10 @@ def gather(sizes: Mapping[str, int], fetch: Callable[[list[str]], Iterable[bytes
             wanted.append(name)
             total += sizes[name]
     files = {name: b"" for name in sizes if not work_suffix(name)}
+    for name in sorted(files, key=lambda name: (name.count("/"), sizes[name]))[:MAX_OTHER_FILES]:
+        if total + sizes[name] <= MAX_BYTES:
+            wanted.append(name)
+            total += sizes[name]
     submission = submission_from("", files | dict(zip(wanted, fetch(wanted), strict=True)))
     if too_much:
         which, rest = repr(too_much[0]), len(too_much) - 1

@@ -161,3 +161,16 @@ def test_each_kind_of_suite_in_version_2_replays(command, kind, work, score):
 def test_the_kit_of_a_package_grades_and_can_be_updated(second, command):
     assert command("check", "sums-kit/.grader", "solutions/ana.py", cwd=second).returncode == 0
     assert command("kit", "./sums", "--out", "sums-kit", cwd=second).returncode == 0
+
+
+def test_a_term_of_tests_with_a_rubric_keeps_its_totals(tmp_path, command):
+    term = shutil.copytree(Path(__file__).with_name("4"), tmp_path / "stored")
+    totals = (term / "graded/term.csv").read_bytes()
+    assert command("check", "graded/one/suite", "one/ana.py", cwd=term).returncode == 0
+    for arguments in (
+        ("report", "graded/two"),
+        ("term", "term.yaml", "--out=graded", "--unconfined"),
+    ):
+        done = command(*arguments, cwd=term)
+        assert (done.returncode, "changed" in done.stdout) == (0, False), done.stdout + done.stderr
+    assert (term / "graded/term.csv").read_bytes() == totals

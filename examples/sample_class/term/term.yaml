@@ -19,5 +19,11 @@ assignments:
     functions: [best_value, best_items]
     due: 2025-10-17 23:59
     submissions: week3
-    manual: {style: 10}
+    manual:
+      style:
+        levels:
+          clear: {points: 10, description: The names and the steps say what they are for.}
+          readable: {points: 8, description: One or two names say nothing.}
+          tangled: {points: 4, description: It takes a while to see how it works.}
+    markers: [first, second]
   week4: {title: Counting nodes, functions: [decision_nodes], due: 2025-10-24 23:59, submissions: week4}

@@ -26,7 +26,9 @@ def refuse_lost_work(students: Sequence[Student], run: ClassProgress, request: R
         else:
             attempts = by_id[graded.student].attempts()
             works = filter(None, (run.read(attempt, []) for attempt in attempts))
-            is_lost = keeps_best and not any(w.digest.startswith(graded.basis.work) for w in works)
+            # An earlier release knew work by its code alone.
+            digests = (digest for work in works for digest in (work.digest, work.code_digest))
+            is_lost = keeps_best and not any(d.startswith(graded.basis.work) for d in digests)
         if is_lost:
             downloads = " ".join(map(as_typed, (*request.replaced, *request.overwritten)))
             what = tr(

@@ -5,6 +5,7 @@ from dataclasses import replace as with_fields
 
 from grader._model.result import Attempt
 from grader._plugins.contracts import Remark
+from grader._support.text import listing
 from grader._support.translation import tr
 
 from ..collecting.inputs import Request
@@ -48,11 +49,19 @@ def _distinct(student: Student, run: ClassProgress) -> list[Student]:
             for who, why in remarks
         ]
         if work and (work.files or not kept):
-            content = likeness(grading_digest("", work, run.grader.suite))
+            content = likeness(grading_digest("", work, run.grader.suite)) + work.attachments_digest
             first, before = kept.pop() if content == before else attempt, content
             times = filter(None, (first.terms.submitted, attempt.terms.submitted))
             submitted = min(times, default=None)
             kept.append(first._replace(terms=first.terms._replace(submitted=submitted)))
+        elif work and work.attachments:
+            why = tr(
+                "has no code in attempt {batch}, so that attempt does not count, "
+                "and markers do not see its {files}",
+                batch=attempt.batch,
+                files=listing(work.attachments),
+            )
+            unreadable.append((student.id, why))
         elif work:
             why = tr(
                 "has no code in attempt {batch}, so that attempt does not count",

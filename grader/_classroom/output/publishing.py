@@ -1,7 +1,7 @@
 """The files that describe a whole class, written from its folder alone. No student code runs."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from functools import partial
 from importlib.metadata import version
@@ -45,7 +45,7 @@ def stamp_of(folder: ClassFolder, release: bool) -> str:
 
 def publish(folder: ClassFolder, record: Record, release: bool, problems: list[Remark]) -> Summary:
     """Write the class's files. The stamp goes on last, and only if nothing failed."""
-    copies = tuple(_set_aside_edits(folder, record))
+    copies = tuple(set_aside_edits(folder.path, record.tables))
     folder.save(record := replace(record, stamp="", tables={}))
     earlier = record.uploads
     if record.gradebook:
@@ -65,9 +65,10 @@ def publish(folder: ClassFolder, record: Record, release: bool, problems: list[R
     return Summary(record, tuple(problems), copies=copies)
 
 
-def _set_aside_edits(folder: ClassFolder, record: Record) -> Iterator[Remark]:
-    for name, digest in record.tables.items():
-        path = folder.path / Path(name).name
+def set_aside_edits(folder: Path, tables: Mapping[str, str]) -> Iterator[Remark]:
+    """`tables` has the digest with which each was written."""
+    for name, digest in tables.items():
+        path = folder / Path(name).name
         if path.is_file() and (found := file_digest(path)) != digest:
             copy = path.replace(path.with_stem(f"{path.stem}-edited-{found[:8]}"))
             why = tr(

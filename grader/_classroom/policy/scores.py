@@ -71,7 +71,7 @@ class Policy:
                     "due time; write it as 2026-10-02 23:59",
                     where=where,
                     text=text,
-                    moment=self._show(moment),
+                    moment=self.show(moment),
                 )
             )
         return moment
@@ -101,7 +101,7 @@ class Policy:
         if score is not None and result.marks:
             score = tidy(score + sum(mark.points or 0 for mark in result.marks))
         if terms.extension:
-            reason = tr("extension to {moment}", moment=self._show(terms.extension))
+            reason = tr("extension to {moment}", moment=self.show(terms.extension))
             adjustments.append(Adjustment(_because(reason, terms.extension_reason), 0))
         if terms.excused is not None:
             reason = tr("excused, so this score does not count")
@@ -169,14 +169,14 @@ class Policy:
             "{count} day late, handed in {moment}: {percent:g}% of the maximum",
             "{count} days late, handed in {moment}: {percent:g}% of the maximum",
             days,
-            moment=self._show(terms.submitted),
+            moment=self.show(terms.submitted),
             percent=percent,
         )
         if used:
             reason = tr("after slip days, {penalty}", penalty=reason)
         return Adjustment(reason, tidy(-min(room, most * percent / 100)))
 
-    def _show(self, moment: datetime) -> str:
+    def show(self, moment: datetime) -> str:
         local = self.local(moment)
         return f"{local_date(local, '%Y-%m-%d %H:%M')} {local:%Z}"
 

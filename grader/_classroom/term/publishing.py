@@ -14,8 +14,8 @@ from grader._support.files import write_atomically
 from grader._support.translation import current_language, tr
 
 from ..collecting.inputs import TERM_RECORD
-from ..folder import LOCK, RECORD, ClassFolder, Record, file_digest
-from ..output.publishing import _set_aside_edits
+from ..folder import LOCK, RECORD, Record, file_digest
+from ..output.publishing import set_aside_edits
 from ..plugins import call_each
 from .record import TermRecord
 from .standings import Outcome
@@ -42,7 +42,7 @@ def publish_term(term: TermRun, outcomes: Sequence[Outcome], record: TermRecord)
     shown = msgspec.json.encode((term, record.weeks, joined), enc_hook=str)
     if record.stamp == _stamp(out, shown):
         return TermSummary(term, tuple(to_upload))
-    copies = tuple(_set_aside_edits(ClassFolder(out), Record(assignment="", tables=record.tables)))
+    copies = tuple(set_aside_edits(out, record.tables))
     tables = {TOTALS: totals(term), **joined}
     for name in record.tables.keys() - tables.keys():  # It would hold scores that are out of date.
         (out / Path(name).name).unlink(missing_ok=True)

@@ -16,7 +16,6 @@ from ..collecting.inputs import TERM_RECORD, InTerm, Options, dropping
 from ..collecting.people import merged
 from ..folder import LOCK, RECORD, ClassFolder
 from ..output.publishing import Summary
-from ..outstanding import ungraded
 from ..plugins import find_gradebook
 from ..policy.scores import SlipDays, Terms
 from ..run import Progress, grade_class
@@ -88,7 +87,7 @@ class _WeekGrader:
             self.record.weeks.pop(week.name, None)
             self.record.save(self.options.out)
             summary = grade_class(with_column(request, week, self.weeks, remarks), self.progress)
-        if not (summary.problems or ungraded(summary.record)):
+        if not (summary.problems or summary.record.ungraded):
             self.record.weeks[week.name] = Done(inputs, files_digest([request.out]), (*remarks,))
             self.record.save(self.options.out)
         return summary, tuple(remarks)

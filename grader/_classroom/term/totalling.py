@@ -15,7 +15,6 @@ from grader._support.text import listing, printable
 from grader._support.translation import tr
 
 from ..folder import Record
-from ..outstanding import all_remarks
 from .members import Members
 from .standings import Outcome, standing_of, student_term
 
@@ -88,14 +87,14 @@ def _week(outcome: Outcome, now: datetime) -> TermWeek:
     week, summary = outcome.week, outcome.summary
     policy, record = week.policy, summary.record if summary else Record(assignment="")
     is_due = not policy.due or now > policy.due
-    remarks = [*outcome.remarks, *(summary.problems if summary else ()), *all_remarks(record)]
+    remarks = [*outcome.remarks, *(summary.problems if summary else ()), *record.all_remarks]
     if policy.due and is_due:
         remarks += [(str(path), tr("is not there yet, or is empty")) for path in week.awaited]
     return TermWeek(
         week.name,
         week.settings.title or record.title,
         week.settings.weight,
-        policy._show(policy.due) if policy.due else "",
+        policy.show(policy.due) if policy.due else "",
         summary is not None,
         is_due,
         float(record.max_score),
@@ -109,5 +108,6 @@ def _to_mark(record: Record) -> dict[str, int]:
     for graded in record.students:
         if graded.to_mark and graded.basis and not graded.excused:
             marks = zip(record.items, graded.basis.marks, strict=True)
-            left.update("" for item, points in marks if points is None)
+            unmarked = (item for item, points in marks if points is None)
+            left.update(record.marker_of(graded.student, item) for item in unmarked)
     return dict(sorted(left.items()))

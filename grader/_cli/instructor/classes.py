@@ -19,7 +19,6 @@ from grader._classroom.collecting.inputs import (
 from grader._classroom.folder import CHANGES, ClassFolder, Record
 from grader._classroom.output.publishing import Summary, report_class
 from grader._classroom.output.score_changes import ScoreChange
-from grader._classroom.outstanding import all_remarks, ungraded
 from grader._classroom.run import grade_class
 from grader._model.kit import require_outside_kits
 from grader._plugins.contracts import Remark
@@ -143,7 +142,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         done=done,
     )
     say(", ".join([heading, *mean_of(record)]))
-    list_remarks((*summary.problems, *summary.copies, *all_remarks(record)))
+    list_remarks((*summary.problems, *summary.copies, *record.all_remarks))
     list_changes(summary.changes, folder)
     if record.absent:
         absent = listing((student for student, _ in record.absent), MOST_NAMES)
@@ -183,7 +182,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
         say(tr("To upload: {path}", path=folder / name))
     if record.in_term:
         say(tr("For the term's totals, run `{command}`", command=command_for(record, folder)))
-    fail_if_unfinished(ungraded(record), bool(summary.problems))
+    fail_if_unfinished(record.ungraded, bool(summary.problems))
 
 
 def list_remarks(remarks: Sequence[Remark]) -> None:

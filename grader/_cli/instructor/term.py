@@ -9,7 +9,6 @@ from grader._assignments.courses import read_term
 from grader._assignments.finding import known
 from grader._classroom.collecting.inputs import Options
 from grader._classroom.output.publishing import Summary
-from grader._classroom.outstanding import ungraded
 from grader._classroom.term.publishing import TermSummary
 from grader._classroom.term.run import grade_term
 from grader._classroom.term.tables import TOTALS
@@ -64,7 +63,7 @@ def term(file: Path, **given: Any) -> None:
 
     summary = grade_term(found, options, progress, announce)
     _show_term(summary)
-    faults = [f"{week}/{s}" for week, each in summaries.items() for s in ungraded(each.record)]
+    faults = [f"{week}/{s}" for week, each in summaries.items() for s in each.record.ungraded]
     problems = [*summary.problems, *(p for each in summaries.values() for p in each.problems)]
     fail_if_unfinished(faults, bool(problems))
 

@@ -65,7 +65,24 @@ def test_marks_from_before_attachments_were_kept_hold_until_one_changes(room, gr
 def test_an_attempt_with_only_a_proof_gets_a_remark(room, grade):
     room.write({"ana/proof.pdf": pdf("Two")}, "second")
     grade("second")
-    assert "has no code in attempt 2" in room.rows()["ana"]["notes"]
+    assert "markers do not see its proof.pdf" in room.rows()["ana"]["notes"]
+    assert kept(room) == [pdf("One")]
+
+
+def test_a_revised_proof_is_a_new_attempt_and_a_repeated_one_is_not(room, grade):
+    grade()
+    mark(room)
+    for download in ("second", "third"):
+        room.write({"ana/tiny.py": room.RIGHT, "ana/proof.pdf": pdf("Two")}, download)
+    assert "0 graded now" in grade("second", "third")
+    ana = room.rows()["ana"]
+    assert (ana["attempt"], ana["score"], EARLIER in ana["notes"]) == ("2", "102", True)
+    assert kept(room) == [pdf("Two")]
+
+
+def test_loose_files_as_canvas_gives_them_are_kept(room):
+    room.write({"ruiz_1_10_tiny.py": room.RIGHT, "ruiz_1_11_proof.pdf": pdf("One")}, "class")
+    room.grade("--source=canvas")
     assert kept(room) == [pdf("One")]
 
 

@@ -13,7 +13,8 @@ di,week1,,,yes,Enrolled late
 @pytest.fixture
 def sample(term, room):
     top = "slip_days: 2\ngradebook: book.csv\nadjustments: exceptions.csv"
-    term.plan([{}, {"weight": 2, "manual": "{style: 20}"}, {}], top)
+    levels = "{style: {levels: {best: 20, good: 18, fair: 14, weak: 10, poor: 4}}}"
+    term.plan([{}, {"weight": 2, "manual": levels, "markers": "[kim, lee]"}, {}], top)
     rows = [f"Sample,{student.title()},{student},,," for student in STUDENTS]
     book = "\n".join([",".join(["Last Name,First Name,Username", *HEADINGS]), *rows])
     room.write({"book.csv": book, "exceptions.csv": EXCEPTIONS})
@@ -32,7 +33,7 @@ def sample(term, room):
 
 
 def mark(room, **tables):
-    header = "student,item,points\n"
+    header = "student,item,level\n"
     room.write({f"{name}.csv": header + rows for name, rows in tables.items()}, "out/week2/marks")
 
 
@@ -48,8 +49,9 @@ def test_every_number_through_to_the_upload(sample, room):
         "could still move",
         "week2: to mark",
     ]
+    assert "3 marks to give (kim), 2 marks to give (lee)" in sample.text("index.html")
 
-    mark(room, kim="ana,style,18\nbo,style,20", lee="cy,style,10\ndi,style,14\ned,style,4")
+    mark(room, kim="ana,style,good\ncy,style,weak\ned,style,poor", lee="bo,,best\ndi,,fair")
     room.write({"exceptions.csv": EXCEPTIONS + "ed,Week 1,,70,,Appeal upheld"})
     said = sample.run()
     assert (said.count(" 0 graded now"), "ed: 0 → 70" in said) == (3, True)
@@ -82,7 +84,7 @@ def test_every_number_through_to_the_upload(sample, room):
 
 
 def test_an_extension_in_one_week_frees_slip_days_for_the_next(sample, room):
-    mark(room, kim="bo,style,20")
+    mark(room, kim="bo,style,best")
     sample.run()
     room.write({"exceptions.csv": EXCEPTIONS + "bo,week1,1 day,,,Illness"})
     sample.run()
@@ -103,7 +105,7 @@ def test_an_unchanged_run_writes_nothing_and_a_deleted_file_comes_back(sample, r
 
 def test_a_week_is_an_ordinary_folder_that_only_the_term_grades(sample, room):
     sample.run()
-    mark(room, kim="bo,style,20")
+    mark(room, kim="bo,style,best")
     assert "grader term term.yaml --out out" in room.run("report", "out/week2")
     assert "after slip days, 2 days late" in sample.text("week2/grades.csv")
     assert "is a week of a term" in room.run("grade", "--out=out/week2", code=2)
