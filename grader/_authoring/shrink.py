@@ -1,7 +1,7 @@
 """Making a drawn failure minimal: Hypothesis shrinks it against a live session."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from time import process_time
 from typing import Any
@@ -42,11 +42,13 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
     if check.draws is None or (runner.function.has_steps and len(failure.case.args) > _LONG_SCRIPT):
         return failure
     cost = _COST_OF_A_SCRIPT if runner.function.has_steps else 1
-    deadline = process_time() + MAX_SECONDS / cost
+    # Where time is counted, only the student's is, and MAX_CALLS bounds our own.
+    own_time: Callable[[], float] = (lambda: 0) if runner.runtime.counts else process_time
+    deadline = own_time() + MAX_SECONDS / cost
 
     def visit(given: Any) -> None:
         nonlocal deadline
-        if len(outcomes) * cost >= MAX_CALLS or process_time() > deadline:
+        if len(outcomes) * cost >= MAX_CALLS or own_time() > deadline:
             raise OutOfBudget
         args = answerer.encoded_args(stored.id, given)
         if args not in outcomes:
@@ -57,7 +59,8 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
             found = runner.first_failure(session, [case], seconds, "search")
             if not session.alive:
                 raise OutOfBudget
-            deadline -= session.cpu_seconds + answerer.outside_seconds()
+            outside = answerer.outside_seconds()
+            deadline -= session.cpu_seconds + (0 if runner.runtime.counts else outside)
             outcomes[args] = found if found and found.kind == failure.kind else None
         if outcomes[args]:
             raise _Fails

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from grader._model.assignment import Assignment
 from grader._model.suite import total_of
 from grader._plugins.contracts import Remark
-from grader._runtime.python.self_test import require_confinement
+from grader._runtime.python.sandboxes import require_confinement
+from grader._sandbox.protections import refusing_unconfined
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
 from grader._support.machine import machine, quiet_reading, use_reading
@@ -53,9 +54,10 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
     listed = read_class_list(request, policy, remarks)
     _refuse_foreign_folder(request)
     if not (request.unconfined or request.cluster):
-        require_confinement()
+        require_confinement(assignment.settings)
     ours, branch = request.own_paths(), assignment.course.branch if assignment.course else ""
     with ExitStack() as stack:
+        stack.enter_context(refusing_unconfined(not (request.unconfined or request.cluster)))
         batches = [
             stack.enter_context(collected(path, remarks, request.source, ours, branch))
             for path in request.submissions

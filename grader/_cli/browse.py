@@ -4,11 +4,12 @@ import platform
 
 import click
 
+from grader._model.settings import Settings
 from grader._plugins.registry import installed
-from grader._runtime.python.self_test import held, unguarded
+from grader._runtime.python.sandboxes import plain_host
+from grader._runtime.python.self_test import self_test, unguarded
 from grader._sandbox.protections import PROTECTIONS, gap
 from grader._support.errors import describe
-from grader._support.machine import slowness
 
 
 @click.command()
@@ -29,21 +30,25 @@ def doctor() -> None:
 
     Exits with 1 if files or the network are not protected.
     """
-    protections = held()
+    protections = self_test(host := plain_host(Settings()))
     click.echo(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
-    click.echo(f"Time limits are multiplied by {slowness():.1f} for this machine's speed.\n")
+    if host.counts:
+        click.echo("Sandbox: wasm. Python runs in WebAssembly, which counts its instructions.\n")
+    else:
+        factor = f"{host.slowness():.1f}"
+        click.echo(f"Sandbox: native. Time limits are multiplied by {factor} for this machine.\n")
     for name, risk in PROTECTIONS.items():
         verdict, colour = ("held   ", "green") if name in protections else ("MISSING", "red")
         verb = "cannot" if name in protections else "can"
         click.echo(f"{click.style(verdict, fg=colour)}  a submission {verb} {risk}")
-    for guard, why in unguarded().items():
+    for guard, why in unguarded(host).items():
         click.echo(f"\n{guard} could not be set here: {why}.")
     for plugin, error in installed().failures_in("grader_doctor"):
         installed().warn(f"plugin {plugin} failed in grader_doctor: {describe(error)}")
     if gap(protections):
         click.echo(
             "\n`grader check` runs here, but `grader grade` needs --unconfined. For strangers' "
-            "code, use Linux where Landlock and seccomp are switched on and allowed."
+            "code, install algograder with its extra `wasm`, or use Linux with Landlock."
         )
         raise click.exceptions.Exit(1)
 

@@ -25,7 +25,7 @@ from grader._pipeline.grade import graded
 from grader._pipeline.suites import partial_suite
 from grader._plugins.contracts import Reporter
 from grader._plugins.registry import choose, installed
-from grader._runtime.python.launching import launcher_for
+from grader._runtime.python.sandboxes import launcher_for
 from grader._runtime.python.self_test import self_test
 from grader._sandbox.protections import gap
 from grader._support.errors import InputError

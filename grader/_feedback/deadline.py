@@ -1,9 +1,7 @@
 """The bound on the time that explaining a failure may take."""
 
-from time import monotonic
-
+from grader._runtime.protocol import Runtime
 from grader._support.errors import GraderFault
-from grader._support.machine import slowness
 from grader._support.translation import tr
 
 
@@ -12,13 +10,15 @@ class OutOfTime(GraderFault):
 
 
 class Deadline:
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds * slowness()
-        self._end = monotonic() + self._seconds
+    """It goes by the runtime's clock, so one that counts gives the same feedback each time."""
+
+    def __init__(self, seconds: float, runtime: Runtime) -> None:
+        self._seconds, self._clock = seconds, runtime.clock
+        self._end = self._clock() + seconds
 
     @property
     def has_passed(self) -> bool:
-        return monotonic() > self._end
+        return self._clock() > self._end
 
     def require_time(self) -> None:
         if self.has_passed:

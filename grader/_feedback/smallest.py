@@ -98,7 +98,7 @@ class Smallest:
     def _first_tiny(self, session: Session, strategy: str, failure: Failure) -> Failure | None:
         cases = self._runner.function.tiny_cases.get(strategy, ())
         smaller = bisect_right(cases, size_of(failure.case.args), key=lambda c: size_of(c.args))
-        deadline = Deadline(_SEARCH_SECONDS)
+        deadline = Deadline(_SEARCH_SECONDS, self._runner.runtime)
         for start in range(0, smaller, _BATCH):
             batch = cases[start : min(start + _BATCH, smaller)]
             failures = self._runner.failures(session, batch, PROBE_SECONDS, "search")
@@ -114,7 +114,7 @@ def culprits(
     runner: CaseRunner, history: Sequence[StoredCase], case: StoredCase, seconds: float
 ) -> list[StoredCase] | None:
     """Cut `history` down to calls after which `case` still fails. None if it no longer does."""
-    deadline = Deadline(_SEARCH_SECONDS)
+    deadline = Deadline(_SEARCH_SECONDS, runner.runtime)
     needed: list[StoredCase] = []
 
     def fails_after(calls: Sequence[StoredCase]) -> bool:

@@ -170,6 +170,8 @@ class _Run:
         self, check: StoredCheck, cases: Sequence[StoredCase], seconds: float, limit: float
     ) -> tuple[Trial, float, tuple[CloseCall, ...]]:
         """Run past the limit by as much as load could explain, and retry what ends in between."""
+        if self._runner.runtime.counts:
+            return *self._try(check, cases, seconds), ()
         found, spent = self._try(check, cases, seconds * MOST_LOAD)
         if (found.failure and not found.shares) or (share := spent / limit) < _CLOSE:
             return found, spent, ()

@@ -25,7 +25,10 @@ from grader.locale._babel import regions_of
 from .archive import zipped
 
 # A kit has all of `grader` but these, and all of a plugin but its author's side.
-_LEFT_OUT = ("_authoring", "_classroom", "_kit", "_cli/instructor", "locale", "strategies.py")
+_LEFT_OUT = (
+    *("_authoring", "_classroom", "_kit", "_cli/instructor"),
+    *("_sandbox/wasm", "locale", "strategies.py"),
+)
 _LEFT_OUT_OF_PLUGINS = ("authoring", "authoring.py", "scaffold")
 _IMPORTED = re.compile(rb"^\s*(?:from|import) (\w+)", re.MULTILINE)
 _providers = cache(metadata.packages_distributions)

@@ -204,6 +204,7 @@ class Result(Struct, frozen=True, kw_only=True):
     sources: dict[str, str] = {}
     # The protections that held on the machine that ran the code.
     confinement: tuple[str, ...] = ()
+    sandbox: Literal["", "native", "wasm"] = ""  # Empty if no code was run.
     submission_digest: str = ""
     suite_digest: str = ""
     # Set in a class: identifies all that decided the verdicts, limits and the release included.

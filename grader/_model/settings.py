@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     hidden: tuple[str, ...] = ()  # Functions, or check ids.
     limits: Limits = Limits()
     allowed_packages: tuple[str, ...] = ()
+    sandbox: Literal["native", "wasm"] | None = None  # By default, native where that confines.
     forbidden: tuple[str, ...] = ()
     language: str = "en"  # Of handouts, feedback and pages.
     suggest_edits: bool = True  # Whether to point at a line that one edit repairs.

@@ -104,6 +104,7 @@ def _run(
         flags=(*runtime.flags, *result.flags),
         sources=runtime.sources,
         confinement=confinement,
+        sandbox="wasm" if runtime.counts else "native",
     )
 
 

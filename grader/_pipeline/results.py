@@ -59,6 +59,7 @@ def joined(suite: Suite, parts: Sequence[Result]) -> Result:
         notes=tuple(note for part in parts for note in part.notes),
         flags=tuple(flag for part in parts for flag in part.flags),
         sources={file: text for part in reversed(parts) for file, text in part.sources.items()},
+        sandbox=max(part.sandbox for part in parts),
         confinement=min(filter(None, (part.confinement for part in parts)), key=len, default=()),
     )
     return scored(result, suite.points) if parts[1:] else parts[0]

@@ -37,6 +37,8 @@ class TaskKind(NamedTuple):
     settings: str = ""
     # For tasks that are files of their own, with or without a checks.py: patterns that find them.
     files: tuple[str, ...] = ()
+    # Its roles and services that run beside a student's Python, to be packed for WebAssembly.
+    inside: tuple[Path, ...] = ()
 
 
 class Explainer(NamedTuple):

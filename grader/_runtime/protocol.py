@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from time import monotonic
 from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -105,6 +106,7 @@ class Runtime(ABC):
     """One submission. Until it has loaded, any method may raise `Ungradable`."""
 
     pace: float = 1  # What time limits are multiplied by.
+    counts: bool = False  # Whether its time is a count of instructions, which no load can change.
     sources: dict[str, str]
     flags: tuple[str, ...] = ()
 
@@ -129,6 +131,10 @@ class Runtime(ABC):
     def slowness() -> float:
         """Say what this machine's speed multiplies its limits by."""
         return slowness()
+
+    def clock(self) -> float:
+        """Give the time that bounds searches, in the seconds that limits are written in."""
+        return monotonic() / slowness()
 
     @abstractmethod
     def start(self) -> Session:

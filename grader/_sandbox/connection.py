@@ -6,6 +6,7 @@ from socket import socket
 from time import monotonic
 from typing import Literal, NoReturn
 
+from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from .host import CHUNK_BYTES, TICK, Process
@@ -96,7 +97,43 @@ class Meter:
             self._process.end()
 
 
-class MeteredConnection(Meter):
+class Connection(Meter):
+    """A worker's lines. Any use may raise Stopped."""
+
+    longest_line = 0
+
+    def write(self, content: bytes) -> None:
+        raise NotImplementedError
+
+    def read(self) -> bytes:
+        raise NotImplementedError
+
+    def refuse(self) -> NoReturn:
+        self.stop(Stopped("error", tr("wrote to the grader's own channel")))
+
+
+class NativeHost:
+    """What the hosts of real processes share."""
+
+    counts = False
+
+    def launch(self, memory_mb: int) -> tuple[Process, socket]:
+        """Start a worker, and return it with our end of its channel."""
+        raise NotImplementedError
+
+    def connect(
+        self, memory_mb: int, seconds: float, explain_exit: Callable[[int], Stopped]
+    ) -> Connection:
+        return _SocketConnection(*self.launch(memory_mb), memory_mb, seconds, explain_exit)
+
+    def slowness(self) -> float:
+        return slowness()
+
+    def clock(self) -> float:
+        return monotonic() / slowness()
+
+
+class _SocketConnection(Connection):
     def __init__(
         self,
         process: Process,
@@ -111,7 +148,6 @@ class MeteredConnection(Meter):
         self._lines: deque[bytes] = deque()
         self._partial = bytearray()
         self._was_late = False
-        self.longest_line = 0
 
     def write(self, content: bytes) -> None:
         rest = memoryview(content)
@@ -143,9 +179,6 @@ class MeteredConnection(Meter):
                 self._report_exit()
             self.count_wait(began)
         return self._lines.popleft()
-
-    def refuse(self) -> NoReturn:
-        self.stop(Stopped("error", tr("wrote to the grader's own channel")))
 
     def close(self) -> None:
         with self._channel:

@@ -12,16 +12,17 @@ import weakref
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from grader._support.errors import GraderFault
 
+from .connection import NativeHost
 from .host import TICK, Exit, Invocation, Process, Usage
 
 _STATUS = re.compile(rb"^(VmRSS|VmPTE|Threads):\s*(\d+)", re.MULTILINE)
 
 
-class ForkServer:
+class ForkServer(NativeHost):
     """A small process that holds no secrets. `command` must end in `inside.forking`."""
 
     confines = True
@@ -63,14 +64,14 @@ class ForkServer:
             raise
         return _Forked(self, pid, has_children=False), ours
 
-    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
+    def start(self, invocation: Invocation, streams: Sequence[IO[bytes]]) -> Process:
         details = {
             "arguments": invocation.arguments,
             "folder": str(invocation.folder),
             "environment": invocation.environment,
             **invocation.rules,
         }
-        pid = self.ask("start", details, *streams)
+        pid = self.ask("start", details, *(each.fileno() for each in streams))
         return _Forked(self, pid, has_children=invocation.has_children)
 
     def ask(self, verb: str, subject: object, *descriptors: int) -> Any:

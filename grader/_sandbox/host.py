@@ -1,9 +1,11 @@
 """What the grader needs of a process that runs a student's code, and of the host that starts it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from socket import socket
-from typing import NamedTuple, Protocol
+from typing import IO, TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from .connection import Connection, Stopped
 
 TICK = 0.02  # Seconds between two looks at a process.
 CHUNK_BYTES = 1 << 16
@@ -38,12 +40,15 @@ class Invocation(NamedTuple):
     environment: Mapping[str, str]
     has_children: bool  # Whether it may start processes, which are then measured with it.
     rules: Mapping[str, object]  # How to confine it, for a host that can.
+    seconds: float  # Like the next, for a host that sets the limit itself.
+    memory_mb: int
 
 
 class Host(Protocol):
     """Each is made for one role: it either launches workers, or starts commands."""
 
     confines: bool
+    counts: bool  # Whether its time is a count of instructions, and so the same on every run.
 
     def __hash__(self) -> int: ...
 
@@ -54,10 +59,18 @@ class Host(Protocol):
     def user(self) -> int | None:
         """The user that commands run as, if that is not ours."""
 
-    def launch(self, memory_mb: int) -> tuple[Process, socket]:
-        """Start a worker, and return it with our end of its channel."""
+    def slowness(self) -> float:
+        """Say what this machine's speed multiplies time limits by."""
 
-    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
-        """Start a command, with these descriptors as its standard input, output and error."""
+    def clock(self) -> float:
+        """Give the time that bounds searches, in the seconds that limits are written in."""
+
+    def connect(
+        self, memory_mb: int, seconds: float, explain_exit: "Callable[[int], Stopped]"
+    ) -> "Connection":
+        """Start a worker."""
+
+    def start(self, invocation: Invocation, streams: Sequence[IO[bytes]]) -> Process:
+        """Start a command, with these as its standard input, output and error."""
 
     def close(self) -> None: ...

@@ -2,11 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from grader._support.errors import InputError
 from grader._support.translation import phrase, tr
 
 from .host import Host
@@ -24,6 +24,7 @@ _ESSENTIAL = {
     "writing": phrase("alter files"),
     "network": phrase("use the network"),
 }
+_REFUSING = "ALGOGRADER_REFUSING_UNCONFINED"
 ATTEMPTS = """
 import os, socket
 
@@ -40,7 +41,7 @@ def attempts(canary, grader):
 def refused(attempt):
     try:
         attempt()
-    except OSError:
+    except (OSError, AttributeError):  # WebAssembly lacks some of these.
         return True
     return False
 
@@ -72,12 +73,16 @@ def gap(protections: tuple[str, ...]) -> str:
     )
 
 
-def require(protections: tuple[str, ...]) -> None:
-    if problem := gap(protections):
-        raise InputError(
-            tr(
-                "{problem} (see `grader doctor`); grade in a Linux container with Landlock, or "
-                "pass --unconfined if you trust this code",
-                problem=problem,
-            )
-        )
+@contextmanager
+def refusing_unconfined(is_wanted: bool) -> Iterator[None]:
+    """Say so to every process of this run, as some only find out later what they are to run."""
+    before = os.environ.get(_REFUSING, "")
+    os.environ[_REFUSING] = "1" if is_wanted else ""
+    try:
+        yield
+    finally:
+        os.environ[_REFUSING] = before
+
+
+def refuses_unconfined() -> bool:
+    return bool(os.environ.get(_REFUSING))

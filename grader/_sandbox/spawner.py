@@ -15,6 +15,7 @@ from typing import IO
 
 import psutil
 
+from .connection import NativeHost
 from .host import CHUNK_BYTES, TICK, Exit, Invocation, Process, Usage
 
 _WINDOWS_CRASHES = {
@@ -26,7 +27,7 @@ _WINDOWS_CRASHES = {
 _ROSETTA_FACTOR = 125 / 3
 
 
-class Spawner:
+class Spawner(NativeHost):
     confines = broken = False
     user = None
 
@@ -49,7 +50,7 @@ class Spawner:
         threading.Thread(target=_drain, args=(process.stdout, bridge), daemon=True).start()
         return _Spawned(process, ends_children=False), ours
 
-    def start(self, invocation: Invocation, streams: Sequence[int]) -> Process:
+    def start(self, invocation: Invocation, streams: Sequence[IO[bytes]]) -> Process:
         first, *rest = invocation.arguments
         program = self._python if first == sys.executable else [str(invocation.folder / first)]
         process = psutil.Popen(

@@ -47,7 +47,7 @@ def repairs(
     """
     assert isinstance(runner.runtime, PythonRuntime)
     gives_credit = runner.judge.assignment.settings.near_miss
-    deadline = Deadline(_CREDIT_SECONDS if gives_credit else _SEARCH_SECONDS)
+    deadline = Deadline(_CREDIT_SECONDS if gives_credit else _SEARCH_SECONDS, runner.runtime)
     if not confirmer.has_enough_cases(checks):
         return []
     spread = _spread(checks)

@@ -14,6 +14,7 @@ PROGRAM = TaskKind(
     feedback=f"{__name__}.feedback:ProgramFeedback",
     authoring=f"{__name__}.authoring:ProgramAuthoring",
     scaffold=Path(__file__).with_name("scaffold"),
+    inside=(Path(__file__).with_name("inside") / "role.py",),
 )
 
 

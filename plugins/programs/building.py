@@ -44,6 +44,7 @@ class Plan(NamedTuple):
     places: Mapping[str, str]  # Each file that is used, by its name in the folder.
     memory_mb: int
     shown: Collection[str] = ()  # The files that are the student's own.
+    slowness: float = 0  # Its host's, if that is known.
 
     def frame(self, file: str, line: int, function: str = "") -> Frame | None:
         """Find the student's line, from a path that may be full, or only a file's name."""
@@ -56,7 +57,7 @@ class Plan(NamedTuple):
 
     def command(self, folder: Path, seconds: float, output_mb: float) -> Command:
         language, recipe = self.language, self.recipe
-        seconds += language.spare_seconds * slowness()
+        seconds += language.spare_seconds * (self.slowness or slowness())
         memory_mb = self.memory_mb + language.spare_mb
         return Command(recipe.run, folder, recipe.reads, seconds, memory_mb, output_mb)
 

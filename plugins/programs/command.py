@@ -15,7 +15,9 @@ from typing import IO, NamedTuple
 
 from grader import GraderFault
 from grader.provisional import sandbox
+from grader.provisional.kinds import Settings
 from grader.provisional.sandbox import CHUNK_BYTES, TICK, Host, Invocation, Meter, Process, Stopped
+from grader.provisional.support import temporary_folder
 from grader.translation import tr
 
 MB = 2**20
@@ -29,6 +31,12 @@ _ROLE = Path(__file__).with_name("inside") / "role.py"
 
 new_host = partial(sandbox.new_launcher, role=_ROLE)
 shared_host = partial(sandbox.shared_host, role=_ROLE)
+
+
+def host_for(language: str, settings: Settings) -> Host:
+    if language == "python" and sandbox.uses_wasm(settings):
+        return sandbox.wasm_host(role=_ROLE)
+    return shared_host(settings.allowed_packages)
 
 
 class Command(NamedTuple):
@@ -56,28 +64,31 @@ class Ended(NamedTuple):
 
 def run(host: Host, command: Command, given: bytes = b"", idle_seconds: float = 0) -> Ended:
     """Raise Stopped at a limit. `idle_seconds` is what the previous run of a series reported."""
-    new_file = _memory_file if host.confines else tempfile.TemporaryFile
+    is_piped = host.confines and not host.counts  # Windows cannot wait on a pipe for a set time.
     with ExitStack() as ours, ExitStack() as theirs:
+        new_file = _memory_file if is_piped else tempfile.TemporaryFile
+        if host.counts:
+            folder = ours.enter_context(temporary_folder())
+            new_file = partial(_named_file, folder)
         source, output = theirs.enter_context(new_file()), ours.enter_context(new_file())
         source.write(given)
         source.seek(0)
-        if host.confines:
+        streams: Sequence[IO[bytes]]
+        if is_piped:
             reading, writing = os.pipe()
             errors: IO[bytes] = ours.enter_context(os.fdopen(reading, "rb", 0))
-            theirs.callback(os.close, writing)
-        else:  # Windows cannot wait on a pipe with a time limit.
-            errors = ours.enter_context(new_file())
-            writing = errors.fileno()
-        streams = source.fileno(), output.fileno(), writing
-        process = host.start(_invocation(command, confined=host.confines), streams)
+            streams = source, output, theirs.enter_context(os.fdopen(writing, "wb", 0))
+        else:
+            streams = source, output, (errors := ours.enter_context(new_file()))
+        process = host.start(_invocation(command, confined=is_piped), streams)
         theirs.close()
         meter = ours.enter_context(closing(Meter(process, command.memory_mb, command.seconds)))
         meter.waited = idle_seconds  # So that many short runs get one grace between them.
         try:
             complaints = _both_ends(
                 _piped(errors, process, meter, command)
-                if host.confines
-                else _stored(errors, process, meter, output, command)
+                if is_piped
+                else _stored(errors, process, None if host.counts else meter, output, command)
             )
         except Stopped:
             _refuse_excess(output, command)  # Some languages go on after a write has failed.
@@ -90,9 +101,13 @@ def run(host: Host, command: Command, given: bytes = b"", idle_seconds: float = 
             raise Stopped("timeout", tr("ran out of time"))
         output.seek(0)
         printed = output.read()
-    if sys.platform == "win32":
+    if sys.platform == "win32" and not host.counts:
         printed = printed.replace(b"\r\n", b"\n")
     return Ended(code, printed, complaints, cpu_seconds, max(0, meter.idle_seconds(cpu_seconds)))
+
+
+def _named_file(folder: Path) -> IO[bytes]:
+    return (folder / os.urandom(8).hex()).open("w+b")
 
 
 def _memory_file() -> IO[bytes]:
@@ -130,7 +145,15 @@ def _invocation(command: Command, *, confined: bool) -> Invocation:
         "writes": str(writes or ""),
         "limits": _limits(command),
     }
-    return Invocation(command.arguments, command.folder, environment, bool(command.writes), rules)
+    return Invocation(
+        command.arguments,
+        command.folder,
+        environment,
+        bool(command.writes),
+        rules,
+        command.seconds,
+        command.memory_mb,
+    )
 
 
 def _limits(command: Command) -> dict[str, int]:
@@ -166,13 +189,17 @@ def _piped(errors: IO[bytes], process: Process, meter: Meter, command: Command) 
 
 
 def _stored(
-    errors: IO[bytes], process: Process, meter: Meter, output: IO[bytes], command: Command
+    errors: IO[bytes], process: Process, meter: Meter | None, output: IO[bytes], command: Command
 ) -> Iterator[bytes]:
-    """Wait until it ends, and then yield what it wrote on standard error."""
+    """Wait until it ends, and then yield what it wrote on standard error.
+
+    One whose instructions are counted stops by itself, and has no `meter`.
+    """
     began = monotonic()
     while not process.has_ended():
-        meter.count_wait(began)
-        meter.watch()
+        if meter:
+            meter.count_wait(began)
+            meter.watch()
         _refuse_excess(output, command)  # No limit of the system's holds its files.
         if _size(errors) > _MAX_ERROR_BYTES:
             process.end()

@@ -17,13 +17,13 @@ from grader.provisional.kinds import (
     languages,
     may_make_sets,
 )
-from grader.provisional.sandbox import Host, Stopped
+from grader.provisional.sandbox import Host, Stopped, gap, refuses_unconfined
 from grader.provisional.support import listing, slowness
 from grader.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .choosing import program_in, versions_among, with_included
-from .command import shared_host
+from .command import host_for, shared_host
 from .crashes import Crash, busy_loop_in, compile_errors, compile_meaning, crash_in, file_opened
 from .folders import Workspace, workspace
 from .runs import input_of
@@ -71,8 +71,12 @@ class ProgramRuntime(Runtime):
         self.flags = tuple(self._notes)
         self._language = as_configured(language := languages()[code.language], settings)
         factor = time_factor(language, settings, program.paces)
-        self.pace = self.slowness() * settings.limits.time_scale * factor
-        self._host, self._stack = shared_host(settings.allowed_packages), ExitStack()
+        self._host, self._stack = host_for(language.name, settings), ExitStack()
+        self.counts, self._may_be_anyones = (
+            self._host.counts,
+            not trusted or bool(assignment.format),
+        )
+        self.pace = (1 if self.counts else self.slowness()) * settings.limits.time_scale * factor
 
     @classmethod
     def load(
@@ -99,11 +103,14 @@ class ProgramRuntime(Runtime):
 
     def in_other_orders(self, case: StoredCase) -> Iterator[ProgramSession]:
         if self._plan.recipe.run[0] == sys.executable and may_make_sets(self.sources.values()):
-            for seed in OTHER_HASH_SEEDS:
+            for seed in () if self.counts else OTHER_HASH_SEEDS:
                 yield self._session(shared_host(self._settings.allowed_packages, hash_seed=seed))
 
     def notes(self) -> list[str]:
         return self._notes
+
+    def clock(self) -> float:
+        return self._host.clock()
 
     def confinement(self) -> tuple[str, ...]:
         held = self_test(self._host)
@@ -158,11 +165,17 @@ class ProgramRuntime(Runtime):
 
     @cached_property
     def _validators(self) -> list[Validator]:
-        return [Validator(self._space, code) for code in self._program.validators]
+        validators = []
+        for code in self._program.validators:
+            _require_confined(host := host_for(code.language, self._settings), code.language)
+            validators.append(Validator(self._stack.enter_context(workspace(host)), code))
+        return validators
 
     @cached_property
     def _plan(self) -> Plan:
         try:
+            if self._may_be_anyones:
+                _require_confined(self._host, self._language.name)
             plan = plan_for(self._code, self._language, self._settings.limits.memory_mb)
         except GraderFault as fault:
             self._notes.append(str(fault))  # At home, it is the student who can install it.
@@ -171,7 +184,8 @@ class ProgramRuntime(Runtime):
         self.sources = {file: text for file, text in self.sources.items() if file in used}
         # Frames point only into what the student can be shown.
         return plan._replace(
-            shown={f for f, t in self.sources.items() if t == self._code.sources[f]}
+            shown={f for f, t in self.sources.items() if t == self._code.sources[f]},
+            slowness=self._host.slowness(),
         )
 
     @cached_property
@@ -204,3 +218,15 @@ class ProgramRuntime(Runtime):
 
     def _verify(self) -> None:
         require_working(self._host, self._plan.language, self._plan.memory_mb)
+
+
+def _require_confined(host: Host, language: str) -> None:
+    """A class may be graded for its Python, on a machine that can confine nothing else."""
+    if refuses_unconfined() and gap(self_test(host)):
+        raise GraderFault(
+            tr(
+                "{language} cannot be confined on this machine; grade on Linux or in a container, "
+                "or pass --unconfined if you trust this code",
+                language=languages()[language].title,
+            )
+        )

@@ -7,11 +7,11 @@ from functools import lru_cache
 import click
 
 from grader import GraderFault, Language
-from grader.provisional.kinds import languages
-from grader.provisional.sandbox import ATTEMPTS, Host, Stopped, protections_of
+from grader.provisional.kinds import Settings, languages
+from grader.provisional.sandbox import ATTEMPTS, Host, Stopped, gap, protections_of
 
 from .building import DoesNotCompile, build, plan_for
-from .command import Command, run, shared_host
+from .command import Command, host_for, run
 from .folders import workspace
 from .stored import ProgramCode
 
@@ -65,7 +65,9 @@ def show_languages() -> None:
     click.echo("\nLanguages for whole programs:")
     for language in languages().values():
         try:
-            compiler = require_working(shared_host(), language)
+            compiler = require_working(host := host_for(language.name, Settings()), language)
+            compiler = "WebAssembly" if host.counts else compiler
+            compiler += " (only with --unconfined)" if gap(self_test(host)) else ""
             click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
         except GraderFault as fault:
             click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")

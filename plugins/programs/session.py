@@ -121,7 +121,8 @@ class ProgramSession:
                 yield Observation(position, error=self._stopped(stop))
                 return
             idle = ended.idle_seconds
-            own = max(0, ended.cpu_seconds - self._plan.language.spare_seconds * slowness())
+            spare = self._plan.language.spare_seconds * self._host.slowness()
+            own = max(0, ended.cpu_seconds - spare)
             if purpose == "grade":
                 self.cpu_seconds = max(self.cpu_seconds, own)
             else:

@@ -14,6 +14,7 @@ TESTS = TaskKind(
     authoring=f"{__name__}.authoring.kind:TestsAuthoring",
     scaffold=Path(__file__).with_name("scaffold"),
     files=("tests/**/test*.py", "tests/**/*_test.py"),
+    inside=(Path(__file__).with_name("inside") / "service.py",),
 )
 
 

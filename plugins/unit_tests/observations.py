@@ -65,7 +65,7 @@ def _error(python: PythonRuntime, report: Report) -> CaseError | None:
     if report.cause == "raised":
         raised = convert(report.raised, Raised)
         error = case_error(python.code, "", raised)
-        if "RecursionError" in raised.types and "maximum recursion" in raised.message:
+        if raised.is_endless_recursion:
             reason = tr("raised RecursionError: the recursion does not end, or goes too deep")
             return error._replace(reason=reason)
         if raised.frames or not {"AttributeError", "ModuleNotFoundError"} & {*raised.types}:

@@ -13,7 +13,7 @@ import msgspec
 from grader import GraderFault
 from grader.provisional.kinds import Assignment, handed_out
 from grader.provisional.python import PythonRuntime, exit_of, imported_words
-from grader.provisional.sandbox import MeteredConnection, Stopped, shared_host
+from grader.provisional.sandbox import Connection, Stopped, shared_host
 from grader.provisional.support import cache_folder, slowness, temporary_folder
 
 from .inside import letters
@@ -59,8 +59,9 @@ class Process:
     ) -> None:
         """Without `python`, `files` holds the model's too, which the tests then import directly."""
         self._function, self._options = function, options
-        self._pace = slowness() * assignment.settings.limits.time_scale
-        self._worker: MeteredConnection | None = None
+        self._own_pace = slowness() * assignment.settings.limits.time_scale
+        self._pace = python.pace if python else self._own_pace
+        self._worker: Connection | None = None
         own = handed_out(assignment)
         given = [*own, *(m for m in assignment.given_modules() if m not in function.modules)]
         with ExitStack() as stack:
@@ -74,9 +75,7 @@ class Process:
                 stack.callback(self._worker.close)
                 self._worker.longest_line = function.room + 1
                 self._worker.write(f"{function.room} {' '.join(given)}\n".encode())
-            self._pytest = MeteredConnection(
-                *host.launch(megabytes), megabytes, _START_SECONDS, exit_of
-            )
+            self._pytest = host.connect(megabytes, _START_SECONDS, exit_of)
             self._pytest.longest_line = _LONGEST_LINE
             stack.callback(self._pytest.close)
             self._stack = stack.pop_all()
@@ -117,7 +116,7 @@ class Process:
         allowed = None if self._options.learns else [*test.asked, *self._function.methods]
         seconds += test.spare_seconds
         own = _TESTS_SHARE * (seconds + test.own_seconds) + more
-        self._pytest.allow(own * self._pace)
+        self._pytest.allow(own * self._own_pace)
         if self._worker:
             self._worker.allow(seconds * self._pace)
         try:
@@ -146,7 +145,7 @@ class Process:
             if reply.endswith(_CALLBACK) and (calls := calls + 1) <= most + 1:
                 more = share if calls <= most else -share * most
                 worker.budget += more
-                pytest.budget += _TESTS_SHARE * max(0, more)
+                pytest.budget += _TESTS_SHARE * MESSAGE_SECONDS * self._own_pace
             pytest.write(reply)
         if not line.startswith(letters.REPORT.encode()):
             self.close()

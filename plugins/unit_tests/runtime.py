@@ -19,7 +19,7 @@ class TestsRuntime(Runtime):
     def __init__(self, python: PythonRuntime, assignment: Assignment, handed_in: Sequence[str]):
         self.python, self._assignment, self._handed_in = python, assignment, handed_in
         self.sources, self.flags, self.pace = python.sources, python.flags, python.pace
-        self._is_imported = False
+        self.counts, self._is_imported = python.counts, False
         # A file that cannot be collected, as when that never ends, is tried only once.
         self.uncollected: dict[tuple[str, bool], Ended] = {}
         self.first_seen: dict[tuple[str, str], Observation] = {}  # By file, and by case.
@@ -67,6 +67,9 @@ class TestsRuntime(Runtime):
 
     def origin_of(self, name: str) -> str:
         return self.python.origin_of(name)
+
+    def clock(self) -> float:
+        return self.python.clock()
 
     def confinement(self) -> tuple[str, ...]:
         return self.python.confinement()

@@ -15,6 +15,7 @@ from grader._model.assignment import STARTER
 from grader._model.result import CheckResult, Result
 from grader._model.suite import StoredCheck, StoredTask, Suite, public_part
 from grader._plugins.kinds import part_of
+from grader._runtime.python.sandboxes import uses_wasm
 from grader._support.machine import quiet_reading
 
 from .lines import AuditLine, Grade, with_more_time
@@ -30,9 +31,8 @@ class Audit:
     ) -> None:
         if not suite.assignment.format:
             suite = with_fields(suite, assignment=in_any_language(suite.assignment))
-        if (
-            margins and not suite.assignment.format
-        ):  # Undo the rounding of this machine's speed, which would widen some.
+        if margins and not (suite.assignment.format or uses_wasm(suite.assignment.settings)):
+            # Undo the rounding of this machine's speed, which would widen some.
             suite = with_more_time(
                 suite,
                 quiet_reading() / part_of(suite.stored.functions[0].kind, "runtime").slowness(),

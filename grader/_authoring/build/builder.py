@@ -20,6 +20,7 @@ from grader._authoring.cache.pieces import OUTLINE, Request
 from grader._authoring.cache.staleness import CONTENTS, digests
 from grader._authoring.declarations import Check, Declaration
 from grader._authoring.validation import declared_functions
+from grader._model.assignment import Assignment
 from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
 from grader._support.errors import InputError
 
@@ -47,7 +48,7 @@ class Plan(NamedTuple):
 
 class Builder:
     def __init__(self, request: Request, output: Path) -> None:
-        self.assignment = from_folder(Path(request.folder))
+        self.assignment = _natively(from_folder(Path(request.folder)))
         self._request, self._output = request, output
         self._reads, self._inputs = Reads(self.assignment), Inputs(self.assignment)
         # Taken first, so that an edit during the build is not taken for part of it.
@@ -166,3 +167,12 @@ class Builder:
             warnings=tuple(warnings),
         )
         write_suite(piece, self._output / name)
+
+
+def _natively(assignment: Assignment) -> Assignment:
+    """An author's own code needs no protection, and gives the same cases for every sandbox."""
+    if assignment.format:  # It may be anyone's.
+        return assignment
+    return replace(
+        assignment, settings=msgspec.structs.replace(assignment.settings, sandbox="native")
+    )

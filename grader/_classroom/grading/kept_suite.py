@@ -23,6 +23,7 @@ from grader._model.submission import digest_of
 from grader._model.suite import StoredSuite, Suite, resolved_settings
 from grader._pipeline.suites import stored_suite, suite_of
 from grader._plugins.hooks import PROJECT
+from grader._runtime.python.sandboxes import uses_wasm
 from grader._support.errors import InputError
 from grader._support.files import write_atomically
 
@@ -46,7 +47,7 @@ class KeptSuite:
             (version(PROJECT), assignment.name, stored.digest, stored.source, digest_of(code)),
             (settings.limits, sorted(settings.allowed_packages), sorted(settings.forbidden)),
             (settings.suggest_edits, settings.near_miss, settings.languages, settings.language),
-            settings.compilers,
+            (settings.compilers, uses_wasm(settings)),
             [(check.id, check.hidden) for each in stored.functions for check in each.checks],
         )
         return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()

@@ -19,7 +19,8 @@ from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
 from grader._plugins.hooks import PROJECT
 from grader._runtime.python.launching import close_hosts
-from grader._runtime.python.self_test import require_confinement
+from grader._runtime.python.sandboxes import require_confinement
+from grader._sandbox.protections import refusing_unconfined
 from grader._support.errors import InputError, describe
 from grader._support.files import remove_abandoned, temporary_folder, write_atomically
 from grader._support.machine import use_reading
@@ -167,7 +168,7 @@ class RemoteGrader:
     def __call__(self, job: Job) -> Result:
         with speaking(self._settings.language):  # Until the assignment's files are unpacked.
             suite = self._suite
-        with suite.assignment.speaking():
+        with suite.assignment.speaking(), refusing_unconfined(not self._unconfined):
             return verdicts(suite, job)
 
     @cached_property
@@ -183,7 +184,7 @@ class RemoteGrader:
             )
         try:
             if not self._unconfined:
-                require_confinement()
+                require_confinement(self._settings)
         except InputError as error:
             raise InputError(
                 tr("a worker of the cluster cannot confine code: {error}", error=error)

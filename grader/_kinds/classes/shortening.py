@@ -53,7 +53,8 @@ def fewest_steps(
 ) -> tuple[Failure, Sequence[StoredCase]]:
     """Shorten the failing script, and each earlier one that it needs. A kit has no `answer`."""
     stored = () if answer else _stored_beside(runner, failure.case)
-    failure, deadline = up_to_failure(failure, runner.judge.given), Deadline(_SECONDS)
+    failure = up_to_failure(failure, runner.judge.given)
+    deadline = Deadline(_SECONDS, runner.runtime)
     # One session for all tries is far cheaper, but misleads if the objects share state.
     for shares_session in (False,) if earlier else (True, False):
         search = _Search(runner, failure, earlier, seconds, deadline, shares_session)

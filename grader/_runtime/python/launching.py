@@ -9,9 +9,7 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader._assignments.modules import given_files_folder
-from grader._model.assignment import Assignment
-from grader._plugins.kinds import explainers
+from grader._plugins.kinds import explainers, task_kinds
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.host import Host
 from grader._support.errors import InputError
@@ -34,6 +32,10 @@ _NEEDED_TO_START = ("LD_LIBRARY_PATH", "SYSTEMROOT", "PYTHONHOME")
 _shared: dict[tuple[object, ...], Host] = {}
 
 
+def can_fork() -> bool:
+    return sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
+
+
 def new_launcher(
     packages: Sequence[str] = (),
     files: Path | None = None,
@@ -50,7 +52,7 @@ def new_launcher(
     role runs the author's code, and may import whatever we can. `service` is a plugin's module for
     workers. `off` names guards to leave out, so that tests can show what each one stops.
     """
-    forks = sys.platform == "linux" and os.environ.get("ALGOGRADER_WORKER") != "spawn"
+    forks = can_fork()
     specs = map(find_spec, ("grader", "landlockpy", "seccompy"))
     studies = (str(each.studies) for each in explainers() if each.studies and not role)
     options = {
@@ -96,11 +98,23 @@ def shared_host(
     return _shared[key]
 
 
-def launcher_for(assignment: Assignment, hash_seed: int = 0, service: Path | None = None) -> Host:
-    files = given_files_folder(assignment.folder)
-    return shared_host(
-        assignment.settings.allowed_packages, files, service=service, hash_seed=hash_seed
-    )
+def wasm_host(
+    files: Path | None = None, *, role: Path | None = None, service: Path | None = None
+) -> Host:
+    """Like `shared_host`, in WebAssembly. The first call on a machine makes its image."""
+    from grader._sandbox.wasm.host import WasmHost  # Kits lack it.
+    from grader._sandbox.wasm.image import image_with, module_name
+
+    if (key := (os.getpid(), "wasm", role, service, files)) not in _shared:
+        studies = [each.studies for each in explainers() if each.studies][:1]
+        of_kinds = (module for kind in task_kinds().values() for module in kind.inside)
+        options = {
+            "studies": module_name(studies[0]) if studies else "",
+            "service": module_name(service) if service else "",
+        }
+        name = module_name(role) if role else f"{__package__}.inside.role"
+        _shared[key] = WasmHost(image_with((*studies, *of_kinds)), name, files, options)
+    return _shared[key]
 
 
 def close_hosts() -> None:

@@ -9,7 +9,9 @@ Place = tuple[Text, int, Text]  # File, line, function.
 ForbiddenUse = tuple[str, int, str]  # File, line, and a name that is or may be forbidden.
 
 
-Barrier = Literal["process", "network", "file", "signal", "debugger", "module", "version", "system"]
+Barrier = Literal[
+    "process", "network", "file", "signal", "debugger", "module", "version", "system", "wasm"
+]
 
 
 class Raised(Struct, frozen=True):
@@ -21,6 +23,14 @@ class Raised(Struct, frozen=True):
     nearest: Text = ""  # The name that was probably meant.
     barrier: Barrier | None = None  # What a worker lacks, if that may be the cause.
     is_deliberate: bool = False  # A `raise` made it, so its words may mean anything.
+
+    @property
+    def is_endless_recursion(self) -> bool:
+        """Python 3.14 has other words for recursion through C."""
+        is_pythons = "maximum recursion" in self.message or self.message.startswith(
+            "Stack overflow"
+        )
+        return is_pythons and "RecursionError" in self.types
 
     def __str__(self) -> str:
         return f"{self.types[0]}: {self.message}" if self.message else self.types[0]

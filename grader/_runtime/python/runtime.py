@@ -16,16 +16,15 @@ from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import decode
 from grader._model.values.objects import parts
 from grader._runtime.protocol import Lookup, Runtime
-from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from . import forbidden, wording
 from .code import code_of
-from .launching import launcher_for
 from .loading import Loading
 from .missing import why_missing
 from .orders import OTHER_HASH_SEEDS, may_make_sets
 from .replies import Analysis
+from .sandboxes import launcher_for
 from .self_test import self_test
 from .worker import Worker
 
@@ -45,9 +44,9 @@ class PythonRuntime(Runtime):
         self._service = service
         self._assignment, self.functions, settings = assignment, functions, assignment.settings
         self.code, self.sources, self.flags = code, code.sources, code.flags
-        self.pace = slowness() * settings.limits.time_scale
         self._arities = {function.name: function.arity for function in functions}
-        self._launcher = launcher = launcher_for(assignment, service=service)
+        self._launcher = launcher = launcher_for(assignment, service)
+        self.pace, self.counts = launcher.slowness() * settings.limits.time_scale, launcher.counts
         self._loading = Loading(
             launcher, settings.limits, code, [*self._arities], settings.forbidden, assignment
         )
@@ -116,6 +115,9 @@ class PythonRuntime(Runtime):
             *forbidden.notes(self.code, self._first.analysis),
         ]
 
+    def clock(self) -> float:
+        return self._launcher.clock()
+
     def confinement(self) -> tuple[str, ...]:
         return self_test(self._launcher)
 
@@ -143,8 +145,8 @@ class PythonRuntime(Runtime):
     def in_other_orders(self, case: StoredCase) -> Iterator[Worker]:
         kinds = set(map(type, parts([decode(case.args), decode(case.answer or "null")])))
         if str in kinds and (kinds & {set, frozenset} or may_make_sets(self.sources.values())):
-            for seed in OTHER_HASH_SEEDS:
-                if worker := self._loading.worker_on(launcher_for(self._assignment, seed)):
+            for seed in () if self.counts else OTHER_HASH_SEEDS:
+                if worker := self._loading.worker_on(launcher_for(self._assignment, None, seed)):
                     yield worker
 
     def without_demos(self) -> tuple[Worker, str] | None:

@@ -7,22 +7,12 @@ from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
 from grader._sandbox.host import Host
-from grader._sandbox.protections import ATTEMPTS, protections_of, require
+from grader._sandbox.protections import ATTEMPTS, protections_of
 from grader._support.errors import GraderFault
 
-from .launching import shared_host
 from .loading import Loading
 
 _CODE = PythonCode("canary", {"canary": "canary.py"}, {"canary.py": ATTEMPTS})
-
-
-def held() -> tuple[str, ...]:
-    """Name the protections that hold for this process's workers."""
-    return self_test(shared_host())
-
-
-def require_confinement() -> None:
-    require(held())
 
 
 def self_test(host: Host) -> tuple[str, ...]:
@@ -38,7 +28,7 @@ def _attempt(host: Host, canary: str, grader: int) -> tuple[str, ...]:
     return tuple(json.loads(seen.answer))
 
 
-def unguarded() -> dict[str, str]:
+def unguarded(host: Host) -> dict[str, str]:
     """Say why each guard that is missing here could not be set."""
-    with closing(Loading(shared_host(), Limits(), _CODE).worker()) as worker:
+    with closing(Loading(host, Limits(), _CODE).worker()) as worker:
         return worker.unguarded

@@ -33,6 +33,7 @@ _BARRIERS = {
     "debugger": phrase("stops in the debugger, where nobody can type"),
     "module": phrase("needs {name}, which is not available"),
     "version": phrase("needs {name}, which the grader's Python {version} does not have"),
+    "wasm": phrase("needs {name}, which Python lacks in WebAssembly, where it was run"),
     "system": phrase("asks the system for something that the grader does not allow ({message})"),
 }
 
@@ -50,7 +51,7 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         tuple(filter(None, (code.frame(*place) for place in raised.frames))),
         function if "NotImplementedError" in raised.types else missed,
         is_ordinary=not reason,
-        doubtful=bool(raised.barrier and not raised.nearest),
+        doubtful=raised.barrier == "wasm" or bool(raised.barrier and not raised.nearest),
         exception=raised.types[0],
         message=raised.message,
         meaning="" if ours or raised.is_deliberate else meaning_of_exception(str(raised)),
@@ -70,7 +71,7 @@ def _in_our_words(raised: Raised) -> str:
         return tr("is not written yet: it raised NotImplementedError")
     if "SystemExit" in raised.types:
         return tr("ended the program instead of returning an answer")
-    if "RecursionError" in raised.types and "maximum recursion" in raised.message:
+    if raised.is_endless_recursion:
         return tr("raised RecursionError: the recursion does not end")
     return ""
 

@@ -14,10 +14,9 @@ from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
 from grader._runtime.protocol import CaseError, Observation, OracleUse, Purpose
-from grader._sandbox.connection import Idle, MeteredConnection, Stopped
+from grader._sandbox.connection import Connection, Idle, Stopped
 from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
-from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from . import forbidden, wording
@@ -69,10 +68,9 @@ class Worker:
         self.statement: Statement | None = None  # The latest to begin.
         self.failed: dict[Statement, Raised] = {}
         self.analysis, self.cpu_seconds = Analysis(), 0.0
-        self._code, self._limits, self._pace = code, limits, slowness() * limits.time_scale
-        self._connection = MeteredConnection(
-            *host.launch(limits.memory_mb), limits.memory_mb, _START_SECONDS, wording.exit_of
-        )
+        self._code, self._limits, self._slowness = code, limits, host.slowness()
+        self._pace = self._slowness * limits.time_scale
+        self._connection = host.connect(limits.memory_mb, _START_SECONDS, wording.exit_of)
         self._connection.longest_line = _MESSAGE_BYTES
         try:
             self.unguarded = self._parse(self._expect(letters.READY), dict[str, str])
@@ -172,7 +170,7 @@ class Worker:
                 position, error=error, oracles=oracles[position].use() if oracles else OracleUse()
             )
 
-    def hand_over(self) -> MeteredConnection:
+    def hand_over(self) -> Connection:
         """Start its host's service. From then on, the caller speaks to it in lines of their own."""
         self._connection.allow(_START_SECONDS)
         self._connection.write(f"{letters.SERVICE}\n".encode())
@@ -190,7 +188,7 @@ class Worker:
     def _send(self, batch: object, inputs: str, seconds: float, room: int) -> None:
         connection = self._connection
         request = b"%b\n%b\n" % (msgspec.json.encode(batch), inputs.encode())
-        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
+        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * self._slowness
         connection.longest_line = 8 * room + _MESSAGE_BYTES
         connection.allow(seconds + decoding)
         connection.write(request)

@@ -23,5 +23,8 @@ class Channel:
         while line:
             line = line[os.write(self._outgoing, line) :]
 
+    def await_budget(self) -> None:
+        """The last line may change how long we have. Only a host that counts needs to wait."""
+
     def send(self, letter: str, content: Any) -> None:
         self.write(letter, _dumps(content))

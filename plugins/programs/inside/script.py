@@ -64,6 +64,9 @@ def _compiled(arguments: list[str], main: ModuleType) -> Any:
     if not arguments[0].startswith("./"):  # Students look for their data beside `__file__`.
         main.__file__ = os.path.abspath(os.path.basename(path))  # noqa: PTH100, PTH119
     sys.path.insert(0, os.path.dirname(path))  # noqa: PTH120
+    for name in os.listdir(sys.path[0]) if sys.platform == "wasi" else ():  # noqa: PTH208
+        # There the whole library is imported already, and would hide a student's queue.py.
+        sys.modules.pop(name.removesuffix(".py"), None)
     with open(path, encoding="utf-8") as file:  # noqa: PTH123
         source = file.read()  # We wrote it, so a coding comment no longer holds.
     fix_chance([source])

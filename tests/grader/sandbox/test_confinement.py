@@ -20,13 +20,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from grader._runtime.python.launching import new_launcher
-from grader._runtime.python.self_test import held, self_test
+from grader._runtime.python.launching import new_launcher, shared_host
+from grader._runtime.python.self_test import self_test
 from grader._sandbox import connection
 from grader._sandbox.protections import PROTECTIONS
 
 pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or set(held()) != set(PROTECTIONS),
+    sys.platform != "linux" or set(self_test(shared_host())) != set(PROTECTIONS),
     reason="this kernel lacks Landlock or seccomp",
 )
 

@@ -19,11 +19,13 @@ from grader_plugins.programs import building, runtime
 from grader_plugins.programs.command import new_host
 from grader_plugins.programs.self_test import self_test
 
-from grader._runtime.python.self_test import held
+from grader._runtime.python import launching
+from grader._runtime.python import self_test as of_workers
 from grader._sandbox.protections import PROTECTIONS
 
 pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or set(held()) != set(PROTECTIONS),
+    sys.platform != "linux"
+    or set(of_workers.self_test(launching.shared_host())) != set(PROTECTIONS),
     reason="this kernel lacks Landlock or seccomp",
 )
 

@@ -12,8 +12,9 @@ _WORDS = ("random", "secrets", "uuid")
 
 def fix_chance(sources: Iterable[str]) -> Callable[[], None] | None:
     """Return a function that starts every stream again, unless the code can have none."""
-    # An allowed package may have imported it.
-    if "random" not in sys.modules and not any(w in text for text in sources for w in _WORDS):
+    # An allowed package may have imported it. WebAssembly has none, and has imported everything.
+    is_imported = "random" in sys.modules and sys.platform != "wasi"
+    if not is_imported and not any(w in text for text in sources for w in _WORDS):
         return None
     random: Any = import_module("random")
     plain_seed, entropy, drawn = random.Random.seed, random.Random(0), 0

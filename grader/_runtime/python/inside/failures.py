@@ -18,6 +18,7 @@ from .console import AskedForInput
 _FIRST_FRAMES, _LAST_FRAMES = 3, 5
 _REFUSALS = (errno.EPERM, errno.EACCES, errno.ENOENT, errno.ENOSYS, errno.EROFS, errno.EFBIG)
 _MAIN_THREAD_ONLY = "signal only works in main thread of the main interpreter"
+_OF_THE_SYSTEM = ("os", "signal", "resource", "socket", "select")
 _BY_MODULE = {
     **dict.fromkeys(("multiprocessing", "concurrent", "subprocess"), "process"),
     **dict.fromkeys(("socket", "urllib", "http"), "network"),
@@ -61,6 +62,8 @@ def _is_deliberate(error: BaseException) -> bool:
 
 def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, object]:
     """Name what a worker lacks that could have caused this, and the file or module in question."""
+    if sys.platform == "wasi" and (lacking := _lacking_in_wasm(error, files)):
+        return "wasm", lacking
     if isinstance(error, ModuleNotFoundError):
         return "module", error.name
     if isinstance(error, ImportError) and _is_standard(sys.modules.get(error.name or ""), files):
@@ -80,6 +83,24 @@ def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, o
     if error.errno in _REFUSALS:
         return ("file", error.filename) if isinstance(error.filename, str) else ("system", "")
     return None, ""
+
+
+def _lacking_in_wasm(error: BaseException, files: Container[str]) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        name = error.name or ""
+        return name if name.partition(".")[0] in sys.stdlib_module_names else ""
+    if isinstance(error, AttributeError) and _is_standard(error.obj, files):
+        module = error.obj.__name__  # type: ignore[attr-defined]
+        return f"{module}.{error.name}" if module in _OF_THE_SYSTEM else ""
+    if isinstance(error, OverflowError) and re.search(
+        "C (ssize_t|long)|index-sized|ssize", str(error)
+    ):
+        return "64-bit sizes"
+    if isinstance(error, ValueError) and "sys.maxsize" in str(error):
+        return "64-bit sizes"
+    return {"NeedsThreads": "threading", "ZoneInfoNotFoundError": "zoneinfo"}.get(
+        type(error).__name__, ""
+    )
 
 
 def _nearest(error: BaseException, files: Container[str]) -> str:

@@ -89,6 +89,7 @@ class Importer:
                 continue
             if self.announcing:
                 self.channel.send(letters.STATEMENT, (file, index))
+                self.channel.await_budget()
             try:
                 if has_ended and isinstance(statement, (*DEFINITIONS, ast.Assign)):
                     for name in vars(module).keys() & names_bound(statement):

@@ -20,8 +20,9 @@ _SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
 
 
 def alone(arguments: list[str], options: dict[str, Any]) -> NoReturn:
-    channel = Channel(os.dup(0), os.dup(1))
-    _silence()
+    if not (channel := options.get("channel")):  # WebAssembly brings its own.
+        channel = Channel(os.dup(0), os.dup(1))
+        _silence()
     serve(_prepare(), channel, {}, options["studies"], options["service"])
 
 

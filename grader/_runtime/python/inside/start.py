@@ -43,7 +43,7 @@ def main(standard_path: list[str], options: dict[str, Any]) -> NoReturn:
         work = role.server([*library, *map(Path, packages.values())], readable, options)
     else:
         work = partial(role.alone, sys.argv[2:], options)
-    _forget_engine(standard_path)
+    forget_engine(standard_path)
     running = start_deep(work)  # A fork takes this thread's stack along.
     if options["fork"]:
         running.acquire()  # A fork server ends when its socket closes.
@@ -71,7 +71,7 @@ class _AllowedPackages:
         return PathFinder.find_spec(name, [self.places[name]]) if name in self.places else None
 
 
-def _forget_engine(standard_path: list[str]) -> None:
+def forget_engine(standard_path: list[str]) -> None:
     sys.path[:], sys.argv[:] = standard_path, [""]
     sys.dont_write_bytecode = True
     for name in [name for name in sys.modules if name.partition(".")[0] == "grader"]:

@@ -5,9 +5,12 @@ import sys
 
 import pytest
 
-from grader._runtime.python.self_test import held
+from grader._runtime.python.launching import shared_host
+from grader._runtime.python.self_test import self_test
 
-confined = pytest.mark.skipif(not held(), reason="nothing is refused without confinement")
+confined = pytest.mark.skipif(
+    not self_test(shared_host()), reason="nothing is refused without confinement"
+)
 
 
 def total(*lines, before=""):
