@@ -44,8 +44,10 @@ def _views(graded: GradedClass, result: Result, mask: Mask) -> Iterator[dict[str
         view = {"title": mask.files.get(each.name, each.name), "digest": each.digest}
         if not (file := graded.attachment(each.digest)):
             yield view | {"kind": "missing"}
-        elif media_type := _type_of(file):
-            yield view | {"kind": "image" if media_type.startswith("image/") else "pdf"}
+        elif (media_type := _type_of(file)).startswith("image/"):
+            yield view | {"kind": "image"}
+        elif media_type:
+            yield view | {"kind": "pdf" if _opens_quietly(file.read_bytes()) else "other"}
         elif (size := file.stat().st_size) <= room and (text := _text_in(file)):
             room -= size
             yield view | {"kind": "text", "text": mask.text(text)}
@@ -57,6 +59,11 @@ def _type_of(file: Path) -> str:
     with file.open("rb") as opened:
         start = opened.read(64)
     return next((name for pattern, name in _TYPES.items() if re.match(pattern, start)), "")
+
+
+def _opens_quietly(pdf: bytes) -> bool:
+    """The viewer takes the keyboard to report damage or ask a password, and cuts a mark short."""
+    return b"%%EOF" in pdf[-1024:] and b"/Encrypt" not in pdf
 
 
 def _text_in(file: Path) -> str:

@@ -93,3 +93,15 @@ def test_hidden_names_cover_the_files_too(start, tab):
     page.click("#files >> text=.md")
     assert page.inner_text("#viewer pre") == "Por inducción. ••• •••"
     assert "Ruiz" not in page.content()
+
+
+@pytest.mark.parametrize(
+    "content", [pdf("Cut")[:-40], pdf("Locked").replace(b"/Root", b"/Encrypt 4 0 R/Root")]
+)
+def test_a_pdf_that_would_take_the_keyboard_is_only_offered(room, grade, start, tab, content):
+    room.write({"Ruiz proof.pdf": content}, "class/Ana Ruiz_0_assignsubmission_file")
+    grade()
+    page = tab(start())
+    page.click("#files >> text=proof.pdf")
+    assert "cannot be shown here" in page.inner_text("#viewer")
+    assert not page.query_selector("#viewer iframe")
