@@ -94,6 +94,7 @@ class Graded(Struct, frozen=True, omit_defaults=True, gc=False):
     held: bool = False  # Whether the score waits for the instructor, before it is uploaded.
     basis: Basis | None = None
     excused: bool = False
+    no_code: bool = False  # Whether something was handed in, but no code could be found in it.
     unmatched: bool = False  # Whether there is a class list, in which they were not found.
 
     @property
@@ -125,6 +126,9 @@ class Record(Struct, frozen=True, kw_only=True):
     decisions: dict[str, str] = {}
     policy: Policy | None = None  # Kept only if it has items to mark, or in a term.
     in_term: bool = False
+    # In a term: the `absent` in full, and the number of exceptions that name nobody.
+    without_work: tuple[Graded, ...] = ()
+    unapplied: int = 0
     # For each row of marks that does not say so, the work that it was first applied to.
     marked: dict[str, str] = {}
     mark_remarks: tuple[Remark, ...] = ()

@@ -31,6 +31,7 @@ from .output.recording import record_of
 from .output.score_changes import logged_changes, with_bases
 from .policy.adjustments import read_adjustments
 from .policy.decisions import adjusted, with_doubts, work_decided_on
+from .policy.in_term import for_the_week, in_the_week
 from .policy.scores import policy_of, tidy
 
 MOST_BATCHES = 20
@@ -62,7 +63,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
         ]
         sources = {source.name: source for source, _ in batches}
         stack.enter_context(folder.locked())
-        stored = _claim(folder, assignment)
+        stored = _claim(folder, assignment, in_term=bool(request.week))
         previous = with_bases(stored, folder)
         speed = stored.speeds.get(machine()) or quiet_reading()
         use_reading(speed)
@@ -77,9 +78,12 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             for path in request.adjustments
             for change in read_adjustments(path, policy, most, remarks, request.weeks)
         ]
+        week, unapplied = request.week, 0
+        if week:
+            changes, unapplied = for_the_week(changes, students, week)
         students, applied = adjusted(students, changes, request.remembered, remarks)
-        if week := request.week:
-            students = [s.with_slip_days(week.slip_days(s.person)) for s in students]
+        if week:
+            students = [in_the_week(student, listed, week) for student in students]
         if policy.due and not listed.terms:
             remarks += [(tr("the due time"), tr(s.caveat)) for s in sources.values() if s.caveat]
         if policy.due and any(each.clock for _, handins in batches for each in handins):
@@ -103,7 +107,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
         with show_progress(len(students)) as advance:
             grader = StudentGrader(kept.suite, policy, folder, request.release, speed)
             run = ClassProgress(grader, start, kept.rules(), advance, remarks=remarks)
-            if request.replaced or request.overwritten:
+            if request.replaced or request.overwritten or (week and not request.replace):
                 refuse_lost_work(students, run, request)
             kept.save()
             if batches[1:] or any(student.earlier for student in students):
@@ -127,6 +131,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             max_score=most,
             adjusted=bool(request.adjustments),
             decisions=decisions,
+            unapplied=unapplied,
         )
         if record == stored and not (run.changed or run.problems):
             return Summary(record)
@@ -153,10 +158,18 @@ def _refuse_foreign_folder(request: Request) -> None:
             )
 
 
-def _claim(folder: ClassFolder, assignment: Assignment) -> Record:
+def _claim(folder: ClassFolder, assignment: Assignment, *, in_term: bool) -> Record:
     previous = folder.record()
     if previous and previous.assignment == assignment.name:
         return previous
+    if previous and folder.stored_students() and in_term:
+        raise InputError(
+            tr(
+                "{path} holds the results of {assignment}; to grade another, move that folder away",
+                path=folder.path,
+                assignment=previous.assignment,
+            )
+        )
     if previous and folder.stored_students():
         raise InputError(
             tr(

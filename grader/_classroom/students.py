@@ -14,7 +14,7 @@ from .collecting.people import Directory
 from .folder import ClassFolder
 from .marks.rows import Row
 from .policy.adjustments import Change
-from .policy.scores import SlipDays, Terms
+from .policy.scores import Terms
 
 T = TypeVar("T", Change, Row)
 
@@ -49,9 +49,6 @@ class Student(NamedTuple):
         """File a remark on their work under their id, which takes it to their row of grades."""
         origin = self.handin.origin if self.handin else self.id
         return self.id, why if origin == self.id else f"{origin} {why}"
-
-    def with_slip_days(self, days: SlipDays | None) -> "Student":
-        return self._replace(terms=self.terms._replace(slip_days=days))
 
     def attempts(self) -> Iterator["Student"]:
         """Give the student as they would be with each attempt alone, in order."""

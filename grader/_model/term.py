@@ -56,3 +56,4 @@ class TermRun(Struct, frozen=True):
     weeks: tuple[TermWeek, ...]  # In the order of the term's file.
     students: tuple[StudentTerm, ...]
     remarks: tuple[tuple[str, str], ...] = ()
+    former: tuple[str, ...] = ()  # The ids that were in the term last time, and are not now.

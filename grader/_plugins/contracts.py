@@ -120,7 +120,8 @@ class Gradebook(NamedTuple):
     writer for each file to upload, by name, and (what, why) remarks. It is first called with no
     results, so that it can raise `InputError` before any grading.
     `times(path)` gives, for each of the people, when they handed in and when their extension
-    ends, as the file spells them. Either may be empty.
+    ends, as the file spells them. Either may be empty. `excused(path, column, run)` gives the
+    indices of the people who are excused in that column.
     """
 
     name: str
@@ -130,6 +131,7 @@ class Gradebook(NamedTuple):
         tuple[Mapping[str, Callable[[BinaryIO], object]], list[Remark]],
     ]
     times: Callable[[Path], list[tuple[str, str]]] | None = None
+    excused: Callable[[Path, str | None, ClassRun], list[int]] | None = None
 
 
 class Executor(NamedTuple):

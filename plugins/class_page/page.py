@@ -95,7 +95,7 @@ def write_index(run: ClassRun) -> None:
         **_distribution(rows),
     )
     write_atomically(run.folder / "index.html", page.encode())
-    flagged = (alert.row.student for alert in alerts if alert.kind == "flag")
+    flagged = (alert.row.student for alert in alerts if alert.kind in ("flag", "unreadable"))
     write_groups(run.folder, groups.values(), flagged)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
 from urllib.parse import quote
@@ -52,8 +53,8 @@ def write_term(term: TermRun) -> None:
     states = {state: tr(words) for state, words in STATES.items()}
     folder = term.folder / STUDENTS
     pages = {f"{each.student}.html": each for each in term.students}
-    for stale in (page for page in folder.glob("*.html") if page.name not in pages):
-        stale.unlink()
+    for former in term.former:
+        (folder / Path(f"{former}.html").name).unlink(missing_ok=True)
     about = {"title": term.title, "slip_days": term.slip_days, "drop_lowest": term.drop_lowest}
     for name, student in pages.items():
         weeks = list(zip(term.weeks, student.weeks, strict=True))

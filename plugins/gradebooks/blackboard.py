@@ -12,6 +12,7 @@ from .columns import (
     about_choice,
     chosen,
     for_import,
+    left_alone,
     points_in_heading,
     write_grades,
 )
@@ -38,13 +39,23 @@ def people(path: Path) -> list[Person] | None:
     return list(students_in(table).values()) if table else None
 
 
-def fill(path: Path, wanted: str | None, run: ClassRun, graded: Graded) -> Filled:
+def _column(path: Path, wanted: str | None, run: ClassRun) -> tuple[Table, int, re.Match[str]]:
     table = read_table(path, _is_header)
     assert table
     found = {i: m for i, cell in enumerate(table.header) if (m := _ASSIGNMENT.fullmatch(cell))}
     titles = {index: match.group("title", "id") for index, match in found.items()}
     column = chosen(table, titles, wanted, run, "Blackboard")
-    maximum = points_in_heading(table, column, _points(found[column]), "Blackboard")
+    return table, column, found[column]
+
+
+def excused(path: Path, wanted: str | None, run: ClassRun) -> list[int]:
+    table, column, _ = _column(path, wanted, run)
+    return left_alone(table, column, students_in(table))
+
+
+def fill(path: Path, wanted: str | None, run: ClassRun, graded: Graded) -> Filled:
+    table, column, heading = _column(path, wanted, run)
+    maximum = points_in_heading(table, column, _points(heading), "Blackboard")
     remarks = about_choice(table, column, wanted, run)
     remarks += write_grades(table, column, maximum, list(students_in(table)), graded)
     identity = identity_in(table, LAST, FIRST, LOGIN, NUMBER)
@@ -61,4 +72,4 @@ def _points(heading: re.Match[str]) -> str | None:
     return heading["points"]
 
 
-GRADEBOOK = Gradebook("blackboard", people, fill)
+GRADEBOOK = Gradebook("blackboard", people, fill, excused=excused)

@@ -8,7 +8,16 @@ from grader import ClassRun, Gradebook, InputError, Person, Table, read_table
 from grader.translation import tr
 
 from .cells import as_csv
-from .columns import Filled, Graded, about_choice, chosen, for_import, points_of, write_grades
+from .columns import (
+    Filled,
+    Graded,
+    about_choice,
+    chosen,
+    for_import,
+    left_alone,
+    points_of,
+    write_grades,
+)
 
 FILLED = "canvas-gradebook.csv"
 _NAMES = ("Student", "LastName", "FirstName")
@@ -69,6 +78,13 @@ def fill(path: Path, wanted: str | None, run: ClassRun, graded: Graded) -> Fille
     return {FILLED: lambda file: file.write(as_csv(rows))}, remarks
 
 
+def excused(path: Path, wanted: str | None, run: ClassRun) -> list[int]:
+    table = read_table(path, _is_header)
+    assert table
+    column = chosen(table, _assignments(table), wanted, run, "Canvas")
+    return left_alone(table, column, _students(table))
+
+
 def _assignments(table: Table) -> Mapping[int, Sequence[str]]:
     identity = {table.column(name) for name in _IDENTITY}
     others = {i: cell for i, cell in enumerate(table.header) if i not in identity}
@@ -79,4 +95,4 @@ def _assignments(table: Table) -> Mapping[int, Sequence[str]]:
     } or {index: () for index, cell in others.items() if not _TOTAL.search(cell)}
 
 
-GRADEBOOK = Gradebook("canvas", people, fill)
+GRADEBOOK = Gradebook("canvas", people, fill, excused=excused)

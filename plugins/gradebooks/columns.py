@@ -67,6 +67,11 @@ def points_in_heading(table: Table, column: int, points: str | None, lms: str) -
     return points_of(Table(table.path, [heading], {1: [points]}), 1, 0, lms)
 
 
+def left_alone(table: Table, column: int, lines: Iterable[int]) -> list[int]:
+    """Give the indices of the people who are excused."""
+    return [i for i, line in enumerate(lines) if table.text(line, column).upper() in _LEFT_ALONE]
+
+
 def write_grades(
     table: Table, column: int, maximum: float, lines: Sequence[int], graded: Graded
 ) -> list[Remark]:

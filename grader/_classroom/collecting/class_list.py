@@ -1,6 +1,6 @@
 """The class list: from a gradebook, and from plain rosters headed in English or Spanish."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ _IDS = {
     "id": ("id",),
     "sid": ("student id", "sid", "id number", "student number", "número de id"),
     "login": ("login", "username", "usuario", "nombre de usuario"),
+    "alias": ("alias", "also known as", "former id", "former name"),
     "github": ("github", "github username"),
     "email": (
         "email",
@@ -50,6 +51,7 @@ class ClassList(NamedTuple):
     in_gradebook: int = 0
     gradebook: bytes = b""
     terms: Mapping[int, Terms] = {}  # The times that the gradebook gives, by row.
+    excused: Collection[int] = ()  # Rows. Only a term goes by them.
 
 
 def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> ClassList:
@@ -79,7 +81,9 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
             zone=policy.zone or tr("their own zone"),
         )
         remarks.append((str(request.gradebook), why))
-    return ClassList(merged(people, roster), len(people), request.gradebook.read_bytes(), terms)
+    content, find = request.gradebook.read_bytes(), gradebook.excused
+    excused = find(request.gradebook, request.column, nobody) if find and request.week else ()
+    return ClassList(merged(people, roster), len(people), content, terms, excused)
 
 
 def read_roster(path: Path, remarks: list[Remark]) -> list[Person]:

@@ -30,10 +30,10 @@ def enrol(
         ]
         claimed |= {student.row for student in batch}
         students = joined(students, _one_for_each_row(batch, people), remarks)
-    students = [_timed(student, listed) for student in students]
     students += [
         Student(_label(p), p, None, row) for row, p in enumerate(people) if row not in claimed
     ]
+    students = [_timed(student, listed) for student in students]
     students.sort(key=lambda student: (student.id, student.handin.origin if student.handin else ""))
     for position, safe in enumerate(unique_ids([student.id for student in students])):
         student = students[position]
@@ -41,6 +41,8 @@ def enrol(
             why = tr("is graded as {name}, to have a name of its own", name=safe)
             remarks.append((student.handin.origin, why))
         students[position] = student._replace(id=safe)
+    why = tr("has a time of hand-in in the gradebook, but no work in the download")
+    remarks += [(each.id, why) for each in students if each.terms.submitted and not each.handin]
     remarks += [student.remark(student.doubt) for student in students if student.doubt]
     return sorted(students, key=lambda student: student.id.casefold())
 

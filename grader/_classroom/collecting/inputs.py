@@ -47,6 +47,7 @@ class InTerm:
 
     weeks: Weeks
     slip_days: Callable[[Person], SlipDays | None]
+    id_of: Callable[[Person], str]  # In the term's table, if an earlier week has met them.
 
 
 @dataclass(frozen=True, kw_only=True)

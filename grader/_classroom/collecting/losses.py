@@ -12,25 +12,34 @@ from ..grading.kept_suite import KeptSuite
 from ..grading.progress import ClassProgress
 from ..students import Student
 from .inputs import Request, dropping
+from .people import Directory
 
 
 def refuse_lost_work(students: Sequence[Student], run: ClassProgress, request: Request) -> None:
     """A download may replace another if it has everyone, and any attempt that could still count."""
     by_id = {student.id: student for student in students if student.handin}
-    keeps_best = run.grader.policy.attempts == "best"
+    has_changed = bool(request.replaced or request.overwritten)
+    keeps_best = has_changed and run.grader.policy.attempts == "best"
+    absent = Directory([student.person for student in students if not student.handin])
+    has_list = bool(request.rosters or request.gradebook)
     for graded in run.previous.students:
         if not graded.basis or digest_of({}).startswith(graded.basis.work):
             continue  # They had only a score from the adjustments.
         if graded.student not in by_id:
-            is_lost = bool(request.replaced)  # Under the same name, they have left the course.
+            # Under the same name, they have left the course. But a term would count it as zero.
+            is_expected = request.week and (absent.find(graded.person) or not has_list)
+            is_lost = bool(request.replaced or is_expected)
+        elif not keeps_best:
+            continue
         else:
             attempts = by_id[graded.student].attempts()
             works = filter(None, (run.read(attempt, []) for attempt in attempts))
             # An earlier release knew work by its code alone.
             digests = (digest for work in works for digest in (work.digest, work.code_digest))
-            is_lost = keeps_best and not any(d.startswith(graded.basis.work) for d in digests)
+            is_lost = not any(d.startswith(graded.basis.work) for d in digests)
         if is_lost:
-            downloads = " ".join(map(as_typed, (*request.replaced, *request.overwritten)))
+            changed = (*request.replaced, *request.overwritten) or request.submissions
+            downloads = " ".join(map(as_typed, changed))
             what = tr(
                 "work of {student} in the earlier {path}", student=graded.student, path=downloads
             )

@@ -26,7 +26,11 @@ class Directory:
         self._by_id: dict[str, list[int]] = defaultdict(list)
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._by_group: dict[str, list[int]] = defaultdict(list)
+        self._by_alias: dict[str, set[int]] = defaultdict(set)
         for index, person in enumerate(people):
+            if alias := person.ids.get("alias"):
+                for key in (_id_key(alias), *_name_keys(alias)):
+                    self._by_alias[key].add(index)
             for key in set(map(_id_key, person.ids.values())):
                 self._by_id[key].append(index)
             for key in _name_keys(person.name):
@@ -42,6 +46,10 @@ class Directory:
         return [index for index in alike if _words(self.people[index].group) == _words(group)]
 
     def find(self, who: Person) -> list[int]:
+        if self._by_alias:  # The instructor has said who this is, whatever else differs.
+            keys = (*map(_id_key, who.ids.values()), *_name_keys(who.name))
+            if aliased := {index for key in keys for index in self._by_alias.get(key, ())}:
+                return sorted(aliased)
         sharing = {i for text in who.ids.values() for i in self._by_id.get(_id_key(text), ())}
         named = {i for key in _name_keys(who.name) for i in self._by_name.get(key, ())}
         if same_kind := [i for i in sorted(sharing) if any(self._agreements(who, i).values())]:

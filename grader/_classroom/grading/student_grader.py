@@ -50,11 +50,12 @@ class Outcome(NamedTuple):
     score: float | None
     to_mark: bool
     basis: Basis
+    has_code: bool
     problems: tuple[str, ...] = ()  # Of plugins, which leave the grade standing.
 
 
 def outcome_of(result: Result, problems: tuple[str, ...] = ()) -> Outcome:
-    return Outcome(result.score, result.to_mark, basis_of(result), problems)
+    return Outcome(result.score, result.to_mark, basis_of(result), bool(result.sources), problems)
 
 
 @dataclass(frozen=True)

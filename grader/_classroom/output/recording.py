@@ -42,6 +42,7 @@ def record_of(
         dealt=_dealt(graded, policy, run.previous),
         policy=policy if keeps_terms else None,
         in_term=in_term,
+        without_work=tuple(_absent(s) for s in students if in_term and s.id not in outcomes),
         absent=tuple((s.id, s.name) for s in students if s.id not in outcomes),
         remarks=tuple((printable(what), printable(why)) for what, why in run.remarks + earlier),
         gradebook=hashlib.sha256(listed.gradebook).hexdigest() if listed.gradebook else "",
@@ -68,6 +69,7 @@ def _graded(
         origin=student.handin.origin if in_gradebook and student.handin else "",
         to_mark=outcome.to_mark,
         held=student.held,
+        no_code=bool(student.handin) and not outcome.has_code,
         excused=student.terms.excused is not None,
         unmatched=bool(listed.people) and student.row is None,
         basis=outcome.basis,
@@ -75,6 +77,18 @@ def _graded(
         ids={} if ids == {"student": student.id} else ids,
         teams=tuple(map(printable, filter(None, (student.person.group, shared)))),
         terms=student.terms if keeps_terms and student.terms != Terms() else None,
+    )
+
+
+def _absent(student: Student) -> Graded:
+    """They may have work after all, if the download or the gradebook has something of theirs."""
+    return Graded(
+        student.id,
+        None,
+        name=student.name,
+        ids={kind: printable(text) for kind, text in student.person.ids.items()},
+        terms=student.terms,
+        no_code=bool(student.handin or student.terms.submitted),
     )
 
 

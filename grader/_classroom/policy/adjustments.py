@@ -85,7 +85,22 @@ def read_adjustments(
     why = tr("changes nothing, as it has none of {columns}", columns=", ".join(_CHANGES))
     nobody = tr("no student")
     remarks += [(f"{c.where} ({c.student or nobody})", why) for c in changes if not c.terms]
+    general = (n for n in table.rows if letters(table.text(n, columns["assignment"])) in EVERY_WEEK)
+    changes = _own_extensions_first(changes, {line_in(path, line) for line in general})
     return [change for change in changes if change.terms]
+
+
+def _own_extensions_first(changes: list[Change], general: set[str]) -> list[Change]:
+    """An extension for one week replaces the student's for every week."""
+    own = {
+        c.student.casefold() for c in changes if "extension" in c.terms and c.where not in general
+    }
+    return [
+        c._replace(terms={k: v for k, v in c.terms.items() if not k.startswith("extension")})
+        if c.where in general and c.student.casefold() in own
+        else c
+        for c in changes
+    ]
 
 
 def _of_the_week(table: Table, column: int | None, weeks: Weeks, remarks: list[Remark]) -> Table:

@@ -20,8 +20,9 @@ class Attendance(NamedTuple):
     """One week's students, by their places among the term's members."""
 
     graded: dict[int, Graded]
+    absent: dict[int, Graded]
     unsettled: set[int]  # Those who may have work there, but have no result of their own.
-    has_strangers: bool = False  # Whether some work is by nobody in the class list.
+    strangers: set[int]  # Those who have work, but are not in the class list.
 
 
 @dataclass
@@ -41,18 +42,24 @@ class Members:
         self._found: dict[str, list[int]] = {}
 
     def find(self, who: Person) -> list[int]:
-        """An id written as KIND:NUMBER may be new each week, as Moodle's is."""
+        """An id written as KIND:NUMBER may be new each week, as Moodle's is, so it comes last."""
         if (key := repr(who)) not in self._found:
             lasting = {k: text for k, text in who.ids.items() if not text.startswith(f"{k}:")}
-            find = self._directory.find
-            self._found[key] = find(who) or find(who._replace(ids=lasting))
+            found = self._directory.find(who._replace(ids=lasting))
+            if len(found) != 1 and lasting != who.ids:
+                by_all = self._directory.find(who)
+                found = [p for p in by_all if p in found or p < self._listed] or found
+            self._found[key] = found
         return self._found[key]
 
-    def meet(self, record: Record, *, has_own_list: bool) -> Attendance:
+    def id_of(self, who: Person) -> str:
+        return self._id_of(found[0]) if len(found := self.find(who)) == 1 else ""
+
+    def meet(self, record: Record) -> Attendance:
         """Place a week's students, and add those who are new."""
         found = [self.find(graded.person) for graded in record.students]
         claims = Counter(places[0] for places in found if len(places) == 1)
-        graded, unsettled, has_strangers = {}, set[int](), False
+        attendance = Attendance({}, {}, set(), set())
         for each, places in zip(record.students, found, strict=True):
             exact = [place for place in places if self._first_ids.get(place) == each.student]
             if len(exact) == 1 and exact[0] >= self._listed:
@@ -60,23 +67,23 @@ class Members:
             elif len(places) == 1 and claims[places[0]] == 1:
                 place = places[0]
             else:
-                unsettled.update(places)
+                attendance.unsettled.update(places)
                 if places and max(places) < self._listed:
                     continue  # The week's page asks whose it is, or which of theirs counts.
                 place = self._add(each.person)
-            has_strangers |= each.unmatched and place >= self._listed
-            graded[place] = each
+            if each.unmatched and place >= self._listed:
+                attendance.strangers.add(place)
+            attendance.graded[place] = each
             self._first_ids.setdefault(place, each.student)
             self._by_week_id.setdefault(each.student.casefold(), set()).add(place)
-        remarked = {what for what, _ in record.remarks}
-        for student, name in record.absent:
-            if has_own_list or not self._listed or student in remarked:
-                who = Person(name or student, {"student": student})
-                places = self.find(who) or [self._add(who)]
-                unsettled.update(places if student in remarked else ())
+        for each in record.without_work:
+            places = self.find(each.person) or [self._add(each.person)]
+            attendance.unsettled.update(places if each.no_code else ())
+            if len(places) == 1:
+                attendance.absent[places[0]] = each
         if len(self._directory.people) < len(self.people):
             self._index()
-        return Attendance(graded, unsettled - graded.keys(), has_strangers)
+        return attendance
 
     def _add(self, person: Person) -> int:
         self.people.append(person)

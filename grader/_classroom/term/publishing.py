@@ -50,11 +50,20 @@ def publish_term(term: TermRun, outcomes: Sequence[Outcome], record: TermRecord)
         write_atomically(out / name, content)
     record.tables, record.stamp = {name: file_digest(out / name) for name in tables}, ""
     record.save(out)
+    students = tuple(each.student for each in term.students)
+    term = replace(term, former=tuple(sorted({*record.students} - {*students})))
     problems = [(tr("the term's files"), why) for why in call_each("grader_term_graded", term=term)]
     if not problems:
-        record.stamp = _stamp(out, shown)
+        record.students, record.stamp = students, _stamp(out, shown)
         record.save(out)
     return TermSummary(term, tuple(to_upload), tuple(problems), copies)
+
+
+def withdraw_uploads(out: Path, record: TermRecord) -> None:
+    """After a run that stopped, they may hold scores that the weeks no longer have."""
+    for name, written in record.tables.items():
+        if name != TOTALS and file_digest(path := out / Path(name).name) == written:
+            path.unlink()
 
 
 def _sharing_a_gradebook(term: TermRun, outcomes: Sequence[Outcome]) -> dict[str, Record]:

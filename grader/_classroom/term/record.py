@@ -23,6 +23,8 @@ class Done(Struct, frozen=True):
 
 class TermRecord(Struct):
     schema: Literal[1] = 1
+    language: str | None = None  # From --language.
+    students: tuple[str, ...] = ()
     weeks: dict[str, Done] = {}
     tables: dict[str, str] = {}  # The digest of each, which shows an edit by hand.
     stamp: str = ""  # Identifies the term's own files, with all that they show.

@@ -20,7 +20,7 @@ from ..plugins import find_gradebook
 from ..policy.scores import SlipDays, Terms
 from ..run import Progress, grade_class
 from .members import Attendance, Members
-from .publishing import TermSummary, publish_term
+from .publishing import TermSummary, publish_term, withdraw_uploads
 from .record import Done, TermRecord, read_record
 from .requests import week_request, with_column
 from .standings import Outcome, slip_days_of
@@ -43,9 +43,19 @@ def grade_term(term: Term, options: Options, progress: Progress, announce: Annou
     with ClassFolder(options.out).locked():
         record, outcomes = read_record(options.out), {}
         grader = _WeekGrader(weeks, options, progress, record, members, term.settings.slip_days)
-        for week in sorted(weeks, key=lambda each: each.deadline):
-            outcomes[week.name] = grader.outcome(week, has_own_list=len(week.lists) > len(lists))
-            announce(week, outcomes[week.name].summary)
+        record.language, done = options.language, dict(record.weeks)
+        try:
+            for week in sorted(weeks, key=lambda each: each.deadline):
+                outcomes[week.name] = grader.outcome(week)
+                announce(week, outcomes[week.name].summary)
+        except InputError as error:
+            if not record.tables or all(done.get(n) == each for n, each in record.weeks.items()):
+                raise
+            withdraw_uploads(options.out, record)
+            stale = tr(
+                "{error}. Until then, {path} is out of date", error=error, path=options.out / TOTALS
+            )
+            raise InputError(stale) from None
         in_order = [outcomes[week.name] for week in weeks]
         run = term_run(term, options.out, in_order, members, datetime.now(UTC), remarks)
         return publish_term(run, in_order, record)
@@ -61,12 +71,12 @@ class _WeekGrader:
     slip_days: int
     used: Counter[int] = field(default_factory=Counter)  # The slip days of each member, so far.
 
-    def outcome(self, week: Planned, *, has_own_list: bool) -> Outcome:
+    def outcome(self, week: Planned) -> Outcome:
         before = dict(self.used)
         if not week.downloads:
-            return Outcome(week, None, Attendance({}, set()), before)
+            return Outcome(week, None, Attendance({}, {}, set(), set()), before)
         summary, remarks = self._graded(week)
-        attendance = self.members.meet(summary.record, has_own_list=has_own_list)
+        attendance = self.members.meet(summary.record)
         for place, graded in attendance.graded.items():
             if days := week.policy.slip_days_used(graded.terms or Terms()):
                 self.used[place] += days
@@ -77,7 +87,9 @@ class _WeekGrader:
             found = self.members.find(person)
             return slip_days_of(week, self.slip_days, self.used[found[0]] if len(found) == 1 else 0)
 
-        request = week_request(week, self.options, InTerm(week.names, slip_days))
+        request = week_request(
+            week, self.options, InTerm(week.names, slip_days, self.members.id_of)
+        )
         spent = [(self.members.people[place], days) for place, days in sorted(self.used.items())]
         remarks: list[Remark] = []
         with request.assignment.speaking():

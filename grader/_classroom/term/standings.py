@@ -39,7 +39,9 @@ def standing_of(
     week, summary, attendance, used, _ = outcome
     record = summary.record if summary else None
     graded = attendance.graded.get(place)
-    terms = (graded.terms if graded else None) or Terms()._replace(**exceptions)
+    known = graded or attendance.absent.get(place)
+    terms = (known.terms if known else None) or Terms()
+    terms = terms if graded else terms._replace(**exceptions)
     excuse = exceptions.get("excused", terms.excused)
     shown = _as_graded(graded, record, week) if graded and record else Standing("missing")
     if excuse is not None:
@@ -60,7 +62,9 @@ def standing_of(
     else:
         state = "no grade" if place in attendance.unsettled else "missing"
     if state == "missing":
-        return Standing(state, 0, 0, may_move=attendance.has_strangers)
+        return Standing(state, 0, 0)
+    if state == "graded" and place in attendance.strangers:
+        state = "in doubt"
     return replace(shown, state=state, may_move=state != "graded" or bool(week.awaited))
 
 
@@ -79,7 +83,8 @@ def _as_graded(graded: Graded, record: Record, week: Planned) -> Standing:
 def _state_of(graded: Graded) -> State:
     if graded.score is None:
         return "to mark" if graded.to_mark else "no grade"
-    return "in doubt" if graded.held else "graded"
+    is_settled = graded.terms and graded.terms.score is not None
+    return "in doubt" if graded.held or (graded.no_code and not is_settled) else "graded"
 
 
 def student_term(

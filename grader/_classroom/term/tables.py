@@ -38,6 +38,8 @@ def totals(term: TermRun) -> bytes:
 def _notes(week: Standing) -> Iterator[str]:
     if week.state != "graded":
         yield week.state
+    if week.may_move and week.state in ("graded", "missing"):
+        yield "see the remarks"
     if week.dropped:
         yield "dropped"
 

@@ -1,7 +1,7 @@
 """Putting the weeks and the students together, as the term that is shown."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -9,16 +9,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader._assignments.courses import Term
-from grader._model.term import TermRun, TermWeek
+from grader._model.term import Standing, TermRun, TermWeek
 from grader._plugins.contracts import Remark
 from grader._support.text import listing, printable
 from grader._support.translation import tr
 
-from ..folder import Record
+from ..folder import MARKS, Record
+from ..policy.in_term import WITHOUT_WORK
 from .members import Members
 from .standings import Outcome, standing_of, student_term
 
-_WITHOUT_WORK = ("excused", "extension")  # The exceptions that matter where there is no work.
+_NOBODY = -1  # The place of an exception that names no member.
 
 
 def term_run(
@@ -32,13 +33,20 @@ def term_run(
     settings = term.settings
     exceptions = _exceptions(outcomes, members, remarks)
     weights = [outcome.week.settings.weight for outcome in outcomes]
-    students = []
-    for place, student in enumerate(members.students()):
+    everyone = members.students()
+    is_mixed = _is_mixed(outcomes, remarks)
+    by_week = []
+    for outcome, own in zip(outcomes, exceptions, strict=True):
         standings = [
             standing_of(outcome, place, own.get(place, {}), settings.slip_days, now)
-            for outcome, own in zip(outcomes, exceptions, strict=True)
+            for place in range(len(everyone))
         ]
-        students.append(student_term(student, standings, weights, settings.drop_lowest))
+        by_week.append(_with_doubts(standings, outcome, own, is_mixed=is_mixed))
+    students = [
+        student_term(student, standings, weights, settings.drop_lowest)
+        for student, *standings in zip(everyone, *by_week, strict=True)
+    ]
+    remarks += _about_other_folders(out, term)
     weeks = _without_repeats([_week(outcome, now) for outcome in outcomes], remarks)
     return TermRun(
         out,
@@ -49,6 +57,42 @@ def term_run(
         tuple(sorted(students, key=lambda each: each.student.casefold())),
         tuple((printable(what), printable(why)) for what, why in remarks),
     )
+
+
+def _is_mixed(outcomes: Sequence[Outcome], remarks: list[Remark]) -> bool:
+    """Without a class list, one student may go by another name in each kind of download."""
+    sources = {outcome.summary.record.source for outcome in outcomes if outcome.summary}
+    if len(sources) < 2 or all(outcome.week.lists for outcome in outcomes if outcome.summary):
+        return False
+    why = tr("are of several kinds, so one student may have several rows; give the term a `roster`")
+    remarks.append((tr("the downloads"), why))
+    return True
+
+
+def _with_doubts(
+    standings: Sequence[Standing], outcome: Outcome, exceptions: Container[int], *, is_mixed: bool
+) -> list[Standing]:
+    """Work that matches nobody may be a missing student's, and an unused exception anyone's."""
+    has_strangers = any(standings[p].state != "excused" for p in outcome.attendance.strangers)
+    has_unapplied = _NOBODY in exceptions or bool(
+        outcome.summary and outcome.summary.record.unapplied
+    )
+    return [
+        replace(each, may_move=True)
+        if (each.state == "missing" and (has_strangers or is_mixed))
+        or (each.state != "excused" and has_unapplied)
+        else each
+        for each in standings
+    ]
+
+
+def _about_other_folders(out: Path, term: Term) -> Iterator[Remark]:
+    why = tr(
+        "has marks, but is no week of the term; if you renamed the week, move them to its folder"
+    )
+    for marks in sorted(out.glob(f"*/{MARKS}")):
+        if marks.parent.name not in term.weeks and any(marks.iterdir()):
+            yield str(marks.parent), why
 
 
 def _without_repeats(weeks: Sequence[TermWeek], remarks: list[Remark]) -> tuple[TermWeek, ...]:
@@ -70,16 +114,16 @@ def _exceptions(
 ) -> list[dict[int, dict[str, Any]]]:
     """Give, for each week, the fields of `Terms` by member."""
     wanted = [
-        [change for change in outcome.week.changes if change.terms.keys() & _WITHOUT_WORK]
+        [change for change in outcome.week.changes if change.terms.keys() & WITHOUT_WORK]
         for outcome in outcomes
     ]
     places = members.places([change for changes in wanted for change in changes], remarks)
     by_week: list[dict[int, dict[str, Any]]] = []
     for changes in wanted:
         by_week.append({})
-        for change in (change for change in changes if change.student in places):
-            own = by_week[-1].setdefault(places[change.student], {})
-            own |= {key: change.terms[key] for key in _WITHOUT_WORK if key in change.terms}
+        for change in changes:
+            own = by_week[-1].setdefault(places.get(change.student, _NOBODY), {})
+            own |= {key: change.terms[key] for key in WITHOUT_WORK if key in change.terms}
     return by_week
 
 

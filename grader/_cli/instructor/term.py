@@ -1,5 +1,6 @@
 """`grader term`: every week of a term, and the totals."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from grader._assignments.finding import known
 from grader._classroom.collecting.inputs import Options
 from grader._classroom.output.publishing import Summary
 from grader._classroom.term.publishing import TermSummary
+from grader._classroom.term.record import read_record
 from grader._classroom.term.run import grade_term
 from grader._classroom.term.tables import TOTALS
 from grader._classroom.term.weeks import Planned
@@ -48,6 +50,7 @@ def term(file: Path, **given: Any) -> None:
     passes over weeks that have no download yet.
     """
     options, found = Options(**given), read_term(file)
+    options = replace(options, language=options.language or read_record(options.out).language)
     speak(speaking(known(options.language or found.settings.language)))
     require_outside_kits(options.out)
     summaries: dict[str, Summary] = {}

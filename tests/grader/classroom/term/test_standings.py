@@ -78,8 +78,14 @@ def test_work_that_may_be_a_students_is_no_final_zero(term, room):
     term.run()
     rows = term.rows()
     assert rows["ana"][-2:] == ["could still move", "week2: no grade"]
-    assert rows["bo"][-2:] == ["could still move", "week1: missing | week3: no grade"]
-    assert rows["bob"][0] == "100"
+    assert rows["bo"][-2:] == [
+        "could still move",
+        "week1: missing | week1: see the remarks | week3: no grade",
+    ]
+    assert (rows["bob"][0], rows["bob"][-2]) == ("100", "could still move")
+    room.write({"roster.csv": "login,name,alias\nana,Ana Sample,\nbo,Bo Sample,bob"})
+    term.run()
+    assert ([*term.rows()], term.rows()["bo"][0]) == (["ana", "bo"], "100")
 
 
 def test_students_are_followed_from_one_source_to_another_without_a_roster(term, room):
@@ -88,7 +94,7 @@ def test_students_are_followed_from_one_source_to_another_without_a_roster(term,
     moodle = "w{}/{}_{}_assignsubmission_file/tiny.py"
     room.write({moodle.format(1, "Ana Ruiz", 51): room.RIGHT, "w3/Ruiz, Ana.py": room.NONE})
     room.write({moodle.format(2, n, k): room.HALF for n, k in (("Ana Ruiz", 61), ("Bo Lee", 62))})
-    term.run()
+    assert "give the term a `roster`" in term.run()
     assert {student: row[:5] for student, row in term.rows().items()} == {
         "Ana Ruiz_51": ["100", "50", "0", "0", "50"],
         "Bo Lee_62": ["", "50", "0", "0", "25"],
@@ -104,3 +110,54 @@ def test_an_excused_students_work_is_not_uploaded(term, room):
     for _ in range(2):
         assert "week2, book.csv: is not filled in" in term.run()
     assert room.table("blackboard-gradebook.csv")[1:] == [["ana", ""], ["bo", "10.00"]]
+
+
+def worksheet(*rows):
+    header = (
+        "Identifier,Full name,Email address,Status,Grade,Maximum grade,Last modified (submission)"
+    )
+    lines = (
+        f"Participant {n},{name},{name[:2]}@x.edu,{status},,10,{t}" for n, name, status, t in rows
+    )
+    return "\n".join([header, *lines])
+
+
+def test_moodles_numbers_are_for_one_week_and_its_times_hold_without_work(term, room):
+    term.plan([{"gradebook": "1.csv"}, {"gradebook": "2.csv", "due": days_ago(2)}])
+    moodle, time = "w{}/{}_{}_assignsubmission_file/tiny.py", "2020-01-01 10:00"
+    first = [(n, name, "Submitted", time) for n, name in enumerate(["Ana R", "Bo L", "Cy I"], 1)]
+    extended = f"No submission - Extension granted until: {days_ago(-5)}"
+    second = (1, "Bo L", "", days_ago(3)), (2, "Ana R", extended, "-"), (3, "Cy I", "", days_ago(3))
+    room.write({"1.csv": worksheet(*first), "2.csv": worksheet(*second)})
+    room.write({moodle.format(1, name, n): room.RIGHT for n, name, *_ in first})
+    room.write({moodle.format(2, "Bo L", 1): room.HALF})
+    assert "but no work in the download" in term.run()
+    assert {student: (row[1], row[-1]) for student, row in term.rows().items()} == {
+        "Ana R_1": ("", "week2: not due"),
+        "Bo L_2": ("50", ""),
+        "Cy I_3": ("", "week2: no grade"),
+    }
+    term.plan(
+        [{"gradebook": "1.csv"}, {"gradebook": "2.csv", "due": days_ago(2)}], "adjustments: a.csv"
+    )
+    room.write({"a.csv": "student,week,final score,reason\nBo L_2,week2,90,Appeal"})
+    term.run()
+    assert term.rows()["Bo L_2"][1] == "90"
+
+
+def test_an_excuse_in_the_gradebook_holds_and_work_without_code_is_in_doubt(term, room):
+    book = "Student,ID,SIS Login ID,Section,Week1 (1)\nPoints Possible,,,,10\nA,1,ana,,EX\nB,2,bo,,"
+    room.write({"book.csv": book, "w1/bo/work.rar": "x"})
+    term.plan([{}], "gradebook: book.csv")
+    assert "To decide in week1: bo" in term.run()
+    assert [row[-1] for row in term.rows().values()] == ["week1: excused", "week1: in doubt"]
+
+
+def test_no_total_is_final_while_an_exception_names_nobody(term, room):
+    term.plan([{}], "roster: roster.csv\nadjustments: a.csv")
+    term.hand_in(1, "ana", room.RIGHT, 14)
+    rows = "student,week,extension,bonus,reason\nana,all,1 day,,\nana,week1,3 days,,\n"
+    for row, status in ("anna,week1,,2,Neat", "could still move"), ("", "final"):
+        room.write({"a.csv": rows + row})
+        term.run()
+        assert term.rows()["ana"][2:4] == ["90", status]

@@ -70,3 +70,30 @@ def test_outside_a_term_a_table_applies_only_its_rows_for_this_assignment(room):
     room.write({"week1.yaml": "extends: tiny"})
     assert "has rows for week2" in room.grade("--adjustments=a.csv", assignment="week1.yaml")
     assert room.scores() == {"ana": "63"}
+
+
+def test_a_download_that_lacks_earlier_work_is_refused_and_no_upload_is_left_stale(term, room):
+    book = "Username,Week1 [Total Pts: 10 Score] |1,Week2 [Total Pts: 10 Score] |2\nana,,\nbo,,"
+    term.plan([{}, {"submissions": "w2.zip"}], "gradebook: book.csv")
+    room.write({"book.csv": book, "w1/ana.py": room.RIGHT})
+    room.zip("w2.zip", {"ana.py": room.RIGHT})
+    term.run()
+    room.write({"w1/ana.py": room.HALF})
+    room.zip("w2.zip", {"bo.py": room.RIGHT})
+    said = term.run(code=2)
+    assert ("work of ana in the earlier w2.zip" in said, "is out of date" in said) == (True, True)
+    assert not (room.out / "blackboard-gradebook.csv").exists()
+    term.run("--replace")
+    assert term.rows()["ana"][:2] == ["50", "0"]
+
+
+def test_the_folder_keeps_its_language_and_what_the_instructor_put_in_it(term, room):
+    term.plan([{}])
+    term.hand_in(1, "ana", room.RIGHT)
+    term.run("--language=es")
+    room.write({"students/notes.html": "Mine", "old/marks/kim.csv": "student"}, "out")
+    assert "out/old: tiene" in term.run()
+    assert ('lang="es"' in term.text("index.html"), term.text("students/notes.html")) == (
+        True,
+        "Mine",
+    )
