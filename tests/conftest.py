@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from misdeeds import targets  # noqa: F401 - a fixture
 from room import room, suite_cache  # noqa: F401 - fixtures
 from terms import term  # noqa: F401 - a fixture
 

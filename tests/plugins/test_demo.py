@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from machines import UNCONFINED
 
 # For each sample: its score, and the verdicts or recognised mistakes of the checks it fails.
 OUTCOMES = {
@@ -37,7 +38,7 @@ def test_each_sample_is_graded_for_what_it_does(command, tmp_path):
 
 @pytest.mark.slow
 def test_the_demo_runs_unconfined_and_says_so(command, tmp_path):
-    done = command("demo", "--out", tmp_path / "out", env={"ALGOGRADER_WORKER": "spawn"})
+    done = command("demo", "--out", tmp_path / "out", env=UNCONFINED)
     assert done.returncode == 0, done.stderr
     assert done.stderr.count("unconfined") == 1
     assert outcome(tmp_path / "out" / "results" / "backtracks.json") == (100, set())

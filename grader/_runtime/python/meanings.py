@@ -254,7 +254,7 @@ _EXCEPTIONS = (
         ),
     ),
     (
-        "RecursionError: maximum recursion depth",
+        "RecursionError: (?:maximum recursion depth|Stack overflow)",
         phrase(
             "The calls go too deep. Does each one come closer to a case that makes no further call?"
         ),

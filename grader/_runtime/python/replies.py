@@ -1,5 +1,6 @@
 """What a worker may say. Anything else is refused."""
 
+import sys
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -23,6 +24,7 @@ class Raised(Struct, frozen=True):
     nearest: Text = ""  # The name that was probably meant.
     barrier: Barrier | None = None  # What a worker lacks, if that may be the cause.
     is_deliberate: bool = False  # A `raise` made it, so its words may mean anything.
+    python: tuple[int, int] = sys.version_info[:2]  # WebAssembly has its own.
 
     @property
     def is_endless_recursion(self) -> bool:

@@ -70,10 +70,11 @@ def require_confinement(settings: Settings) -> None:
     else:
         obstacle = _obstacle(settings)
     if problem:
+        problem = f"{problem}; {obstacle}" if obstacle else problem
         raise InputError(
             tr(
                 "{problem} (see `grader doctor`); grade in a Linux container with Landlock, or "
                 "pass --unconfined if you trust this code",
-                problem=f"{problem}; {obstacle}" if obstacle else problem,
+                problem=problem,
             )
         )

@@ -1,11 +1,9 @@
 """Recognising the errors that code written for another version of Python meets."""
 
 import re
-import sys
 
 from grader._support.translation import phrase, tr
 
-RUNNING = "{}.{}".format(*sys.version_info)
 PYTHON_2 = phrase(" (this looks like Python 2; the grader runs Python 3)")
 PYTHON_2_NAMES = {"basestring", "cmp", "long", "raw_input", "reduce", "unichr", "unicode", "xrange"}
 _OLD_MESSAGES = ("Missing parentheses in call", "leading zeros")
@@ -19,7 +17,7 @@ _NEW = {
 _TEXT = re.compile(r"""(?<=["'])[^"']*(?=["'])|#.*""")
 
 
-def advice_on_syntax(message: str, line: str) -> str:
+def advice_on_syntax(message: str, line: str, running: tuple[int, int]) -> str:
     """Finish the message of a syntax error, if its cause is one that it does not name."""
     if message.startswith("invalid non-printable character U+00A0"):
         return tr(
@@ -31,11 +29,10 @@ def advice_on_syntax(message: str, line: str) -> str:
     if message.startswith(_OLD_MESSAGES) or _OLD.search(code) or _OLD_HANDLER.match(code):
         return tr(PYTHON_2)
     for version, pattern in _NEW.items():
-        if sys.version_info < version and pattern.search(line):
-            needed = "{}.{}".format(*version)
+        if running < version and pattern.search(line):
             return tr(
                 " (this may need Python {needed}; the grader runs Python {running})",
-                needed=needed,
-                running=RUNNING,
+                needed="{}.{}".format(*version),
+                running="{}.{}".format(*running),
             )
     return ""

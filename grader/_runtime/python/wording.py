@@ -111,8 +111,8 @@ def guarded(place: str) -> str:
 
 
 def _barrier(raised: Raised) -> str:
-    sentence = _BARRIERS[raised.barrier or "system"]
-    return tr(sentence, name=raised.name, message=raised.message, version=versions.RUNNING)
+    sentence, version = _BARRIERS[raised.barrier or "system"], "{}.{}".format(*raised.python)
+    return tr(sentence, name=raised.name, message=raised.message, version=version)
 
 
 def exit_of(code: int) -> Stopped:
@@ -167,7 +167,8 @@ def syntax_error(code: PythonCode, raised: Raised) -> Ungradable:
     place = code.modules[code.main]
     if raised.frames:
         place = tr("{file}, line {line}", file=place, line=raised.frames[-1][1])
-    advice = versions.advice_on_syntax(raised.message, location.code if location else "")
+    line = location.code if location else ""
+    advice = versions.advice_on_syntax(raised.message, line, raised.python)
     meaning = ""
     if location and not advice:
         source, where = code.sources[location.file], partial(code.where, location.file)

@@ -103,6 +103,8 @@ class _Instance:
         if not (frame := read_frame(self._server.stdout)):
             self.ending = frames.TRAPPED
             _stop(self._server)
+            if not self._image.exists():
+                raise GraderFault("the cache's image of WebAssembly was damaged; run this again")
             raise GraderFault(f"WebAssembly stopped, with the code {self._server.returncode}")
         if frame.kind in (frames.LINE, frames.END):
             WasmHost.counted += max(0, frame.number - self.count) + _LINE_COUNT

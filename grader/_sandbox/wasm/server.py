@@ -172,7 +172,11 @@ def _system_for(job: dict[str, Any]) -> wasmtime.WasiConfig:
 
 
 def main() -> NoReturn:
-    server = _Server(sys.argv[1])
+    try:
+        server = _Server(sys.argv[1])
+    except wasmtime.WasmtimeError:
+        Path(sys.argv[1]).unlink(missing_ok=True)  # As after a power cut. The next run makes it.
+        raise
     threading.Thread(target=server.watch, daemon=True).start()
     threading.stack_size(THREAD_BYTES)
     threading.Thread(target=server.serve, daemon=True).start()

@@ -17,6 +17,7 @@ class Lending:
         self._mentioned: set[str] = set()
         self._resolved: set[Path] = set()
         self._writable: dict[str, Path] = {}
+        self.has_written = False
 
     def mention(self, arguments: Iterable[Any]) -> None:
         """A file is named by an argument, or by an item of one."""
@@ -30,16 +31,24 @@ class Lending:
         if type(name) is not str or type(mode) is not str:
             raise TypeError("a file's name and its mode are text")
         path, writes = Path(name).resolve(), bool({*mode} & {*"wax+"})
-        if not self._is_lent(name, path, writes):
+        if not self._is_lent(name, path, writes=writes):
             return None
         if writes:
-            self._writable[name] = path
+            self._writable[name], self.has_written = path, True
         how = next(letter for letter in "wxar" if letter in f"{mode}r")
         with FileIO(name, how if how == "r" else f"{how}+") as file:
             file.seek(0)
             return file.readall()
 
-    def _is_lent(self, name: str, path: Path, writes: bool) -> bool:
+    def described(self, name: str) -> tuple[int, ...] | None:
+        """Give its kind and size as `os.stat` does, and no numbers that differ between runs."""
+        path = Path(name).resolve()
+        if not (self._is_lent(name, path, writes=False) and path.exists()):
+            return None
+        about = path.stat()
+        return about.st_mode, 0, 0, 1, 0, 0, about.st_size, 0, 0, 0
+
+    def _is_lent(self, name: str, path: Path, *, writes: bool) -> bool:
         # We would run what could be imported.
         if not path.is_relative_to(self._folder) or path.suffix.lower() in all_suffixes():
             return False

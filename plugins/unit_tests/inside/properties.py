@@ -2,9 +2,11 @@
 
 import sys
 from importlib import import_module
+from itertools import count
+from types import SimpleNamespace
 from typing import Any
 
-_SHRINKING_SECONDS = 2
+_SHRINKING_EXAMPLES = 1_000
 _settings: dict[str, Any] = {}
 
 
@@ -27,7 +29,9 @@ def prepare(home: str, *, shrinks: bool) -> None:
     import_module("hypothesis.configuration").set_hypothesis_home_dir(home)
     vars(import_module("hypothesis.core"))["global_force_seed"] = 0
     engine = vars(import_module("hypothesis.internal.conjecture.engine"))
-    engine["MAX_SHRINKING_SECONDS"] = _SHRINKING_SECONDS
+    # It reads its clock for each example, so this one stops it at the same place on any machine.
+    engine["time"] = SimpleNamespace(perf_counter=count().__next__, monotonic=float)
+    engine["MAX_SHRINKING_SECONDS"] = _SHRINKING_EXAMPLES
     # It mixes in constants from whatever modules are imported, so one seed would not be enough.
     providers = vars(import_module("hypothesis.internal.conjecture.providers"))
     no_constants = providers["Constants"]()

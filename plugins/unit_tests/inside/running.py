@@ -80,7 +80,7 @@ class Running:
             self._watch.begin()
             self._recorder.begin()
             self._allow(order)
-            self._student.is_beginning = True
+            self._student.is_beginning, self._student.lending.has_written = True, False
             if item := items.get(order["test"]):
                 self._run(item, items.get(order["next"]))
             self._send({} if item else {"cause": "uncollected"})
@@ -172,8 +172,13 @@ class Running:
         report |= {"score": self._score, "used": sorted(watch.script.used), **(self._failure or {})}
         report |= {"messages": watch.messages, "has_steps": watch.script.has_passed_values}
         if self._findings:
-            report["findings"] = self._findings.of(watch) | {"calls": self._recorder.cases()}
-        self._channel.write(letters.REPORT, json.dumps(report, ensure_ascii=False, default=repr))
+            # Replayed where nothing confines it, such a call would write among the author's files.
+            calls = [] if self._student.lending.has_written else self._recorder.cases()
+            report["findings"] = self._findings.of(watch) | {"calls": calls}
+        text = json.dumps(report, ensure_ascii=False, default=repr)
+        for folder in f"{self._folder}{os.sep}", f"{self._folder.as_posix()}/":  # It is random.
+            text = text.replace(json.dumps(folder, ensure_ascii=False)[1:-1], "")
+        self._channel.write(letters.REPORT, text)
 
     def _set_score(self, score: float) -> None:
         self._score = float(score) if math.isfinite(score) else 0

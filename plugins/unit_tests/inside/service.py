@@ -52,10 +52,11 @@ class Service(Link):
         self.packer = _WorkersPacker(self, given, first=1)
         self._caller, self._room = caller, room
         self._screens = {"stdout": _Screen(), "stderr": _Screen()}
-        self._files = Files(lambda *args: self.ask(None, "open", *args))
+        self._files = Files(lambda *args: self.ask(None, *args))
         self._patches: list[tuple[object, str]] = []
         self._originals: dict[tuple[int, str], object] = {}
         builtins.open = io.open = self._files.open  # type: ignore[assignment]
+        os.stat = self._files.stat
 
     def exchange(self, line: str) -> str:
         self._caller.channel.write("", line if len(line) <= self._room else TOO_LARGE)

@@ -83,7 +83,7 @@ class Student(Link):
         self.packer = _TestsPacker(self, request["given"], first=0)
         self._channel, self._watch, self.give_up = channel, watch, give_up
         self._surroundings = Surroundings(request["watched"], request["given"])
-        self._lending = Lending(request["folder"], request["given_files"])
+        self.lending = Lending(request["folder"], request["given_files"])
         self._methods: set[tuple[type, str]] = set()
         # What the model's objects were asked, and so what others may be. None while that is learnt.
         self.allowed: set[str] | None = None
@@ -102,7 +102,7 @@ class Student(Link):
 
     def heard(self, message: Message, value: object) -> None:
         try:
-            self._lending.store(message.get("files", {}))
+            self.lending.store(message.get("files", {}))
             printed = str(message.get("stdout", "")), str(message.get("stderr", ""))
             cause = self._watch.heard(
                 message, None if message["verb"] in (ASKS, RETURNS) else value
@@ -122,7 +122,9 @@ class Student(Link):
     def perform(self, target: Any, name: str, args: Any, kwargs: dict[str, Any]) -> Any:
         """A function may only be called or named: its attributes lead to the test's variables."""
         if target is None and name == "open":
-            return self._lending.opened(*args)
+            return self.lending.opened(*args)
+        if target is None and name == "stat":
+            return self.lending.described(*args)
         if name == "get" and self.packer.has_sent(target):
             if args[0] in _LABELS and type(label := getattr(target, args[0])) in (str, type(None)):
                 return label
@@ -139,7 +141,7 @@ class Student(Link):
             if self.depth:
                 return self.ask(target, name, *args, **kwargs)
             self._prepare()
-            self._lending.mention([*args, *kwargs.values()])
+            self.lending.mention([*args, *kwargs.values()])
             with self._watch.step(self, target, name, args, kwargs) as step:
                 step.result = self.ask(target, name, *args, **kwargs)
             return step.result

@@ -8,16 +8,18 @@ from typing import Any
 PLAIN = (bool, int, float, complex, str, bytes, tuple, frozenset, list, dict, set, bytearray)
 UNCHANGING = (int, float, complex, str, bytes, tuple, frozenset)
 
-_PATHS = ("PosixPath", "WindowsPath", "PurePosixPath", "PureWindowsPath")
+_PURE_PATHS = ("PurePosixPath", "PureWindowsPath")
+_PATHS = ("pathlib.PosixPath", "pathlib.WindowsPath")  # WebAssembly has only the first.
 _TIMES = ("date", "time", "datetime", "timedelta", "timezone")
 # Each is made again from the arguments that it would be pickled with.
 _REDUCED = {
     *("builtins.range", "builtins.slice", "fractions.Fraction", "decimal.Decimal"),
     *(f"datetime.{name}" for name in _TIMES),
-    *(f"pathlib.{name}" for name in _PATHS),
+    *(f"pathlib.{name}" for name in _PURE_PATHS),
 }
 _ARGUMENTS: dict[str, Callable[[Any], tuple[Any, ...]]] = {
     **dict.fromkeys(_REDUCED, lambda value: value.__reduce__()[1]),
+    **dict.fromkeys(_PATHS, lambda path: (path.as_posix(),)),
     "builtins.complex": lambda number: (number.real, number.imag),
     "uuid.UUID": lambda value: (value.hex,),
     "zoneinfo.ZoneInfo": lambda zone: (zone.key,),
@@ -33,7 +35,7 @@ def full_name(kind: type) -> str:
 
 
 def named(name: str) -> Any:
-    module, _, kind = name.partition(".")
+    module, _, kind = ("pathlib.Path" if name in _PATHS else name).partition(".")
     return getattr(import_module(module), kind)
 
 

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-_real_open = io.open
+_real_open, _real_stat = io.open, os.stat
 
 
 class _Lent(io.BytesIO):
@@ -28,9 +28,9 @@ class _Lent(io.BytesIO):
 
 
 class Files:
-    def __init__(self, borrow: Callable[[str, str], bytes | None]) -> None:
-        """`borrow` gives the content of a file on opening it in some mode, if it is lent."""
-        self._borrow = borrow
+    def __init__(self, ask: Callable[..., Any]) -> None:
+        """`ask` reaches the tests' `Lending`, which gives None for a file that is not lent."""
+        self._ask = ask
         self._written: dict[str, io.BytesIO] = {}
 
     def open(
@@ -44,12 +44,22 @@ class Files:
         **options: Any,
     ) -> Any:
         is_path = isinstance(file, str | os.PathLike)
-        if not is_path or (content := self._borrow(os.fspath(file), mode)) is None:
+        if not is_path or (content := self._ask("open", os.fspath(file), mode)) is None:
             return _real_open(file, mode, buffering, encoding, errors, newline, **options)
         lent = _Lent(os.fspath(file), content, mode, self._written)
         if "b" in mode:
             return lent
         return io.TextIOWrapper(lent, encoding or "utf-8", errors, newline, write_through=True)
+
+    def stat(self, path: Any, **options: Any) -> os.stat_result:
+        try:
+            return _real_stat(path, **options)
+        except OSError:
+            if isinstance(path, str | os.PathLike) and (
+                about := self._ask("stat", os.fspath(path))
+            ):
+                return os.stat_result(about)
+            raise
 
     def take(self) -> dict[str, str]:
         """Give those that have changed since the last time, in hexadecimal."""

@@ -3,6 +3,7 @@ import os
 import subprocess
 
 import pytest
+from machines import UNCONFINED, use_environment
 
 from grader import Person
 from grader._classroom.collecting.people import Directory, unique_ids
@@ -71,7 +72,7 @@ def test_an_appeal_replays_on_the_kept_suite(room):
 
 def test_without_confinement_grade_stops_before_writing(room, monkeypatch):
     room.write({"ana.py": room.RIGHT}, "class")
-    monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
+    use_environment(monkeypatch, UNCONFINED)
     process = room.start()
     process.communicate()
     assert process.returncode == 0

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from machines import UNCONFINED
 
 RIGHT, WRONG = "def double(n): return n + n", "def double(n): return n * n"
 
@@ -117,7 +118,7 @@ def test_bad_input_gets_one_line(run, tmp_path, course, args, words):
 
 
 def test_without_confinement_check_says_so_and_grade_stops(run, tmp_path, write_files):
-    spawn = {"ALGOGRADER_WORKER": "spawn"}
+    spawn = UNCONFINED
     checked = run("check", "doubling", "right.py", env=spawn)
     assert (checked.returncode, checked.stderr.count("\n")) == (0, 1)
     assert "unconfined" in checked.stderr

@@ -7,6 +7,7 @@ import time
 
 import psutil
 import pytest
+from machines import UNCONFINED, use_environment
 
 from grader._runtime.python import launching
 from grader._runtime.python.launching import new_launcher
@@ -33,7 +34,7 @@ def test_a_loop_does_not_outlive_a_killed_grader(kind, doubling, package, tmp_pa
     task = package() if kind == "program" else doubling
     (tmp_path / "course.yaml").write_text(f"extends: {task}\nlimits: {{time_scale: 20}}")
     check = [sys.executable, "-m", "grader", "check", "course.yaml", "a.py"]
-    env = os.environ | {"ALGOGRADER_WORKER": "spawn"}
+    env = os.environ | UNCONFINED
     with subprocess.Popen(check, cwd=tmp_path, env=env) as grader:
         while not marker.exists():
             assert grader.poll() is None
@@ -45,7 +46,7 @@ def test_a_loop_does_not_outlive_a_killed_grader(kind, doubling, package, tmp_pa
 
 
 def test_a_crash_is_read_from_lines_that_end_as_on_windows(run_program, monkeypatch):
-    monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
+    use_environment(monkeypatch, UNCONFINED)
     monkeypatch.setattr(launching, "_shared", {})
     source = "import sys\nsys.stderr.reconfigure(newline='\\r\\n')\ndef f(): 1 / 0\nf()"
     check = run_program({"a.py": source}).checks[0]
@@ -54,7 +55,7 @@ def test_a_crash_is_read_from_lines_that_end_as_on_windows(run_program, monkeypa
 
 
 def test_a_crash_of_python_itself_is_named(verdict, monkeypatch):
-    monkeypatch.setenv("ALGOGRADER_WORKER", "spawn")
+    use_environment(monkeypatch, UNCONFINED)
     # Windows reports a stack overflow by this exit code, and the others by this signal.
     crash = "os._exit(0xC00000FD - 2**32)" if sys.platform == "win32" else "raise_signal(11)"
     check = verdict(f"import os\nfrom signal import *\ndef double(n): {crash}", new_launcher())

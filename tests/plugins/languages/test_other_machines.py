@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 import pytest
+from machines import UNCONFINED
 
 from grader import InputError
 
@@ -195,5 +196,5 @@ def test_clangs_own_library_gets_gccs_header(command, package, tmp_path):
     (tmp_path / "g++").write_text(f'#!/bin/sh\nexec {" ".join(clang)} "$@"')
     (tmp_path / "g++").chmod(0o755)
     (tmp_path / "a.cpp").write_text(C_MAIN % ("#include <bits/stdc++.h>", "std::max(0, 2 * n)"))
-    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "ALGOGRADER_WORKER": "spawn"}
+    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", **UNCONFINED}
     assert command("check", package(), tmp_path / "a.cpp", env=environment).returncode == 0

@@ -18,6 +18,7 @@ import pytest
 from grader_plugins.programs import building, runtime
 from grader_plugins.programs.command import new_host
 from grader_plugins.programs.self_test import self_test
+from machines import UNCONFINED
 
 from grader._runtime.python import launching
 from grader._runtime.python import self_test as of_workers
@@ -317,5 +318,5 @@ def test_nothing_is_left_behind(run_program, tmp_path, monkeypatch):
 def test_programs_are_graded_where_nothing_forks(file, source, package, command, needs, tmp_path):
     needs(file)
     (tmp_path / file).write_text(source)
-    done = command("check", package(), tmp_path / file, env={"ALGOGRADER_WORKER": "spawn"})
+    done = command("check", package(), tmp_path / file, env=UNCONFINED)
     assert (done.returncode, "unconfined" in done.stderr) == (0, True)

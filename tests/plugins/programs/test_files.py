@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+from machines import UNCONFINED
 
 from grader import InputError, load_suite
 
@@ -70,7 +71,7 @@ def test_each_language_reads_and_writes(task, run_program, file):
 def test_each_language_does_so_where_nothing_forks(task, command, needs, tmp_path, file):
     needs(file)
     (tmp_path / file).write_text(RIGHT[file])
-    done = command("check", task(), tmp_path / file, env={"ALGOGRADER_WORKER": "spawn"})
+    done = command("check", task(), tmp_path / file, env=UNCONFINED)
     assert (done.returncode, "unconfined" in done.stderr) == (0, True), done.stdout
 
 

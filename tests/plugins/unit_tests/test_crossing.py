@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from machines import LAPTOP, UNCONFINED
 
 from grader import grade, load_suite, read_submission
 
@@ -16,11 +17,13 @@ def test_the_sample_passes_both_ways():
     assert (len(result.checks), result.score, result.flags) == (43, 100, ())
 
 
-def test_it_also_works_where_nothing_forks(command, tmp_path):
+@pytest.mark.parametrize("machine", [UNCONFINED, LAPTOP], ids=["native", "wasm"])
+def test_it_also_works_where_nothing_forks(command, tmp_path, machine):
     copy = shutil.copytree(SAMPLE, tmp_path / "crossing")
     (copy / "tests/conftest.py").write_text((SAMPLE / "tests/conftest.py").read_text() + "\n")
-    done = command("check", copy, copy / "solution.py", env={"ALGOGRADER_WORKER": "spawn"})
+    done = command("check", copy, copy / "solution.py", env=machine)
     assert done.returncode == 0, done.stdout + done.stderr
+    assert not (copy / "given_files/out.txt").exists()
 
 
 TESTS = """

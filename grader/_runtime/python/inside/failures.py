@@ -29,6 +29,8 @@ _BY_MODULE = {
 def describe(
     error: BaseException, files: Container[str], *, briefly: bool = False
 ) -> dict[str, Any]:
+    if sys.platform == "wasi" and type(error) is OverflowError and "index-sized" in str(error):
+        error = MemoryError().with_traceback(error.__traceback__)  # Billions of items.
     types = [kind.__name__[:100] for kind in type(error).__mro__[:20]]
     if briefly:  # For an edit that is being tried, where only the type counts.
         return {"types": types, "message": "", "frames": [], "name": "", "asked_for_input": False}
@@ -50,6 +52,7 @@ def describe(
         "barrier": barrier,
         "asked_for_input": isinstance(error, AskedForInput),
         "is_deliberate": _is_deliberate(error),
+        "python": sys.version_info[:2],
     }
 
 
@@ -92,9 +95,7 @@ def _lacking_in_wasm(error: BaseException, files: Container[str]) -> str:
     if isinstance(error, AttributeError) and _is_standard(error.obj, files):
         module = error.obj.__name__  # type: ignore[attr-defined]
         return f"{module}.{error.name}" if module in _OF_THE_SYSTEM else ""
-    if isinstance(error, OverflowError) and re.search(
-        "C (ssize_t|long)|index-sized|ssize", str(error)
-    ):
+    if isinstance(error, OverflowError) and re.search("C long|ssize", str(error)):
         return "64-bit sizes"
     if isinstance(error, ValueError) and "sys.maxsize" in str(error):
         return "64-bit sizes"

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 
 import pytest
 from grader_plugins.executors import cluster as executor
+from machines import UNCONFINED
 
 distributed = pytest.importorskip("distributed")
 
@@ -95,7 +96,7 @@ def test_a_cluster_that_cannot_grade_says_why(room, dask, monkeypatch):
         patch.setattr(executor, "WORKER_SECONDS", 1)
         assert "has no worker" in room.grade(f"--cluster={dask.address}", code=2)
 
-    dask("worker", dask.address, "--no-nanny", ALGOGRADER_WORKER="spawn")
+    dask("worker", dask.address, "--no-nanny", **UNCONFINED)
     output = room.run("grade", "tiny", "class", "--out=out", f"--cluster={dask.address}", code=2)
     assert "a worker of the cluster cannot confine code" in output
 

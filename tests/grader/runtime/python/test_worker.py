@@ -1,4 +1,4 @@
-"""What honest code may do in a worker, forked or spawned."""
+"""What honest code may do in a worker, forked, spawned or in WebAssembly."""
 
 import textwrap
 import time
@@ -10,7 +10,7 @@ from grader import GraderFault
 from grader._model.settings import Limits
 from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredFunction
-from grader._runtime.python.launching import new_launcher, shared_host
+from grader._runtime.python.launching import new_launcher, shared_host, wasm_host
 from grader._runtime.python.loading import Loading
 from grader._runtime.python.self_test import self_test
 
@@ -20,6 +20,13 @@ def launcher(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALGOGRADER_WORKER", request.param)
         return new_launcher()
+
+
+@pytest.fixture(scope="module", params=["fork", "spawn", "wasm"])
+def any_host(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ALGOGRADER_WORKER", request.param)
+        return wasm_host() if request.param == "wasm" else new_launcher()
 
 
 DEEP = {
@@ -50,19 +57,19 @@ DEEP = {
 
 
 @pytest.mark.parametrize("style", DEEP)
-def test_depth_alone_is_never_penalised(style, launcher, verdict):
+def test_depth_alone_is_never_penalised(style, any_host, verdict):
     source = textwrap.dedent(DEEP[style]) + "\ndef double(n): return down(50_000) - 50_000 + 2 * n"
-    check = verdict(source, launcher, seconds=20, memory_mb=512)
+    check = verdict(source, any_host, seconds=20, memory_mb=512)
     assert (check.status, check.message) == ("passed", "")
 
 
-def test_the_standard_library_can_be_imported(launcher, verdict):
+def test_the_standard_library_can_be_imported(any_host, verdict):
     modules = (
         "array, bisect, copy, datetime, decimal, enum, fractions, graphlib, hashlib, logging, "
     )
     modules += "operator, pathlib, pprint, queue, re, statistics, string, unittest.mock, zlib"
     source = f"def double(n):\n    import {modules}\n    return 2 * n"
-    assert verdict(source, launcher, seconds=20).status == "passed"
+    assert verdict(source, any_host, seconds=20).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -99,11 +106,11 @@ def test_hashes_and_random_numbers_are_the_same_in_every_worker(launcher, verdic
     assert verdict(source, launcher).counterexample.got == verdict(source).counterexample.got
 
 
-def test_small_and_large_answers_arrive_whole_and_in_order(launcher):
+def test_small_and_large_answers_arrive_whole_and_in_order(any_host):
     program = PythonCode("m", {"m": "m.py"}, {"m.py": "def text(n): return 'x' * n"})
     sizes = [0, 1, 70_000, 2, 900_000, 65_533, *range(3_000)]
     cases = [StoredCase(f"[{size}]", "") for size in sizes]
-    with closing(Loading(launcher, Limits(), program).worker()) as worker:
+    with closing(Loading(any_host, Limits(), program).worker()) as worker:
         observations = worker.run(StoredFunction("text"), cases, 20, "probe")
         assert [len(seen.answer) - 2 for seen in observations] == sizes
 

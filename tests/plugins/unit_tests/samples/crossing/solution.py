@@ -8,6 +8,7 @@ import sys
 from collections import Counter, defaultdict, deque, namedtuple
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 import shapes
 
@@ -168,6 +169,10 @@ def reverse(link):
 def words(path="words.txt"):
     with open(path) as file:
         return file.read().split()
+
+
+def size(path):
+    return Path(path).stat().st_size if Path(path).is_file() else None
 
 
 def save(path, text):

@@ -184,6 +184,7 @@ def test_files(tmp_path):
     save("out.txt", "g")
     assert words() == ["a", "b"] and words(Path(__file__).with_name("data") / "in.txt") == ["c", "d"]
     assert words(str(tmp_path / "a.txt")) == ["e", "f"] and Path("out.txt").read_text() == "g"
+    assert (size(tmp_path / "a.txt"), size("out.txt"), size(tmp_path / "none.txt")) == (3, 1, None)
     with pytest.raises(FileNotFoundError):
         words(tmp_path / "none.txt")
 
