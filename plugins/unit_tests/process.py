@@ -68,8 +68,8 @@ class Process:
             preloaded = tuple({"hypothesis"}.intersection(function.packages))
             host = shared_host(preloaded, role=_ROLE, trusted=True)
             megabytes = max(_LEAST_MB, 2 * assignment.settings.limits.memory_mb)
-            self.folder = stack.enter_context(temporary_folder()).resolve()
-            _fill(self.folder, assignment, {**{f"{n}.py": own[n].encode() for n in own}, **files})
+            folder = stack.enter_context(temporary_folder()).resolve()
+            _fill(folder, assignment, {**{f"{n}.py": own[n].encode() for n in own}, **files})
             if python:
                 self._worker = python.start().hand_over()
                 stack.callback(self._worker.close)
@@ -84,7 +84,7 @@ class Process:
             [*code.sources.values(), *(t for _, t in code.given_modules.values())] if code else []
         )
         self._request = {
-            "folder": str(self.folder),
+            "folder": str(folder),
             "file": function.file,
             "direct": not python,
             "exports": {module: function.exports.get(module, ()) for module in function.modules},

@@ -2,6 +2,10 @@
 
 from itertools import cycle
 
+from grader._authoring.catalogue import MAIN, model_entry, submission_of
+
+ASSIGNMENTS = ("traversals", "ancestors", "knapsack", "queens", "knights_tour", "sudoku")
+
 BACKTRACKING = """
 def best_value(values, weights, capacity):
     def search(i, ROOM):
@@ -65,3 +69,19 @@ def write_class(folder, size, *, wrong_every=0):
         (student / "submission.py").write_text(source.lstrip())
         wrong_names |= {student.name} if is_wrong else set()
     return wrong_names
+
+
+def write_sample(folder, assignment, mistake=None):
+    """Write a built-in assignment's model, with the functions of any known mistake."""
+    entry = model_entry(assignment, ())
+    if mistake:
+        entry = entry._replace(
+            path=mistake, source=f"from solution import *\n{mistake.read_text()}"
+        )
+    entry = entry._replace(
+        source=f"{entry.source}\nAUTHOR = {folder.name!r}\n"
+    )  # Or it is run once.
+    for file, content in submission_of(assignment, entry).files.items():
+        file = f"{assignment.name}.py" if file == MAIN else file
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_bytes(content)

@@ -49,7 +49,7 @@ def case_error(code: PythonCode, function: str, raised: Raised) -> CaseError:
         reason or tr("raised {raised}", raised=raised),
         raised.types,
         tuple(filter(None, (code.frame(*place) for place in raised.frames))),
-        function if "NotImplementedError" in raised.types else missed,
+        function if "NotImplementedError" in raised.types and not raised.barrier else missed,
         is_ordinary=not reason,
         doubtful=raised.barrier == "wasm" or bool(raised.barrier and not raised.nearest),
         exception=raised.types[0],

@@ -118,7 +118,7 @@ class _Build:
                     f"{function.file}: {name} is skipped, or expected to fail, and is not graded"
                 )
             else:
-                place = problems.place_of(self._assignment, function, direct, ended)
+                place = problems.place_of(self._assignment, function, ended)
                 why = problems.what_happened(ended)
                 self.refusals.append(
                     f"{place}: {name} fails on your own solution ({why}); mend one of them"
@@ -159,9 +159,9 @@ class _Build:
             else:
                 continue
             self.refusals.append(
-                f"{problems.place_of(self._assignment, function, apart, ended)}: {names[key]} "
+                f"{problems.place_of(self._assignment, function, ended)}: {names[key]} "
                 f"passes on your solution only when both are in one process ({why}): "
-                f"{problems.advice_on(function, apart, ended)}"
+                f"{problems.advice_on(function, ended)}"
             )
 
     def _with_tests(

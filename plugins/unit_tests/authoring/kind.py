@@ -54,8 +54,8 @@ class TestsAuthoring(Authoring):
         start = directly(self.assignment, function, self.submission(mutant))
         trial = tried(self.assignment, start, keys)
         for ended in (each for each in trial.all if each.report.cause == "failed"):
-            place = problems.place_of(self.assignment, function, trial, ended)
-            advice = problems.advice_on(function, trial, ended)
+            place = problems.place_of(self.assignment, function, ended)
+            advice = problems.advice_on(function, ended)
             return f"{place} catches it only when both are in one process: {advice}"
         return ""
 

@@ -85,14 +85,14 @@ _TAKES_TEXT = (
 )
 
 
-def place_of(assignment: Assignment, function: StoredTests, trial: Trial, ended: Ended) -> str:
-    file, line = _place(function, trial, ended)
+def place_of(assignment: Assignment, function: StoredTests, ended: Ended) -> str:
+    file, line = _place(function, ended)
     return f"{assignment.folder / file}, line {line}" if line else str(assignment.folder / file)
 
 
-def _place(function: StoredTests, trial: Trial, ended: Ended) -> tuple[str, int]:
+def _place(function: StoredTests, ended: Ended) -> tuple[str, int]:
     file, line = ended.report.place or ("", 0)
-    return (Path(file).relative_to(trial.folder).as_posix(), line) if file else (function.file, 0)
+    return (Path(file).as_posix(), line) if file else (function.file, 0)
 
 
 def what_happened(ended: Ended) -> str:
@@ -103,9 +103,9 @@ def what_happened(ended: Ended) -> str:
     return ": ".join(filter(None, [report.exception, message])) or report.cause
 
 
-def advice_on(function: StoredTests, trial: Trial, ended: Ended) -> str:
+def advice_on(function: StoredTests, ended: Ended) -> str:
     """Say what to write in place of a test that passes only when it is run directly."""
-    report, (file, line) = ended.report, _place(function, trial, ended)
+    report, (file, line) = ended.report, _place(function, ended)
     if report.cause in _BY_CAUSE:
         return _BY_CAUSE[report.cause].format(name=report.name)
     for *_, name in report.findings.comparisons:
@@ -163,7 +163,7 @@ def weak_runs(function: StoredTests, direct: Trial, apart: Trial, model: str) ->
     for ended in apart.all if "__eq__" in model else ():
         for file, line, name in ended.report.findings.comparisons:
             if file and f"class {name}" in model:
-                file = Path(file).relative_to(apart.folder).as_posix()
+                file = Path(file).as_posix()
                 yield f"{file}, line {line}: {_EQUALITY.format(name=name)}"
     here, there = (trial.all[-1].report.findings.given_state for trial in (direct, apart))
     for name in (name for name in here if there.get(name, here[name]) != here[name]):

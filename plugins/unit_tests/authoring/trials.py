@@ -22,7 +22,6 @@ _LEARNING = Options(learns=True)
 class Trial(NamedTuple):
     importing: Ended
     tests: dict[str, Ended]  # By key.
-    folder: str  # Where its files were.
 
     @property
     def all(self) -> list[Ended]:
@@ -70,7 +69,7 @@ def tried(
     seconds = max(_LEAST_SECONDS, 3 * usual)
     process, found = start(), dict[str, Ended]()
     try:
-        importing, folder = process.collect(seconds), str(process.folder)
+        importing = process.collect(seconds)
         limits = {each.key: each.seconds for each in importing.report.tests}
         keys = [*limits] if keys is None else keys
         for key, following in zip(keys, [*map(Test, keys[1:]), None], strict=False):
@@ -79,4 +78,4 @@ def tried(
             found[key] = process.run(Test(key), following, max(seconds, 3 * (limits.get(key) or 0)))
     finally:
         process.close()
-    return Trial(importing, found, folder)
+    return Trial(importing, found)

@@ -1,4 +1,4 @@
-"""A kit on Windows, set up as its README says. On Linux, wine and a Windows Python stand in."""
+"""A kit and a class on Windows. On Linux, wine and a Windows Python stand in."""
 
 import json
 import os
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from zipfile import ZipFile
 
 import psutil
@@ -23,6 +24,8 @@ WINES_CLOCK = """
 import psutil
 psutil.Process.cpu_times = lambda p: [sum(t.user_time + t.system_time for t in p.threads()), 0]
 """
+# Rust's programs take random numbers from a library that came with Windows 8, and that wine 8 lacks.
+WINES_RANDOM = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 LOOPS = "def find_pair(numbers, target):\n    while True:\n        pass\n"
 
 
@@ -35,19 +38,29 @@ def in_wine(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
-def download_wheels(kit, folder):
+def download_wheels(wheel, folder):
     """pip would judge the wheel's own markers by this system, so name what Windows needs."""
-    (wheel,) = kit.glob(".grader/*.whl")
     with ZipFile(wheel) as archive:
         (name,) = (name for name in archive.namelist() if re.fullmatch("[^/]+/METADATA", name))
-        needed = re.findall(r"Requires-Dist: ([^;\n]+)\n", archive.read(name).decode())
+        pattern = r"Requires-Dist: ([^;\n]+)(?:;.*win32.*)?\n"
+        needed = re.findall(pattern, archive.read(name).decode())
     target = ["--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:"]
     download = [sys.executable, "-m", "pip", "download", "--quiet", f"--dest={folder}", *target]
     subprocess.run([*download, *needed, "colorama"], check=True)
 
 
 @pytest.fixture(scope="module")
-def windows(pristine_kit, tmp_path_factory):
+def whole_grader(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    ignored = shutil.ignore_patterns(".*", "build", "tests", "__pycache__")
+    source = shutil.copytree(Path(__file__).parents[3], folder / "source", ignore=ignored)
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder]
+    subprocess.run([*build, source], check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def windows(pristine_kit, whole_grader, tmp_path_factory):
     """Give what goes before a Windows program's name, and its environment."""
     env = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "PYTEST"))}
     home = tmp_path_factory.mktemp("windows")
@@ -64,7 +77,8 @@ def windows(pristine_kit, tmp_path_factory):
     create = ["micromamba", "create", "--yes", "--quiet", "--channel=conda-forge"]
     python = [f"--prefix={home / 'python'}", "--platform=win-64", f"python={PYTHON}"]
     subprocess.run([*create, *python], check=True)
-    download_wheels(pristine_kit, home / "wheels")
+    for wheel in (*pristine_kit.glob(".grader/*.whl"), whole_grader):
+        download_wheels(wheel, home / "wheels")
     (home / "py.bat").write_text(f'@"{in_wine(home / "python/python.exe")}" %*\n')
     env = {k: v for k, v in env.items() if not k.startswith(("PIP_", "ALGOGRADER_"))} | {
         "LC_ALL": "C.UTF-8",
@@ -234,6 +248,35 @@ def test_watch_grades_again_on_save(terminal, work, right, wrong):
         until("Watching for changes")
         (work / "pairs.py").write_text(right)
         assert "Score: 100 / 100" in until("Score")
+
+
+def test_a_class_is_graded_confined(windows, whole_grader, right, wrong, write_files, tmp_path):
+    prefix, env = windows
+
+    def run(*words):
+        pipes = {"input": "", "capture_output": True, "encoding": "utf-8", "errors": "replace"}
+        done = subprocess.run([*prefix, *words], cwd=tmp_path, env=env, check=False, **pipes)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    if not IS_WINDOWS:
+        if not (linker := shutil.which("x86_64-w64-mingw32-ld")):
+            pytest.skip("MinGW's linker is not installed")
+        write_files(tmp_path, {"random.def": WINES_RANDOM})
+        library = Path(env["WINEPREFIX"], "drive_c/windows/system32/bcryptprimitives.dll")
+        subprocess.run(
+            [linker, "--shared", "-e0", tmp_path / "random.def", "-o", library], check=True
+        )
+    snoops = f"def find_pair(*_): return open({str(whole_grader)!r})"
+    work = {"right.py": right, "wrong.py": wrong, "loops.py": LOOPS, "snoops.py": snoops}
+    write_files(tmp_path / "class", work)
+    run("cmd", "/c", "py", "-m", "venv", "tools")
+    run("tools/Scripts/python.exe", "-m", "pip", "install", shutil.copy(whole_grader, tmp_path))
+    run("tools/Scripts/grader.exe", "new", "pairs")
+    run("tools/Scripts/grader.exe", "grade", "pairs", "class", "--out", "out")
+    results = [json.loads(path.read_bytes()) for path in tmp_path.glob("out/results/*.json")]
+    statuses = {each["student"]: each["checks"][0]["status"] for each in results}
+    assert statuses == {"right": "passed", "wrong": "wrong", "loops": "timeout", "snoops": "error"}
+    assert {(each["sandbox"], len(each["confinement"])) for each in results} == {("wasm", 6)}
 
 
 @pytest.mark.skipif(not shutil.which("powershell") or not IS_WINDOWS, reason="wine has none")

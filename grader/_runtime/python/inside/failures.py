@@ -99,6 +99,8 @@ def _lacking_in_wasm(error: BaseException, files: Container[str]) -> str:
         return "64-bit sizes"
     if isinstance(error, ValueError) and "sys.maxsize" in str(error):
         return "64-bit sizes"
+    if isinstance(error, NotImplementedError) and "multiprocessing" in str(error):
+        return "multiprocessing"
     return {"NeedsThreads": "threading", "ZoneInfoNotFoundError": "zoneinfo"}.get(
         type(error).__name__, ""
     )

@@ -71,6 +71,7 @@ def test_right_code_stays_right(body, verdict):
     [
         ("import ctypes", "ctypes"),
         ("import numpy", "numpy"),
+        ("import concurrent.futures as f; f.ProcessPoolExecutor()", "multiprocessing"),
         ("import threading; threading.Event().wait()", "threading"),
         ("len(range(10**12))", "64-bit sizes"),
     ],
