@@ -9,6 +9,7 @@ RATE = 15 * 10**9  # Instructions in one second of a time limit: docs/security.m
 START, INPUT, CLOSE = b"S", b"I", b"C"
 # From it. The number is the instance's count so far.
 LINE, WAITING, PAUSED, BUSY, END = b"L", b"W", b"P", b"B", b"E"
+UNLOADED = b"U"  # With the reason why the image could not be loaded.
 # How an instance can end, other than with an exit code.
 SPENT, ASLEEP, OVERFLOWED, TRAPPED, STUCK = b"spent", b"asleep", b"overflowed", b"trapped", b"stuck"
 

@@ -100,11 +100,12 @@ class _Instance:
 
     def read(self) -> Frame:
         assert self._server.stdout
-        if not (frame := read_frame(self._server.stdout)):
+        if not (frame := read_frame(self._server.stdout)) or frame.kind == frames.UNLOADED:
             self.ending = frames.TRAPPED
             _stop(self._server)
-            if not self._image.exists():
-                raise GraderFault("the cache's image of WebAssembly was damaged; run this again")
+            if frame:
+                why = " ".join(frame.content.decode().split())
+                raise GraderFault(f"WebAssembly's image did not load ({why}); run this again")
             raise GraderFault(f"WebAssembly stopped, with the code {self._server.returncode}")
         if frame.kind in (frames.LINE, frames.END):
             WasmHost.counted += max(0, frame.number - self.count) + _LINE_COUNT

@@ -37,7 +37,10 @@ class _Ended(Exception):
 class _Server:
     def __init__(self, image: str) -> None:
         self._engine = new_engine()
-        self._component = Component.deserialize_file(self._engine, image)
+        if sys.platform == "win32":  # Wine cannot map it, and Windows would keep it locked.
+            self._component = Component.deserialize(self._engine, Path(image).read_bytes())
+        else:
+            self._component = Component.deserialize_file(self._engine, image)
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         with self._linker.root() as root:
@@ -174,9 +177,10 @@ def _system_for(job: dict[str, Any]) -> wasmtime.WasiConfig:
 def main() -> NoReturn:
     try:
         server = _Server(sys.argv[1])
-    except wasmtime.WasmtimeError:
+    except wasmtime.WasmtimeError as error:
         Path(sys.argv[1]).unlink(missing_ok=True)  # As after a power cut. The next run makes it.
-        raise
+        write_frame(sys.stdout.buffer, frames.UNLOADED, 0, str(error).encode())
+        sys.exit(1)
     threading.Thread(target=server.watch, daemon=True).start()
     threading.stack_size(THREAD_BYTES)
     threading.Thread(target=server.serve, daemon=True).start()

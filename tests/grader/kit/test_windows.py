@@ -24,7 +24,7 @@ WINES_CLOCK = """
 import psutil
 psutil.Process.cpu_times = lambda p: [sum(t.user_time + t.system_time for t in p.threads()), 0]
 """
-# Rust's programs take random numbers from a library that came with Windows 8, and that wine 8 lacks.
+# Rust's programs take random numbers from a library of Windows that wine 8 lacks.
 WINES_RANDOM = "LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 LOOPS = "def find_pair(numbers, target):\n    while True:\n        pass\n"
 
