@@ -124,7 +124,8 @@ class Explanations:
             failure, earlier = context.failure, ()
             found = Explanation(feedback.message(failure))
             found = found.flagged(_trouble(_UNEXPLAINED, check_id, error))
-        if failure.seen.oracles.doubtful or (failure.seen.error and failure.seen.error.doubtful):
+        may_be_ours = failure.seen.error and failure.seen.error.doubtful
+        if failure.seen.oracles.doubtful or may_be_ours:
             found = found.flagged(tr(_DOUBTFUL, check_id=check_id, message=found.message))
         found = found.flagged(*feedback.for_instructor(check_id, failure))
         example, pointed = with_cause(feedback.counterexample(failure, earlier), failure), Pointed()
@@ -134,7 +135,8 @@ class Explanations:
             found = found.flagged(_trouble(_NOT_DRAWN, check_id, fault))
         try:
             is_alone = not earlier and found.diagnosis != KEPT_STATE
-            if self._seeks_lines:
+            # An edit that avoids a limit of ours would blame a line that is right.
+            if self._seeks_lines and not (may_be_ours and example.exception):
                 pointed = self._finder.at_failure(context, failure, is_alone=is_alone)
             found = found.flagged(*pointed.flags)
         except Exception as error:

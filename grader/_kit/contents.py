@@ -1,7 +1,6 @@
 """What a kit holds. Each file is named here: nothing is copied because it lies in a folder."""
 
 import hashlib
-import sys
 import tempfile
 from dataclasses import replace as with_fields
 from fractions import Fraction
@@ -35,6 +34,7 @@ from grader._model.suite import (
 from grader._model.values.codec import decode
 from grader._pipeline.grade import graded
 from grader._plugins.contracts import KitTarget
+from grader._runtime.python.sandboxes import python_for
 from grader._support.errors import GraderFault, InputError, where_raised
 from grader._support.files import write_atomically
 from grader._support.translation import COMPILED, SOURCE, tr
@@ -119,7 +119,7 @@ def _public(suite: Suite) -> Suite:
         source="",
         seeds=stored.seeds,
         functions=functions,
-        python=sys.version_info[:2],
+        python=python_for(suite.assignment.settings),
         hidden_points=total_of(worth - points.get(key, 0) for key, worth in suite.points.items()),
     )
     return with_fields(suite, stored=stored, points=points)

@@ -7,4 +7,5 @@ from grader._runtime.python import forbidden
 from grader._runtime.python.code import code_of
 from grader._runtime.python.replies import ForbiddenUse, Raised
 from grader._runtime.python.runtime import PythonRuntime
+from grader._runtime.python.sandboxes import python_for
 from grader._runtime.python.wording import case_error, exit_of

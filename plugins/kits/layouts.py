@@ -1,13 +1,13 @@
 """What each target adds to the plain kit, or leaves out of it."""
 
 import json
-import sys
 from functools import cache, partial
 from textwrap import fill
 
 from jinja2 import Environment
 
 from grader import Suite
+from grader.provisional.python import python_for
 from grader.translation import phrase, tr
 
 from ..reports.pages import templates_beside
@@ -78,7 +78,7 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
         },
         "needs_java": "java" in needed,
         # The instructor's own, so that what runs in CI also runs when the class is graded.
-        "python": "{}.{}".format(*sys.version_info),
+        "python": "{}.{}".format(*python_for(suite.assignment.settings)),
     }
     with suite.assignment.speaking():
         return {

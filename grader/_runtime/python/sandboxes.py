@@ -1,6 +1,7 @@
 """Choosing between a native host and WebAssembly, and refusing a class that neither protects."""
 
 import os
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,6 +19,7 @@ from .launching import can_fork, shared_host, wasm_host
 from .self_test import self_test
 
 VARIABLE = "ALGOGRADER_SANDBOX"  # For an assignment that does not choose.
+_PYTHON_IN_WASM = 3, 14
 
 
 def uses_wasm(settings: Settings) -> bool:
@@ -32,6 +34,11 @@ def uses_wasm(settings: Settings) -> bool:
     if wanted or obstacle:
         return not obstacle
     return not can_fork() or bool(gap(self_test(shared_host())))
+
+
+def python_for(settings: Settings) -> tuple[int, int]:
+    """Give the version of Python that students' code is run by."""
+    return _PYTHON_IN_WASM if uses_wasm(settings) else sys.version_info[:2]
 
 
 def _obstacle(settings: Settings) -> str:

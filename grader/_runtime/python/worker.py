@@ -207,7 +207,10 @@ class Worker:
         if letter == letters.ANSWER and len(content) <= room:
             answer = content.decode(errors="replace")
         elif letter == letters.RAISED:
-            error = wording.case_error(self._code, function.name, self._parse(content, Raised))
+            raised = self._parse(content, Raised)
+            if any(raised.name in each.names for each in self.loaded.skipped):
+                raised = replace(raised, nearest="")  # It is not misspelt.
+            error = wording.case_error(self._code, function.name, raised)
         elif letter == letters.NOT_PLAIN:
             not_plain = str(NotPlain(*self._parse(content, tuple[str, str])))[:200] or "?"
         else:

@@ -55,6 +55,7 @@ def _with_pytest(work: Callable[[pytest.Session], NoReturn]) -> NoReturn:
             work(session)
 
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    os.environ["LOGNAME"] = "grader"  # Or reports would show the instructor's, in `tmp_path`.
     here = Path(__file__).parent  # It has no conftest.py.
     options = ["-qq", "--capture=no", "-c", os.devnull, "-o", "python_files=test*.py *_test.py"]
     options += [f"--rootdir={here.anchor}", f"--confcutdir={here}", str(here)]

@@ -56,7 +56,7 @@ class Service(Link):
         self._patches: list[tuple[object, str]] = []
         self._originals: dict[tuple[int, str], object] = {}
         builtins.open = io.open = self._files.open  # type: ignore[assignment]
-        os.stat = self._files.stat
+        os.stat, os.access = self._files.stat, self._files.access
 
     def exchange(self, line: str) -> str:
         self._caller.channel.write("", line if len(line) <= self._room else TOO_LARGE)

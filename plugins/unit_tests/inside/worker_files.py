@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-_real_open, _real_stat = io.open, os.stat
+_real_open, _real_stat, _real_access = io.open, os.stat, os.access
 
 
 class _Lent(io.BytesIO):
@@ -60,6 +60,9 @@ class Files:
             ):
                 return os.stat_result(about)
             raise
+
+    def access(self, path: Any, mode: int, **options: Any) -> bool:
+        return _real_access(path, mode, **options) or bool(self._ask("stat", os.fspath(path)))
 
     def take(self) -> dict[str, str]:
         """Give those that have changed since the last time, in hexadecimal."""

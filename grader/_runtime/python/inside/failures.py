@@ -29,8 +29,8 @@ _BY_MODULE = {
 def describe(
     error: BaseException, files: Container[str], *, briefly: bool = False
 ) -> dict[str, Any]:
-    if sys.platform == "wasi" and type(error) is OverflowError and "index-sized" in str(error):
-        error = MemoryError().with_traceback(error.__traceback__)  # Billions of items.
+    if sys.platform == "wasi" and _repeats_billions(error):
+        error = MemoryError().with_traceback(error.__traceback__)
     types = [kind.__name__[:100] for kind in type(error).__mro__[:20]]
     if briefly:  # For an edit that is being tried, where only the type counts.
         return {"types": types, "message": "", "frames": [], "name": "", "asked_for_input": False}
@@ -51,16 +51,22 @@ def describe(
         "name": str(lacking or name or "")[:100],
         "barrier": barrier,
         "asked_for_input": isinstance(error, AskedForInput),
-        "is_deliberate": _is_deliberate(error),
+        "is_deliberate": _last_instruction(error) == "RAISE_VARARGS",
         "python": sys.version_info[:2],
     }
 
 
-def _is_deliberate(error: BaseException) -> bool:
+def _last_instruction(error: BaseException) -> str:
     step = error.__traceback__
     while step and step.tb_next:
         step = step.tb_next
-    return bool(step and dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] == "RAISE_VARARGS")
+    return dis.opname[step.tb_frame.f_code.co_code[step.tb_lasti]] if step else ""
+
+
+def _repeats_billions(error: BaseException) -> bool:
+    """As `[0] * 10**10` does, which runs out of memory where sizes have 64 bits."""
+    is_too_long = type(error) is OverflowError and "index-sized" in str(error)
+    return is_too_long and _last_instruction(error) == "BINARY_OP"
 
 
 def _barrier(error: BaseException, files: Container[str]) -> tuple[str | None, object]:
@@ -95,7 +101,7 @@ def _lacking_in_wasm(error: BaseException, files: Container[str]) -> str:
     if isinstance(error, AttributeError) and _is_standard(error.obj, files):
         module = error.obj.__name__  # type: ignore[attr-defined]
         return f"{module}.{error.name}" if module in _OF_THE_SYSTEM else ""
-    if isinstance(error, OverflowError) and re.search("C long|ssize", str(error)):
+    if isinstance(error, OverflowError) and re.search("C long|ssize|index-sized", str(error)):
         return "64-bit sizes"
     if isinstance(error, ValueError) and "sys.maxsize" in str(error):
         return "64-bit sizes"

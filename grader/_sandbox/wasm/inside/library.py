@@ -1,12 +1,16 @@
 """The standard library, as students know it from their own 64-bit machines."""
 
+import functools
+import itertools
 import os
 import pkgutil
 import sys
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
+from typing import Any
 
 # These act on being imported, need a screen, or are large and no part of any solution.
 _LEFT_OUT = {"__main__", "antigravity", "this", "idlelib", "tkinter", "turtle", "turtledemo"}
@@ -31,9 +35,22 @@ def widen() -> None:
     for name in _NEED_THE_REAL_SIZE:
         vars(sys.modules[name])["sys"] = SimpleNamespace(**vars(sys))
     sys.maxsize = 2**63 - 1
+    vars(functools)["lru_cache"] = _with_real_sizes(functools.lru_cache)
+    vars(itertools)["islice"] = _with_real_sizes(itertools.islice)
     resource = sys.modules["resource"] = ModuleType("resource")
     vars(resource).update(RLIMIT_STACK=3, RLIMIT_AS=9, RLIM_INFINITY=-1, error=OSError)
     vars(resource).update(setrlimit=lambda *_: None, getrlimit=lambda _: (-1, -1))
+
+
+def _with_real_sizes(function: Callable[..., Any]) -> Callable[..., Any]:
+    def fitted(value: object) -> object:
+        return min(value, 2**31 - 1) if type(value) is int else value
+
+    @functools.wraps(function, updated=())
+    def call(*args: object, **options: object) -> Any:
+        return function(*map(fitted, args), **{k: fitted(v) for k, v in options.items()})
+
+    return call
 
 
 def read_whole(size: int) -> None:

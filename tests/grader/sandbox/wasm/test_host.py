@@ -54,6 +54,8 @@ def test_limits_hold_and_the_next_instance_is_sound(body, status, words, verdict
     [
         "import sys; return min(sys.maxsize, 2 * n * 10**12) // 10**12",
         "import sys; return 2 * n + len([1][: sys.maxsize]) - 1",
+        "import functools as f, sys; return f.lru_cache(maxsize=sys.maxsize)(abs)(2 * n)",
+        "import itertools as i, sys; return sum(i.islice([n, n], sys.maxsize))",
         "import resource as r; r.setrlimit(r.RLIMIT_STACK, (-1, -1)); return 2 * n",
         "import asyncio; return asyncio.run(asyncio.sleep(0.01, 2 * n))",
         "import concurrent.futures as f; return sum(f.ThreadPoolExecutor().map(abs, [n, -n]))",
@@ -74,6 +76,7 @@ def test_right_code_stays_right(body, verdict):
         ("import concurrent.futures as f; f.ProcessPoolExecutor()", "multiprocessing"),
         ("import threading; threading.Event().wait()", "threading"),
         ("len(range(10**12))", "64-bit sizes"),
+        ("bytearray(10**12)", "64-bit sizes"),
     ],
 )
 def test_what_cannot_work_is_named_and_flagged(body, lacking, doubling):
@@ -81,10 +84,18 @@ def test_what_cannot_work_is_named_and_flagged(body, lacking, doubling):
     result = grade(load_suite(doubling), Submission("sample", {"doubling.py": source.encode()}))
     assert lacking in result.checks[0].message
     assert lacking in " ".join(result.flags)
+    assert result.checks[0].pointers == ()
 
 
-def test_a_message_names_the_python_that_ran(verdict):
+def test_messages_and_kits_name_the_python_that_runs(verdict, command, doubling, tmp_path):
     assert "Python 3.14" in verdict("def double(n):\n    from math import nothing").message
+    command("kit", doubling, "--out", tmp_path / "kit")
+    assert "Python 3.14" in (tmp_path / "kit/README.md").read_text()
+
+
+def test_a_name_that_a_skipped_line_sets_is_not_taken_for_a_slip(verdict):
+    message = verdict("import numpy as np\ndef double(n): return np.sum([n, n])").message
+    assert "needs numpy" in message and "did you mean" not in message
 
 
 def test_a_time_is_the_same_on_every_run(verdict):

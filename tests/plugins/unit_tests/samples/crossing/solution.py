@@ -3,6 +3,7 @@
 import enum
 import heapq
 import json
+import os
 import random
 import sys
 from collections import Counter, defaultdict, deque, namedtuple
@@ -172,7 +173,7 @@ def words(path="words.txt"):
 
 
 def size(path):
-    return Path(path).stat().st_size if Path(path).is_file() else None
+    return Path(path).stat().st_size if os.access(path, os.R_OK) else None
 
 
 def save(path, text):
