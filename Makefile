@@ -38,6 +38,7 @@ endef
 bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/peers.py
 	$(BIN)/python tests/benchmarks/first_minute.py
+	$(BIN)/python tests/benchmarks/built_in.py
 	$(BIN)/python tests/benchmarks/own_tests.py
 	$(BIN)/python tests/benchmarks/term.py
 	$(BIN)/python tests/benchmarks/programs.py

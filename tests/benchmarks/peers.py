@@ -4,7 +4,6 @@ import csv
 import json
 import os
 import runpy
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -23,7 +22,6 @@ TASK, HARNESSES = HERE / "five_checks", HERE / "harnesses"
 PEERS = HERE.parents[1] / ".venv-peers"
 CLASS_SIZE, LARGE_CLASS, TURNS = 200, 1000, 5
 SAMPLE = {"gradescope-utils": 60, "check50": 20, "pytest": 20}  # 20 holds each kind of bug once.
-ASSIGNMENTS = ("traversals", "ancestors", "knapsack", "queens", "knights_tour", "sudoku")
 
 
 def grade_class(assignment, folder, out, wrong=(), cores=2, grader=GRADER):
@@ -154,18 +152,6 @@ def large_class(scratch):
     )
 
 
-def each_assignment(scratch, size=6):
-    print(f"\nThe model, in a class of {size}: CPU seconds per submission")
-    for name in ASSIGNMENTS:
-        model = load_suite(name).assignment.folder / "solution.py"
-        library = HERE.parents[1] / "reference_solutions"
-        for number in range(size):
-            student = scratch / name / f"sample_{number}"
-            shutil.copytree(library, student / library.name, ignore=shutil.ignore_patterns("*.pyc"))
-            shutil.copy(model, student / f"{name}.py")
-        show(name, grade_class(name, scratch / name, scratch / f"{name} out").cpu / size)
-
-
 def install_peers():
     if not (PEERS / "bin/check50").exists():
         subprocess.run([sys.executable, "-m", "venv", PEERS], check=True)
@@ -190,7 +176,6 @@ def main():
         against_peers(scratch, inputs)
         start_up(scratch, inputs)
         large_class(scratch)
-        each_assignment(scratch)
 
 
 if __name__ == "__main__":
