@@ -16,7 +16,7 @@ from grader._model.values.codec import TABLE, NotPlain, decode, encode
 from grader._model.values.compare import Difference
 from grader._model.values.display import show_call
 from grader._model.values.objects import Given, Oracle, fields_of, is_object, parts
-from grader._plugins.kinds import part_of
+from grader._plugins.kinds import other_languages, part_of
 from grader._support.errors import InputError, where_raised
 
 from .declarations import Declaration, Efficiency
@@ -186,7 +186,9 @@ class Answerer:
 
 
 def answerer_for(assignment: Assignment, declared: Declaration) -> Answerer:
-    answerer: type[Answerer] = part_of(declared.kind, "answerer")
+    others = other_languages(assignment.settings, declared.kind)
+    language = others[0] if others and isinstance(declared.model, str) else ""
+    answerer: type[Answerer] = part_of(declared.kind, "answerer", language)
     return answerer(assignment, declared)
 
 

@@ -40,7 +40,8 @@ class Authoring:
                 )
             if folder == "mistakes" and not entry.hint:
                 raise InputError(
-                    f"{entry.path} has no hint; start the file with it, as {self.hint_form}"
+                    f"{entry.path} has no hint; start the file with it, as "
+                    + ("a comment" if entry.language else self.hint_form)
                 )
         return found
 
@@ -99,6 +100,10 @@ class Authoring:
         kept: StoredTask = function
         return kept
 
+    def signatures(self, function: Any) -> tuple[str, ...]:
+        """For a kind in another language than Python, write what students must declare."""
+        raise NotImplementedError
+
     def packages(self, function: Any) -> Iterable[str]:
         """Name what its own code imports, which a kit must install."""
         return ()
@@ -129,8 +134,8 @@ class Authoring:
         return ""
 
 
-def authoring_for(assignment: Assignment, kind: str) -> Authoring:
-    authoring: type[Authoring] = part_of(kind, "authoring")
+def authoring_for(assignment: Assignment, kind: str, language: str = "") -> Authoring:
+    authoring: type[Authoring] = part_of(kind, "authoring", language)
     return authoring(assignment)
 
 

@@ -18,6 +18,7 @@ from grader._model.assignment import SOLUTION, Assignment, files_in, modules_amo
 from grader._model.submission import Submission
 from grader._model.suite import StoredTask, Suite
 from grader._plugins.languages import languages
+from grader._runtime.languages import languages_in
 from grader._runtime.protocol import runtime_for
 from grader._support.errors import InputError
 
@@ -33,6 +34,7 @@ class Entry(NamedTuple):
     hint: str
     functions: tuple[str, ...]  # The graded ones that it defines.
     source: str
+    language: str = ""  # Of a function or a class, if that is not Python.
 
     @property
     def name(self) -> str:
@@ -129,7 +131,10 @@ def _in_library(parts: Collection[str], besides: Collection[str]) -> dict[str, b
 def in_any_language(assignment: Assignment) -> Assignment:
     """A choice of languages is for students. Their factors for time hold for authors too."""
     chosen = assignment.settings.languages
-    factors = dict.fromkeys(languages(), 1.0) | chosen if isinstance(chosen, dict) else ()
+    if not chosen:
+        return assignment
+    own = {name.lower(): chosen[name] for name in chosen} if isinstance(chosen, dict) else {}
+    factors = dict.fromkeys(languages(), 1.0) | own
     return with_fields(assignment, settings=replace(assignment.settings, languages=factors))
 
 
@@ -140,5 +145,6 @@ def runner_of(
     """Run an author's solution without the course's bans, which are for students."""
     assignment = with_fields(assignment, settings=replace(assignment.settings, forbidden=()))
     assignment = in_any_language(assignment)
-    with closing(runtime_for(assignment, [function], submission)) as runtime:
+    language = languages_in(submission, assignment, [function])[0]
+    with closing(runtime_for(assignment, [function], submission, None, language)) as runtime:
         yield CaseRunner(runtime, judge_for(assignment, function))

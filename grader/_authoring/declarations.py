@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ class Check:
     strategy, drawn `count` times for each seed, which also shrinks failures. `generate` makes
     inputs from a seeded `Random`, where a strategy would be slow; if it returns a dict, the keys
     describe the inputs to the student. `seconds` is the CPU time for all of one seed's inputs.
+
+    `languages` changes it for functions and classes in another language than Python, as in
+    `{"java": {"seconds": 1}}`. A title may be given too, and inputs, which replace all its own.
     """
 
     name: str
@@ -37,6 +40,12 @@ class Check:
     generate: Callable[[Random], Iterable[Any]] | None = None
     seconds: float | None = None
     hidden: bool = False
+    languages: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def in_language(self, language: str) -> Check:
+        """Give it with its changes for a language, and with no inputs but those."""
+        bare = replace(self, examples=(), sweep=(), draws=None, generate=None, languages={})
+        return replace(bare, **self.languages[language])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +103,8 @@ class Declaration:
 
     @property
     def name(self) -> str:
-        return str(self.model.__name__)
+        """A model in another language than Python is given by its name."""
+        return self.model if isinstance(self.model, str) else str(self.model.__name__)
 
 
 @dataclass(frozen=True, kw_only=True)

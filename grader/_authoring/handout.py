@@ -12,7 +12,9 @@ _KINDS = {"efficiency": phrase("(efficiency)"), "quality": phrase("(quality)")}
 def handout(suite: Suite) -> str:
     """Return Markdown."""
     authoring = authoring_of(suite)
-    checks = (check for function in suite.stored.functions for check in function.checks)
+    settings, functions = suite.assignment.settings, suite.stored.functions
+    only = "" if settings.allows_python else next(iter(settings.languages)).lower()
+    checks = (check for function in functions for check in function.in_language(only).checks)
     lines = [
         _with_selection(suite, authoring.statement(suite)).rstrip(),
         *authoring.limits(suite),

@@ -5,14 +5,20 @@ import sys
 from pathlib import Path
 
 from grader._assignments.finding import installed_assignments
+from grader._intake.names import is_code
 from grader._plugins.kinds import task_kinds
 from grader._plugins.registry import choose
 from grader._support.errors import InputError
 
 
-def scaffold(folder: Path, kind: str = "function") -> list[Path]:
-    examples = {name: each.scaffold for name, each in task_kinds().items() if each.scaffold}
-    name, example = folder.name, choose("kind", kind, examples)
+def scaffold(folder: Path, kind: str = "function", model: str = "python") -> list[Path]:
+    """`model` is the language of the solution."""
+    examples: dict[str, dict[str, Path]] = {}
+    for each in task_kinds().values():
+        if each.scaffold:
+            examples.setdefault(each.name, {})[each.language or "python"] = each.scaffold
+    name = folder.name
+    example = choose(f"language for a new {kind}", model.lower(), choose("kind", kind, examples))
     # Students hand in NAME.py, and import it to try it.
     if not name.replace("-", "_").isidentifier() or keyword.iskeyword(name):
         raise InputError(f"{name!r} cannot name an assignment; use letters, digits and underscores")
@@ -22,7 +28,7 @@ def scaffold(folder: Path, kind: str = "function") -> list[Path]:
         raise InputError(f"{folder} already exists; choose another name, or remove it")
     written = []
     for source in sorted(example.rglob("*")):
-        if source.suffix in (".py", ".md", ".yaml"):
+        if source.suffix in (".md", ".yaml") or is_code(source.name):
             target = folder / source.relative_to(example)
             target.parent.mkdir(parents=True, exist_ok=True)
             text = source.read_text("utf-8").replace("@NAME@", name)

@@ -51,7 +51,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
     """Titles, hints, labels and the starter's docstrings need no marking."""
     yield from filter(None, [suite.assignment.own_settings.title])
     for function in suite.stored.functions:
-        for check in function.checks:
+        for check in (e for c in function.checks for e in (c, *c.variants.values())):
             yield from filter(None, [check.title, check.advice])
             if " " in check.size_is:  # Or it is code.
                 yield check.size_is

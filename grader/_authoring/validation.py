@@ -2,20 +2,21 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from hypothesis.strategies import SearchStrategy
 
 from grader._assignments.modules import beside_given_files, module_of
 from grader._model.assignment import Assignment
-from grader._plugins.kinds import kind_named
-from grader._support.errors import InputError, where_raised
+from grader._plugins.kinds import kind_named, task_kinds
+from grader._support.errors import InputError, suggest, where_raised
 
 from .answering import answerer_for, refuse, require_public
 from .declarations import Check, Declaration, Efficiency, Quality, Randomised
 from .hypothesis_internals import prepare_hypothesis
 
 MAX_RUNS = 1_000_000  # Of all of a check's inputs together.
+_BY_LANGUAGE = ("title", "seconds", "examples", "sweep", "draws", "count", "generate")
 
 
 def declared_functions(assignment: Assignment) -> dict[str, Declaration]:
@@ -59,7 +60,10 @@ def _verify_checks(assignment: Assignment, function: Declaration) -> None:
         refuse(assignment, name, f"tolerance={tolerance!r} is not a number from 0 up")
     require_public(assignment, name, "judge", function.judge)
     _refuse_repeats(assignment, "check", (f"{name}.{check.name}" for check in function.checks))
-    for check in function.checks:
+    variants = [
+        each for check in function.checks for each in _variants(assignment, function, check)
+    ]
+    for check in (*function.checks, *variants):
         key = f"{name}.{check.name}"
         if not str(check.name).isidentifier() or not isinstance(check.title, str):
             refuse(
@@ -83,6 +87,21 @@ def _verify_checks(assignment: Assignment, function: Declaration) -> None:
                 refuse(assignment, key, f"{option}={value!r} is not a number above 0")
         if isinstance(check.count, float):
             refuse(assignment, key, f"count={check.count!r} is not a whole number")
+
+
+def _variants(assignment: Assignment, function: Declaration, check: Check) -> list[Check]:
+    key, given = f"{function.name}.{check.name}", check.languages
+    if not (isinstance(given, Mapping) and all(isinstance(c, Mapping) for c in given.values())):
+        refuse(assignment, key, 'write languages like {"java": {"seconds": 1}}')
+    offered = [k.language for k in task_kinds().values() if k.name == function.kind and k.language]
+    for language, changes in given.items():
+        if language not in offered:
+            problem = f"a {function.kind} cannot have checks of its own for {language!r}"
+            refuse(assignment, key, f"{problem}; {suggest(language, offered)}")
+        for option in (option for option in changes if option not in _BY_LANGUAGE):
+            problem = f"{option!r} cannot be changed for a language"
+            refuse(assignment, key, f"{problem}; {suggest(option, _BY_LANGUAGE)}")
+    return [*map(check.in_language, given)]
 
 
 def _verify_measure(

@@ -72,7 +72,8 @@ class Explanations:
         self._smallest = Smallest(self._feedback, private, minimise=minimise)
         self._lookup = runner.runtime.look_up(runner.function)
         self._private = private
-        self._seeks_lines = minimise and explainer_of(runner.function.kind) is not None
+        explainer = explainer_of(runner.function.kind, runner.runtime.language)
+        self._seeks_lines = minimise and explainer is not None
         self._minimise = minimise
 
     @cached_property
@@ -155,8 +156,10 @@ class Explanations:
         if label := failure.case.label:
             message = tr("{message} (on {label})", message=message, label=tr(label))
         printed = example.printed or pointed.printed
+        if hint := found.diagnosis:
+            found = found._replace(diagnosis=Diagnosis(hint.id, feedback.reworded(tr(hint.hint))))
         return found._replace(
-            message=message,
+            message=feedback.reworded(message),
             counterexample=replace(example, calls=pointed.calls, printed=printed),
             location=pointed.pointers[0].frame if pointed.pointers else location,
             pointed=pointed,

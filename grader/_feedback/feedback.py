@@ -14,7 +14,14 @@ from grader._grading.judge import Verdict
 from grader._model.result import Cause, Counterexample, Diagnosis, Figure
 from grader._model.suite import StoredCase
 from grader._model.values.codec import NOT_PLAIN, NotPlain, decode, decode_untrusted
-from grader._model.values.display import Shown, show_answer, show_around, show_call
+from grader._model.values.display import (
+    Notation,
+    Shown,
+    show_answer,
+    show_around,
+    show_call,
+    written_in,
+)
 from grader._plugins.kinds import part_of
 from grader._runtime.protocol import Observation, Purpose
 from grader._support.errors import GraderFault, where_raised
@@ -122,6 +129,10 @@ class Feedback:
         )
         return message, KEPT_STATE
 
+    def reworded(self, sentence: str) -> str:
+        """Adapt a finished message or hint, which may have been written with Python in mind."""
+        return sentence
+
     def for_instructor(self, check_id: str, failure: Failure) -> Sequence[str]:
         return ()
 
@@ -149,7 +160,7 @@ class Feedback:
 
     def mark(self, case: StoredCase, seen: Observation) -> str:
         """Sum up an observation, for a fingerprint: nothing if it is right."""
-        with speaking(ENGLISH):  # As when the fingerprints were stored.
+        with speaking(ENGLISH), written_in(Notation()):  # As when the fingerprints were stored.
             verdict = self.judge.verdict(case, seen)
             return self.mark_of_failure(verdict, seen) if verdict else ""
 
@@ -198,7 +209,7 @@ class Feedback:
 
 
 def feedback_for(runner: CaseRunner) -> Feedback:
-    feedback: type[Feedback] = part_of(runner.function.kind, "feedback")
+    feedback: type[Feedback] = part_of(runner.function.kind, "feedback", runner.runtime.language)
     return feedback(runner)
 
 
@@ -210,5 +221,5 @@ def with_cause(example: Counterexample, failure: Failure) -> Counterexample:
         example,
         cause=_CAUSES[failure.verdict.part],
         exception=error.exception if error else "",
-        unwritten=failure.is_unwritten or is_stub,
+        unwritten=example.unwritten or failure.is_unwritten or is_stub,
     )

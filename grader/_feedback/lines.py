@@ -71,7 +71,7 @@ class LineFinder:
 
 def finder_for(runner: CaseRunner, private: PrivatePart | None = None) -> LineFinder:
     """Raises GraderFault if its kind has no explainer that works."""
-    if not (explainer := explainer_of(kind := runner.function.kind)):
+    if not (explainer := explainer_of(kind := runner.function.kind, runner.runtime.language)):
         raise GraderFault(f"no plugin that studies tasks of the kind {kind!r} is installed here")
     finder: type[LineFinder] = imported(explainer.finder)
     return finder(runner, private)

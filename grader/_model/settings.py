@@ -35,10 +35,15 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     language: str = "en"  # Of handouts, feedback and pages.
     suggest_edits: bool = True  # Whether to point at a line that one edit repairs.
     near_miss: Percent = 0  # Of the lost points of a function that one edit repairs.
-    # For programs: the languages allowed, or each with the factor for its time. Empty for all.
+    # The languages allowed, or each with the factor for its time. By default, a program may be in
+    # any, and a function or a class only in Python.
     languages: tuple[str, ...] | dict[str, Positive] = ()
     compilers: dict[str, Compiler] = {}  # By language.
     public_validator: bool = False  # Whether a kit may hold a package's validator.
+
+    @property
+    def allows_python(self) -> bool:
+        return not self.languages or "python" in map(str.lower, self.languages)
 
 
 class Late(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as with_fields
 from fractions import Fraction
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 import msgspec
 import yaml
@@ -60,6 +61,14 @@ class StoredCheck(Struct, frozen=True):
     size_is: str = ""
     advice: str = ""  # For code that is too slow.
     dead_end: tuple[StoredCase, str] | None = None  # A small input, and the judge of its search.
+    # By language: its own title and limit there and, unless that has none, its own cases.
+    variants: "dict[str, StoredCheck]" = {}
+
+    def in_language(self, language: str) -> "StoredCheck":
+        if not (own := self.variants.get(language)):
+            return self
+        check = replace(self, title=own.title, seconds=own.seconds)
+        return replace(own, hidden=self.hidden, advice=self.advice) if own.public else check
 
 
 class KnownMistake(Struct, frozen=True):
@@ -102,6 +111,10 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
         """Whether the author's code may use the student's files by their names."""
         return len(self.modules) > 1
 
+    def in_language(self, language: str) -> Self:
+        """Give its checks the inputs and limits that they have for another language."""
+        return replace(self, checks=tuple(check.in_language(language) for check in self.checks))
+
     def concealed(self, check: StoredCheck) -> StoredCheck:
         """Hide one of its checks."""
         return replace(check, hidden=True)
@@ -124,7 +137,7 @@ class StoredTask(Struct, frozen=True, tag_field="kind"):
             yield ("forbidden",), f"forbidden cannot be enforced on a {self.kind}; remove it"
         for key in ("languages", "compilers"):
             if getattr(settings, key):
-                yield (key,), f"{key} is for whole programs, and this is none; remove it"
+                yield (key,), f"{key} is for programs, functions and classes; remove it"
         if settings.public_validator:
             yield ("public_validator",), "this assignment has no validator; remove the line"
 
@@ -146,6 +159,9 @@ class StoredPython(StoredTask, frozen=True):
     setup: Setup | None = None
     # What its starter needs above it, by module: exception classes, and the function that sets up.
     needs: tuple[tuple[str, str], ...] = ()
+    # For each other language that it was built for: what students must declare there.
+    signatures: dict[str, tuple[str, ...]] = {}
+    model_language: str = ""  # If that is not Python.
 
     @property
     def arity(self) -> int | None:
@@ -162,8 +178,11 @@ class StoredPython(StoredTask, frozen=True):
     def preamble(self) -> list[str]:
         return [show_call(self.setup.name, decode(self.setup.args))[0]] if self.setup else []
 
+    def languages(self, settings: Settings) -> set[str]:
+        return set(self.signatures)
+
     def refused_settings(self, settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
-        return super().refused_settings(replace(settings, forbidden=()))
+        return super().refused_settings(replace(settings, forbidden=(), languages=(), compilers={}))
 
 
 class StoredFunction(StoredPython, frozen=True, tag="function"):
@@ -250,16 +269,28 @@ class Suite:
         return [function for function in self.stored.functions if not only or function.name in only]
 
 
+def with_more_time(suite: Suite, factor: float) -> Suite:
+    settings = suite.assignment.settings
+    limits = replace(settings.limits, time_scale=settings.limits.time_scale * factor)
+    assignment = with_fields(suite.assignment, settings=replace(settings, limits=limits))
+    return with_fields(suite, assignment=assignment)
+
+
 def public_part(stored: StoredSuite) -> StoredSuite:
     """Leave out hidden checks, and the cases of the second seed."""
     functions = []
     for function in stored.functions:
-        checks = tuple(replace(c, fresh=()) for c in function.checks if not c.hidden)
+        checks = tuple(_without_fresh(c) for c in function.checks if not c.hidden)
         shown = {check.strategy for check in checks}
         tiny_cases = {name: cases for name, cases in function.tiny_cases.items() if name in shown}
         if checks:
             functions.append(replace(function, checks=checks, tiny_cases=tiny_cases))
     return replace(stored, seeds=stored.seeds[:1], functions=tuple(functions))
+
+
+def _without_fresh(check: StoredCheck) -> StoredCheck:
+    variants = {language: _without_fresh(own) for language, own in check.variants.items()}
+    return replace(check, fresh=(), variants=variants)
 
 
 def resolved_settings(suite: Suite, **changes: object) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace as with_fields
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +15,9 @@ from grader._grading.scoring import with_near_misses
 from grader._intake.sources import readable_code
 from grader._model.result import Result
 from grader._model.submission import Submission, Ungradable
-from grader._model.suite import Suite
+from grader._model.suite import StoredPython, Suite, with_more_time
+from grader._model.values.display import written_in
+from grader._runtime.languages import languages_in
 from grader._runtime.protocol import Runtime, loaded_together, runtime_for
 from grader._support.errors import GraderFault
 from grader._support.translation import tr
@@ -55,19 +58,40 @@ def graded(
 ) -> Result:
     """Without `minimise`, a failure is shown on its stored case, which is quicker."""
     chosen, parts = [function.name for function in suite.chosen(only)], []
-    for group in loaded_together(suite.stored.functions, submission):
+    language, *rivals = languages_in(submission, suite.assignment, suite.stored.functions)
+    suite = _in_language(suite, language)
+    for group in loaded_together(suite.stored.functions, submission, language):
         if not (names := [function.name for function in group if function.name in chosen]):
             continue
         try:
-            runtime = runtime_for(suite.assignment, group, submission, suite.stored.python)
+            python = suite.stored.python
+            runtime = runtime_for(suite.assignment, group, submission, python, language)
         except Ungradable as error:
             parts.append(
                 replace(ungradable(suite, names, error), sources=readable_code(submission))
             )
         else:
-            with closing(runtime):
+            with closing(runtime), written_in(runtime.notation):
                 parts.append(_run(suite, runtime, names, minimise, listen))
-    return credited_to(submission, with_near_misses(joined(suite, parts)))
+    result = with_near_misses(joined(suite, parts))
+    if rivals:
+        doubt = tr(
+            "there is work in several languages, and only that in {language} was graded",
+            language=(language or "python").capitalize(),
+        )
+        result = replace(result, notes=(doubt, *result.notes), flags=(doubt, *result.flags))
+    return credited_to(submission, result)
+
+
+def _in_language(suite: Suite, language: str) -> Suite:
+    """Give functions and classes the checks, and the factor for time, that a language has."""
+    settings, stored = suite.assignment.settings, suite.stored
+    if not (settings.languages and isinstance(stored.functions[0], StoredPython)):
+        return suite
+    factors = settings.languages if isinstance(settings.languages, dict) else {}
+    factor = next((f for name, f in factors.items() if name.lower() == (language or "python")), 1)
+    stored = replace(stored, functions=tuple(f.in_language(language) for f in stored.functions))
+    return with_more_time(with_fields(suite, stored=stored), factor)
 
 
 def credited_to(submission: Submission, result: Result) -> Result:

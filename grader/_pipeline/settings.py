@@ -2,14 +2,15 @@
 
 import builtins
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import partial
 from pkgutil import resolve_name
 
 from grader._model.assignment import SETTINGS_FILE, Assignment
 from grader._model.settings import Settings
-from grader._model.suite import StoredSuite, covers
+from grader._model.suite import StoredPython, StoredSuite, covers
+from grader._plugins.kinds import other_languages, part_of, task_kinds
 from grader._support.errors import InputError, suggest
 from grader._support.yaml import place_of
 
@@ -22,13 +23,19 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
     written = [(partial(place_of, own_file), assignment.own_settings)]
     if course := assignment.written_course:
         written.append((course.place_of, course.course))
+    others = other_languages(assignment.settings, kind := stored.functions[0].kind)
+    runtimes = [part_of(kind, "runtime", language) for language in others]
     for place_in, settings in written:
         # A kit may run on an older Python than the one that its settings were written for.
         for entry in settings.forbidden if assignment.has_private_part else ():
+            if any(runtime.can_forbid(entry, assignment) for runtime in runtimes):
+                continue
             if fault := _fault_in_forbidden(entry, assignment.settings.allowed_packages):
                 place = place_in("forbidden", entry)
                 raise InputError(f"{place}: forbidden names {entry!r}, {fault}")
         for keys, why in (p for f in stored.functions for p in f.refused_settings(settings)):
+            raise InputError(f"{place_in(*keys)}: {why}")
+        for keys, why in _refused_languages(assignment, stored, settings):
             raise InputError(f"{place_in(*keys)}: {why}")
         _verify_names(place_in, "functions", settings.functions, functions, "function")
         for key in ("points", "hidden"):
@@ -43,6 +50,25 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
                         f"{place_of(own_file, 'points')}: points has nothing for {check}; "
                         f"add `{check}: N`, or `{function.name}: N` to share N among its checks"
                     )
+
+
+def _refused_languages(
+    assignment: Assignment, stored: StoredSuite, settings: Settings
+) -> Iterator[tuple[tuple[str, ...], str]]:
+    used = assignment.settings.functions
+    for function in stored.functions:
+        if not isinstance(function, StoredPython) or (used and function.name not in used):
+            continue
+        kind = function.kind
+        offered = [each.language for each in task_kinds().values() if each.name == kind]
+        known = [language or "python" for language in offered]
+        for name in (name for name in settings.languages if name.lower() not in known):
+            problem = f"languages names {name!r}, in which a {kind} cannot be graded"
+            yield ("languages", name), f"{problem}; {suggest(name, known)}"
+        for name in (name for name in settings.compilers if name.lower() not in offered):
+            yield ("compilers", name), f"a {kind} has no compiler for {name!r}; remove it"
+        for language in other_languages(assignment.settings, kind):
+            yield from part_of(kind, "runtime", language).refused_settings(function, settings)
 
 
 def _fault_in_forbidden(entry: str, allowed_packages: Collection[str]) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, Literal, NamedTuple
 
+from grader._model.settings import Settings
 from grader._support.errors import GraderFault, describe
 
 from .registry import installed
@@ -21,6 +22,9 @@ class TaskKind(NamedTuple):
 
     Each part is named as `module:Name`, so that it is imported only where it is used. All but
     `settings` extend the class of that name in `grader.provisional.kinds` or `.authoring`.
+
+    Functions and classes may be offered again, for another `language` than Python. The stored
+    cases and the judge stay the same, and the `answerer` asks a model in that language.
     """
 
     name: str  # A declaration's `kind`, and the tag of its stored form.
@@ -39,6 +43,7 @@ class TaskKind(NamedTuple):
     files: tuple[str, ...] = ()
     # Its roles and services that run beside a student's Python, to be packed for WebAssembly.
     inside: tuple[Path, ...] = ()
+    language: str = ""
 
 
 class Explainer(NamedTuple):
@@ -48,22 +53,32 @@ class Explainer(NamedTuple):
     kinds: tuple[str, ...]
     finder: str  # A `LineFinder`, as `module:Name`.
     studies: Path | None = None  # A module for Python workers, with a class `Studies`.
+    language: str = ""  # As for a `TaskKind`.
 
 
 @cache
 def task_kinds() -> dict[str, TaskKind]:
-    return dict(installed().provided("grader_task_kinds"))
+    return dict(installed().provided("grader_task_kinds", lambda k: _key(k.name, k.language)))
 
 
-def kind_named(name: str) -> TaskKind:
-    if name not in task_kinds():
-        raise KindMissing(f"no plugin for tasks of the kind {name!r} is installed here")
-    return task_kinds()[name]
+def _key(name: str, language: str) -> str:
+    return f"{name} in {language}" if language else name
+
+
+def kind_named(name: str, language: str = "") -> TaskKind:
+    if (key := _key(name, language)) not in task_kinds():
+        raise KindMissing(f"no plugin for tasks of the kind {key!r} is installed here")
+    return task_kinds()[key]
+
+
+def other_languages(settings: Settings, kind: str) -> list[str]:
+    """Name those of the allowed languages for which a kind is offered again."""
+    return [name for name in map(str.lower, settings.languages) if _key(kind, name) in task_kinds()]
 
 
 @cache
-def part_of(kind: str, part: Part) -> Any:
-    return imported(getattr(kind_named(kind), part))
+def part_of(kind: str, part: Part, language: str = "") -> Any:
+    return imported(getattr(kind_named(kind, language), part))
 
 
 def imported(name: str) -> Any:
@@ -78,5 +93,5 @@ def explainers() -> list[Explainer]:
     return [*installed().provided("grader_explainers").values()]
 
 
-def explainer_of(kind: str) -> Explainer | None:
-    return next((each for each in explainers() if kind in each.kinds), None)
+def explainer_of(kind: str, language: str = "") -> Explainer | None:
+    return next((e for e in explainers() if kind in e.kinds and e.language == language), None)

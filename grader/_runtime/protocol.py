@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from time import monotonic
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from grader._model.assignment import Assignment
 from grader._model.result import Diagnosis, Frame, Pointer, Status
+from grader._model.settings import Settings
 from grader._model.submission import Submission
 from grader._model.suite import StoredCase, StoredTask
+from grader._model.values.display import Notation
 from grader._plugins.kinds import part_of
 from grader._support.machine import slowness
 
@@ -105,6 +107,8 @@ class Session(Protocol):
 class Runtime(ABC):
     """One submission. Until it has loaded, any method may raise `Ungradable`."""
 
+    language: ClassVar[str] = ""  # That of its `TaskKind`.
+    notation: ClassVar[Notation] = Notation()
     pace: float = 1  # What time limits are multiplied by.
     counts: bool = False  # Whether its time is a count of instructions, which no load can change.
     sources: dict[str, str]
@@ -126,6 +130,25 @@ class Runtime(ABC):
         """Split the functions into those that are loaded together. By default, by their module."""
         modules = dict.fromkeys(function.module for function in functions)
         return [[each for each in functions if each.module == module] for module in modules]
+
+    # The next three serve kinds that are offered in several languages.
+
+    @classmethod
+    def written(cls, submission: Submission, assignment: Assignment, names: Sequence[str]) -> int:
+        """Count the functions that are more than stubs in its language."""
+        return 0
+
+    @classmethod
+    def refused_settings(
+        cls, function: Any, settings: Settings
+    ) -> Iterator[tuple[tuple[str, ...], str]]:
+        """Like a `StoredTask`, say what its language cannot honour."""
+        return iter(())
+
+    @classmethod
+    def can_forbid(cls, name: str, assignment: Assignment) -> bool:
+        """Say whether an entry of `forbidden` that means nothing to Python is its language's."""
+        return False
 
     @staticmethod
     def slowness() -> float:
@@ -173,12 +196,12 @@ class Runtime(ABC):
 
 
 def loaded_together(
-    functions: Sequence[StoredTask], submission: Submission
+    functions: Sequence[StoredTask], submission: Submission, language: str = ""
 ) -> Iterator[list[StoredTask]]:
     """Group the functions that share a runtime. What stops one group costs the others nothing."""
     runtimes: dict[type[Runtime], list[StoredTask]] = {}
     for function in functions:
-        runtimes.setdefault(part_of(function.kind, "runtime"), []).append(function)
+        runtimes.setdefault(part_of(function.kind, "runtime", language), []).append(function)
     for runtime, its in runtimes.items():
         yield from runtime.apart(submission, its)
 
@@ -188,7 +211,8 @@ def runtime_for(
     functions: Sequence[StoredTask],
     submission: Submission,
     python: tuple[int, int] | None = None,
+    language: str = "",
 ) -> Runtime:
     """Load one group of `loaded_together`. Raises Ungradable."""
-    runtime: type[Runtime] = part_of(functions[0].kind, "runtime")
+    runtime: type[Runtime] = part_of(functions[0].kind, "runtime", language)
     return runtime.load(submission, assignment, functions, python)

@@ -9,7 +9,7 @@ from typing import Literal, NoReturn
 from grader._support.machine import slowness
 from grader._support.translation import tr
 
-from .host import CHUNK_BYTES, TICK, Process
+from .host import CHUNK_BYTES, TICK, Invocation, Process
 
 MAX_THREADS = 64
 # After a few seconds, a process must use this share of a core, or it is taken to be asleep.
@@ -125,6 +125,17 @@ class NativeHost:
         self, memory_mb: int, seconds: float, explain_exit: Callable[[int], Stopped]
     ) -> Connection:
         return _SocketConnection(*self.launch(memory_mb), memory_mb, seconds, explain_exit)
+
+    def start_with_channel(self, invocation: Invocation) -> tuple[Process, socket]:
+        """Start a command whose standard input and output are a channel. Its errors are lost."""
+        raise NotImplementedError
+
+    def converse(
+        self, invocation: Invocation, explain_exit: Callable[[int], Stopped]
+    ) -> Connection:
+        """Start a command that serves as a worker."""
+        limits = invocation.memory_mb, invocation.seconds
+        return _SocketConnection(*self.start_with_channel(invocation), *limits, explain_exit)
 
     def slowness(self) -> float:
         return slowness()

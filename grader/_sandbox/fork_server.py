@@ -74,6 +74,15 @@ class ForkServer(NativeHost):
         pid = self.ask("start", details, *(each.fileno() for each in streams))
         return _Forked(self, pid, has_children=invocation.has_children)
 
+    def start_with_channel(self, invocation: Invocation) -> tuple[Process, socket.socket]:
+        ours, theirs = socket.socketpair()
+        try:
+            with theirs, theirs.makefile("rb") as stream, Path(os.devnull).open("wb") as nowhere:
+                return self.start(invocation, (stream, stream, nowhere)), ours
+        except BaseException:
+            ours.close()
+            raise
+
     def ask(self, verb: str, subject: object, *descriptors: int) -> Any:
         with self._asking:
             _ = self.user

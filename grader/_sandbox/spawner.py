@@ -44,16 +44,20 @@ class Spawner(NativeHost):
             env=self._environment,
             cwd=Path(self._python[0]).anchor,
         )
-        # Windows cannot wait on a pipe with a time limit, so threads join the pipes to a socket.
-        ours, bridge = socket.socketpair()
-        threading.Thread(target=_feed, args=(bridge.dup(), process.stdin), daemon=True).start()
-        threading.Thread(target=_drain, args=(process.stdout, bridge), daemon=True).start()
-        return _Spawned(process, ends_children=False), ours
+        return _Spawned(process, ends_children=False), _channel_to(process)
 
     def start(self, invocation: Invocation, streams: Sequence[IO[bytes]]) -> Process:
+        # Nothing keeps it from having children.
+        return _Spawned(self._opened(invocation, streams), ends_children=True)
+
+    def start_with_channel(self, invocation: Invocation) -> tuple[Process, socket.socket]:
+        process = self._opened(invocation, (subprocess.PIPE, subprocess.PIPE, subprocess.DEVNULL))
+        return _Spawned(process, ends_children=True), _channel_to(process)
+
+    def _opened(self, invocation: Invocation, streams: Sequence[IO[bytes] | int]) -> psutil.Popen:
         first, *rest = invocation.arguments
         program = self._python if first == sys.executable else [str(invocation.folder / first)]
-        process = psutil.Popen(
+        return psutil.Popen(
             [*program, *rest],
             stdin=streams[0],
             stdout=streams[1],
@@ -61,7 +65,6 @@ class Spawner(NativeHost):
             env={**self._environment, **invocation.environment},
             cwd=invocation.folder,
         )
-        return _Spawned(process, ends_children=True)  # Nothing keeps it from having some.
 
     def close(self) -> None:
         pass
@@ -99,6 +102,14 @@ class _Spawned:
         # Windows has no signals: give a crash the code that it has elsewhere.
         code = -_WINDOWS_CRASHES[code] if code in _WINDOWS_CRASHES else code
         return Exit(code, self._cpu_seconds, 0)
+
+
+def _channel_to(process: psutil.Popen) -> socket.socket:
+    """Windows cannot wait on a pipe with a time limit, so threads join the pipes to a socket."""
+    ours, bridge = socket.socketpair()
+    threading.Thread(target=_feed, args=(bridge.dup(), process.stdin), daemon=True).start()
+    threading.Thread(target=_drain, args=(process.stdout, bridge), daemon=True).start()
+    return ours
 
 
 def _feed(bridge: socket.socket, pipe: IO[bytes]) -> None:

@@ -1,6 +1,6 @@
 """What a kind of task needs in order to grade: its stored form, runtime, judge and feedback."""
 
-from grader._assignments.modules import handed_out
+from grader._assignments.modules import given_of, handed_out
 from grader._feedback.feedback import KEPT_STATE, Answer, Feedback
 from grader._feedback.fingerprints import hashed
 from grader._grading.cases import CaseRunner, Failure
@@ -15,6 +15,7 @@ from grader._model.submission import PythonCode, Ungradable
 from grader._model.suite import (
     StoredCase,
     StoredCheck,
+    StoredClass,
     StoredFunction,
     StoredPython,
     StoredTask,
@@ -22,9 +23,17 @@ from grader._model.suite import (
 )
 from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
 from grader._model.values.compare import Difference, difference
-from grader._model.values.objects import Thrown
-from grader._model.values.shapes import Shape
+from grader._model.values.objects import Ref, Thrown, attributes, fields_of, is_object, parts
+from grader._model.values.shapes import ANY, Shape, from_examples
 from grader._plugins.languages import Place, language_named, languages
 from grader._plugins.registry import installed
-from grader._runtime.protocol import CaseError, Lookup, Observation, Purpose, Runtime, Session
+from grader._runtime.protocol import (
+    CaseError,
+    Lookup,
+    Observation,
+    Purpose,
+    Refusal,
+    Runtime,
+    Session,
+)
 from grader._runtime.python.orders import OTHER_HASH_SEEDS, may_make_sets

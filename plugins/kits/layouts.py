@@ -8,6 +8,7 @@ from textwrap import fill
 from jinja2 import Environment
 
 from grader import Suite
+from grader.provisional.kinds import StoredPython
 from grader.translation import phrase, tr
 
 from ..reports.pages import templates_beside
@@ -71,7 +72,8 @@ def _rendered(suite: Suite, templates: dict[str, str], **values: object) -> File
         "language": suite.assignment.settings.language,
         "work": "`, `".join(suite.work_files),
         "functions": suite.stored.functions,
-        "is_program": bool(needed),
+        "is_program": bool(needed) and not isinstance(suite.stored.functions[0], StoredPython),
+        "allows_python": suite.assignment.settings.allows_python,
         "packages": {
             manager: " ".join(_PACKAGES[name][manager] for name in _PACKAGES if name in needed)
             for manager in ("apt", "dnf")

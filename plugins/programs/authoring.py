@@ -193,10 +193,10 @@ def program_of(suite: Suite) -> StoredProgram:
 
 def _entry(path: Path, names: Collection[str]) -> Entry:
     source = source_text(path.read_bytes()) or ""
-    return Entry(path, _leading_comment(path.name, source), tuple(names), source)
+    return Entry(path, leading_comment(path.name, source), tuple(names), source)
 
 
-def _leading_comment(file: str, source: str) -> str:
+def leading_comment(file: str, source: str) -> str:
     """Read a known mistake's hint: a docstring, a block comment, or comments on adjacent lines."""
     text, end = "", 0
     for token in syntax_of(file).tokens(source):

@@ -16,7 +16,17 @@ from typing import IO, NamedTuple
 from grader import GraderFault
 from grader.provisional import sandbox
 from grader.provisional.kinds import Settings
-from grader.provisional.sandbox import CHUNK_BYTES, TICK, Host, Invocation, Meter, Process, Stopped
+from grader.provisional.sandbox import (
+    CHUNK_BYTES,
+    TICK,
+    Connection,
+    Host,
+    Invocation,
+    Meter,
+    NativeHost,
+    Process,
+    Stopped,
+)
 from grader.provisional.support import temporary_folder
 from grader.translation import tr
 
@@ -104,6 +114,12 @@ def run(host: Host, command: Command, given: bytes = b"", idle_seconds: float = 
     if sys.platform == "win32" and not host.counts:
         printed = printed.replace(b"\r\n", b"\n")
     return Ended(code, printed, complaints, cpu_seconds, max(0, meter.idle_seconds(cpu_seconds)))
+
+
+def converse(host: Host, command: Command, explain_exit: Callable[[int], Stopped]) -> Connection:
+    """Start a command that exchanges lines with us, on its standard input and output."""
+    assert isinstance(host, NativeHost)
+    return host.converse(_invocation(command, confined=host.confines), explain_exit)
 
 
 def _named_file(folder: Path) -> IO[bytes]:

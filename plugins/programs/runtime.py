@@ -167,7 +167,7 @@ class ProgramRuntime(Runtime):
     def _validators(self) -> list[Validator]:
         validators = []
         for code in self._program.validators:
-            _require_confined(host := host_for(code.language, self._settings), code.language)
+            require_confined(host := host_for(code.language, self._settings), code.language)
             validators.append(Validator(self._stack.enter_context(workspace(host)), code))
         return validators
 
@@ -175,7 +175,7 @@ class ProgramRuntime(Runtime):
     def _plan(self) -> Plan:
         try:
             if self._may_be_anyones:
-                _require_confined(self._host, self._language.name)
+                require_confined(self._host, self._language.name)
             plan = plan_for(self._code, self._language, self._settings.limits.memory_mb)
         except GraderFault as fault:
             self._notes.append(str(fault))  # At home, it is the student who can install it.
@@ -220,7 +220,7 @@ class ProgramRuntime(Runtime):
         require_working(self._host, self._plan.language, self._plan.memory_mb)
 
 
-def _require_confined(host: Host, language: str) -> None:
+def require_confined(host: Host, language: str) -> None:
     """A class may be graded for its Python, on a machine that can confine nothing else."""
     if refuses_unconfined() and gap(self_test(host)):
         raise GraderFault(

@@ -11,14 +11,15 @@ from grader._authoring.authoring import authoring_for, authoring_of
 from grader._authoring.catalogue import Entry, Folder, function_names, in_any_language
 from grader._authoring.starters import handed_in
 from grader._authoring.syntax import import_problems, read_source
+from grader._intake.sources import language_of
 from grader._model.assignment import STARTER
 from grader._model.result import CheckResult, Result
-from grader._model.suite import StoredCheck, StoredTask, Suite, public_part
-from grader._plugins.kinds import part_of
+from grader._model.suite import StoredCheck, StoredTask, Suite, public_part, with_more_time
+from grader._plugins.kinds import other_languages, part_of
 from grader._runtime.python.sandboxes import uses_wasm
 from grader._support.machine import quiet_reading
 
-from .lines import AuditLine, Grade, with_more_time
+from .lines import AuditLine, Grade
 
 MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
@@ -29,6 +30,7 @@ class Audit:
     def __init__(
         self, suite: Suite, grade: Grade, only: Sequence[str] = (), *, margins: bool = False
     ) -> None:
+        self._authoring = authoring_of(suite)  # It goes by the languages that students may use.
         if not suite.assignment.format:
             suite = with_fields(suite, assignment=in_any_language(suite.assignment))
         if margins and not (suite.assignment.format or uses_wasm(suite.assignment.settings)):
@@ -37,7 +39,6 @@ class Audit:
                 suite,
                 quiet_reading() / part_of(suite.stored.functions[0].kind, "runtime").slowness(),
             )
-        self._authoring = authoring_of(suite)
         self._suite, self._graded, self._margins = suite, grade, margins
         self._functions = suite.chosen(only)
         self._own_kinds = {suite.assignment.format, *suite.assignment.kinds}
@@ -111,7 +112,12 @@ class Audit:
         if (file := assignment.folder / "starter.py").is_file():
             read_source(assignment, file)  # Refuses one that does not parse.
         starters = self._authoring.starters(self._suite)
-        if not all(key.startswith(".") for key in starters) or function.modules:
+        for language in other_languages(assignment.settings, function.kind):
+            own = [key for key in starters if getattr(language_of(key), "name", "") == language]
+            if own:
+                files = {key: starters.pop(key) for key in own}
+                yield self._compiled_starter(f"{STARTER} in {language}", files, function)
+        if starters and (function.modules or not all(key.startswith(".") for key in starters)):
             results = {
                 STARTER: self._graded(
                     self._suite, handed_in(self._suite, starters), [function.name]
@@ -122,13 +128,15 @@ class Audit:
                 f"{STARTER}{suffix}": self._written(source, function.name, suffix)
                 for suffix, source in starters.items()
             }
-        for subject, result in results.items():
-            if result.score != 0:
-                yield AuditLine(subject, f"earns {result.score} points, and must earn none", True)
-            elif result.checks[0].status == "missing":
-                yield AuditLine(subject, f"{result.checks[0].message}; declare it", True)
-            else:
-                yield AuditLine(subject, "no marks")
+        yield from (_of_starter(subject, result) for subject, result in results.items())
+
+    def _compiled_starter(
+        self, subject: str, files: dict[str, str], function: StoredTask
+    ) -> AuditLine:
+        result = self._graded(self._suite, handed_in(self._suite, files), [function.name])
+        if result.flags:
+            return AuditLine(subject, f"{result.flags[0]}; mend it", True)
+        return _of_starter(subject, result)
 
     def _constants(self, function: StoredTask) -> AuditLine:
         has_points = any(
@@ -208,6 +216,14 @@ class Audit:
 
 
 _TELL_APART = "add a small input on which they differ, or give both one hint"
+
+
+def _of_starter(subject: str, result: Result) -> AuditLine:
+    if result.score != 0:
+        return AuditLine(subject, f"earns {result.score} points, and must earn none", True)
+    if result.checks[0].status == "missing":
+        return AuditLine(subject, f"{result.checks[0].message}; declare it", True)
+    return AuditLine(subject, "no marks")
 
 
 def _is_edge_case(check: StoredCheck) -> bool:

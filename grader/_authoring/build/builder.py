@@ -17,11 +17,12 @@ from grader._assignments.suite_files import write_suite
 from grader._authoring.answering import Answerer, answerer_for
 from grader._authoring.authoring import authoring_for
 from grader._authoring.cache.pieces import OUTLINE, Request
-from grader._authoring.cache.staleness import CONTENTS, digests
+from grader._authoring.cache.staleness import CONTENTS, digests, languages_built_for
 from grader._authoring.declarations import Check, Declaration
 from grader._authoring.validation import declared_functions
 from grader._model.assignment import Assignment
 from grader._model.suite import StoredCase, StoredCheck, StoredSuite, StoredTask
+from grader._plugins.kinds import other_languages
 from grader._support.errors import InputError
 
 from .cases import answered_check, function_of, outline_of
@@ -48,7 +49,7 @@ class Plan(NamedTuple):
 
 class Builder:
     def __init__(self, request: Request, output: Path) -> None:
-        self.assignment = _natively(from_folder(Path(request.folder)))
+        self.assignment = _as_built(from_folder(Path(request.folder)), request.languages)
         self._request, self._output = request, output
         self._reads, self._inputs = Reads(self.assignment), Inputs(self.assignment)
         # Taken first, so that an edit during the build is not taken for part of it.
@@ -96,6 +97,7 @@ class Builder:
             answerer.learn(each.learnt)
         warnings = [line for each in answers for line in each.warnings]
         function = function_of(answerer, [each.check for each in answers], warnings, watchdog)
+        function = self._with_signatures(function)
         digest = self._digest_of(function)
         random.seed(0)
         shares = sum(len(wanting_tiny_cases(a.function, outline_of(a))) for a in self._answerers)
@@ -122,6 +124,13 @@ class Builder:
                     f"{self.assignment.folder}: {count} tasks are called {name}; rename one"
                 )
         return whole, [line for _, lines in built for line in lines]
+
+    def _with_signatures(self, task: StoredTask) -> StoredTask:
+        signatures = {
+            each: authoring_for(self.assignment, task.kind, each).signatures(task.in_language(each))
+            for each in other_languages(self.assignment.settings, task.kind)
+        }
+        return msgspec.structs.replace(task, signatures=signatures) if signatures else task
 
     def _with_hints(self, task: StoredTask) -> StoredTask:
         mistakes = authoring_for(self.assignment, task.kind).entries("mistakes", [task.name])
@@ -169,10 +178,11 @@ class Builder:
         write_suite(piece, self._output / name)
 
 
-def _natively(assignment: Assignment) -> Assignment:
+def _as_built(assignment: Assignment, languages: tuple[str, ...]) -> Assignment:
     """An author's own code needs no protection, and gives the same cases for every sandbox."""
     if assignment.format:  # It may be anyone's.
         return assignment
-    return replace(
-        assignment, settings=msgspec.structs.replace(assignment.settings, sandbox="native")
-    )
+    settings = msgspec.structs.replace(assignment.settings, sandbox="native")
+    if languages != languages_built_for(assignment):  # A course has chosen others.
+        settings = msgspec.structs.replace(settings, languages=languages)
+    return replace(assignment, settings=settings)

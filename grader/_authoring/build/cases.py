@@ -18,6 +18,7 @@ from grader._model.values.codec import decode
 from grader._model.values.compare import Difference, misshapen
 from grader._model.values.shapes import Misshapen
 from grader._model.values.size import size_of
+from grader._plugins.kinds import other_languages
 from grader._support.errors import GraderFault, InputError, where_raised
 
 from .inputs import Inputs, wrapped_arguments
@@ -70,7 +71,21 @@ def answered_check(
             cases += [cases[index] for index in sorted({len(cases) // 2, len(cases) // 4, 0})[::-1]]
         rounds.append(tuple(cases))
     methods = answerer.methods_in(case for cases in rounds for case in cases)
-    return replace(outline, public=rounds[0], fresh=rounds[1], methods=methods)
+    variants = {
+        language: _variant(answerer, inputs, check.in_language(language), seeds, watchdog)
+        for language in other_languages(answerer.assignment.settings, answerer.function.kind)
+        if language in check.languages
+    }
+    return replace(outline, public=rounds[0], fresh=rounds[1], methods=methods, variants=variants)
+
+
+def _variant(
+    answerer: Answerer, inputs: Inputs, check: Check, seeds: tuple[int, ...], watchdog: Watchdog
+) -> StoredCheck:
+    has_inputs = check.examples or check.sweep or check.generate or check.draws is not None
+    if not has_inputs:
+        return _outline(answerer, check)
+    return answered_check(answerer, inputs, check, seeds, watchdog)
 
 
 def _outline(answerer: Answerer, check: Check) -> StoredCheck:
@@ -92,10 +107,12 @@ def _outline(answerer: Answerer, check: Check) -> StoredCheck:
 
 def _strategy(answerer: Answerer, check: Check) -> str:
     """Name the first check whose smallest failure will do for this one."""
+    checks = answerer.function.checks
+    if not any(check is each for each in checks):  # The tiny cases may not suit its language.
+        return ""
     if check.draws is None:  # Any script can lose steps, wherever it came from.
         return check.name if answerer.outline().has_steps else ""
     # Hidden checks stand apart, or their inputs could be shown for a visible one.
-    checks = answerer.function.checks
     alike = (c for c in checks if (c.draws, c.hidden) == (check.draws, check.hidden))
     return next(alike).name
 
@@ -119,9 +136,11 @@ def verified(
                 )
         return case
 
-    return replace(
-        check, public=tuple(map(each, check.public)), fresh=tuple(map(each, check.fresh))
-    )
+    public, fresh = tuple(map(each, check.public)), tuple(map(each, check.fresh))
+    variants = {
+        k: verified(answerer, judge, declared, v, watchdog) for k, v in check.variants.items()
+    }
+    return replace(check, public=public, fresh=fresh, variants=variants)
 
 
 def _faults(

@@ -28,7 +28,7 @@ from grader._support.files import write_atomically
 from grader._support.machine import cache_folder
 from grader._support.translation import tr
 
-from .staleness import digests, seeds_of, source_digest
+from .staleness import digests, languages_built_for, seeds_of, source_digest
 
 OUTLINE = "outline"  # Any other piece is named by its function's number.
 BUILT = 64  # The builder's exit code. An author's code could end it with 0.
@@ -39,6 +39,7 @@ class Request(Struct, frozen=True):
     folder: str
     seeds: tuple[int, ...]
     only: tuple[str, ...]  # The functions whose cases are wanted; empty for all.
+    languages: tuple[str, ...] = ()  # The allowed ones, if they change what is built.
 
     def wants(self, function: str) -> bool:
         return not self.only or function in self.only
@@ -48,7 +49,8 @@ def built_suite(
     assignment: Assignment, seed: int | None = None, only: Sequence[str] = ()
 ) -> StoredSuite:
     """Build whatever the cache lacks. Functions that `only` leaves out stay in outline."""
-    request = Request(str(assignment.folder), seeds_of(assignment, seed), tuple(only))
+    languages = languages_built_for(assignment)
+    request = Request(str(assignment.folder), seeds_of(assignment, seed), tuple(only), languages)
     modules = assignment.solution_modules().values()
     main = (
         [kind_named(assignment.format).marker]
@@ -56,7 +58,7 @@ def built_suite(
         else ["checks.py", "solution.py", *(f"{SOLUTION}/{file}" for file in modules)]
     )
     key = source_digest(assignment, request.seeds, digests(assignment, main))[:32]
-    place = cache_folder() / "suites" / key
+    place = cache_folder() / "suites" / "-".join([key, *filter(str.isalnum, languages)])
     digest_of = cache(lambda name: digests(assignment, [name])[name])
 
     def cached(name: str) -> StoredSuite | None:

@@ -17,7 +17,8 @@ from typing import NamedTuple
 
 from grader._model.assignment import PUBLIC_FILES, Assignment
 from grader._model.submission import digest_of
-from grader._model.suite import StoredSuite, Suite
+from grader._model.suite import StoredPython, StoredSuite, Suite
+from grader._plugins.kinds import other_languages
 from grader._support.machine import cache_folder
 
 PUBLIC_SEED, SECOND_SEED = 0, 1
@@ -58,6 +59,12 @@ def seeds_of(assignment: Assignment, seed: int | None = None) -> tuple[int, int]
     return PUBLIC_SEED, next(each for each in chosen if each is not None)
 
 
+def languages_built_for(assignment: Assignment) -> tuple[str, ...]:
+    """Only a course that allows another language pays for its checks and its known mistakes."""
+    has_others = other_languages(assignment.settings, "function") and not assignment.format
+    return tuple(sorted(map(str.lower, assignment.settings.languages))) if has_others else ()
+
+
 def digests(assignment: Assignment, names: Iterable[str]) -> dict[str, str]:
     """Identify files by their content, and folders, which end in a slash, by their listing."""
     return {name: _digest(assignment.folder, name) for name in sorted(names)}
@@ -71,6 +78,9 @@ def source_digest(assignment: Assignment, seeds: tuple[int, ...], reads: Mapping
 
 
 def is_current(stored: StoredSuite, assignment: Assignment) -> bool:
+    for each in (each for each in stored.functions if isinstance(each, StoredPython)):
+        if {*each.signatures} != {*other_languages(assignment.settings, each.kind)}:
+            return False
     reads, seeds = digests(assignment, stored.reads), seeds_of(assignment)
     return (reads, source_digest(assignment, seeds, reads)) == (stored.reads, stored.source)
 

@@ -75,16 +75,9 @@ class ClassAnswerer(PythonAnswerer):
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
         declared = self.function
         cases = [case for check in checks for case in (*check.public, *check.fresh)]
-        results = self._results_by_method(cases)
-        for method in sorted(self.dropped.keys() - results.keys()):
-            problem = f"every step {method!r} is dropped ({self.dropped[method]})"
-            refuse(self.assignment, declared.name, f"{problem}; mend the step or the model")
+        results = self.results_by_method(cases)
         found = {n: inspect.getattr_static(declared.model, n, None) for n in (NEW, *results)}
         members = {name: getattr(member, "fget", member) for name, member in found.items()}
-        public = [case for check in checks if not check.hidden for case in check.public]
-        public = [case for case in public if len(case.args) <= _USUAL_SCRIPT] or public
-        states = {state for case in public[-_USUAL_STATES:] for state in self._states(case)}
-        longest = sorted(states, key=lambda state: (len(state), state))[-_USUAL_STATES:]
         return self.stored(
             cases,
             starter=self._stub(members),
@@ -98,11 +91,18 @@ class ClassAnswerer(PythonAnswerer):
             invariant=declared.invariant.__name__ if declared.invariant else "",
             looks_at=scripts.looks_at(declared),
             messages=declared.messages,
-            usual_state=f"[{','.join(longest)}]",
+            usual_state=self.usual_state(checks),
         )
 
+    def usual_state(self, checks: Sequence[StoredCheck]) -> str:
+        public = [case for check in checks if not check.hidden for case in check.public]
+        public = [case for case in public if len(case.args) <= _USUAL_SCRIPT] or public
+        states = {state for case in public[-_USUAL_STATES:] for state in self.states(case)}
+        longest = sorted(states, key=lambda state: (len(state), state))[-_USUAL_STATES:]
+        return f"[{','.join(longest)}]"
+
     def faults_of_model(self, judge: ScriptJudge, case: StoredCase) -> Iterable[Difference | None]:
-        return (judge.broken_invariant(case, state) for state in self._states(case))
+        return (judge.broken_invariant(case, state) for state in self.states(case))
 
     def methods_in(self, cases: Iterable[StoredCase]) -> tuple[str, ...]:
         names = {step[0] for case in cases for step in decode(case.args)[0]}
@@ -142,13 +142,16 @@ class ClassAnswerer(PythonAnswerer):
             except scripts.BadScript as error:
                 refuse(self.assignment, key, str(error))
 
-    def _states(self, case: StoredCase) -> list[str]:
+    def states(self, case: StoredCase) -> list[str]:
         """List what the invariant would see of the model, after each step of a short script."""
         if not self.function.invariant or len(case.args) > _MAX_WATCHED:
             return []
-        return self._run(self.function.name, case.args, watch=True).states
+        return self.watched(case.args)
 
-    def _results_by_method(self, cases: Iterable[StoredCase]) -> dict[str, list[Any]]:
+    def watched(self, args: str) -> list[str]:
+        return self._run(self.function.name, args, watch=True).states
+
+    def results_by_method(self, cases: Iterable[StoredCase]) -> dict[str, list[Any]]:
         results: dict[str, list[Any]] = {}
         for case in cases:
             pairs = zip(decode(case.args)[0], decode(case.answer, self.given), strict=True)
@@ -157,6 +160,9 @@ class ClassAnswerer(PythonAnswerer):
                 shown = results.setdefault(action.method, [])
                 if not action.kept_as and type(result) is not Thrown:
                     shown.append(result)
+        for method in sorted(self.dropped.keys() - results.keys()):
+            problem = f"every step {method!r} is dropped ({self.dropped[method]})"
+            refuse(self.assignment, self.function.name, f"{problem}; mend the step or the model")
         return results
 
     def _stub(self, members: dict[str, Any]) -> str:

@@ -6,23 +6,27 @@ import random
 import sys
 import textwrap
 import typing
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from grader._assignments.modules import students_module
 from grader._authoring.answering import Answerer, refuse
-from grader._authoring.authoring import Authoring
+from grader._authoring.authoring import Authoring, authoring_for
+from grader._authoring.catalogue import Entry
 from grader._authoring.declarations import Class, Function
 from grader._authoring.starters import as_statement
 from grader._model.assignment import GIVEN_FILES, HANDED_OUT
+from grader._model.submission import Submission
 from grader._model.suite import Setup, StoredCase, StoredPython, Suite
 from grader._model.values.codec import NotPlain, encode
 from grader._model.values.shapes import Shape, from_annotation
+from grader._plugins.kinds import other_languages
 
 _set_up: dict[object, tuple[Any, ...]] = {}  # The latest arguments of each function that sets up.
 CONSTANTS = ("None", "0", "True", "False", "[]")
@@ -46,7 +50,10 @@ class PythonAnswerer(Answerer):
     def verify_model(self) -> None:
         assignment, model = self.assignment, self.function.model
         if not _is_named(model):
-            refuse(assignment, "", f"{model!r} is no model; pass a function from solution.py")
+            advice = "pass a function from solution.py"
+            if isinstance(model, str):
+                advice += ", or, if it is in another language, list that in the setting `languages`"
+            refuse(assignment, "", f"{model!r} is no model; {advice}")
         name = self.function.name
         if not all(isinstance(k, type) and issubclass(k, BaseException) for k in self.raises):
             refuse(assignment, name, "raises must be an exception class, such as ValueError")
@@ -125,13 +132,52 @@ class PythonAnswerer(Answerer):
 
 
 class PythonAuthoring(Authoring):
+    """Each other language that is allowed adds its own files."""
+
     has_mutants = True
+
+    @property
+    def _others(self) -> dict[str, Authoring]:
+        languages = other_languages(self.assignment.settings, "function")
+        return {each: authoring_for(self.assignment, "function", each) for each in languages}
+
+    def entry(self, path: Path, names: Collection[str]) -> Entry | None:
+        found = (other.entry(path, names) for other in self._others.values())
+        return super().entry(path, names) or next(filter(None, found), None)
+
+    def model(self, function: StoredPython, names: Collection[str]) -> Entry:
+        other = self._others.get(function.model_language)
+        return other.model(function, names) if other else super().model(function, names)
+
+    def submission(self, entry: Entry) -> Submission:
+        other = self._others.get(entry.language)
+        return other.submission(entry) if other else super().submission(entry)
+
+    def starters(self, suite: Suite) -> dict[str, str]:
+        found = super().starters(suite) if self.assignment.settings.allows_python else {}
+        for other in self._others.values():
+            found |= other.starters(suite)
+        return found
+
+    def limits(self, suite: Suite) -> list[str]:
+        return [line for other in self._others.values() for line in other.limits(suite)]
+
+    def attachments(self, suite: Suite) -> dict[str, bytes]:
+        found = super().attachments(suite)
+        for other in self._others.values():
+            found = other.attachments(suite) | found
+        return found
+
+    def plugins(self, kind: str) -> list[str]:
+        added = (each for other in self._others.values() for each in other.plugins(kind))
+        return [*super().plugins(kind), *added]
 
     def stubs(self, function: StoredPython) -> list[tuple[str, str]]:
         return [*function.needs, (function.module, function.starter)]
 
     def usual_statement(self, suite: Suite) -> str:
-        return as_statement(suite, self.starters(suite))
+        starters = self.starters(suite).items()
+        return as_statement(suite, {key: text for key, text in starters if key.endswith(".py")})
 
 
 def _is_named(model: object) -> bool:

@@ -57,13 +57,21 @@ def show(assignment: str, language: str | None) -> None:
     show_default=True,
     help="What it starts from: tests, or a function, class or program to write.",
 )
-def new(name: str, kind: str) -> None:
+@click.option(
+    "--model",
+    metavar="LANGUAGE",
+    default="python",
+    show_default=True,
+    help="The language of your solution. A function or a class may be in java.",
+)
+def new(name: str, kind: str, model: str) -> None:
     """Write a small, working assignment in ./NAME, to edit into your own."""
     folder = Path(name)
-    for path in scaffold(folder, kind):
+    for path in scaffold(folder, kind, model):
         click.echo(f"wrote {path}")
     checks = "checks.py" if (folder / "checks.py").exists() else "tests/"
-    click.echo(f"\nPut your own task in solution.py, {checks} and handout.md.")
+    solution = "solution.py" if (folder / "solution.py").exists() else "solution/"
+    click.echo(f"\nPut your own task in {solution}, {checks} and handout.md.")
     click.echo("Rewrite or delete the samples in mistakes, slow and alternatives to match.")
     click.echo(f"Then test the checks: grader audit {as_typed(folder)}")
 

@@ -51,6 +51,9 @@ def audit(
         raise InputError(
             "mutants are made only of functions, classes and tests; leave that option out"
         )
+    is_python = not any(getattr(each, "model_language", "") for each in suite.stored.functions)
+    if (mutants or mutate) and not is_python:
+        raise InputError("mutants are made only of a model in Python; leave that option out")
     problems = 0 if mutate else _show_findings(suite, only, margins)
     if mutants or mutate:
         problems += _show_survivors(suite, only, mutate)
@@ -83,9 +86,10 @@ def _show_findings(suite: Suite, only: tuple[str, ...], margins: bool) -> int:
 def _show_survivors(suite: Suite, only: tuple[str, ...], files: tuple[Path, ...]) -> int:
     """Return how many are proven wrong."""
     assignment, names = suite.assignment, function_names(suite)
+    alternatives = authoring_of(suite).entries("alternatives", names)
     right = [read_entry(assignment, file.resolve(), names) for file in files] or [
         *model_files(assignment, names),
-        *(e for e in authoring_of(suite).entries("alternatives", names) if e.path.is_file()),
+        *(entry for entry in alternatives if entry.path.is_file() and not entry.language),
     ]
     total = survived = wrong = 0
     more = MoreInputs(suite)

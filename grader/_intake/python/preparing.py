@@ -126,6 +126,16 @@ def written_apart(submission: Submission, functions: Sequence[str]) -> list[Coll
     return shared_out({file: source.text for file, source in sources.items()}, functions)
 
 
+def written_anywhere(submission: Submission) -> set[str]:
+    """Name what its Python files define, as more than a stub."""
+    files = {file: content for file, content in submission.files.items() if names.is_python(file)}
+    try:
+        sources, _, _ = _decode_all(Submission("", files))
+    except Ungradable:
+        return set()
+    return {name for source in sources.values() for name in written_names(source.text)}
+
+
 def _nothing_to_grade(submission: Submission, name: str) -> str:
     if submission.notes:
         return submission.notes[0]

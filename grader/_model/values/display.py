@@ -3,8 +3,9 @@
 import inspect
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from enum import Enum
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -30,6 +31,25 @@ _MAX_NESTING = 12  # Of constructors, in one expression.
 _MAX_BUILT = 300
 
 _HOLE = "<hole>"
+
+
+class Notation(NamedTuple):
+    """How a language writes plain values. By default, as Python does."""
+
+    atom: Callable[[Any], str] = repr
+    brackets: Mapping[type, tuple[str, str]] = _BRACKETS
+
+
+_notation = ContextVar("notation", default=Notation())  # noqa: B039 - it is never changed
+
+
+@contextmanager
+def written_in(notation: Notation) -> Iterator[None]:
+    token = _notation.set(notation)
+    try:
+        yield
+    finally:
+        _notation.reset(token)
 
 
 class Field(NamedTuple):
@@ -104,7 +124,7 @@ def literal(
         return f"{kind.__name__}.{value.name}"
     if isinstance(value, tuple):
         return f"{kind.__name__}({', '.join(literal(item, node) for item in value)})"
-    return node(value) if is_object(value) else repr(value)
+    return node(value) if is_object(value) else _notation.get().atom(value)
 
 
 def _fit(value: object, room: int, around: Trail) -> str:
@@ -157,9 +177,9 @@ def _abridge(value: Any, width: int, around: Trail, depth: int) -> str:
 
 def _enclose(container: Any, parts: list[str]) -> str:
     if not parts:
-        return repr(container)
-    opening, closing = _BRACKETS[type(container)]
-    comma = "," if type(container) is tuple and len(container) == 1 else ""
+        return _notation.get().atom(container)
+    opening, closing = _notation.get().brackets[type(container)]
+    comma = "," if opening == "(" and len(container) == 1 else ""
     return f"{opening}{', '.join(parts)}{comma}{closing}"
 
 
@@ -265,7 +285,7 @@ def _span(shown: str, value: object, trail: Trail) -> tuple[int, int]:
         return max(end - 1, 0), end
     except (KeyError, AttributeError, TypeError, RecursionError):
         return 0, 0
-    before, *after = show_answer(holed, trail).split(repr(_HOLE))
+    before, *after = show_answer(holed, trail).split(literal(_HOLE))
     # The rest may now be abridged in another way.
     if before and len(after) == 1 and shown.startswith(before) and shown.endswith(after[0]):
         return len(before), max(len(before), len(shown) - len(after[0]))

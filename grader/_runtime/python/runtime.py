@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader._intake.python.preparing import written_apart
+from grader._intake.python.preparing import written_anywhere, written_apart
 from grader._model.assignment import Assignment
 from grader._model.submission import PythonCode, Submission, Ungradable
 from grader._model.suite import StoredCase, StoredPython
@@ -73,6 +73,10 @@ class PythonRuntime(Runtime):
             return super().apart(submission, functions)
         groups = written_apart(submission, [function.name for function in functions])
         return [[each for each in functions if each.name in group] for group in groups]
+
+    @classmethod
+    def written(cls, submission: Submission, assignment: Assignment, names: Sequence[str]) -> int:
+        return len(written_anywhere(submission) & {*names})
 
     @cached_property
     def _first(self) -> Worker:
