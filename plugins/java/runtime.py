@@ -1,0 +1,251 @@
+"""A submission of functions or classes in Java, as grading and feedback see it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from grader import Frame, GraderFault, Submission
+from grader.provisional.kinds import (
+    Assignment,
+    Lookup,
+    Refusal,
+    Runtime,
+    Settings,
+    StoredCase,
+    StoredClass,
+    StoredPython,
+    Ungradable,
+    fields_of,
+    given_of,
+)
+from grader.provisional.sandbox import Stopped
+from grader.translation import tr
+
+from ..languages.c_loops import busy_loop
+from ..programs.building import DoesNotCompile, Plan, build, build_trusted
+from ..programs.command import host_for
+from ..programs.crashes import busy_loop_in, compile_errors, compile_meaning
+from ..programs.folders import Workspace, workspace
+from ..programs.runtime import require_confined
+from ..programs.self_test import require_working, self_test
+from ..programs.stored import as_configured
+from . import NAME, forbidden
+from .building import CLASSES, built_worker, data_of, java, plan_of
+from .machines import Machines
+from .names import SPECIAL_METHODS
+from .session import JavaSession, Program
+from .signatures import own, why_lacking, why_missing
+from .sources import Home, homes_in, sources_in
+from .writing import NOTATION
+
+OPENS_NO_AUTHORS_FILE = True
+_MOST_SAMPLED, _SAMPLING_SECONDS = 100_000, 2  # Characters of a case, and time for it.
+
+
+class JavaRuntime(Runtime):
+    language, notation = NAME, NOTATION
+
+    def __init__(
+        self,
+        submission: Submission,
+        assignment: Assignment,
+        functions: Sequence[StoredPython],
+        *,
+        is_model: bool = False,
+    ) -> None:
+        """A model's build is kept, and its assertions hold."""
+        self._assignment, self._settings, self._is_model = assignment, assignment.settings, is_model
+        self._functions = functions
+        classes = [each.name for each in functions if isinstance(each, StoredClass)]
+        names = [each.name for each in functions if each.name not in classes]
+        self.code = sources_in(submission, assignment, names, classes)
+        self.sources, self.flags = self.code.own, self.code.doubts
+        self.pace = self.slowness() * self._settings.limits.time_scale
+        self._host, self._stack = host_for(NAME, self._settings), ExitStack()
+        self._notes, self._lookups = [*self.flags], dict[str, Lookup]()
+
+    @classmethod
+    def load(
+        cls,
+        submission: Submission,
+        assignment: Assignment,
+        functions: Sequence[StoredPython],
+        python: tuple[int, int] | None,
+    ) -> "JavaRuntime":
+        return cls(submission, assignment, functions)
+
+    @classmethod
+    def apart(
+        cls, submission: Submission, functions: Sequence[StoredPython]
+    ) -> list[list[StoredPython]]:
+        """Python's modules mean nothing here, and one compilation is far cheaper than several."""
+        return [[*functions]]
+
+    @classmethod
+    def written(cls, submission: Submission, assignment: Assignment, names: Sequence[str]) -> int:
+        try:
+            sources = sources_in(submission, assignment, (), ())
+        except Ungradable:
+            return 0
+
+        def is_written(name: str) -> bool:
+            homes = (
+                h for each in (True, False) for h in homes_in(sources.own, name, is_class=each)
+            )
+            return any(home.is_written for home in homes)
+
+        return sum(map(is_written, names))
+
+    @classmethod
+    def refused_settings(
+        cls, function: StoredPython, settings: Settings
+    ) -> Iterator[tuple[tuple[str, ...], str]]:
+        try:
+            as_configured(java(), settings)
+        except ValueError as error:
+            yield ("compilers",), str(error)
+        if obstacle := settings.languages and _obstacle(function):
+            problem = f"{function.name} cannot be graded in Java, as it has {obstacle}"
+            yield ("languages",), f"{problem}; leave it out of functions, or leave Java out"
+
+    @classmethod
+    def can_forbid(cls, name: str, assignment: Assignment) -> bool:
+        return forbidden.is_of_library(name) or forbidden.is_given(name, assignment)
+
+    def look_up(self, function: StoredPython) -> Lookup:
+        if function.name not in self._lookups:
+            self._lookups[function.name] = self._looked_up(function)
+        return self._lookups[function.name]
+
+    def start(self) -> JavaSession:
+        return JavaSession(self._program, self._program.machines.take())
+
+    def notes(self) -> list[str]:
+        return self._notes
+
+    def confinement(self) -> tuple[str, ...]:
+        return self_test(self._host)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def busy_loop(self, function: StoredPython, case: StoredCase) -> Frame | None:
+        """Run a case again, and find a loop that it never leaves. Compiled code hides its lines."""
+        if len(case.args) > _MOST_SAMPLED:
+            return None
+        plan = self._plan._replace(language=java()._replace(read_busy_loop=busy_loop))
+        session = JavaSession(self._program, self._program.machines.new("-Xint"))
+        with closing(session), suppress(Stopped):
+            return busy_loop_in(plan, session.samples(function, case, _SAMPLING_SECONDS))
+        return None
+
+    def _looked_up(self, function: StoredPython) -> Lookup:
+        home, _ = self.code.homes.get(function.name), self._folder
+        if not home:
+            return Lookup(refusal=Refusal("missing", why_missing(self.code, function)))
+        methods = (
+            [] if isinstance(function, StoredClass) else own(self.code, function, function.name)
+        )
+        fitting = [each for each in methods if len(each.parameter_types) == function.arity]
+        first = (*fitting, *methods, home.type)[0]
+        location = self._plan.code.frame(home.file, first.line, first.name)
+        if methods and not fitting:
+            message = why_lacking(self.code, function, function.name)
+            return Lookup(location, Refusal("missing", message, location))
+        if refusal := self._compiled_apart(home):
+            return Lookup(location, refusal)
+        if not self._settings.forbidden:
+            return Lookup(location)
+        bans = forbidden.Bans(self._settings.forbidden, self._functions)
+        return forbidden.judged(bans, self.code, home, self._folder / CLASSES)._replace(
+            location=location
+        )
+
+    def _compiled_apart(self, home: Home) -> Refusal | None:
+        """A file that does not compile costs only what needs it."""
+        if (self._folder / CLASSES / f"{home.loaded_as.replace('.', '/')}.class").is_file():
+            return None
+        plan = self._plan_for(home.file)
+        plan = plan._replace(recipe=plan.recipe._replace(compile=plan.recipe.compile[-1:]))
+        try:
+            build(self._space, plan, self._folder)
+        except DoesNotCompile as failure:
+            error = self._blamed(plan, failure)
+            return Refusal(error.status, str(error), error.location)
+        return None
+
+    @cached_property
+    def _space(self) -> Workspace:
+        return self._stack.enter_context(workspace(self._host))
+
+    @cached_property
+    def _plan(self) -> Plan:
+        return self._plan_for(self._mains[0])
+
+    @property
+    def _mains(self) -> list[str]:
+        """List the files that hold something graded."""
+        homes = dict.fromkeys(home.file for home in self.code.homes.values())
+        return [*homes] or [next(iter(self.code.own))]
+
+    def _plan_for(self, main: str) -> Plan:
+        try:
+            if not self._is_model:
+                require_confined(self._host, NAME)
+            return plan_of(self.code, main, data_of(self._assignment), self._settings)
+        except GraderFault as fault:
+            self._notes.append(str(fault))  # At home, it is the student who can install it.
+            raise
+
+    @cached_property
+    def _folder(self) -> Path:
+        failures = []
+        for plan in map(self._plan_for, self._mains):
+            if not self.code.homes:
+                # A slip in the syntax can hide every declaration, so no file may be left out.
+                plan = plan._replace(recipe=plan.recipe._replace(compile=plan.recipe.compile[:1]))
+            try:
+                if self._is_model:
+                    return build_trusted(self._space, plan)
+                return build(self._space, plan, self._space.new_folder({}))
+            except DoesNotCompile as failure:
+                failures.append((plan, failure))
+        raise self._blamed(*failures[0])
+
+    def _blamed(self, plan: Plan, failure: DoesNotCompile) -> Ungradable:
+        """Raises GraderFault if the compiler is to blame."""
+        first, *rest = compile_errors(plan, failure)
+        if not first[1]:  # As when the disk has filled since the language last worked.
+            require_working.cache_clear()
+        require_working(self._host, plan.language, plan.memory_mb)
+        if all(check.hidden for function in self._functions for check in function.checks):
+            rest.insert(0, first)  # A hidden check shows no message, but this needs no input.
+        self._notes += [message for message, _ in rest]
+        if built_as := plan.recipe.built_as:
+            self._notes.append(tr("it was compiled as {language}", language=built_as))
+        return Ungradable("error", *first, compile_meaning(plan, failure))
+
+    @cached_property
+    def _program(self) -> Program:
+        names = [*filter(forbidden.is_of_library, self._settings.forbidden)]
+        built = self._plan, self._folder, built_worker(self._space)
+        machines = Machines(self._host, *built, names, asserts=self._is_model)
+        self._stack.callback(machines.close)
+        classes: dict[str, Any] = given_of(self._assignment).classes
+        fields = {name: fields_of(kind) for name, kind in classes.items()}
+        return Program(self.code, self._plan, machines, fields, self.pace)
+
+
+def _obstacle(function: StoredPython) -> str:
+    methods = function.methods if isinstance(function, StoredClass) else ()
+    if operators := [m for m in methods if m.startswith("__") and m not in SPECIAL_METHODS]:
+        return f"the step {operators[0]}"
+    if function.has_oracles:
+        return "oracles"
+    if function.setup:
+        return "a setup"
+    if function.signatures.get(NAME) == ():
+        return "bytes, enums, or objects of a class that given_files/ lacks in Java"
+    return ""
