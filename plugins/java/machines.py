@@ -21,7 +21,8 @@ T = TypeVar("T")
 LONGEST_REPLY = 1_000_000  # Besides an answer.
 _START_SECONDS, _LIFE_SECONDS = 30, 3600
 _OUT_OF_MEMORY, _BROKE_DOWN = 3, 70  # Exit codes.
-_OPTIONS = ("-XX:+ExitOnOutOfMemoryError", "-XX:-OmitStackTraceInFastThrow")
+# The whole process is metered, and Java's second compiler would take more time than most checks.
+_OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError")
 
 
 class Machines:

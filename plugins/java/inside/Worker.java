@@ -26,7 +26,7 @@ import java.util.Map;
 public final class Worker implements Runnable {
     static final Charset UTF_8 = StandardCharsets.UTF_8;
 
-    private static final int BROKE_DOWN = 70;
+    private static final int BROKE_DOWN = 70, LARGE_INPUT = 1_000_000;
     private static final int SAMPLES = 24, SETTLING_MILLIS = 100, SAMPLING_MILLIS = 4;
     private static final OutputStream CHANNEL = new FileOutputStream(FileDescriptor.out);
     private static final Screen SCREEN = new Screen();
@@ -83,6 +83,7 @@ public final class Worker implements Runnable {
             throws ClassNotFoundException, InterruptedException {
         Thread thread = new Thread(null, new Worker(batch, inputs, loader), "main", (Long) batch.get("stack"));
         thread.setContextClassLoader(loader);
+        if (inputs.length() > LARGE_INPUT) System.gc(); // Or the student would pay for moving it.
         send("R");
         thread.start();
         if (batch.get("is_sampled").equals(true)) send("S" + Json.write(samplesOf(thread)));
