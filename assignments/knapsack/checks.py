@@ -61,6 +61,7 @@ selection_checks = [
         "Is quick on about 30 items with huge weights",
         generate=large_inputs.thirty_items,
         seconds=2,
+        languages={"java": {"seconds": 0.3}},  # Java lists all 2^32 subsets in a few seconds.
         family=large_inputs.only_pairs_fit,
         sizes=ITEM_COUNTS,
         advice=PRUNE,
@@ -71,6 +72,7 @@ selection_checks = [
         "Is quick on up to 40 items, with up to 20,000 subsets that fit",
         generate=large_inputs.forty_items,
         seconds=15,
+        languages={"java": {"seconds": 3}},
         family=large_inputs.only_pairs_fit,
         sizes=ITEM_COUNTS,
         advice=PRUNE,

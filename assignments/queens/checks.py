@@ -15,6 +15,9 @@ SECONDS_FOR_SIX = 60
 # One search that prunes as it places, even if it compares every pair of queens at each step.
 SECONDS_FOR_THIRTEEN = 18
 
+# Java tries every column in every row of 8×8 in a moment.
+NINE_AND_TEN = {"title": "Is quick on 9×9 and 10×10", "seconds": 5}
+
 SIDES = (4, 5, 6, 7, 8)
 # A first solution comes much sooner on an odd side, which would hide how the search grows.
 EVEN_SIDES = (4, 6, 8, 14)
@@ -67,6 +70,7 @@ solve_checks = [
         "Is quick on 7×7 and 8×8",
         sweep=[7, 8],
         seconds=2.5,
+        languages={"java": {"title": "Is quick on 10×10 and 11×11", "sweep": [10, 11]}},
         family=_empty_board,
         sizes=EVEN_SIDES,
         advice=PRUNE,
@@ -92,6 +96,7 @@ count_solutions_checks = [
         "Is quick on 7×7 and 8×8",
         sweep=[7, 8],
         seconds=2.5,
+        languages={"java": NINE_AND_TEN | {"sweep": [9, 10]}},
         family=_empty_board,
         sizes=SIDES,
         advice=PRUNE,
@@ -142,6 +147,7 @@ count_completions_checks = [
         examples=[(7, []), (8, []), (8, [(7, 3), (2, 7)])],
         generate=givens.seven_and_eight,
         seconds=12,
+        languages={"java": NINE_AND_TEN | {"generate": givens.nine_and_ten}},
         family=givens.all_but_two,
         sizes=SIDES,
         advice=HEED_THE_GIVENS,

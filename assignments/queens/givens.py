@@ -85,6 +85,13 @@ def seven_and_eight(random: Random) -> Iterator[Board]:
     yield next(_second_queen_in_row(7, 6, 1, random))
 
 
+def nine_and_ten(random: Random) -> Iterator[Board]:
+    """For Java. Only one is 10×10, where the third attempt tests 3,628,800 placements."""
+    yield 9, []
+    yield 9, _part_of_solution(9, 2, random)
+    yield 10, [(random.randint(7, 9), random.randrange(10))]
+
+
 def thirteen_from_the_top(random: Random) -> Iterator[Board]:
     """Queens in rows 0 and 1: one search, then pairs whose attack should end it at once."""
     yield 13, [(0, 12), (1, random.randint(0, 10))]

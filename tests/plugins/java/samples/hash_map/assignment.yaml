@@ -1,0 +1,2 @@
+languages: [python, java]
+forbidden: [java.util.HashMap, java.util.TreeMap]

@@ -1,0 +1,61 @@
+import pytest
+
+from grader import InputError
+
+ZERO = "numbers.contains(0)"
+LINKED = "new LinkedList<>(numbers).contains(0)"
+
+
+def test_a_banned_class_costs_the_function_that_uses_it(run, right):
+    *totals, zero = run(right(ZERO, LINKED), forbidden=["java.util.LinkedList"]).checks
+    assert [check.status for check in totals] == ["passed", "passed"]
+    assert (
+        zero.message
+        == "line 14 of Sums.java uses java.util.LinkedList, which this assignment forbids"
+    )
+
+
+def test_a_left_over_main_and_a_class_of_ones_own_cost_nothing(run, right):
+    extra = """
+        static class Stack {}
+        public static void main(String[] args) { System.out.println(new LinkedList<>()); }
+        public static boolean hasZero"""
+    source = right("public static boolean hasZero", extra, "long total", "new Stack(); long total")
+    result = run(source, forbidden=["java.util.LinkedList", "java.util.Stack"])
+    assert (result.score, result.flags) == (100, ())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("entry", "code", "helper"),
+    [
+        ("java.util", LINKED, ""),
+        ("java.util.concurrent", "new java.util.concurrent.LinkedBlockingDeque<>(numbers).contains(0)", ""),
+        ("java.util.Collections.frequency", "Collections.frequency(numbers, 0) > 0", ""),
+        ("java.util.LinkedList", "Helper.has(numbers)", f"static boolean has(List<Integer> numbers) {{ return {LINKED}; }}"),
+        ("java.util.LinkedList", "new Helper().addAll(numbers)", None),
+    ],
+)  # fmt: skip
+def test_packages_methods_and_helpers_are_covered(run, right, entry, code, helper):
+    other = "extends LinkedList<Integer> {}" if helper is None else f"{{ {helper} }}"
+    result = run(right(ZERO, code) + f"class Helper {other}", forbidden=[entry], only=["has_zero"])
+    assert "which this assignment forbids" in result.checks[0].message
+
+
+@pytest.mark.slow
+def test_a_name_that_only_a_string_holds_is_flagged(run, right):
+    source = right("long total = 0", 'long total = "java.util.Stack".indexOf("j")')
+    result = run(source, forbidden=["java.util.Stack"])
+    assert result.score == 100 and "may use something forbidden" in result.flags[0]
+
+
+@pytest.mark.slow
+def test_a_misspelt_ban_gives_no_score(run, right):
+    result = run(right(), forbidden=["java.util.LinkdList"])
+    assert result.score is None
+    assert "forbidden names java.util.LinkdList, which Java does not have" in result.flags[0]
+
+
+def test_a_name_of_no_language_is_refused(run, right):
+    with pytest.raises(InputError, match="forbidden names 'LinkedList'"):
+        run(right(), forbidden=["LinkedList"])
