@@ -41,6 +41,7 @@ bench: $(VENV)/.developing
 	$(BIN)/python tests/benchmarks/own_tests.py
 	$(BIN)/python tests/benchmarks/term.py
 	$(BIN)/python tests/benchmarks/programs.py
+	$(BIN)/python tests/benchmarks/java.py
 	$(BIN)/python tests/benchmarks/algorithms.py
 	$(BIN)/python tests/benchmarks/similarity.py
 

@@ -89,7 +89,7 @@ def test_commands_work_in_sh_powershell_and_cmd(path):
     """Where shells must differ, a page has a table with a row for each, and no block."""
     text = path.read_text("utf-8")
     for language, body in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
-        assert language in ("sh", "text", "python", "yaml", "toml", "json", "csv")
+        assert language in ("sh", "text", "python", "java", "yaml", "toml", "json", "csv")
         if language == "sh":
             assert [line for line in body.splitlines() if not runs_in_every_shell(line)] == []
     if "bin/activate" in text:

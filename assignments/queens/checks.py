@@ -1,5 +1,6 @@
 """What each function is checked on."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -25,6 +26,12 @@ EVEN_SIDES = (4, 6, 8, 14)
 
 def _empty_board(n: int, _: Random) -> int:
     return n
+
+
+def _on_fifteen(rows: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
+    """Java lists every solution of 13×13 in a second."""
+    title = f"Is quick on 15×15, with queens given {rows}"
+    return {"java": {"title": title, "seconds": 24, "generate": partial(generate, n=15)}}
 
 
 PRUNE = (
@@ -157,6 +164,7 @@ count_completions_checks = [
         "thirteen",
         "Is quick on 13×13, with queens given in the first two rows",
         generate=givens.thirteen_from_the_top,
+        languages=_on_fifteen("in the first two rows", givens.thirteen_from_the_top),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
@@ -167,6 +175,7 @@ count_completions_checks = [
         "thirteen_with_a_gap",
         "Is quick on 13×13, with queens given in the third row and one above it",
         generate=givens.thirteen_with_a_gap,
+        languages=_on_fifteen("in the third row and one above it", givens.thirteen_with_a_gap),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,

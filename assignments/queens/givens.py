@@ -92,17 +92,17 @@ def nine_and_ten(random: Random) -> Iterator[Board]:
     yield 10, [(random.randint(7, 9), random.randrange(10))]
 
 
-def thirteen_from_the_top(random: Random) -> Iterator[Board]:
+def thirteen_from_the_top(random: Random, n: int = 13) -> Iterator[Board]:
     """Queens in rows 0 and 1: one search, then pairs whose attack should end it at once."""
-    yield 13, [(0, 12), (1, random.randint(0, 10))]
-    yield from _attacks_on_thirteen(0, 1, random)
+    yield n, [(0, n - 1), (1, random.randint(0, 10))]
+    yield from _attacks_on(n, 0, 1, random)
 
 
-def thirteen_with_a_gap(random: Random) -> Iterator[Board]:
+def thirteen_with_a_gap(random: Random, n: int = 13) -> Iterator[Board]:
     """The same, with a queen in row 2 and a free row above her."""
     row = random.choice((0, 1))
-    yield 13, [(2, random.randint(3, 9)), (row, random.choice((0, 12)))]
-    yield from _attacks_on_thirteen(1 - row, 2, random)
+    yield n, [(2, random.randint(3, 9)), (row, random.choice((0, n - 1)))]
+    yield from _attacks_on(n, 1 - row, 2, random)
 
 
 def all_but_two(n: int, _: Random) -> Board:
@@ -120,10 +120,10 @@ def boards(draw: st.DrawFn, *, largest: int) -> Board:
     return n, list(draw(st.permutations(list(dict.fromkeys(queens)))))
 
 
-def _attacks_on_thirteen(upper: int, lower: int, random: Random) -> Iterator[Board]:
+def _attacks_on(n: int, upper: int, lower: int, random: Random) -> Iterator[Board]:
     for slope in (-1, 0, 1):
         col = random.randint(2, 10)
-        yield 13, _shuffled([(upper, col), (lower, col + slope * (lower - upper))], random)
+        yield n, _shuffled([(upper, col), (lower, col + slope * (lower - upper))], random)
 
 
 def _second_queen_in_row(n: int, row: int, count: int, random: Random) -> Iterator[Board]:

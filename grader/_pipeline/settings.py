@@ -23,7 +23,8 @@ def verify_settings(assignment: Assignment, stored: StoredSuite) -> None:
     written = [(partial(place_of, own_file), assignment.own_settings)]
     if course := assignment.written_course:
         written.append((course.place_of, course.course))
-    others = other_languages(assignment.settings, kind := stored.functions[0].kind)
+    kind = stored.functions[0].kind
+    others = {language for _, each in written for language in other_languages(each, kind)}
     runtimes = [part_of(kind, "runtime", language) for language in others]
     for place_in, settings in written:
         # A kit may run on an older Python than the one that its settings were written for.
@@ -56,7 +57,7 @@ def _refused_languages(
     assignment: Assignment, stored: StoredSuite, settings: Settings
 ) -> Iterator[tuple[tuple[str, ...], str]]:
     used = assignment.settings.functions
-    for function in stored.functions:
+    for function in stored.functions if assignment.has_private_part else ():
         if not isinstance(function, StoredPython) or (used and function.name not in used):
             continue
         kind = function.kind

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from grader import GraderFault, Language
 from grader.provisional.kinds import Assignment, Settings, language_named
 
-from ..programs.building import DoesNotCompile, Plan, build_trusted, plan_for
+from ..programs.building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from ..programs.folders import Workspace
 from ..programs.stored import ProgramCode, as_configured
 from . import NAME
@@ -17,14 +18,31 @@ CLASSES = ".classes"  # Where the language's recipe leaves them.
 WORKER = "algograder.Worker"
 
 
+class Built(NamedTuple):
+    folder: Path
+    failure: DoesNotCompile | None = None  # Of all the files together.
+    failures: Mapping[str, DoesNotCompile] = {}  # Then of graded files, each with what it needs.
+
+
 def java() -> Language:
     if not (language := language_named(NAME)):
         raise GraderFault(f"no plugin for the language {NAME} is installed here")
     return language
 
 
-def data_of(assignment: Assignment) -> dict[str, bytes]:
-    """Read the given files. Jars go to the top, where the compiler looks for them."""
+def plan_of(sources: Sources, assignment: Assignment, main: str = "") -> Plan:
+    """Plan to compile every file or, given a `main` one, only what that needs."""
+    given = {f"given_files/{name}": text for name, text in sources.given.items()}
+    first = next(iter(sources.graded_files or sources.own))
+    code = ProgramCode(NAME, main or first, sources.own | given, _data_of(assignment))
+    settings = assignment.settings
+    plan = plan_for(code, as_configured(java(), settings), settings.limits.memory_mb)
+    recipe = plan.recipe._replace(compile=[plan.recipe.compile[-1 if main else 0]])
+    return plan._replace(recipe=recipe, shown=sources.own)
+
+
+def _data_of(assignment: Assignment) -> dict[str, bytes]:
+    """Jars go to the top, where the compiler looks for them."""
     return {
         PurePosixPath(name).name if name.endswith(".jar") else name: path.read_bytes()
         for name, path in assignment.given_files().items()
@@ -32,12 +50,25 @@ def data_of(assignment: Assignment) -> dict[str, bytes]:
     }
 
 
-def plan_of(sources: Sources, main: str, data: Mapping[str, bytes], settings: Settings) -> Plan:
-    """If the files do not compile together, it falls back on `main` and what that needs."""
-    given = {f"given_files/{name}": text for name, text in sources.given.items()}
-    code = ProgramCode(NAME, main, sources.own | given, dict(data))
-    plan = plan_for(code, as_configured(java(), settings), settings.limits.memory_mb)
-    return plan._replace(shown=sources.own)
+def built(space: Workspace, plan: Plan, sources: Sources, assignment: Assignment) -> Built:
+    """A file that does not compile costs only what needs it. Raises DoesNotCompile if all do."""
+    try:
+        return Built(build(space, plan, space.new_folder({})))
+    except DoesNotCompile as failure:
+        if failure.stopped or not sources.graded_files or len(plan.places) == 1:
+            raise
+        together = failure
+    folder, failures = space.new_folder({}), {}
+    for file in sources.graded_files:
+        try:
+            build(space, plan_of(sources, assignment, file), folder)
+        except DoesNotCompile as failure:
+            if failure.stopped:
+                raise
+            failures[file] = failure
+    if len(failures) == len(sources.graded_files):
+        raise failures[sources.graded_files[0]]
+    return Built(folder, together, failures)
 
 
 def built_worker(space: Workspace) -> Path:

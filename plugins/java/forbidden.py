@@ -4,20 +4,24 @@ The compiled classes show what a name means, whatever was imported. The source s
 whether a graded function can reach them, so that a left-over `main` costs nothing.
 """
 
+import re
 import struct
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.provisional.kinds import Assignment, Lookup, Refusal, StoredPython, frame_in
+from grader.provisional.support import listing
 from grader.translation import tr
 
 from . import NAME
 from .outline import Member, outline_of
 from .sources import Home, Sources, given_sources
 
+_CALLBACKS = ("run", "compare", "compareTo", "equals", "hashCode", "toString", "iterator", "next")
 _TEXT, _CLASS, _STRING, _METHODS, _WIDE = 1, 7, 8, (10, 11), (5, 6)  # Tags of constants.
 _SIZES = {5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # Any other takes 4 bytes.
 
@@ -26,24 +30,14 @@ class Bans(NamedTuple):
     entries: Sequence[str]
     functions: Sequence[StoredPython]
 
-    def of(self, name: str) -> str:
-        """Name the entry that a class or a method falls under.
-
-        A package's ban spares what the task cannot be done without: exceptions, and the types in
-        its signatures.
-        """
+    def cover(self, name: str) -> bool:
+        """A package's ban spares what a task needs: exceptions, iterators, and its signatures."""
         last = name.rpartition(".")[2]
-        for entry in self.entries:
-            if name == entry:
-                return entry
-            if name.startswith(f"{entry}.") and last[:1].isupper():
-                headers = " ".join(h for f in self.functions for h in f.signatures.get(NAME, ()))
-                is_needed = (
-                    last.endswith("Exception") or last == "Iterator" or f"{last}<" in headers
-                )
-                if not is_needed:
-                    return entry
-        return ""
+        if not (last[:1].isupper() and name.startswith(tuple(f"{e}." for e in self.entries))):
+            return name in self.entries
+        headers = " ".join(h for each in self.functions for h in each.signatures.get(NAME, ()))
+        is_needed = last in ("Iterator", *re.findall(r"\w+", headers)) or last.endswith("Exception")
+        return name in self.entries or not is_needed
 
 
 def is_of_library(name: str) -> bool:
@@ -64,25 +58,22 @@ def is_given(name: str, assignment: Assignment) -> bool:
 
 
 def judged(bans: Bans, sources: Sources, home: Home, classes: Path) -> Lookup:
-    reached, everything, doubts = [*_reached(sources, home)], [*_members(sources)], []
-    for name in sorted(_names_used(sources, classes)):
-        if not bans.of(name):
-            continue
-        word = name.rpartition(".")[2]
-        for file, line in _mentions(word, reached):
-            place = tr("line {line} of {file}", line=line, file=file)
+    banned = sorted(filter(bans.cover, _names_used(sources, classes)))
+    reached = _reached(sources, home) if banned else {}
+    for name in banned:
+        if place := reached.get(name.rpartition(".")[2]):
+            where = tr("line {line} of {file}", line=place[1], file=place[0])
             message = tr(
-                "{place} uses {name}, which this assignment forbids", place=place, name=name
+                "{place} uses {name}, which this assignment forbids", place=where, name=name
             )
-            return Lookup(refusal=Refusal("error", message, frame_in(sources.own, file, line, "")))
-        if not any(_mentions(word, everything)):
-            doubts.append(name)
-    if not doubts:
+            return Lookup(refusal=Refusal("error", message, frame_in(sources.own, *place, "")))
+    written = {word for _, _, member in _members(sources) for word, _ in _words(member)}
+    if not (doubts := [name for name in banned if name.rpartition(".")[2] not in written]):
         return Lookup()
     flag = tr(
         "{function} was graded as usual, but may use something forbidden: see {places}",
         function=home.written_as,
-        places=", ".join(doubts),
+        places=listing(doubts),
     )
     return Lookup(flags=(flag,))
 
@@ -95,32 +86,34 @@ def _members(sources: Sources) -> Iterator[tuple[str, Member, Member]]:
             yield from ((file, owner, each) for each in owner.members or () if each.members is None)
 
 
-def _reached(sources: Sources, home: Home) -> Iterator[tuple[str, Member, Member]]:
-    """Go by names. The library may call an object's methods, so naming its class reaches them."""
+def _reached(sources: Sources, home: Home) -> dict[str, tuple[str, int]]:
+    """Find a file and a line for each word in the code that may run, going by names alone."""
+    by_name = defaultdict(list)
+    for each in _members(sources):
+        by_name[each[1].name].append(each)
+        by_name[each[2].name].append(each)
     visible = [each for each in home.methods if not each.has("private")] or home.methods
-    named = {each.name for each in visible} - {"main"}
-    made, waiting = {home.type.name}, [*_members(sources)]
-
-    def is_reached(owner: Member, member: Member) -> bool:
-        is_callback = not member.has("static") and owner is not home.type
-        return owner.name in made and (not member.name or member.name in named or is_callback)
-
-    while found := [each for each in waiting if is_reached(*each[1:])]:
-        waiting = [each for each in waiting if not is_reached(*each[1:])]
-        yield from found
-        words = {word for _, _, member in found for word, _ in _words(member)}
-        named, made = named | words | made, made | words
+    waiting = [home.type.name, *(each.name for each in visible if each.name != "main")]
+    named, found, done = {*waiting}, dict[str, tuple[str, int]](), set[int]()
+    for name in waiting:  # It grows as the code is read.
+        for file, owner, member in by_name[name]:
+            # Loops and the library call methods that the code never names.
+            is_callback = member.name in _CALLBACKS or not (
+                member.has("static") or owner.name == home.type.name
+            )
+            may_run = not member.name or member.name in named or is_callback
+            if owner.name in named and may_run and id(member) not in done:
+                done.add(id(member))
+                for word, line in _words(member):
+                    found.setdefault(word, (file, line))
+                    waiting += [] if word in named else [word]
+                    named.add(word)
+    return found
 
 
 def _words(member: Member) -> list[tuple[str, int]]:
-    header = "".join(c if c.isalnum() or c in "_$" else " " for c in member.header).split()
+    header = re.findall(r"[\w$]+", member.header)
     return [*((word, member.line) for word in header if word != member.name), *member.body]
-
-
-def _mentions(
-    word: str, members: Collection[tuple[str, Member, Member]]
-) -> Iterator[tuple[str, int]]:
-    return ((file, line) for file, _, each in members for own, line in _words(each) if own == word)
 
 
 def _names_used(sources: Sources, classes: Path) -> set[str]:

@@ -84,6 +84,11 @@ class Outline(NamedTuple):
             waiting += [(f"{name}${member.name}", member) for member in inner]
 
 
+def obscurity(member: Member) -> int:
+    """Rank overloads as the worker does: a helper often shares a public method's name."""
+    return 0 if member.has("public") else 2 if member.has("private") else 1
+
+
 def declared(header: str) -> Member:
     """Read a signature.
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from grader import Frame, GraderFault, Submission
@@ -15,6 +14,7 @@ from grader.provisional.kinds import (
     Settings,
     StoredCase,
     StoredClass,
+    StoredFunction,
     StoredPython,
     Ungradable,
     fields_of,
@@ -24,7 +24,7 @@ from grader.provisional.sandbox import Stopped
 from grader.translation import tr
 
 from ..languages.c_loops import busy_loop
-from ..programs.building import DoesNotCompile, Plan, build, build_trusted
+from ..programs.building import DoesNotCompile, Plan, build_trusted
 from ..programs.command import host_for
 from ..programs.crashes import busy_loop_in, compile_errors, compile_meaning
 from ..programs.folders import Workspace, workspace
@@ -32,12 +32,13 @@ from ..programs.runtime import require_confined
 from ..programs.self_test import require_working, self_test
 from ..programs.stored import as_configured
 from . import NAME, forbidden
-from .building import CLASSES, built_worker, data_of, java, plan_of
+from .building import CLASSES, Built, built, built_worker, java, plan_of
 from .machines import Machines
 from .names import SPECIAL_METHODS
+from .outline import obscurity
 from .session import JavaSession, Program
-from .signatures import own, why_lacking, why_missing
-from .sources import Home, homes_in, sources_in
+from .signatures import why_lacking, why_missing
+from .sources import homes_in, sources_in
 from .writing import NOTATION
 
 OPENS_NO_AUTHORS_FILE = True
@@ -142,39 +143,25 @@ class JavaRuntime(Runtime):
         return None
 
     def _looked_up(self, function: StoredPython) -> Lookup:
-        home, _ = self.code.homes.get(function.name), self._folder
+        home, (folder, failure, failures) = self.code.homes.get(function.name), self._built
         if not home:
+            if failure:  # A slip in the syntax may have hidden it.
+                self._notes.append(str(self._blamed(failure)))
             return Lookup(refusal=Refusal("missing", why_missing(self.code, function)))
-        methods = (
-            [] if isinstance(function, StoredClass) else own(self.code, function, function.name)
-        )
+        if home.file in failures:
+            error = self._blamed(failures[home.file])
+            return Lookup(refusal=Refusal(error.status, str(error), error.location))
+        methods = home.methods if isinstance(function, StoredFunction) else ()
         fitting = [each for each in methods if len(each.parameter_types) == function.arity]
-        first = (*fitting, *methods, home.type)[0]
+        first = (*sorted(fitting, key=obscurity), *methods, home.type)[0]
         location = self._plan.code.frame(home.file, first.line, first.name)
         if methods and not fitting:
             message = why_lacking(self.code, function, function.name)
             return Lookup(location, Refusal("missing", message, location))
-        if refusal := self._compiled_apart(home):
-            return Lookup(location, refusal)
         if not self._settings.forbidden:
             return Lookup(location)
         bans = forbidden.Bans(self._settings.forbidden, self._functions)
-        return forbidden.judged(bans, self.code, home, self._folder / CLASSES)._replace(
-            location=location
-        )
-
-    def _compiled_apart(self, home: Home) -> Refusal | None:
-        """A file that does not compile costs only what needs it."""
-        if (self._folder / CLASSES / f"{home.loaded_as.replace('.', '/')}.class").is_file():
-            return None
-        plan = self._plan_for(home.file)
-        plan = plan._replace(recipe=plan.recipe._replace(compile=plan.recipe.compile[-1:]))
-        try:
-            build(self._space, plan, self._folder)
-        except DoesNotCompile as failure:
-            error = self._blamed(plan, failure)
-            return Refusal(error.status, str(error), error.location)
-        return None
+        return forbidden.judged(bans, self.code, home, folder / CLASSES)._replace(location=location)
 
     @cached_property
     def _space(self) -> Workspace:
@@ -182,40 +169,26 @@ class JavaRuntime(Runtime):
 
     @cached_property
     def _plan(self) -> Plan:
-        return self._plan_for(self._mains[0])
-
-    @property
-    def _mains(self) -> list[str]:
-        """List the files that hold something graded."""
-        homes = dict.fromkeys(home.file for home in self.code.homes.values())
-        return [*homes] or [next(iter(self.code.own))]
-
-    def _plan_for(self, main: str) -> Plan:
         try:
             if not self._is_model:
                 require_confined(self._host, NAME)
-            return plan_of(self.code, main, data_of(self._assignment), self._settings)
+            return plan_of(self.code, self._assignment)
         except GraderFault as fault:
             self._notes.append(str(fault))  # At home, it is the student who can install it.
             raise
 
     @cached_property
-    def _folder(self) -> Path:
-        failures = []
-        for plan in map(self._plan_for, self._mains):
-            if not self.code.homes:
-                # A slip in the syntax can hide every declaration, so no file may be left out.
-                plan = plan._replace(recipe=plan.recipe._replace(compile=plan.recipe.compile[:1]))
-            try:
-                if self._is_model:
-                    return build_trusted(self._space, plan)
-                return build(self._space, plan, self._space.new_folder({}))
-            except DoesNotCompile as failure:
-                failures.append((plan, failure))
-        raise self._blamed(*failures[0])
+    def _built(self) -> Built:
+        try:
+            if self._is_model:
+                return Built(build_trusted(self._space, self._plan))
+            return built(self._space, self._plan, self.code, self._assignment)
+        except DoesNotCompile as failure:
+            raise self._blamed(failure) from None
 
-    def _blamed(self, plan: Plan, failure: DoesNotCompile) -> Ungradable:
+    def _blamed(self, failure: DoesNotCompile) -> Ungradable:
         """Raises GraderFault if the compiler is to blame."""
+        plan = self._plan
         first, *rest = compile_errors(plan, failure)
         if not first[1]:  # As when the disk has filled since the language last worked.
             require_working.cache_clear()
@@ -230,8 +203,8 @@ class JavaRuntime(Runtime):
     @cached_property
     def _program(self) -> Program:
         names = [*filter(forbidden.is_of_library, self._settings.forbidden)]
-        built = self._plan, self._folder, built_worker(self._space)
-        machines = Machines(self._host, *built, names, asserts=self._is_model)
+        parts = self._plan, self._built.folder, built_worker(self._space)
+        machines = Machines(self._host, *parts, names, asserts=self._is_model)
         self._stack.callback(machines.close)
         classes: dict[str, Any] = given_of(self._assignment).classes
         fields = {name: fields_of(kind) for name, kind in classes.items()}

@@ -47,7 +47,7 @@ class JavaSession:
     def __init__(self, program: Program, connection: Connection) -> None:
         self._program, self._connection = program, connection
         self.cpu_seconds = 0.0
-        self._is_busy = self._may_know_secrets = self._is_closed = False
+        self.is_busy = self._may_know_secrets = self._is_closed = False
 
     @property
     def alive(self) -> bool:
@@ -55,7 +55,7 @@ class JavaSession:
 
     def close(self) -> None:
         """A machine that may have seen a hidden input serves no other session."""
-        if self.alive and not (self._is_busy or self._may_know_secrets):
+        if self.alive and not (self.is_busy or self._may_know_secrets):
             self._program.machines.give_back(self._connection)
         elif not self._is_closed:
             self._connection.close()
@@ -88,7 +88,7 @@ class JavaSession:
                 seen = self._observation(function, position, case)
                 if position == len(cases) - 1:
                     spent = self._connection.check_budget()
-                    self.cpu_seconds, self._is_busy = max(0, spent - self._spare_seconds), False
+                    self.cpu_seconds, self.is_busy = max(0, spent - self._spare_seconds), False
                 yield seen
         except Stopped as stop:
             was_idle = isinstance(stop, Idle)
@@ -115,7 +115,7 @@ class JavaSession:
         options: Mapping[str, object],
     ) -> None:
         connection, program = self._connection, self._program
-        self._is_busy = True
+        self.is_busy = True
         self._may_know_secrets |= any(check.hidden for check in function.checks)
         room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
         batch = {

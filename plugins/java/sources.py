@@ -18,7 +18,7 @@ from grader.provisional.support import listing
 from grader.translation import tr
 
 from .names import plain
-from .outline import Member, outline_of
+from .outline import Member, obscurity, outline_of
 
 _TEST_LIBRARIES = ("org.junit", "static org.junit", "junit.", "org.testng")
 
@@ -47,6 +47,10 @@ class Sources(NamedTuple):
     homes: dict[str, Home]  # By the name of a function or a class, if it was found.
     doubts: tuple[str, ...] = ()
 
+    @property
+    def graded_files(self) -> list[str]:
+        return [*dict.fromkeys(home.file for home in self.homes.values())]
+
     def types(self) -> Iterator[Member]:
         for text in (*self.own.values(), *self.given.values()):
             yield from (each for _, each in outline_of(text).all_types())
@@ -57,9 +61,7 @@ class Sources(NamedTuple):
         for methods in (home.methods if home else (), anywhere):
             for name in names:
                 if found := [each for each in methods if plain(each.name) == plain(name)]:
-                    return sorted(
-                        found, key=lambda each: (each.has("private"), not each.has("public"))
-                    )
+                    return sorted(found, key=obscurity)
         return []
 
 
@@ -89,15 +91,13 @@ def sources_in(
     classes: Collection[str],
 ) -> Sources:
     """Raises Ungradable if it has no Java of its own."""
-    given, texts = given_sources(assignment), _texts(submission)
     graded = {plain(name) for name in classes}
-    given = {file: text for file, text in given.items() if not _type_names(text) & graded}
-    own = dict(texts)
-    for file, text in given.items():  # The assignment's copy wins, in the package of the student's.
-        for copy in (f for f in texts if _type_names(texts[f]) == _type_names(text)):
-            package = outline_of(own.pop(copy)).package
-            if package and not outline_of(text).package:
-                given[file] = f"package {package}; {text}"
+    given = {
+        f: text for f, text in given_sources(assignment).items() if not _type_names(text) & graded
+    }
+    # The assignment's copy of a file wins over one that is handed in.
+    copies = {_type_names(text) for text in given.values()} - {frozenset()}
+    own = {f: text for f, text in _texts(submission).items() if _type_names(text) not in copies}
     if not own:
         raise Ungradable("missing", _nothing_to_grade(submission))
     homes, doubts = {}, []
@@ -111,7 +111,19 @@ def sources_in(
     chosen = {home.file for home in homes.values()}
     taken = {name for file in chosen for name in _full_names(own[file])}
     own = {f: text for f, text in own.items() if f in chosen or not _full_names(text) & taken}
+    given = _beside(given, own, next(iter(homes.values())).file if homes else min(own))
     return Sources(own, given, homes, tuple(dict.fromkeys(doubts)))
+
+
+def _beside(given: Mapping[str, str], own: Mapping[str, str], main: str) -> dict[str, str]:
+    """Move them into any package that an IDE has made, and leave out any that were pasted in."""
+    package = outline_of(own[main]).package
+    moved = {
+        file: f"package {package}; {text}" if package and not outline_of(text).package else text
+        for file, text in given.items()
+    }
+    pasted = {name for text in own.values() for name in _full_names(text)}
+    return {file: text for file, text in moved.items() if not _full_names(text) & pasted}
 
 
 def _texts(submission: Submission) -> dict[str, str]:
@@ -127,8 +139,8 @@ def _texts(submission: Submission) -> dict[str, str]:
     return texts
 
 
-def _type_names(text: str) -> set[str]:
-    return {plain(each.name) for each in outline_of(text).types}
+def _type_names(text: str) -> frozenset[str]:
+    return frozenset(plain(each.name) for each in outline_of(text).types)
 
 
 def _full_names(text: str) -> set[str]:

@@ -154,7 +154,7 @@ class PythonAuthoring(Authoring):
         return other.submission(entry) if other else super().submission(entry)
 
     def starters(self, suite: Suite) -> dict[str, str]:
-        found = super().starters(suite) if self.assignment.settings.allows_python else {}
+        found = self._own_starters(suite)
         for other in self._others.values():
             found |= other.starters(suite)
         return found
@@ -176,8 +176,10 @@ class PythonAuthoring(Authoring):
         return [*function.needs, (function.module, function.starter)]
 
     def usual_statement(self, suite: Suite) -> str:
-        starters = self.starters(suite).items()
-        return as_statement(suite, {key: text for key, text in starters if key.endswith(".py")})
+        return as_statement(suite, self._own_starters(suite))
+
+    def _own_starters(self, suite: Suite) -> dict[str, str]:
+        return super().starters(suite) if self.assignment.settings.allows_python else {}
 
 
 def _is_named(model: object) -> bool:

@@ -26,7 +26,7 @@ from grader.provisional.scripts import action_of
 from grader.provisional.support import suggest
 
 from .. import NAME
-from ..outline import Member, outline_of
+from ..outline import Member, obscurity, outline_of
 from ..sources import Home
 from .model import Model, close_models, home_of, model_of, model_path, texts_at
 
@@ -153,9 +153,7 @@ class JavaFunctionAnswerer(_JavaAnswerer):
 
     @property
     def _method(self) -> Member:
-        return max(
-            self._home.methods, key=lambda each: (each.has("public"), not each.has("private"))
-        )
+        return min(self._home.methods, key=obscurity)
 
 
 @dataclass(frozen=True)

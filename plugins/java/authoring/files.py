@@ -79,12 +79,10 @@ class JavaAuthoring(Authoring):
         functions = [each for each in suite.stored.functions if isinstance(each, StoredPython)]
         if functions[0].model_language and (self.assignment.folder / "handout.md").is_file():
             return []
-        files = ", ".join(f"`{name}`" for name in self.starters(suite))
         lines = [
             *("", tr("## In Java"), ""),
             tr(
-                "Hand in {files}, with these declarations. You may add files of your own.",
-                files=files,
+                "Hand in `.java` files that declare the following. You may add classes and methods."
             ),
             *("", "```java", *(line for each in functions for line in _declarations(each)), "```"),
         ]

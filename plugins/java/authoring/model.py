@@ -76,6 +76,9 @@ class Model:
             )
         except (Ungradable, GraderFault) as error:
             raise InputError(f"{self._path} cannot be run: {error}") from None
+        finally:
+            if self._session and self._session.is_busy:  # A watchdog has broken in.
+                self._session.close()
         return seen
 
     def close(self) -> None:

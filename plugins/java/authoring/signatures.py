@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -17,7 +18,7 @@ from grader.provisional.kinds import (
     is_object,
     parts,
 )
-from grader.provisional.scripts import MAIN, NEW, action_of
+from grader.provisional.scripts import MAIN, NEW, action_of, starts_itself
 
 from ...languages.tools import SYNTAX
 from ..forbidden import is_given
@@ -51,6 +52,8 @@ def signatures_of(assignment: Assignment, function: StoredPython) -> tuple[str, 
     if function.model_language:
         home = model_home(assignment, function)
         own = [home.type.header] if isinstance(function, StoredClass) else []
+        if own and all(each.returns for each in home.methods):
+            own.append(f"public {home.type.name}()")
         return (*own, *(each.header for each in asked_of(home, function)))
     given = given_of(assignment)
     cases = [case for check in function.checks for case in (*check.public, *check.fresh)]
@@ -80,6 +83,8 @@ def _of_class(function: StoredClass, scripts: Sequence[Call]) -> Iterator[str]:
     items: list[Any] = []  # That its iterators give.
     for (steps,), (results,) in scripts:
         iterators = set[str]()
+        if not starts_itself(steps):
+            calls.setdefault((NEW, 0), [])
         for (name, *args), result in zip(steps, results, strict=True):
             kept_as, target, method = action_of(name)
             found = [] if type(result) is Thrown else [Ref(MAIN) if kept_as else result]
@@ -90,7 +95,7 @@ def _of_class(function: StoredClass, scripts: Sequence[Call]) -> Iterator[str]:
                 items += found
             else:
                 calls.setdefault((method, len(args)), []).append((args, found))
-    item, stubs = boxed(type_for(items, lists=True)), python_stubs(function)
+    item, stubs = boxed(type_for(items, lists=True)), python_stubs(function.starter, function.name)
     is_iterable = ("__iter__", 0) in calls
     yield f"public class {function.name}" + (f" implements Iterable<{item}>" if is_iterable else "")
     for (method, count), its in sorted(calls.items(), key=lambda pair: pair[0][0] != NEW):
@@ -106,10 +111,13 @@ def _of_class(function: StoredClass, scripts: Sequence[Call]) -> Iterator[str]:
             yield f"public {returns} {spellings(function, method)[0]}({parameters})"
 
 
-def python_stubs(function: StoredPython) -> dict[str, Any]:
-    """Find the definitions in its Python starter, by name."""
-    nodes = ast.walk(ast.parse(function.starter))
-    return {each.name: each for each in nodes if isinstance(each, ast.FunctionDef | ast.ClassDef)}
+def python_stubs(starter: str, name: str) -> dict[str, Any]:
+    """Find a function or a class in a starter, and any methods that it has, by their names."""
+    with suppress(SyntaxError):  # An author's may have gaps to fill in.
+        own = (each for each in ast.parse(starter).body if getattr(each, "name", "") == name)
+        nodes = (node for each in own for node in ast.walk(each))
+        return {e.name: e for e in nodes if isinstance(e, ast.FunctionDef | ast.ClassDef)}
+    return {}
 
 
 def _result(calls: Sequence[Call], owner: str = "") -> str:

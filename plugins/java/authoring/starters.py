@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader import Suite
-from grader.provisional.kinds import StoredClass, StoredPython
+from grader.provisional.kinds import StoredClass, StoredPython, source_text
 from grader.provisional.scripts import NEW
 from grader.translation import tr
 
@@ -53,9 +53,12 @@ def _of_java(suite: Suite, function: StoredPython) -> _File:
 
 
 def _of_python(suite: Suite, function: StoredPython) -> _File:
+    file = suite.assignment.folder / "starter.py"
+    written = (file.is_file() and source_text(file.read_bytes())) or ""
+    stubs = python_stubs(written, function.name) or python_stubs(function.starter, function.name)
     docs = {
         plain(spelt): _javadoc(ast.get_docstring(node) or "")
-        for name, node in python_stubs(function).items()
+        for name, node in stubs.items()
         for spelt in spellings(function, name)
     }
     members = [*map(declared, function.signatures[NAME])]
@@ -77,7 +80,8 @@ def _own_exceptions(functions: Sequence[StoredPython]) -> Iterable[str]:
 
 
 def _javadoc(docstring: str) -> str:
-    text = in_java(tr(" ".join(docstring.split()))).replace("*/", "* /").replace("\\u", "\\ u")
+    summary = " ".join(docstring.partition("\n\n")[0].split())
+    text = in_java(tr(summary)).replace("*/", "* /").replace("\\u", "\\ u")
     lines = textwrap.wrap(text, _WIDTH - 12)
     if not lines[1:]:
         return f"/** {text} */" if text else ""

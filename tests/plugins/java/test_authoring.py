@@ -13,6 +13,7 @@ from grader import InputError, load_suite
 
 DEQUE = Path(__file__).parents[3] / "examples/deque"
 TWICE = "public class Twice { public static int twice(int n) { return 2 * n; } }"
+NAMED = "Function('twice', [one()])"
 IN_PYTHON = "from .solution import twice\n"
 
 
@@ -37,23 +38,34 @@ def declare(tmp_path, write_files):
 @pytest.mark.parametrize(
     ("declaration", "changes", "problem"),
     [
-        ("Function('twice', [one()])", {"settings": "{}"}, "list that in the setting `languages`"),
-        ("Function('twice', [one()])", {"settings": "languages: [python, java]"}, "serves only Java"),
+        (NAMED, {"settings": "{}"}, "list that in the setting `languages`"),
+        (NAMED, {"settings": "languages: [python, java]"}, "serves only Java"),
+        (NAMED, {"java": TWICE.replace(";", "")}, "line 1 of Twice.java does not compile"),
+        (NAMED, {"java": TWICE.replace("2 * n", "n / 0")}, "line 1 of Twice.java: threw Arithm"),
         ("Function('twise', [one()])", {}, "no such method; did you mean 'twice'"),
         ("Function('twice', [one()], raises=ValueError)", {}, "name the exceptions of Java"),
-        ("Function('twice', [one()])", {"java": TWICE.replace(";", "")}, "line 1 of Twice.java does not compile"),
-        ("Function('twice', [one()])", {"java": TWICE.replace("2 * n", "n / 0")}, "line 1 of Twice.java: threw Arithm"),
         ("Class('Twice', [one(examples=[[('half', 2)]])])", {}, "Twice has no half"),
-        ("Function(twice, [one()])", {"java": None, "settings": "languages: [cpp]"}, "a function cannot be graded"),
-        ("Function(twice, [one(examples=[b'a'])])", {"java": None}, "cannot be graded in Java, as it has bytes"),
-        ("Function(twice, [one(languages={'jav': {}})])", {"java": None}, "did you mean 'java'"),
-        ("Function(twice, [one(languages={'java': {'hidden': 1}})])", {"java": None}, "'hidden' cannot be changed"),
-        ("Function(twice, [one(languages={'java': {'seconds': 0}})])", {"java": None}, "not a number above 0"),
     ],
-)  # fmt: skip
-def test_what_cannot_work_is_refused(declare, declaration, changes, problem):
+)
+def test_a_model_that_cannot_work_is_refused(declare, declaration, changes, problem):
     with pytest.raises(InputError, match=problem):
         declare(declaration, **changes)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("options", "language", "problem"),
+    [
+        ("", "cpp", "a function cannot be graded"),
+        ("examples=[b'a']", "java", "cannot be graded in Java, as it has bytes"),
+        ("languages={'jav': {}}", "java", "did you mean 'java'"),
+        ("languages={'java': {'hidden': 1}}", "java", "'hidden' cannot be changed"),
+        ("languages={'java': {'seconds': 0}}", "java", "not a number above 0"),
+    ],
+)
+def test_so_is_a_language_or_a_check(declare, options, language, problem):
+    with pytest.raises(InputError, match=problem):
+        declare(f"Function(twice, [one({options})])", f"languages: [{language}]", None)
 
 
 def test_a_check_has_its_own_inputs_and_limit_only_where_java_is_allowed(declare, run, failed):

@@ -1,7 +1,8 @@
 """The worker is held to its limits, and learns nothing that it should not."""
 
-import pytest
+import json
 
+import pytest
 from grader_plugins.java import machines
 
 pytestmark = pytest.mark.linux("confinement")
@@ -30,8 +31,9 @@ def test_it_reaches_no_file_of_the_authors_and_starts_no_process(run, right, sum
         ("long[][] all = new long[40][1 << 20];", "memory", "needed more than 64 MB"),
         ("System.exit(0);", "error", "ended the program, with exit code 0"),
         (
-            "Thread helper = new Thread(() -> { for (long end = System.nanoTime() + 20_000_000_000L;"
-            "System.nanoTime() < end;) {} }); helper.start();"
+            "long end = System.nanoTime() + 20_000_000_000L;"
+            "Thread helper = new Thread(() -> { while (System.nanoTime() < end); });"
+            "helper.start();"
             "try { helper.join(); } catch (InterruptedException e) {}",
             "timeout",
             "ran out of time",
@@ -77,7 +79,8 @@ def test_nothing_of_a_hidden_input_outlives_its_session(run, right):
 
 @pytest.mark.slow
 def test_a_thread_that_is_left_running_costs_the_next_function_nothing(run, right):
-    spin = 'new Thread(() -> { try { Thread.sleep(20_000); } catch (Exception e) {} }, "left").start();'
+    sleep = "try { Thread.sleep(20_000); } catch (Exception e) {}"
+    spin = f'new Thread(() -> {{ {sleep} }}, "left").start();'
     count = (
         'Thread.getAllStackTraces().keySet().stream().noneMatch(t -> t.getName().equals("left"))'
     )
@@ -98,5 +101,5 @@ def test_a_class_is_not_graded_where_java_cannot_be_confined(
     write_files(tmp_path, {"class/a/Sums.java": right()})
     env = {"ALGOGRADER_WORKER": "spawn"}
     command("grade", sums, "class", "--out", "out", cwd=tmp_path, env=env)
-    result = (tmp_path / "out/results/a.json").read_text()
-    assert "Java cannot be confined on this machine" in result and '"score": null' in result
+    result = json.loads((tmp_path / "out/results/a.json").read_text())
+    assert result["score"] is None and "Java cannot be confined" in result["flags"][0]

@@ -34,9 +34,9 @@ def test_values_and_exceptions_have_their_java_names(run, right):
 
 
 def test_an_exception_shows_the_students_own_frames_and_prints(run, right, failed):
-    source = right("numbers.contains(0)", "numbers.get(last(numbers)) == 0", "    public static boolean", """\
-    static int last(List<Integer> all) { System.out.println("olé"); return all.get(all.size()); }
-    public static boolean""")  # fmt: skip
+    last = 'static int last(List<Integer> l) { System.out.println("olé"); return l.get(l.size()); }'
+    zero = "public static boolean"
+    source = right("numbers.contains(0)", "last(numbers) == 0", zero, f"{last}\n{zero}")
     check = failed(run(source, only=["has_zero"]))
     assert check.message.startswith("threw IndexOutOfBoundsException: Index 1 out of bounds")
     assert check.meaning.startswith("An index is out of range.")
@@ -158,3 +158,32 @@ class TestScripts:
     def test_an_iterator_that_never_ends_is_stopped(self, run, linked, failed):
         check = failed(run({"Deque.java": linked("coming = coming.next;", "")}, DEQUE))
         assert (check.id, check.status) == ("Deque.iterators", "wrong")
+
+
+GREEDY = """
+import java.util.*;
+public class Knapsack {
+    static long bestValue(long[] values, long[] weights, long room) {
+        Integer[] items = new Integer[values.length];
+        Arrays.setAll(items, item -> item);
+        Arrays.sort(items, Comparator.comparingLong(item -> -values[item]));
+        long total = 0;
+        for (int item : items) {
+            if (weights[item] > room) continue;
+            room -= weights[item];
+            total += values[item];
+        }
+        return total;
+    }
+}
+"""
+
+
+@pytest.mark.slow
+def test_the_built_in_assignments_give_java_the_hints_of_python(run, failed, edit):
+    greedy = run(GREEDY, "knapsack", ["best_value"], languages=["java"])
+    assert failed(greedy).diagnosis.id == "greedy_by_value"
+    plain = (DEQUE.parents[1] / "assignments/queens/alternatives/plain.java").read_text()
+    rooks = edit(plain, " || apart == lower - upper", "")
+    result = run(rooks, "queens", ["is_solution"], languages=["java"])
+    assert failed(result).diagnosis.id == "no_diagonal_test"

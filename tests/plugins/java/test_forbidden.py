@@ -29,16 +29,15 @@ def test_a_left_over_main_and_a_class_of_ones_own_cost_nothing(run, right):
 @pytest.mark.parametrize(
     ("entry", "code", "helper"),
     [
-        ("java.util", LINKED, ""),
-        ("java.util.concurrent", "new java.util.concurrent.LinkedBlockingDeque<>(numbers).contains(0)", ""),
-        ("java.util.Collections.frequency", "Collections.frequency(numbers, 0) > 0", ""),
-        ("java.util.LinkedList", "Helper.has(numbers)", f"static boolean has(List<Integer> numbers) {{ return {LINKED}; }}"),
-        ("java.util.LinkedList", "new Helper().addAll(numbers)", None),
+        ("java.util", LINKED, "{}"),
+        ("java.util.concurrent", "new java.util.concurrent.SynchronousQueue<>().isEmpty()", "{}"),
+        ("java.util.Collections.frequency", "Collections.frequency(numbers, 0) > 0", "{}"),
+        ("java.util.Stack", "Helper.n() > 0", "{ static int n() { return new Stack().size(); } }"),
+        ("java.util.Stack", "new Helper().addAll(numbers)", "extends Stack<Integer> {}"),
     ],
-)  # fmt: skip
+)
 def test_packages_methods_and_helpers_are_covered(run, right, entry, code, helper):
-    other = "extends LinkedList<Integer> {}" if helper is None else f"{{ {helper} }}"
-    result = run(right(ZERO, code) + f"class Helper {other}", forbidden=[entry], only=["has_zero"])
+    result = run(right(ZERO, code) + f"class Helper {helper}", forbidden=[entry], only=["has_zero"])
     assert "which this assignment forbids" in result.checks[0].message
 
 

@@ -14,7 +14,8 @@ class Tarea {
     @SuppressWarnings({"unused", "all"})
     List<Long> running_total(final List<Long> numbers) {
         System.out.println("llamada " + ++calls);
-        for (int n = 1; n < numbers.size(); n++) numbers.set(n, numbers.get(n) + numbers.get(n - 1));
+        for (int n = 1; n < numbers.size(); n++)
+            numbers.set(n, numbers.get(n) + numbers.get(n - 1));
         return calls == 1 ? numbers : null;
     }
 
@@ -32,6 +33,7 @@ class Tarea {
     }
 }
 """
+UNWRITTEN = "throw new UnsupportedOperationException();"
 PYTHON = "def running_total(numbers):\n    raise NotImplementedError\n"
 
 
@@ -47,11 +49,11 @@ def test_so_does_untidy_work(run, encoding):
 
 
 def test_starters_tests_and_drafts_beside_it_cost_nothing(run, right):
-    stub = "public class Sums { static long[] runningTotal(long[] a) { return null; } }"
+    stub = f"public class Sums {{ static long[] runningTotal(long[] a) {{ {UNWRITTEN} }} }}"
     result = run(
         {
             "sums.py": PYTHON,
-            "Sums.java": stub.replace("return null;", "throw new UnsupportedOperationException();"),
+            "Sums.java": stub,
             "src/Sums.java": right(),
             "src/Draft.java": "class Draft { int x = }",
             "src/SumsTest.java": "import org.junit.Test; class SumsTest {}",
@@ -80,7 +82,7 @@ def test_the_language_with_more_work_is_graded_and_that_is_flagged(run, right):
 
 
 def test_python_is_still_graded_beside_the_java_starter(run, sums):
-    stub = "class Sums { static boolean hasZero(int[] a) { throw new UnsupportedOperationException(); } }"
+    stub = f"class Sums {{ static boolean hasZero(int[] a) {{ {UNWRITTEN} }} }}"
     result = run({"Sums.java": stub, "sums.py": (sums / "solution.py").read_text()})
     assert (result.score, result.flags, [*result.sources]) == (100, (), ["sums.py"])
 

@@ -14,6 +14,7 @@ FILES = {
     "bag": {"RandomisedQueue.java": "alternatives/array.java"},
 }
 BACKWASH = "fromTop.find(row * side + col) == fromTop.find(top)"
+ROUNDED = "(int) Math.round(Math.random() * (size - 1))"
 # The task, what is changed, the first check that fails, and the most lines that may show it.
 BUGS = [
     ("grid", BACKWASH, BACKWASH.replace("fromTop", "through"), "Percolation.flow", 7),
@@ -22,9 +23,9 @@ BUGS = [
     ("tree_map", "node.key.equals(key)", "node.key == key", "SearchTree.numbers", 3),
     ("hash_map", "Math.floorMod(key, keys.length)", "key % keys.length", "Table.keeps", 2),
     ("hash_map", "keys[slot = (slot + 1) % keys.length] != null", "size < 0", "Table.removes", 7),
-    ("bag", "random.nextInt(size)", "(int) Math.round(Math.random() * (size - 1))", "RandomisedQueue.dequeues", 7),
+    ("bag", "random.nextInt(size)", ROUNDED, "RandomisedQueue.dequeues", 7),
     ("bag", "random.nextInt(n + 1)", "random.nextInt(size)", "RandomisedQueue.iterates", 5),
-]  # fmt: skip
+]
 
 
 def work(folder):

@@ -90,8 +90,11 @@ def chain(tmp_path_factory, write_files):
             from functools import reduce
             from grader import Check, Function
             from .given import Node
-            chains = [reduce(lambda n, v: Node(v, n), range(size), None) for size in (0, 1, 2, 3, 9000)]
-            functions = [Function("reverse", [Check("all", "Reverses", examples=chains)], reuses_nodes=True)]
+
+            link = lambda rest, value: Node(value, rest)
+            chains = [reduce(link, range(size), None) for size in (0, 1, 2, 3, 9000)]
+            checks = [Check("all", "Reverses", examples=chains)]
+            functions = [Function("reverse", checks, reuses_nodes=True)]
         """,
     }
     return write_files(tmp_path_factory.mktemp("values") / "chain", files)
@@ -100,6 +103,11 @@ def chain(tmp_path_factory, write_files):
 def test_objects_of_a_given_class_cross_with_their_links(run, chain):
     files = {"Chain.java": f"package mine;{REVERSE}", "Node.java": f"package mine; {NODE}"}
     assert run(files, chain).score == 100
+
+
+@pytest.mark.parametrize("source", [f"package mine;{REVERSE}", REVERSE + NODE[len("public") :]])
+def test_a_given_class_may_be_left_out_or_pasted_in(run, chain, source):
+    assert run({"Chain.java": source}, chain).score == 100
 
 
 def test_they_are_built_in_a_pasted_call(run, chain, failed, paste):
@@ -122,7 +130,11 @@ def test_an_invariant_looks_at_a_field(run, tmp_path, write_files, failed):
         import java.util.*;
         public class Sorted {
             private List<Integer> items = new ArrayList<>();
-            public void add(int item) { assert item != 2; items.add(item); Collections.sort(items); }
+            public void add(int item) {
+                assert item != 2;
+                items.add(item);
+                Collections.sort(items);
+            }
         }
     """
     files = {
