@@ -8,7 +8,7 @@ import re
 import struct
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,9 +18,12 @@ from grader.provisional.support import listing
 from grader.translation import tr
 
 from . import NAME
+from .homes import Home
 from .outline import Member, outline_of
-from .sources import Home, Sources, given_sources
+from .sources import Sources, given_sources
 
+_IMPLICIT = ("Iterator", "Objects")  # The compiler itself uses these.
+# Loops and the library call these, though the code never names them.
 _CALLBACKS = ("run", "compare", "compareTo", "equals", "hashCode", "toString", "iterator", "next")
 _TEXT, _CLASS, _STRING, _METHODS, _WIDE = 1, 7, 8, (10, 11), (5, 6)  # Tags of constants.
 _SIZES = {5: 8, 6: 8, 7: 2, 8: 2, 15: 3, 16: 2, 19: 2, 20: 2}  # Any other takes 4 bytes.
@@ -31,12 +34,12 @@ class Bans(NamedTuple):
     functions: Sequence[StoredPython]
 
     def cover(self, name: str) -> bool:
-        """A package's ban spares what a task needs: exceptions, iterators, and its signatures."""
+        """A package's ban spares what a task needs: exceptions, and its signatures' types."""
         last = name.rpartition(".")[2]
         if not (last[:1].isupper() and name.startswith(tuple(f"{e}." for e in self.entries))):
             return name in self.entries
         headers = " ".join(h for each in self.functions for h in each.signatures.get(NAME, ()))
-        is_needed = last in ("Iterator", *re.findall(r"\w+", headers)) or last.endswith("Exception")
+        is_needed = last in (*_IMPLICIT, *re.findall(r"\w+", headers)) or last.endswith("Exception")
         return name in self.entries or not is_needed
 
 
@@ -58,17 +61,23 @@ def is_given(name: str, assignment: Assignment) -> bool:
 
 
 def judged(bans: Bans, sources: Sources, home: Home, classes: Path) -> Lookup:
-    banned = sorted(filter(bans.cover, _names_used(sources, classes)))
-    reached = _reached(sources, home) if banned else {}
+    used = sorted(_names_used(sources, classes))
+    banned, reached = [*filter(bans.cover, used)], _reached(sources, home)
     for name in banned:
-        if place := reached.get(name.rpartition(".")[2]):
+        if place := reached.get(_as_written(name)):
             where = tr("line {line} of {file}", line=place[1], file=place[0])
             message = tr(
                 "{place} uses {name}, which this assignment forbids", place=where, name=name
             )
             return Lookup(refusal=Refusal("error", message, frame_in(sources.own, *place, "")))
-    written = {word for _, _, member in _members(sources) for word, _ in _words(member)}
-    if not (doubts := [name for name in banned if name.rpartition(".")[2] not in written]):
+    written = {word for _, _, member in _members(sources) for word, _ in _words(member, ())}
+    doubts = [name for name in banned if _as_written(name) not in written]
+    # A banned method may be called on a subclass, which is then named in its place.
+    methods = {
+        word for word in map(_as_written, bans.entries) if word[0] == "." and word in reached
+    }
+    doubts += [name for name in used if is_of_library(name) and _as_written(name) in methods]
+    if not doubts:
         return Lookup()
     flag = tr(
         "{function} was graded as usual, but may use something forbidden: see {places}",
@@ -93,27 +102,35 @@ def _reached(sources: Sources, home: Home) -> dict[str, tuple[str, int]]:
         by_name[each[1].name].append(each)
         by_name[each[2].name].append(each)
     visible = [each for each in home.methods if not each.has("private")] or home.methods
-    waiting = [home.type.name, *(each.name for each in visible if each.name != "main")]
+    waiting = [home.type.name, *_CALLBACKS, *(each.name for each in visible if each.name != "main")]
+    own = {"this", *(each.name for each in sources.types())}
     named, found, done = {*waiting}, dict[str, tuple[str, int]](), set[int]()
     for name in waiting:  # It grows as the code is read.
         for file, owner, member in by_name[name]:
-            # Loops and the library call methods that the code never names.
-            is_callback = member.name in _CALLBACKS or not (
-                member.has("static") or owner.name == home.type.name
-            )
-            may_run = not member.name or member.name in named or is_callback
+            is_elsewhere = owner.name != home.type.name and not member.has("static")
+            may_run = not member.name or member.name in named or is_elsewhere
             if owner.name in named and may_run and id(member) not in done:
                 done.add(id(member))
-                for word, line in _words(member):
+                for word, line in _words(member, own):
                     found.setdefault(word, (file, line))
                     waiting += [] if word in named else [word]
                     named.add(word)
     return found
 
 
-def _words(member: Member) -> list[tuple[str, int]]:
-    header = re.findall(r"[\w$]+", member.header)
-    return [*((word, member.line) for word in header if word != member.name), *member.body]
+def _as_written(name: str) -> str:
+    """A method of the library is called after a dot, unlike the student's own of that name."""
+    last = name.rpartition(".")[2]
+    return f".{last}" if last[:1].islower() else last
+
+
+def _words(member: Member, own: Collection[str]) -> Iterator[tuple[str, int]]:
+    """Yield each, and again with any dot that follows something other than an `own` class."""
+    words = member.words
+    yield from words
+    for (owner, _), (sign, _), (word, line) in zip(words, words[1:], words[2:], strict=False):
+        if sign in (".", "::") and owner not in own:
+            yield f".{word}", line
 
 
 def _names_used(sources: Sources, classes: Path) -> set[str]:

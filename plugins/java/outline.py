@@ -14,7 +14,9 @@ _PARAMETER = re.compile(r"(?:final )?(.*?) ?(?<![\w$])([\w$]++)((?: ?\[ ?\])*)")
 _MODIFIERS = re.compile(
     r"\b(?:public|protected|private|static|final|abstract|default|synchronized) "
 )
-_STUB = re.compile(r"(?:throw new UnsupportedOperationException \( (?:\".*\" )?\) ;)?")
+_STUB = re.compile(
+    r'(?:throw new \w+ \( (?:".*" )?\) ;|return (?:null|false|true|""|(?:- )?\d\S*) ;)?'
+)
 _LONGEST_HEADER, _MOST_NESTING = 600, 8
 
 
@@ -35,6 +37,12 @@ class Member(NamedTuple):
     @property
     def is_stub(self) -> bool:
         return _STUB.fullmatch(" ".join(word for word, _ in self.body[:20])) is not None
+
+    @property
+    def words(self) -> list[tuple[str, int]]:
+        """List all its tokens but its own name."""
+        header = re.findall(r"[\w$]+", self.header)
+        return [*((word, self.line) for word in header if word != self.name), *self.body]
 
     def has(self, modifier: str) -> bool:
         return modifier in self.header.partition("(")[0].split()

@@ -33,12 +33,13 @@ from ..programs.self_test import require_working, self_test
 from ..programs.stored import as_configured
 from . import NAME, forbidden
 from .building import CLASSES, Built, built, built_worker, java, plan_of
+from .homes import homes_in
 from .machines import Machines
 from .names import SPECIAL_METHODS
 from .outline import obscurity
 from .session import JavaSession, Program
 from .signatures import why_lacking, why_missing
-from .sources import homes_in, sources_in
+from .sources import sources_in
 from .writing import NOTATION
 
 OPENS_NO_AUTHORS_FILE = True
@@ -59,9 +60,7 @@ class JavaRuntime(Runtime):
         """A model's build is kept, and its assertions hold."""
         self._assignment, self._settings, self._is_model = assignment, assignment.settings, is_model
         self._functions = functions
-        classes = [each.name for each in functions if isinstance(each, StoredClass)]
-        names = [each.name for each in functions if each.name not in classes]
-        self.code = sources_in(submission, assignment, names, classes)
+        self.code = sources_in(submission, assignment, functions)
         self.sources, self.flags = self.code.own, self.code.doubts
         self.pace = self.slowness() * self._settings.limits.time_scale
         self._host, self._stack = host_for(NAME, self._settings), ExitStack()
@@ -87,17 +86,10 @@ class JavaRuntime(Runtime):
     @classmethod
     def written(cls, submission: Submission, assignment: Assignment, names: Sequence[str]) -> int:
         try:
-            sources = sources_in(submission, assignment, (), ())
+            sources = sources_in(submission, assignment, ())
         except Ungradable:
             return 0
-
-        def is_written(name: str) -> bool:
-            homes = (
-                h for each in (True, False) for h in homes_in(sources.own, name, is_class=each)
-            )
-            return any(home.is_written for home in homes)
-
-        return sum(map(is_written, names))
+        return sum(any(home.is_written for home in homes_in(sources.own, name)) for name in names)
 
     @classmethod
     def refused_settings(
@@ -203,8 +195,10 @@ class JavaRuntime(Runtime):
     @cached_property
     def _program(self) -> Program:
         names = [*filter(forbidden.is_of_library, self._settings.forbidden)]
-        parts = self._plan, self._built.folder, built_worker(self._space)
-        machines = Machines(self._host, *parts, names, asserts=self._is_model)
+        folders = self._built.folder, built_worker(self._space)
+        if not any(folder.is_relative_to(self._space.root) for folder in folders):
+            self._stack.close()  # Both are in the cache, and a model may never be closed.
+        machines = Machines(self._host, self._plan, *folders, names, asserts=self._is_model)
         self._stack.callback(machines.close)
         classes: dict[str, Any] = given_of(self._assignment).classes
         fields = {name: fields_of(kind) for name, kind in classes.items()}

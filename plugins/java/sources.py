@@ -1,44 +1,28 @@
-"""The Java in a submission: the files to compile, and where each graded thing is declared."""
+"""The Java in a submission: the files to compile, with those that the assignment gives."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader import Frame, Submission
 from grader.provisional.kinds import (
     Assignment,
+    StoredClass,
+    StoredPython,
     Ungradable,
     code_texts,
-    is_test,
     original_stem,
-    resembles,
     source_text,
     suffix_of,
 )
 from grader.provisional.support import listing
 from grader.translation import tr
 
+from .homes import Home, chosen_homes
 from .names import plain
 from .outline import Member, obscurity, outline_of
 
 _TEST_LIBRARIES = ("org.junit", "static org.junit", "junit.", "org.testng")
-
-
-class Home(NamedTuple):
-    """A class that is graded, or that has a graded function as a method."""
-
-    file: str
-    loaded_as: str
-    type: Member
-    methods: tuple[Member, ...]  # The function's overloads, or all of the class's.
-
-    @property
-    def is_written(self) -> bool:
-        return not all(method.is_stub for method in self.methods)
-
-    @property
-    def written_as(self) -> str:
-        """Name it as code in its own package does."""
-        return self.loaded_as.rpartition(".")[2].replace("$", ".")
 
 
 class Sources(NamedTuple):
@@ -74,45 +58,34 @@ def given_sources(assignment: Assignment) -> dict[str, str]:
     return {name: source_text(path.read_bytes()) or "" for name, path in files if is_java(name)}
 
 
-def homes_in(texts: Mapping[str, str], name: str, *, is_class: bool) -> Iterator[Home]:
-    for file, text in texts.items():
-        for loaded_as, each in outline_of(text).all_types():
-            methods = tuple(member for member in each.members or () if member.is_method)
-            if not is_class:
-                methods = tuple(m for m in methods if plain(m.name) == plain(name) and m.returns)
-            if plain(each.name) == plain(name) if is_class else methods:
-                yield Home(file, loaded_as, each, methods)
-
-
 def sources_in(
-    submission: Submission,
-    assignment: Assignment,
-    functions: Collection[str],
-    classes: Collection[str],
+    submission: Submission, assignment: Assignment, functions: Sequence[StoredPython]
 ) -> Sources:
     """Raises Ungradable if it has no Java of its own."""
-    graded = {plain(name) for name in classes}
-    given = {
-        f: text for f, text in given_sources(assignment).items() if not _type_names(text) & graded
-    }
+    graded = {plain(each.name) for each in functions if isinstance(each, StoredClass)}
+    given = {f: t for f, t in given_sources(assignment).items() if not _type_names(t) & graded}
     # The assignment's copy of a file wins over one that is handed in.
     copies = {_type_names(text) for text in given.values()} - {frozenset()}
     own = {f: text for f, text in _texts(submission).items() if _type_names(text) not in copies}
     if not own:
         raise Ungradable("missing", _nothing_to_grade(submission))
-    homes, doubts = {}, []
-    for name in (*functions, *classes):
-        found = [*homes_in(own, name, is_class=name in classes)]
-        found.sort(key=lambda home: _rank(home, submission.main, assignment.name))
-        if found:
-            homes[name] = found[0]
-            doubts += _doubts(found, own)
+    homes, doubts = chosen_homes(own, functions, submission.main, assignment.name)
     # Of two files that declare one class, the compiler can take only one.
-    chosen = {home.file for home in homes.values()}
+    chosen = [home.file for home in homes.values()]
     taken = {name for file in chosen for name in _full_names(own[file])}
     own = {f: text for f, text in own.items() if f in chosen or not _full_names(text) & taken}
-    given = _beside(given, own, next(iter(homes.values())).file if homes else min(own))
-    return Sources(own, given, homes, tuple(dict.fromkeys(doubts)))
+    if versions := _versions_among(own):
+        files = listing(versions)
+        doubts.append(tr("{files} seem versions of one file, so hand in only one", files=files))
+    return Sources(own, _beside(given, own, (*chosen, *own)[0]), homes, tuple(doubts))
+
+
+def _versions_among(texts: Mapping[str, str]) -> list[str]:
+    files = defaultdict[str, dict[str, str]](dict)  # By a class's name, and then by their text.
+    for file, text in texts.items():
+        for name in _full_names(text):
+            files[name][text] = file
+    return sorted({file for each in files.values() if len(each) > 1 for file in each.values()})
 
 
 def _beside(given: Mapping[str, str], own: Mapping[str, str], main: str) -> dict[str, str]:
@@ -127,9 +100,11 @@ def _beside(given: Mapping[str, str], own: Mapping[str, str], main: str) -> dict
 
 
 def _texts(submission: Submission) -> dict[str, str]:
-    """Leave out empty files, and tests, whose library is not here."""
+    """Leave out empty files, a module's description, and tests, whose library is not here."""
     texts = {}
-    for file, text in ((f, text) for f, text in code_texts(submission).items() if is_java(f)):
+    for file, text in code_texts(submission).items():
+        if not is_java(file) or original_stem(file) == "module-info":
+            continue
         if text is None:
             problem = tr("{file} is not plain text: hand in the code itself", file=file)
             raise Ungradable("error", problem, Frame(file, 1))
@@ -145,29 +120,6 @@ def _type_names(text: str) -> frozenset[str]:
 
 def _full_names(text: str) -> set[str]:
     return {f"{outline_of(text).package}.{each.name}" for each in outline_of(text).types}
-
-
-def _rank(home: Home, main: str, assignment: str) -> tuple[object, ...]:
-    file = home.file
-    is_helper = all(method.has("private") for method in home.methods)
-    is_named = plain(original_stem(file)) in (plain(assignment), plain(home.type.name))
-    place = "$" in home.loaded_as, not resembles(file, assignment), not is_named, file.count("/")
-    return file != main, not home.is_written, is_test(file), is_helper, *place, len(file), file
-
-
-def _doubts(homes: Sequence[Home], texts: Mapping[str, str]) -> list[str]:
-    """A file that the graded one uses is a part of the work, and no other version of it."""
-    first = homes[0]
-    used = {word for each in first.type.members or () for word, _ in each.body}
-    rivals = [
-        home.file
-        for home in homes
-        if home.is_written and texts[home.file] != texts[first.file] and not is_test(home.file)
-        if home.type.name == first.type.name or home.type.name not in used
-    ]
-    if not rivals:
-        return []
-    return [tr("{main} was graded, and not {rivals}", main=first.file, rivals=listing(rivals))]
 
 
 def _nothing_to_grade(submission: Submission) -> str:

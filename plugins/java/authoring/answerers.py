@@ -26,8 +26,8 @@ from grader.provisional.scripts import action_of
 from grader.provisional.support import suggest
 
 from .. import NAME
+from ..homes import Home
 from ..outline import Member, obscurity, outline_of
-from ..sources import Home
 from .model import Model, close_models, home_of, model_of, model_path, texts_at
 
 

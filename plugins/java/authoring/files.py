@@ -12,9 +12,10 @@ from grader.translation import tr
 from ... import programs
 from ...programs.authoring import leading_comment
 from .. import NAME
+from ..homes import homes_in
 from ..names import EXCEPTIONS
 from ..outline import outline_of
-from ..sources import given_sources, homes_in
+from ..sources import given_sources
 from .model import as_submission, model_path, texts_at
 from .signatures import signatures_of
 from .starters import generated
@@ -43,9 +44,7 @@ class JavaAuthoring(Authoring):
         if not (texts := texts_at(path)):
             return None
         hint = next(filter(None, map(leading_comment, texts, texts.values())), "")
-        defined = (
-            n for n in names if any(any(homes_in(texts, n, is_class=c)) for c in (True, False))
-        )
+        defined = (name for name in names if any(homes_in(texts, name)))
         return Entry(path, hint, tuple(defined), "\n".join(texts.values()), NAME)
 
     def model(self, function: StoredPython, names: Collection[str]) -> Entry:

@@ -19,9 +19,10 @@ from grader.provisional.kinds import (
     source_text,
 )
 
+from ..homes import Home, homes_in
 from ..runtime import JavaRuntime
 from ..session import JavaSession
-from ..sources import Home, homes_in, is_java
+from ..sources import is_java
 
 _running: dict[tuple[object, ...], "Model"] = {}
 

@@ -22,9 +22,9 @@ from grader.provisional.scripts import MAIN, NEW, action_of, starts_itself
 
 from ...languages.tools import SYNTAX
 from ..forbidden import is_given
+from ..homes import Home
 from ..names import camel, plain, spellings
 from ..outline import Member
-from ..sources import Home
 from ..value_types import boxed, type_for
 from .model import home_of
 

@@ -58,3 +58,21 @@ def test_a_misspelt_ban_gives_no_score(run, right):
 def test_a_name_of_no_language_is_refused(run, right):
     with pytest.raises(InputError, match="forbidden names 'LinkedList'"):
         run(right(), forbidden=["LinkedList"])
+
+
+@pytest.mark.slow
+def test_a_method_of_ones_own_may_share_a_banned_ones_name(run, right):
+    extra = """
+        static void sort(long[] all) {}
+        public static void main(String[] args) { Arrays.sort(args); }
+        public static boolean hasZero"""
+    sorting = "sort(numbers); Sums.sort(numbers); long total"
+    source = right("public static boolean hasZero", extra, "long total", sorting)
+    result = run(source, forbidden=["java.util.Arrays.sort"])
+    assert (result.score, result.flags) == (100, ())
+
+
+@pytest.mark.slow
+def test_a_banned_method_that_is_called_on_a_subclass_is_flagged(run, right):
+    result = run(right(ZERO, LINKED), forbidden=["java.util.List.contains"], only=["has_zero"])
+    assert "see java.util.LinkedList.contains" in result.flags[0]

@@ -98,3 +98,23 @@ def test_it_also_runs_where_nothing_can_fork(right, command, sums, tmp_path):
     (tmp_path / "Sums.java").write_text(right())
     env = {"ALGOGRADER_WORKER": "spawn", "ALGOGRADER_SANDBOX": "native"}
     assert "Score: 100 / 100" in command("check", sums, tmp_path, env=env).stdout
+
+
+@pytest.mark.slow
+def test_a_helper_class_may_have_a_method_of_the_same_name(run, right):
+    helper = "class Zeros { public static boolean hasZero(Object all) { return all == null; } }"
+    source = right("contains(0)", "contains(0) || Zeros.hasZero(numbers)")
+    result = run({"Sums.java": source, "Zeros.java": helper, "module-info.java": "module m {}"})
+    assert (result.score, result.flags) == (100, ())
+
+
+@pytest.mark.slow
+def test_half_done_work_is_preferred_to_the_starter_beside_it(run):
+    def version(body):
+        total = "static long[] runningTotal(long[] a) { return null; }"
+        return f"public class Sums {{ {total} static boolean hasZero(int[] a) {{ {body} }} }}"
+
+    body = "if (a.length == 0) throw new IllegalArgumentException();"
+    body += "return java.util.stream.IntStream.of(a).anyMatch(n -> n == 0);"
+    result = run({"Sums.java": version("return false;"), "src/Sums.java": version(body)})
+    assert (result.score, result.flags) == (50, ())
