@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from grader import Counterexample, Diagnosis, Pointer
+from grader import Counterexample, Diagnosis, Figure, Pointer
 from grader.provisional.explainers import FailureContext, LineFinder, Pointed
 from grader.provisional.kinds import (
     KEPT_STATE,
@@ -64,6 +64,10 @@ class _InJava(Feedback):
         expected, got = in_java(example.expected), in_java(example.got)
         return replace(example, expected=expected, got=got, unwritten=is_stub)
 
+    def figure(self, failure: Failure) -> Figure | None:
+        drawn = super().figure(failure)
+        return drawn and replace(drawn, caption=in_java(drawn.caption))
+
     def message(self, failure: Failure) -> str:
         """A type that cannot hold the right answer explains a wrong one."""
         message, method = super().message(failure), self.method_at(failure)
@@ -96,7 +100,7 @@ class JavaClassFeedback(_InJava, ScriptFeedback):
             steps, results = steps[: last + 1], results[:last]
         self._earlier += not failure
         mark = "" if failure else str(self._earlier)
-        return Writer(self.sources, self.function).script(steps, results, mark)
+        return Writer(self.sources, self.function, mark).script(steps, results)
 
     def method_at(self, failure: Failure) -> str:
         steps, last = decode(failure.case.args)[0], failing_step(failure.verdict, failure.seen)
@@ -106,9 +110,8 @@ class JavaClassFeedback(_InJava, ScriptFeedback):
         """A mistake is the same one in both languages, whatever its exception is called."""
 
         def renamed(number: int, names: list[str], message: str) -> str:
-            return ": ".join(
-                filter(None, [stored_name(names[0], self.function.step_raises), message])
-            )
+            name = stored_name(names[0], self.function.step_raises)
+            return f"{name}: {message}" if message else name
 
         answer = seen.answer and with_each_thrown(seen.answer, renamed)
         return super().mark(case, replace(seen, answer=answer))

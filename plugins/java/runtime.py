@@ -34,13 +34,13 @@ from ..programs.stored import as_configured
 from . import NAME, forbidden
 from .building import CLASSES, Built, built, built_worker, java, plan_of
 from .homes import homes_in
+from .literals import NOTATION
 from .machines import Machines
 from .names import SPECIAL_METHODS
 from .outline import obscurity
 from .session import JavaSession, Program
 from .signatures import why_lacking, why_missing
 from .sources import sources_in
-from .writing import NOTATION
 
 OPENS_NO_AUTHORS_FILE = True
 _MOST_SAMPLED, _SAMPLING_SECONDS = 100_000, 2  # Characters of a case, and time for it.

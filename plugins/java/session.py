@@ -167,7 +167,7 @@ class JavaSession:
     def _uncallable(self, function: StoredPython, method: str, refusal: Refused) -> CaseError:
         why, owner, detail = refusal
         if why == "misfit":
-            reason = tr("its type `{type}` cannot hold {value}", type=owner, value=detail)
+            reason = tr("its type {type} cannot hold {value}", type=owner, value=detail)
             return CaseError("error", asked_for(reason, function, method), ("Misfit",))
         if detail == NEW and not isinstance(function, StoredClass):
             reason = tr(

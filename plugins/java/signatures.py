@@ -29,9 +29,7 @@ def own(sources: Sources, function: StoredPython, method: str) -> list[Member]:
 def asked_for(message: str, function: StoredPython, method: str) -> str:
     if not (headers := [each.header for each in wanted(function, method)]):
         return message
-    return tr(
-        "{message}; the task asks for `{wanted}`", message=message, wanted="`, `".join(headers)
-    )
+    return tr("{message}; the task asks for {wanted}", message=message, wanted=", ".join(headers))
 
 
 def why_lacking(sources: Sources, function: StoredPython, method: str, owner: str = "") -> str:
@@ -40,7 +38,7 @@ def why_lacking(sources: Sources, function: StoredPython, method: str, owner: st
     is_own = not owner or (home and home.type.name == owner)
     found = own(sources, function, method) if is_own else []
     if found := [each for each in found if home and each in home.methods]:
-        message = tr("yours is `{signature}`", signature=found[0].header)
+        message = tr("yours is {signature}", signature=found[0].header)
     elif owner:
         message = tr("{owner} has no {name}", owner=owner, name=name)
     else:

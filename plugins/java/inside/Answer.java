@@ -28,7 +28,8 @@ final class Answer {
     }
 
     /** A set has no order only if it is declared as one: keys() may well return a TreeSet. */
-    String of(Object value, Class<?> declared, Map<Object, Long> origins) throws IllegalAccessException {
+    String of(Object value, Class<?> declared, Map<Object, Long> origins)
+            throws IllegalAccessException {
         boolean isOrdered = !Set.class.isAssignableFrom(declared) && declared != Object.class;
         if (value instanceof Set && (isOrdered || SortedSet.class.isAssignableFrom(declared))) {
             value = ((Set<?>) value).iterator();
@@ -102,7 +103,8 @@ final class Answer {
         };
     }
 
-    private void writeItems(Iterator<?> items, int depth, boolean areKeys) throws IllegalAccessException {
+    private void writeItems(Iterator<?> items, int depth, boolean areKeys)
+            throws IllegalAccessException {
         out.append('[');
         for (String comma = ""; items.hasNext(); comma = ",") {
             out.append(comma);

@@ -18,11 +18,11 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Stack;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.PriorityQueue;
 import sun.reflect.ReflectionFactory;
 
 /** Gives one case's values the types that a method declares. Nothing is ever narrowed. */
@@ -125,7 +125,8 @@ final class Arguments {
         Map<Object, Object> made = (Map<Object, Object>) firstFitting(MAPS, type);
         for (Object each : made == null ? List.of() : pairs) {
             List<?> pair = (List<?>) each;
-            made.put(convert(pair.get(0), argument(type, 0)), convert(pair.get(1), argument(type, 1)));
+            Object key = convert(pair.get(0), argument(type, 0));
+            made.put(key, convert(pair.get(1), argument(type, 1)));
         }
         return made;
     }
@@ -188,7 +189,9 @@ final class Arguments {
 
     private static Class<?> rawOf(Type type) {
         if (type instanceof Class) return (Class<?>) type;
-        if (type instanceof ParameterizedType) return rawOf(((ParameterizedType) type).getRawType());
+        if (type instanceof ParameterizedType) {
+            return rawOf(((ParameterizedType) type).getRawType());
+        }
         if (type instanceof TypeVariable) return rawOf(((TypeVariable<?>) type).getBounds()[0]);
         Class<?> part = rawOf(((GenericArrayType) type).getGenericComponentType());
         return Array.newInstance(part, 0).getClass();

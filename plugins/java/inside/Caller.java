@@ -121,7 +121,8 @@ final class Caller {
     private String take(List<?> step, long left) throws ReflectiveOperationException {
         Action action = actionOf(step);
         Object target = action.method.equals(Members.NEW) ? null : given.kept(action.target);
-        Call call = action.on(target == null ? owner : target.getClass(), step.subList(1, step.size()));
+        Class<?> type = target == null ? owner : target.getClass();
+        Call call = action.on(type, step.subList(1, step.size()));
         Object value = call.make(target);
         if (!action.keptAs.isEmpty()) given.kept.put(action.keptAs, value);
         if (value == null || !action.hasResult) return "null";
@@ -168,7 +169,8 @@ final class Caller {
             int equals = name.lastIndexOf('='), dot = name.lastIndexOf('.');
             method = name.substring(Math.max(equals, dot) + 1).trim();
             target = dot < 0 ? MAIN : name.substring(equals + 1, dot).trim();
-            keptAs = equals >= 0 ? name.substring(0, equals).trim() : method.equals(Members.NEW) ? MAIN : "";
+            String unnamed = method.equals(Members.NEW) ? MAIN : "";
+            keptAs = equals < 0 ? unnamed : name.substring(0, equals).trim();
             hasResult = keptAs.isEmpty() && !List.of("__setitem__", "__delitem__").contains(method);
         }
 
@@ -180,7 +182,8 @@ final class Caller {
         Call on(Class<?> type, List<?> values) throws ReflectiveOperationException {
             if (type != latest || types.get(0).length != values.size()) {
                 List<?> names = (List<?>) ((Map<?, ?>) batch.get("spellings")).get(method);
-                overloads = Members.callable(type, names == null ? List.of(method) : names, values.size());
+                if (names == null) names = List.of(method);
+                overloads = Members.callable(type, names, values.size());
                 latest = type;
                 types.clear();
                 for (Executable each : overloads) types.add(each.getGenericParameterTypes());
@@ -216,8 +219,8 @@ final class Caller {
 
     private static Throwable causeOf(Throwable thrown) {
         Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
-        boolean isWrapped = cause instanceof ExceptionInInitializerError && cause.getCause() != null;
-        return isWrapped ? cause.getCause() : cause;
+        boolean isWrapped = cause instanceof ExceptionInInitializerError;
+        return isWrapped && cause.getCause() != null ? cause.getCause() : cause;
     }
 
     private static List<String> namesOf(Throwable thrown) {

@@ -44,8 +44,8 @@ final class Members {
         int best = 0;
         for (Executable each : found) {
             if (each.getParameterCount() != count || each.isSynthetic()) continue;
-            int modifiers = each.getModifiers();
-            int visibility = Modifier.isPublic(modifiers) ? 2 : Modifier.isPrivate(modifiers) ? 0 : 1;
+            int flags = each.getModifiers();
+            int visibility = Modifier.isPublic(flags) ? 2 : Modifier.isPrivate(flags) ? 0 : 1;
             if (visibility < best || !each.trySetAccessible()) continue;
             if (visibility > best) ranked.clear();
             best = visibility;

@@ -34,14 +34,16 @@ public final class Worker implements Runnable {
     private final Caller caller;
     private final List<Arguments> cases = new ArrayList<>();
 
-    private Worker(Map<?, ?> batch, String inputs, ClassLoader loader) throws ClassNotFoundException {
+    private Worker(Map<?, ?> batch, String inputs, ClassLoader loader)
+            throws ClassNotFoundException {
         caller = new Caller(batch, Class.forName((String) batch.get("owner"), false, loader));
         for (String input : inputs.split("\t")) cases.add(new Arguments(input, loader));
     }
 
     public static void main(String[] arguments) {
         try {
-            serve(new BufferedReader(new InputStreamReader(new FileInputStream(FileDescriptor.in), UTF_8)));
+            FileInputStream requests = new FileInputStream(FileDescriptor.in);
+            serve(new BufferedReader(new InputStreamReader(requests, UTF_8)));
             Runtime.getRuntime().halt(0);
         } finally {
             Runtime.getRuntime().halt(BROKE_DOWN);
@@ -65,8 +67,11 @@ public final class Worker implements Runnable {
     /** Each loader has static fields of its own. The reply lists the names that mean nothing. */
     private static ClassLoader load(Map<?, ?> request) throws IOException {
         List<URL> path = new ArrayList<>();
-        for (Object part : (List<?>) request.get("path")) path.add(new File((String) part).toURI().toURL());
-        ClassLoader loader = new URLClassLoader(path.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
+        for (Object part : (List<?>) request.get("path")) {
+            path.add(new File((String) part).toURI().toURL());
+        }
+        ClassLoader library = ClassLoader.getPlatformClassLoader();
+        ClassLoader loader = new URLClassLoader(path.toArray(new URL[0]), library);
         loader.setDefaultAssertionStatus((Boolean) request.get("asserts"));
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(SCREEN);
@@ -81,7 +86,8 @@ public final class Worker implements Runnable {
 
     private static void answer(Map<?, ?> batch, String inputs, ClassLoader loader)
             throws ClassNotFoundException, InterruptedException {
-        Thread thread = new Thread(null, new Worker(batch, inputs, loader), "main", (Long) batch.get("stack"));
+        Worker worker = new Worker(batch, inputs, loader);
+        Thread thread = new Thread(null, worker, "main", (Long) batch.get("stack"));
         thread.setContextClassLoader(loader);
         if (inputs.length() > LARGE_INPUT) System.gc(); // Or the student would pay for moving it.
         send("R");
@@ -119,14 +125,12 @@ public final class Worker implements Runnable {
         return samples.toString();
     }
 
-    /** Leaves out the frames of the library, which has modules, and ours, whose loader has a name. */
+    /** Leaves out the library's frames, which have modules, and ours, whose loader has a name. */
     static List<StackTraceElement> ownAmong(StackTraceElement[] frames) {
         List<StackTraceElement> own = new ArrayList<>();
         for (StackTraceElement frame : frames) {
-            boolean isGenerated = frame.getClassName().startsWith("jdk.");
-            if (frame.getModuleName() == null && frame.getClassLoaderName() == null && !isGenerated) {
-                own.add(frame);
-            }
+            boolean isNamed = frame.getModuleName() != null || frame.getClassLoaderName() != null;
+            if (!isNamed && !frame.getClassName().startsWith("jdk.")) own.add(frame);
         }
         return own;
     }

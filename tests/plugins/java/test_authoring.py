@@ -75,7 +75,7 @@ def test_a_check_has_its_own_inputs_and_limit_only_where_java_is_allowed(declare
     folder, keys = suite.assignment.folder, {"languages": {"python": 2, "java": 1}}
     java = failed(run({"Twice.java": TWICE}, folder, **keys))
     assert (java.title, java.counterexample.call) == ("Wide", "Twice.twice(1073741824);")
-    assert java.message.endswith("the task asks for `public static long twice(int n)`")
+    assert java.message.endswith("the task asks for public static long twice(int n)")
     (python,) = run({"task.py": "def twice(n): return 2"}, folder, **keys).checks
     assert (python.title, python.status) == ("One", "passed")
     assert java.cpu_limit / python.cpu_limit == pytest.approx(7 / 6)

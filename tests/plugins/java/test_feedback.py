@@ -59,12 +59,12 @@ def test_a_missing_or_mistyped_method_costs_only_its_own_checks(run, right):
     checks = by_id(run(right("long[]", "int[]", "long total", "int total", "hasZero", "hasZeros")))
     assert checks["running_total.small"].status == "passed"
     assert checks["running_total.wide"].message == (
-        "its type `int` cannot hold 1099511627776; the task asks for "
-        "`public static List<Long> runningTotal(long[] numbers)`"
+        "its type int cannot hold 1099511627776; the task asks for "
+        "public static List<Long> runningTotal(long[] numbers)"
     )
     assert checks["has_zero.small"].message == (
-        "there is no method hasZero; the task asks for `public static boolean "
-        "hasZero(int[] numbers)`; did you mean to call hasZeros that?"
+        "there is no method hasZero; the task asks for public static boolean "
+        "hasZero(int[] numbers); did you mean to call hasZeros that?"
     )
 
 
@@ -80,11 +80,9 @@ def test_other_parameters_or_another_result_are_named(run, right):
     )
     checks = by_id(run(source))
     assert checks["has_zero.small"].message.startswith(
-        "yours is `public static boolean hasZero(List<Integer> numbers, int n)`; the task asks for"
+        "yours is public static boolean hasZero(List<Integer> numbers, int n); the task asks for"
     )
-    assert checks["running_total.small"].message.endswith(
-        "List<Long> runningTotal(long[] numbers)`"
-    )
+    assert checks["running_total.small"].message.endswith("List<Long> runningTotal(long[] numbers)")
 
 
 def test_the_loop_that_never_ends_is_named(run, right, failed):
@@ -116,7 +114,7 @@ def test_a_changed_argument_and_endless_recursion_are_named(run, right):
 @pytest.mark.slow
 def test_reports_are_in_spanish_too(run, right, failed):
     check = failed(run(right("hasZero", "other"), language="es"))
-    assert check.message.startswith("no hay ningún método hasZero; la tarea pide `public static")
+    assert check.message.startswith("no hay ningún método hasZero; la tarea pide public static")
 
 
 @pytest.mark.slow
@@ -151,7 +149,7 @@ class TestScripts:
         result = run({"Deque.java": linked("isEmpty", "empty")}, DEQUE)
         assert result.score == 70
         assert failed(result).message == (
-            "Deque has no isEmpty; the task asks for `public boolean isEmpty()`; "
+            "Deque has no isEmpty; the task asks for public boolean isEmpty(); "
             "did you mean to call empty that?"
         )
 

@@ -15,6 +15,7 @@ VALUES = {
     "rows": ([[[1], [2**40]]], "List<List<Long>>", "long[][]"),
     "squares": ([{(0, 1), (2, 3)}], "Set<List<Integer>>", "Set<List<Integer>>"),
     "index": ([{"a": [1, 2], "b": []}], "TreeMap<String, int[]>", "Map<String, List<Integer>>"),
+    "generic": ([["b", "a"]], "T[]", "String[]"),
     "mixed": ([(1, "a", True)], "Object[]", "List<Object>"),
 }
 NODE = "public class Node { int value; Node next; Node(int value) { this.value = value; } }"
@@ -53,7 +54,9 @@ def echoes(tmp_path_factory, write_files):
 
 
 def echoing(body):
-    methods = (f"static {t} {name}({t} value) {{ {body} }}\n" for name, (_, t, _) in VALUES.items())
+    methods = (
+        f"static <T> {t} {name}({t} value) {{ {body} }}\n" for name, (_, t, _) in VALUES.items()
+    )
     return {"Echoes.java": f"import java.util.*;\npublic class Echoes {{\n{''.join(methods)}}}"}
 
 
