@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from grader import Check, Efficiency, Function
+from grader.translation import phrase
 
 from . import givens, judges, solution
 from .placements import every_placement, placements, solutions_and_near_misses
@@ -17,7 +18,7 @@ SECONDS_FOR_SIX = 60
 SECONDS_FOR_THIRTEEN = 18
 
 # Java tries every column in every row of 8×8 in a moment.
-NINE_AND_TEN = {"title": "Is quick on 9×9 and 10×10", "seconds": 5}
+NINE_AND_TEN = {"title": phrase("Is quick on 9×9 and 10×10"), "seconds": 5}
 
 SIDES = (4, 5, 6, 7, 8)
 # A first solution comes much sooner on an odd side, which would hide how the search grows.
@@ -28,9 +29,8 @@ def _empty_board(n: int, _: Random) -> int:
     return n
 
 
-def _on_fifteen(rows: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
+def _on_fifteen(title: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
     """Java lists every solution of 13×13 in a second."""
-    title = f"Is quick on 15×15, with queens given {rows}"
     return {"java": {"title": title, "seconds": 24, "generate": partial(generate, n=15)}}
 
 
@@ -77,7 +77,7 @@ solve_checks = [
         "Is quick on 7×7 and 8×8",
         sweep=[7, 8],
         seconds=2.5,
-        languages={"java": {"title": "Is quick on 10×10 and 11×11", "sweep": [10, 11]}},
+        languages={"java": {"title": phrase("Is quick on 10×10 and 11×11"), "sweep": [10, 11]}},
         family=_empty_board,
         sizes=EVEN_SIDES,
         advice=PRUNE,
@@ -164,7 +164,10 @@ count_completions_checks = [
         "thirteen",
         "Is quick on 13×13, with queens given in the first two rows",
         generate=givens.thirteen_from_the_top,
-        languages=_on_fifteen("in the first two rows", givens.thirteen_from_the_top),
+        languages=_on_fifteen(
+            phrase("Is quick on 15×15, with queens given in the first two rows"),
+            givens.thirteen_from_the_top,
+        ),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
@@ -175,7 +178,10 @@ count_completions_checks = [
         "thirteen_with_a_gap",
         "Is quick on 13×13, with queens given in the third row and one above it",
         generate=givens.thirteen_with_a_gap,
-        languages=_on_fifteen("in the third row and one above it", givens.thirteen_with_a_gap),
+        languages=_on_fifteen(
+            phrase("Is quick on 15×15, with queens given in the third row and one above it"),
+            givens.thirteen_with_a_gap,
+        ),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,

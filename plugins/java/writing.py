@@ -48,7 +48,7 @@ class Writer:
         ]
         left_out = len(taken) - 2 * _AT_EACH_END if len(taken) > _MOST_STEPS else 0
         del taken[_AT_EACH_END : _AT_EACH_END + left_out]
-        calls = ((self._method(action_of(name).method, args), args) for (name, *args), _ in taken)
+        calls = [(self._method(action_of(s[0]).method, s[1:]), s[1:]) for s, _ in taken]
         self._types = _stood_for(self._home.type.type_variables, calls)
         for number, (step, is_thrown) in enumerate(taken):
             if left_out and number == _AT_EACH_END:
