@@ -15,7 +15,7 @@ from pathlib import Path
 from measuring import GRADER, ROOT, begin, measure, report, show
 
 TASKS = {
-    "Deque": (ROOT / "examples/deque", "alternatives/linked.java"),
+    "Deque": (ROOT / "examples/generic_deque", "alternatives/linked.java"),
     "Knapsack": (ROOT / "assignments/knapsack", "alternatives/plain.java"),
 }
 

@@ -22,7 +22,7 @@ def test_its_settings_file_stands_for_an_assignment(doubling):
     assert find_assignment(doubling / "assignment.yaml") == find_assignment(doubling)
 
 
-def test_languages_are_refused_for_functions(doubling, tmp_path):
+def test_a_language_that_has_no_functions_is_refused(doubling, tmp_path):
     (course := tmp_path / "course.yaml").write_text(f"extends: {doubling}\nlanguages: [c]")
-    with pytest.raises(InputError, match="line 2: languages is for whole programs"):
+    with pytest.raises(InputError, match="line 2: languages names 'c', in which a function"):
         load_suite(course)

@@ -11,7 +11,7 @@ import pytest
 
 from grader import InputError, load_suite
 
-DEQUE = Path(__file__).parents[3] / "examples/deque"
+DEQUE = Path(__file__).parents[3] / "examples/generic_deque"
 TWICE = "public class Twice { public static int twice(int n) { return 2 * n; } }"
 NAMED = "Function('twice', [one()])"
 IN_PYTHON = "from .solution import twice\n"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-DEQUE = Path(__file__).parents[3] / "examples/deque"
+DEQUE = Path(__file__).parents[3] / "examples/generic_deque"
 TOTAL = "numbers[n] = total += numbers[n];"
 
 
