@@ -3,14 +3,14 @@
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from grader.provisional.kinds import Ref, attributes, is_object, parts
 from grader.provisional.scripts import Notation
 
 from .names import camel, plain
-from .outline import Member, outline_of, split
+from .outline import outline_of, split
 from .sources import Sources
 from .value_types import type_for
 
@@ -97,23 +97,13 @@ class Literals:
             self._objects[id(node)] = name
             self._lines.append(f"{kind} {name} = new {kind}({zeros});")
         for node in nodes:
-            fields, settings = _fields(self._members.get(type(node).__name__, ())), []
+            members, settings = self._members.get(type(node).__name__, ()), []
+            fields = {plain(pair[0]): pair for each in members for pair in each.fields.items()}
             for key, part in attributes(node).items():
                 field, declared = fields.get(plain(key), (camel(key), ""))
                 written = self._written(part, declared)
                 settings.append(f"{self._objects[id(node)]}.{field} = {written};")
             self._lines.append(" ".join(settings))
-
-
-def _fields(members: Sequence[Member]) -> Mapping[str, tuple[str, str]]:
-    """Give the name and the type of each, by its plain name."""
-    found: dict[str, tuple[str, str]] = {}
-    for member in members:
-        header = re.sub(r"\b(?:public|protected|private|final) ", "", member.header)
-        if not member.name and (declarations := split(header)):
-            declared, _, name = declarations[0].rpartition(" ")
-            found |= {plain(each): (each, declared) for each in (name, *declarations[1:])}
-    return found
 
 
 def _scalar(value: bool | int | float | str | None, raw: str) -> str:

@@ -65,6 +65,14 @@ class Member(NamedTuple):
         return [each[2] for each in self._parameters]
 
     @property
+    def fields(self) -> dict[str, str]:
+        """Give the type of each that it declares, by its name."""
+        if self.name or not (declarations := split(_MODIFIERS.sub("", self.header))):
+            return {}
+        type, _, first = declarations[0].rpartition(" ")
+        return dict.fromkeys((first, *declarations[1:]), type)
+
+    @property
     def type_variables(self) -> list[str]:
         start = _MODIFIERS.sub("", self.header)
         start = start if self.is_method else start.partition(f" {self.name}")[2].lstrip()

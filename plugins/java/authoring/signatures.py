@@ -38,13 +38,20 @@ def model_home(assignment: Assignment, function: StoredPython) -> Home:
 
 
 def asked_of(home: Home, function: StoredPython) -> list[Member]:
-    """List the model's public methods, and any others that its checks use."""
-    used = function.methods if isinstance(function, StoredClass) else ()
+    """List the model's public methods, and any other members that its checks use."""
+    used, looked_at = (
+        (function.methods, function.looks_at) if isinstance(function, StoredClass) else ((), ())
+    )
+    fields = [
+        each
+        for each in home.type.members or ()
+        if {*map(plain, each.fields)} & {*map(plain, looked_at)}
+    ]
     names = {plain(name) for method in used for name in spellings(function, method)}
     visible = [each for each in home.methods if not each.has("private") and each.name != "main"]
     if not any(each.has("public") for each in visible):
-        return visible or [*home.methods]
-    return [each for each in visible if each.has("public") or plain(each.name) in names]
+        return [*fields, *(visible or home.methods)]
+    return [*fields, *(e for e in visible if e.has("public") or plain(e.name) in names)]
 
 
 def signatures_of(assignment: Assignment, function: StoredPython) -> tuple[str, ...]:
@@ -61,11 +68,12 @@ def signatures_of(assignment: Assignment, function: StoredPython) -> tuple[str, 
         (decode(case.args, given), [decode(case.answer, given)] if case.answer else [])
         for case in cases
     ]
-    one_of_each = {type(part): part for part in parts(calls)}.values()
+    states = decode(function.usual_state, given) if isinstance(function, StoredClass) else []
+    one_of_each = {type(part): part for part in parts([calls, states])}.values()
     if not all(_can_cross(assignment, part) for part in one_of_each):
         return ()
     if isinstance(function, StoredClass):
-        return tuple(_of_class(function, calls))
+        return tuple(_of_class(function, calls, states))
     assert isinstance(function, StoredFunction)
     returns = "void" if function.in_place is not None else _result(calls)
     parameters = _parameters(function.parameters, calls)
@@ -78,7 +86,9 @@ def _can_cross(assignment: Assignment, value: object) -> bool:
     return not is_object(value) or is_given(type(value).__name__, assignment)
 
 
-def _of_class(function: StoredClass, scripts: Sequence[Call]) -> Iterator[str]:
+def _of_class(
+    function: StoredClass, scripts: Sequence[Call], states: Sequence[Any]
+) -> Iterator[str]:
     calls: dict[tuple[str, int], list[Call]] = {}
     items: list[Any] = []  # That its iterators give.
     for (steps,), (results,) in scripts:
@@ -98,6 +108,8 @@ def _of_class(function: StoredClass, scripts: Sequence[Call]) -> Iterator[str]:
     item, stubs = boxed(type_for(items, lists=True)), python_stubs(function.starter, function.name)
     is_iterable = ("__iter__", 0) in calls
     yield f"public class {function.name}" + (f" implements Iterable<{item}>" if is_iterable else "")
+    for number, name in enumerate(function.looks_at):
+        yield f"private {type_for([state[number] for state in states], lists=True)} {camel(name)}"
     for (method, count), its in sorted(calls.items(), key=lambda pair: pair[0][0] != NEW):
         names = [each.arg for each in stubs[method].args.args[1:]] if method in stubs else []
         names += [f"value{n + 1}" for n in range(len(names), count)]

@@ -89,7 +89,7 @@ def _javadoc(docstring: str) -> str:
 
 
 def _text(file: _File) -> str:
-    methods = "\n".join(_with_doc(each) + _STUB for each in file.methods)
+    methods = "\n".join(_with_doc(each) + (_STUB if each.name else ";\n") for each in file.methods)
     body = f"{_with_doc(file.type)} {{\n{textwrap.indent(methods, '    ')}}}\n"
     words = set(re.findall(r"[\w$]+", body)) - {file.type.name}
     # The model's other imports would tell how it works.

@@ -128,7 +128,7 @@ def test_copies_are_told_from_the_given_objects(run, chain, failed):
     assert "holds a new Node" in failed(run({"Chain.java": copying}, chain)).message
 
 
-def test_an_invariant_looks_at_a_field(run, tmp_path, write_files, failed):
+def test_an_invariant_looks_at_a_field(run, command, tmp_path, write_files, failed):
     source = """
         import java.util.*;
         public class Sorted {
@@ -159,3 +159,5 @@ def test_an_invariant_looks_at_a_field(run, tmp_path, write_files, failed):
     folder = write_files(tmp_path / "ordered", files)
     check = failed(run({"Sorted.java": source.replace("Collections.sort(items);", "")}, folder))
     assert check.message == "after the last step, [3, 1] is out of order"
+    command("kit", folder, "--out", tmp_path / "kit")
+    assert "    private List<Integer> items;\n" in (tmp_path / "kit/Sorted.java").read_text()
