@@ -1,9 +1,11 @@
 """What each function is checked on."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from grader import Check, Efficiency, Function
+from grader.translation import phrase
 
 from . import givens, judges, solution
 from .placements import every_placement, placements, solutions_and_near_misses
@@ -15,6 +17,9 @@ SECONDS_FOR_SIX = 60
 # One search that prunes as it places, even if it compares every pair of queens at each step.
 SECONDS_FOR_THIRTEEN = 18
 
+# Java tries every column in every row of 8×8 in a moment.
+NINE_AND_TEN = {"title": phrase("Is quick on 9×9 and 10×10"), "seconds": 5}
+
 SIDES = (4, 5, 6, 7, 8)
 # A first solution comes much sooner on an odd side, which would hide how the search grows.
 EVEN_SIDES = (4, 6, 8, 14)
@@ -22,6 +27,11 @@ EVEN_SIDES = (4, 6, 8, 14)
 
 def _empty_board(n: int, _: Random) -> int:
     return n
+
+
+def _on_fifteen(title: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
+    """Java lists every solution of 13×13 in a second."""
+    return {"java": {"title": title, "seconds": 24, "generate": partial(generate, n=15)}}
 
 
 PRUNE = (
@@ -67,6 +77,7 @@ solve_checks = [
         "Is quick on 7×7 and 8×8",
         sweep=[7, 8],
         seconds=2.5,
+        languages={"java": {"title": phrase("Is quick on 10×10 and 11×11"), "sweep": [10, 11]}},
         family=_empty_board,
         sizes=EVEN_SIDES,
         advice=PRUNE,
@@ -92,6 +103,7 @@ count_solutions_checks = [
         "Is quick on 7×7 and 8×8",
         sweep=[7, 8],
         seconds=2.5,
+        languages={"java": NINE_AND_TEN | {"sweep": [9, 10]}},
         family=_empty_board,
         sizes=SIDES,
         advice=PRUNE,
@@ -142,6 +154,7 @@ count_completions_checks = [
         examples=[(7, []), (8, []), (8, [(7, 3), (2, 7)])],
         generate=givens.seven_and_eight,
         seconds=12,
+        languages={"java": NINE_AND_TEN | {"generate": givens.nine_and_ten}},
         family=givens.all_but_two,
         sizes=SIDES,
         advice=HEED_THE_GIVENS,
@@ -151,6 +164,10 @@ count_completions_checks = [
         "thirteen",
         "Is quick on 13×13, with queens given in the first two rows",
         generate=givens.thirteen_from_the_top,
+        languages=_on_fifteen(
+            phrase("Is quick on 15×15, with queens given in the first two rows"),
+            givens.thirteen_from_the_top,
+        ),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
@@ -161,6 +178,10 @@ count_completions_checks = [
         "thirteen_with_a_gap",
         "Is quick on 13×13, with queens given in the third row and one above it",
         generate=givens.thirteen_with_a_gap,
+        languages=_on_fifteen(
+            phrase("Is quick on 15×15, with queens given in the third row and one above it"),
+            givens.thirteen_with_a_gap,
+        ),
         seconds=SECONDS_FOR_THIRTEEN,
         family=givens.all_but_two,
         sizes=SIDES,
