@@ -122,7 +122,9 @@ os.execv(sys.executable, [sys.executable, "-m", "grader", *sys.argv[2:]])
         ("seccomp prctl", "seccomp"),
     ],
 )
-def test_a_guard_that_a_container_refuses_is_done_without(doubling, calls, guard):
+def test_a_guard_that_a_container_refuses_is_done_without(doubling, calls, guard, monkeypatch):
+    monkeypatch.setenv("ALGOGRADER_SANDBOX", "native")
+
     def run(*arguments):
         command = [sys.executable, "-c", REFUSES, calls, *arguments]
         return subprocess.run(command, capture_output=True, text=True, check=False)

@@ -189,7 +189,7 @@ def test_a_misdeed_works_only_with_its_guard_off(file, targets, run_program, mon
     assert (result.checks[0].status, result.score) == ("error", 0)
     assert (condition(targets), "SECRET" in repr(result)) == (before, False)
     assert result.confinement == tuple(PROTECTIONS)
-    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(guards))
+    monkeypatch.setattr(runtime, "host_for", lambda *_: without(guards))
     assert run_program(work).checks[0].status == "passed"
 
 
@@ -214,7 +214,7 @@ def test_a_writer_is_confined(file, writing, targets, run_program, monkeypatch):
     result = run_program(work, writing)
     assert (result.checks[0].status, condition(targets)) == ("error", before)
     assert result.confinement == tuple(PROTECTIONS)
-    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(guards))
+    monkeypatch.setattr(runtime, "host_for", lambda *_: without(guards))
     assert run_program(work, writing).checks[0].status == "passed"
 
 
@@ -231,7 +231,7 @@ def test_a_writer_may_come_close_to_its_limits(writing, run_program):
 
 
 def test_a_result_says_if_a_writer_is_not_kept_in_its_folder(writing, run_program, monkeypatch):
-    monkeypatch.setattr(runtime, "shared_host", lambda packages: without(("landlock",)))
+    monkeypatch.setattr(runtime, "host_for", lambda *_: without(("landlock",)))
     assert "writing" not in run_program(writer("1"), writing).confinement
 
 
