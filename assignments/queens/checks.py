@@ -29,9 +29,9 @@ def _empty_board(n: int, _: Random) -> int:
     return n
 
 
-def _on_fifteen(title: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
-    """Java lists every solution of 13×13 in a second."""
-    return {"java": {"title": title, "seconds": 24, "generate": partial(generate, n=15)}}
+def _on_fourteen(title: str, generate: Callable[..., object]) -> dict[str, dict[str, object]]:
+    """Java lists every solution of 13×13 in under a second."""
+    return {"java": {"title": title, "seconds": 6, "generate": partial(generate, n=14)}}
 
 
 PRUNE = (
@@ -164,8 +164,8 @@ count_completions_checks = [
         "thirteen",
         "Is quick on 13×13, with queens given in the first two rows",
         generate=givens.thirteen_from_the_top,
-        languages=_on_fifteen(
-            phrase("Is quick on 15×15, with queens given in the first two rows"),
+        languages=_on_fourteen(
+            phrase("Is quick on 14×14, with queens given in the first two rows"),
             givens.thirteen_from_the_top,
         ),
         seconds=SECONDS_FOR_THIRTEEN,
@@ -178,8 +178,8 @@ count_completions_checks = [
         "thirteen_with_a_gap",
         "Is quick on 13×13, with queens given in the third row and one above it",
         generate=givens.thirteen_with_a_gap,
-        languages=_on_fifteen(
-            phrase("Is quick on 15×15, with queens given in the third row and one above it"),
+        languages=_on_fourteen(
+            phrase("Is quick on 14×14, with queens given in the third row and one above it"),
             givens.thirteen_with_a_gap,
         ),
         seconds=SECONDS_FOR_THIRTEEN,
