@@ -24,7 +24,7 @@ from ..programs.building import Plan
 from .machines import LONGEST_REPLY, Machines, expect, parsed
 from .names import SPECIAL_METHODS, exceptions_for, spellings
 from .replies import Effects, Refused, Trace, error_of, with_stored_names
-from .signatures import asked_for, why_lacking
+from .signatures import asked_for, wanted, why_lacking
 from .sources import Sources
 
 OPENS_NO_AUTHORS_FILE = True
@@ -184,7 +184,7 @@ def _calling(function: StoredPython, purpose: Purpose) -> dict[str, object]:
     if isinstance(function, StoredFunction):
         watches = function.keeps_arguments or purpose == "watch"
         calling = {"function": function.name, "watch_arguments": watches, "spellings": {}}
-        return function.calling() | calling
+        return function.calling() | calling | {"voids": []}
     assert isinstance(function, StoredClass)
     return {
         "spellings": {
@@ -192,7 +192,16 @@ def _calling(function: StoredPython, purpose: Purpose) -> dict[str, object]:
         },
         "catches": [each for name in _may_throw(function) for each in exceptions_for(name)],
         "looks_at": function.looks_at,
+        "voids": [
+            name for name in (*SPECIAL_METHODS, *function.methods) if _is_void(function, name)
+        ],
     }
+
+
+def _is_void(function: StoredClass, method: str) -> bool:
+    """No caller would see a result of these, such as the `true` that Java's own `add` gives."""
+    returns = {each.returns for each in wanted(function, method)}
+    return returns == {"void"} or method in ("__setitem__", "__delitem__")
 
 
 def _may_throw(function: StoredClass) -> list[str]:

@@ -171,7 +171,8 @@ final class Caller {
             target = dot < 0 ? MAIN : name.substring(equals + 1, dot).trim();
             String unnamed = method.equals(Members.NEW) ? MAIN : "";
             keptAs = equals < 0 ? unnamed : name.substring(0, equals).trim();
-            hasResult = keptAs.isEmpty() && !List.of("__setitem__", "__delitem__").contains(method);
+            boolean isVoid = ((List<?>) batch.get("voids")).contains(method);
+            hasResult = keptAs.isEmpty() && !isVoid;
         }
 
         boolean makesTheMain() {

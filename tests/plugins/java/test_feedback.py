@@ -153,6 +153,11 @@ class TestScripts:
             "did you mean to call empty that?"
         )
 
+    def test_a_result_that_was_not_asked_for_costs_nothing(self, run, linked):
+        chained = "link(last, item, null);"
+        source = linked("void addLast", "Deque<Item> addLast", chained, f"{chained} return this;")
+        assert run({"Deque.java": source}, DEQUE).score == 100
+
     def test_an_iterator_that_never_ends_is_stopped(self, run, linked, failed):
         check = failed(run({"Deque.java": linked("coming = coming.next;", "")}, DEQUE))
         assert (check.id, check.status) == ("Deque.iterators", "wrong")
