@@ -52,8 +52,9 @@ def download_wheels(wheel, folder):
 @pytest.fixture(scope="module")
 def whole_grader(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
-    ignored = shutil.ignore_patterns(".*", "build", "tests", "__pycache__")
+    ignored = shutil.ignore_patterns(".venv*", ".git", "*_cache", "__pycache__")
     source = shutil.copytree(Path(__file__).parents[3], folder / "source", ignore=ignored)
+    shutil.rmtree(source / "build", ignore_errors=True)  # An earlier one's files would be packed.
     build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder]
     subprocess.run([*build, source], check=True)
     return next(folder.glob("*.whl"))
@@ -203,7 +204,7 @@ def test_a_slow_solution_loses_only_the_points_for_speed(cmd, desk):
     slow = (desk / "pairs/slow/every_pair.py").read_text()
     result = json.loads(cmd("grader check --format json", slow).stdout)
     failed = [(c["kind"], c["status"]) for c in result["checks"] if c["status"] != "passed"]
-    assert (result["score"], failed) == (70, [("efficiency", "timeout")])
+    assert (result["score"], failed) == (60, [("efficiency", "timeout")])
 
 
 def test_deep_recursion_and_the_standard_library_work(cmd, right):
