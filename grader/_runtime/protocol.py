@@ -16,6 +16,8 @@ from grader._model.values.display import Notation
 from grader._plugins.kinds import part_of
 from grader._support.machine import slowness
 
+_LEAST_ROOM = 1_000_000
+
 # "grade" may pass over a case that gives the model's own answer. The others are for small cases,
 # and cut runaway recursion short: "search" passes over the same, "probe" over none, and "watch"
 # also reports where else an answer may have been left. "sample" is "grade" for a judge of chance:
@@ -193,6 +195,11 @@ class Runtime(ABC):
     def relied_on(self, function: str) -> str:
         """Say which line that was not run would have changed data that `function` reads."""
         return ""
+
+
+def room_for(cases: Sequence[StoredCase]) -> int:
+    """Give the most characters that an answer to one of these may have."""
+    return max(_LEAST_ROOM, 8 * max([len(case.args) + len(case.answer) for case in cases]))
 
 
 def loaded_together(

@@ -10,10 +10,13 @@ from grader._support.machine import slowness
 from grader._support.translation import tr
 
 from .host import CHUNK_BYTES, TICK, Invocation, Process
+from .inside.channel import BROKE_DOWN
 
 MAX_THREADS = 64
 # After a few seconds, a process must use this share of a core, or it is taken to be asleep.
 _LEAST_SHARE, _IDLE_GRACE = 1 / 25, 3.0
+# Decoding inputs is not charged, but only up to this, as it happens where student code has run.
+_DECODING_SECONDS_PER_BYTE = 2e-7
 
 
 class Stopped(Exception):
@@ -29,6 +32,16 @@ class Stopped(Exception):
 
 class Idle(Stopped):
     """It used time, but not the processor."""
+
+
+def exit_of_worker(code: int) -> Stopped:
+    """Explain an exit code that has no meaning of its own in the worker's language."""
+    if code < 0:
+        return Stopped("error", tr("was ended by signal {code}", code=-code), doubtful=True)
+    if code == BROKE_DOWN:
+        reason = tr("was running when the grader's own code in the worker failed")
+        return Stopped("error", reason, doubtful=True)
+    return Stopped("error", tr("ended the program, with exit code {code}", code=code))
 
 
 class Meter:
@@ -107,6 +120,16 @@ class Connection(Meter):
 
     def read(self) -> bytes:
         raise NotImplementedError
+
+    def send_batch(self, request: bytes, ready: bytes, seconds: float, slowness: float) -> None:
+        """Send cases, and start their `seconds` once the worker has said that it is `ready`."""
+        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness
+        self.allow(seconds + decoding)
+        self.write(request)
+        if not self.read().startswith(ready):
+            self.refuse()
+        self.forgive(decoding)
+        self.budget = seconds
 
     def refuse(self) -> NoReturn:
         self.stop(Stopped("error", tr("wrote to the grader's own channel")))

@@ -35,5 +35,6 @@ from grader._runtime.protocol import (
     Refusal,
     Runtime,
     Session,
+    room_for,
 )
 from grader._runtime.python.orders import OTHER_HASH_SEEDS, may_make_sets

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from grader import GraderFault
-from grader.provisional.sandbox import Connection, Host, Stopped
+from grader.provisional.sandbox import Connection, Host, Stopped, exit_of_worker
 from grader.provisional.support import listing
 from grader.translation import tr
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 LONGEST_REPLY = 1_000_000  # Besides an answer.
 _START_SECONDS, _LIFE_SECONDS = 30, 3600
-_OUT_OF_MEMORY, _BROKE_DOWN = 3, 70  # Exit codes.
+_OUT_OF_MEMORY = 3  # An exit code.
 # The whole process is metered, and Java's second compiler would take more time than most checks.
 _OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError")
 
@@ -71,7 +71,7 @@ class Machines:
         connection.longest_line = LONGEST_REPLY
         connection.allow(_START_SECONDS)
         connection.write(self._request + b"\n")
-        if unknown := parsed(connection, expect(connection, b"R"), list[str]):
+        if unknown := parsed(connection, _expect(connection, b"R"), list[str]):
             connection.close()
             raise GraderFault(f"forbidden names {listing(unknown)}, which Java does not have")
         return connection
@@ -82,15 +82,10 @@ class Machines:
             return Stopped(
                 "memory", tr("needed more than {memory_mb} MB of memory", memory_mb=memory_mb)
             )
-        if code < 0:
-            return Stopped("error", tr("was ended by signal {code}", code=-code), doubtful=True)
-        if code == _BROKE_DOWN:
-            reason = tr("was running when the grader's own code in the worker failed")
-            return Stopped("error", reason, doubtful=True)
-        return Stopped("error", tr("ended the program, with exit code {code}", code=code))
+        return exit_of_worker(code)
 
 
-def expect(connection: Connection, letter: bytes) -> bytes:
+def _expect(connection: Connection, letter: bytes) -> bytes:
     line = connection.read()
     return line[1:] if line.startswith(letter) else connection.refuse()
 

@@ -14,6 +14,7 @@ from grader.provisional.kinds import (
     StoredFunction,
     StoredPython,
     decode,
+    room_for,
 )
 from grader.provisional.sandbox import Connection, Idle, Stopped
 from grader.provisional.scripts import NEW, action_of
@@ -21,16 +22,14 @@ from grader.provisional.support import slowness
 from grader.translation import tr
 
 from ..programs.building import Plan
-from .machines import LONGEST_REPLY, Machines, expect, parsed
+from .machines import LONGEST_REPLY, Machines, parsed
 from .names import SPECIAL_METHODS, exceptions_for, spellings
 from .replies import Effects, Refused, Trace, error_of, with_stored_names
 from .signatures import asked_for, wanted, why_lacking
 from .sources import Sources
 
 OPENS_NO_AUTHORS_FILE = True
-_LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
 _DEEP_STACK, _SHALLOW_STACK = 64 << 20, 1 << 20  # The latter is quick to exhaust.
-_DECODING_SECONDS_PER_BYTE = 2e-7  # Not charged, but only up to this, as student code has run.
 
 
 class Program(NamedTuple):
@@ -117,7 +116,7 @@ class JavaSession:
         connection, program = self._connection, self._program
         self.is_busy = True
         self._may_know_secrets |= any(check.hidden for check in function.checks)
-        room = max(_LEAST_ROOM, 8 * max(len(case.args) + len(case.answer) for case in cases))
+        room = room_for(cases)
         batch = {
             "owner": program.sources.homes[function.name].loaded_as,
             "room": room,
@@ -130,13 +129,8 @@ class JavaSession:
         inputs = "\t".join([case.args for case in cases])
         request = b"%b\n%b\n" % (msgspec.json.encode(batch), inputs.encode())
         budget = seconds * program.pace + self._spare_seconds
-        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * slowness()
         connection.longest_line = 8 * room + LONGEST_REPLY
-        connection.allow(budget + decoding)
-        connection.write(request)
-        expect(connection, b"R")
-        connection.forgive(decoding)
-        connection.budget = budget
+        connection.send_batch(request, b"R", budget, slowness())
 
     def _observation(self, function: StoredPython, position: int, case: StoredCase) -> Observation:
         connection, effects = self._connection, Effects()
@@ -183,8 +177,8 @@ class JavaSession:
 def _calling(function: StoredPython, purpose: Purpose) -> dict[str, object]:
     if isinstance(function, StoredFunction):
         watches = function.keeps_arguments or purpose == "watch"
-        calling = {"function": function.name, "watch_arguments": watches, "spellings": {}}
-        return function.calling() | calling | {"voids": []}
+        calling = {"function": function.name, "watch_arguments": watches}
+        return {**function.calling(), **calling, "spellings": {}, "voids": []}
     assert isinstance(function, StoredClass)
     return {
         "spellings": {

@@ -7,8 +7,7 @@ from functools import partial
 from grader._model.result import Status
 from grader._model.submission import PythonCode, Ungradable
 from grader._runtime.protocol import CaseError
-from grader._sandbox.connection import Stopped
-from grader._sandbox.inside.channel import BROKE_DOWN
+from grader._sandbox.connection import Stopped, exit_of_worker
 from grader._support.translation import phrase, tr
 
 from . import versions
@@ -119,12 +118,7 @@ def exit_of(code: int) -> Stopped:
     # On macOS, a thread that overflows its stack gets a bus error.
     if code == -signal.SIGSEGV or (sys.platform == "darwin" and code == -signal.SIGBUS):
         return Stopped("error", tr("crashed Python, as endless recursion through a built-in can"))
-    if code < 0:
-        return Stopped("error", tr("was ended by signal {code}", code=-code), doubtful=True)
-    if code == BROKE_DOWN:
-        reason = tr("was running when the grader's own code in the worker failed")
-        return Stopped("error", reason, doubtful=True)
-    return Stopped("error", tr("ended the program, with exit code {code}", code=code))
+    return exit_of_worker(code)
 
 
 def why_skipped(raised: Raised, file: str) -> str:

@@ -13,7 +13,7 @@ from grader._model.submission import PythonCode
 from grader._model.suite import StoredCase, StoredPython
 from grader._model.values.codec import NotPlain
 from grader._runtime.oracles import Oracles
-from grader._runtime.protocol import CaseError, Observation, OracleUse, Purpose
+from grader._runtime.protocol import CaseError, Observation, OracleUse, Purpose, room_for
 from grader._sandbox.connection import Connection, Idle, Stopped
 from grader._sandbox.host import Host
 from grader._support.errors import GraderFault
@@ -33,10 +33,7 @@ _WATCHING = {"watch_arguments": True, "watch_globals": True}
 _PLAIN_CALL = dict.fromkeys(("in_place", "origins", "script", *_WATCHING))
 _MESSAGE_BYTES = 1_000_000
 _MAX_STATEMENTS = 50_000
-_LEAST_ROOM = 1_000_000  # An answer's characters, or eight times the largest case's if more.
 _SHALLOW_FRAMES = 5_000  # Plenty for small cases, and quick to exhaust.
-# Decoding inputs is not charged, but only up to this, as it happens where student code has run.
-_DECODING_SECONDS_PER_BYTE = 2e-7
 
 
 class Plan(NamedTuple):
@@ -129,7 +126,7 @@ class Worker:
         study: Mapping[str, object] | None = None,
     ) -> Iterator[Observation]:
         """`study` asks for evidence: see `Studies`."""
-        room = max(_LEAST_ROOM, 8 * max([len(case.args) + len(case.answer) for case in cases]))
+        room = room_for(cases)
         batch = {
             "function": function.name,
             "room": room,
@@ -186,15 +183,9 @@ class Worker:
         return line
 
     def _send(self, batch: object, inputs: str, seconds: float, room: int) -> None:
-        connection = self._connection
         request = b"%b\n%b\n" % (msgspec.json.encode(batch), inputs.encode())
-        decoding = len(request) * _DECODING_SECONDS_PER_BYTE * self._slowness
-        connection.longest_line = 8 * room + _MESSAGE_BYTES
-        connection.allow(seconds + decoding)
-        connection.write(request)
-        self._expect(letters.READY)
-        connection.forgive(decoding)
-        connection.budget = seconds
+        self._connection.longest_line = 8 * room + _MESSAGE_BYTES
+        self._connection.send_batch(request, letters.READY.encode(), seconds, self._slowness)
 
     def _observation(
         self, function: StoredPython, position: int, line: bytes, room: int
