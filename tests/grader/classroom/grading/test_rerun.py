@@ -239,3 +239,12 @@ def test_a_damaged_result_is_made_again_and_a_damaged_record_is_named(room, cont
     assert room.scores() == expected
     room.write({"out/class.json": content})
     assert "class.json is damaged" in room.grade(code=2)
+
+
+def test_a_function_that_a_course_adds_later_gets_its_cases(room):
+    room.write({"bob.py": room.HALF}, "class")
+    room.grade(assignment=room.course("functions: [negate]"))
+    assert room.scores() == {"bob": "100"}
+    room.grade(assignment=room.course("functions: [double, negate]"))
+    assert room.scores() == {"bob": "50"}
+    assert {check["status"] for check in room.result("bob")["checks"]} == {"passed", "wrong"}
