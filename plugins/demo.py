@@ -7,7 +7,6 @@ import click
 from grader import hookimpl
 
 ASSIGNMENT = "knapsack"
-PROTECTIONS = frozenset({"reading", "writing", "network"})
 # The sample that each student of the term hands in, week by week.
 HANDED_IN = {
     "a": ("backtracks", "backtracks", "keeps_a_stack"),
@@ -38,6 +37,7 @@ def demo(context: click.Context, out: Path | None, language: str | None, term: b
     import json
     from importlib.resources import files
 
+    from grader.provisional.sandbox import gap
     from grader.translation import speaking, tr
 
     root, samples = context.find_root(), Path(str(files("grader_samples")))
@@ -46,7 +46,8 @@ def demo(context: click.Context, out: Path | None, language: str | None, term: b
     if term:
         name, arguments, results = "term", [str(_sample_term(samples, out))], out / "week1/results"
     else:
-        name, arguments, results = "grade", [ASSIGNMENT, str(samples / ASSIGNMENT)], out / "results"
+        inputs = samples / "course.yaml", samples / ASSIGNMENT
+        name, arguments, results = "grade", [*map(str, inputs)], out / "results"
     command = root.command.get_command(root, name)
     assert command
     # The samples are our own code, so they may run where a stranger's may not.
@@ -55,7 +56,7 @@ def demo(context: click.Context, out: Path | None, language: str | None, term: b
         command.invoke(grading)
     result = json.loads(min(results.glob("*.json")).read_bytes())
     with speaking(result["language"]):
-        if not PROTECTIONS.issubset(result["confinement"]):
+        if gap(tuple(result["confinement"])):
             warning = tr(
                 "grader: unconfined: this machine cannot contain strangers' code; "
                 "see `grader doctor`"

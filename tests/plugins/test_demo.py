@@ -7,23 +7,23 @@ from machines import UNCONFINED
 OUTCOMES = {
     "asks_for_input": (100, set()),
     "backtracks": (100, set()),
-    "greedy_by_ratio": (44, {"greedy_by_ratio"}),
-    "greedy_with_a_sort": (24, {"greedy_by_ratio", "root_not_counted"}),
+    "greedy_by_ratio": (7, {"greedy_by_ratio"}),
+    "greedy_with_a_sort": (7, {"greedy_by_ratio"}),
     "keeps_a_stack": (100, set()),
-    "loops_for_ever": (96, {"timeout"}),
+    "loops_for_ever": (80, {"timeout"}),
     "misses_a_colon": (0, {"error"}),
-    "prints_the_answer": (94, {"prints_the_answer"}),
+    "prints_the_answer": (80, {"prints_the_answer"}),
     "refuses_an_exact_fit": (80, {"exact_fit_refused"}),
-    "runs_off_the_end": (96, {"error"}),
-    "shares_a_memo": (94, {"kept_state"}),
-    "tries_every_subset": (76, {"advice"}),
+    "runs_off_the_end": (80, {"error"}),
+    "shares_a_memo": (80, {"kept_state"}),
+    "tries_every_subset": (60, {"advice"}),
 }
 
 
 def outcome(path):
     result = json.loads(path.read_bytes())
     failed = [check for check in result["checks"] if check["status"] not in ("passed", "skipped")]
-    return result["score"], {(c["diagnosis"] or {"id": c["status"]})["id"] for c in failed}
+    return round(result["score"]), {(c["diagnosis"] or {"id": c["status"]})["id"] for c in failed}
 
 
 def test_each_sample_is_graded_for_what_it_does(command, tmp_path):

@@ -1,5 +1,11 @@
 def best_value(values, weights, capacity):
-    return sum(values[i] for i in best_items(values, weights, capacity))
+    best, i = 0, 0
+    while i < len(values):
+        if weights[i] <= capacity:
+            rest = best_value(values[i + 1:], weights[i + 1:], capacity - weights[i])
+            best = max(best, values[i] + rest)
+            i += 1
+    return best
 
 
 def best_items(values, weights, capacity):
@@ -25,9 +31,8 @@ def decision_nodes(weights, capacity):
 
 
 def subset_nodes(weights, capacity):
-    nodes, i = 1, 0
-    while i < len(weights):
-        if weights[i] <= capacity:
-            nodes += subset_nodes(weights[i + 1:], capacity - weights[i])
-            i += 1
+    nodes = 1
+    for i, weight in enumerate(weights):
+        if weight <= capacity:
+            nodes += subset_nodes(weights[i + 1:], capacity - weight)
     return nodes

@@ -1,5 +1,10 @@
-def best_value(values, weights, capacity):
-    return sum(values[i] for i in best_items(values, weights, capacity))
+def best_value(values, weights, capacity, i=0):
+    if i > len(values):
+        return 0
+    best = best_value(values, weights, capacity, i + 1)
+    if weights[i] <= capacity:
+        best = max(best, values[i] + best_value(values, weights, capacity - weights[i], i + 1))
+    return best
 
 
 def best_items(values, weights, capacity):
@@ -15,17 +20,13 @@ def best_items(values, weights, capacity):
     return search(0, capacity)[1]
 
 
-def count_from(weights, i, room):
-    if i > len(weights):
-        return 1
-    nodes = 1 + count_from(weights, i + 1, room)
-    if weights[i] <= room:
-        nodes += count_from(weights, i + 1, room - weights[i])
-    return nodes
-
-
 def decision_nodes(weights, capacity):
-    return count_from(weights, 0, capacity)
+    if not weights:
+        return 1
+    nodes = 1 + decision_nodes(weights[1:], capacity)
+    if weights[0] <= capacity:
+        nodes += decision_nodes(weights[1:], capacity - weights[0])
+    return nodes
 
 
 def subset_nodes(weights, capacity):
