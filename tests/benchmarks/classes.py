@@ -1,5 +1,6 @@
 """Sample classes for the benchmark: every file differs, in its method, its names or its bug."""
 
+from importlib.resources import files
 from itertools import cycle
 
 from grader._authoring.catalogue import MAIN, model_entry, submission_of
@@ -69,6 +70,14 @@ def write_class(folder, size, *, wrong_every=0):
         (student / "submission.py").write_text(source.lstrip())
         wrong_names |= {student.name} if is_wrong else set()
     return wrong_names
+
+
+def write_knapsack_class(folder, size):
+    """Write right work on all of `knapsack`: a recursion and a stack, in turns."""
+    for number, sample in zip(range(size), cycle(("backtracks", "keeps_a_stack")), strict=False):
+        source = (files("grader_samples") / "knapsack" / f"{sample}.py").read_text()
+        (student := folder / f"sample_{number:05}").mkdir(parents=True)
+        (student / "submission.py").write_text(f"{source}\nAUTHOR = {number}\n")
 
 
 def write_sample(folder, assignment, mistake=None):

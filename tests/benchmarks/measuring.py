@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 GRADER = Path(sys.executable).with_name("grader")
-RELEASE = "5f55ab5"  # The commit that speed is compared with.
+RELEASE = "632fc25"  # The commit that speed is compared with.
 PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -41,7 +41,7 @@ def measure(*arguments, **options):
 
 def report(what, value, *, least=None, most=None):
     met = value >= least if least else value <= most
-    target = f"at least {least}" if least else f"at most {most}"
+    target = f"at least {least:.2g}" if least else f"at most {most:.2g}"
     print(f"  {what:58}{value:8.3f}   {target:14}{'met' if met else 'MISSED'}", flush=True)
 
 
@@ -51,7 +51,7 @@ def show(what, seconds):
 
 def released_grader():
     """Install the earlier release from git's history, once."""
-    home = ROOT / ".venv-release"
+    home = ROOT / f".venv-{RELEASE}"
     if not (home / "bin/grader").exists():
         subprocess.run([sys.executable, "-m", "venv", home], check=True)
         with tempfile.NamedTemporaryFile(suffix=".zip") as source:
