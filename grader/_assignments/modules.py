@@ -51,7 +51,7 @@ class _Finder:
 
 def module_of(assignment: Assignment, name: str) -> ModuleType:
     """Import a file of the folder, as part of a package so that it can import siblings."""
-    package = _PREFIX + hashlib.sha256(bytes(assignment.folder)).hexdigest()[:12]
+    package = _package_of(assignment.folder)
     if package not in sys.modules:
         if _Finder not in sys.meta_path:
             sys.meta_path.insert(0, _Finder)
@@ -63,6 +63,11 @@ def module_of(assignment: Assignment, name: str) -> ModuleType:
         return import_module(f"{package}.{name}")
     with beside_given_files(assignment):
         return import_module(f"{package}.{name}")
+
+
+@cache
+def _package_of(folder: Path) -> str:
+    return _PREFIX + hashlib.sha256(bytes(folder)).hexdigest()[:12]
 
 
 def _homes(assignment: Assignment, package: str) -> dict[str, str]:

@@ -25,7 +25,7 @@ _MAX_SEEDS, _MAX_CHARACTERS = 20, 2_000_000  # Of `generate`, and of all that it
 def fresh_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[StoredCase]:
     """Draw up to `count` more from a check's strategy, the same ones each time."""
     check = _declared(answerer, stored)
-    known = {case.args for case in (*stored.public, *stored.fresh)}
+    known = {case.args for case in stored.cases}
     found: list[StoredCase] = []
 
     def visit(given: Any) -> None:
@@ -44,7 +44,7 @@ def generated_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list
     """Make up to `count` more with a check's `generate`, from further seeds."""
     if not (generate := _declared(answerer, stored).generate):
         return []
-    known = {case.args for case in (*stored.public, *stored.fresh)}
+    known = {case.args for case in stored.cases}
     found: list[StoredCase] = []
 
     def inputs() -> Iterator[Any]:

@@ -57,7 +57,7 @@ def sentences_of(suite: Suite) -> Iterator[Sentence]:
                 yield check.size_is
             if check.kind == "quality":
                 yield check.judge.replace("_", " ")
-            yield from (case.label for case in (*check.public, *check.fresh) if case.label)
+            yield from (case.label for case in check.cases if case.label)
         yield from (mistake.hint for mistake in function.mistakes)
     for name, starter in authoring_of(suite).starters(suite).items():
         yield from paragraphs_of(starter) if name.endswith(".py") else ()

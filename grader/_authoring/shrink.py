@@ -1,4 +1,4 @@
-"""Making a drawn failure minimal: Hypothesis shrinks it against a live session."""
+"""Asking Hypothesis and the model while grading: for a smaller failure, and for further cases."""
 
 import contextlib
 from collections.abc import Callable, Sequence
@@ -25,6 +25,8 @@ MAX_CALLS, MAX_SECONDS = 300, 0.7  # For one check, counting both processes.
 _FRESH = 60  # Draws, for a function.
 _COST_OF_A_SCRIPT = 3  # In calls. It is slow to draw, and loses its spare steps in another way.
 _LONG_SCRIPT = 1_500  # Characters. Dropping steps is quicker than Hypothesis on those.
+
+_drawn: dict[object, list[StoredCase]] = {}  # They are the same for every student.
 
 
 class _Fails(Exception):
@@ -82,11 +84,16 @@ def answered(runner: CaseRunner, args: str) -> StoredCase | None:
 
 
 def drawn_afresh(runner: CaseRunner, checks: Sequence[StoredCheck]) -> list[StoredCase]:
-    answerer, sources = _answerer(runner), {c.strategy: c for c in checks if c.strategy}.values()
-    count = _FRESH // (len(sources) * (_COST_OF_A_SCRIPT if runner.function.has_steps else 1)) + 1
-    with limited(runner.judge.assignment, "the strategy or the model"):
-        drawn = [fresh_cases(answerer, check, count) for check in sources]
-    return sorted(chain(*drawn), key=lambda case: size_of(case.args))
+    assignment, function = runner.judge.assignment, runner.function
+    sources = {check.strategy: check for check in checks if check.strategy}.values()
+    key = assignment.folder, function.name, *((check.id, check.cases) for check in sources)
+    if key not in _drawn:
+        answerer = _answerer(runner)
+        count = _FRESH // (len(sources) * (_COST_OF_A_SCRIPT if function.has_steps else 1)) + 1
+        with limited(assignment, "the strategy or the model"):
+            drawn = [fresh_cases(answerer, check, count) for check in sources]
+        _drawn[key] = sorted(chain(*drawn), key=lambda case: size_of(case.args))
+    return _drawn[key]
 
 
 def _answerer(runner: CaseRunner) -> Answerer:

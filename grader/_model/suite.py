@@ -64,6 +64,10 @@ class StoredCheck(Struct, frozen=True):
     # By language: its own title and limit there and, unless that has none, its own cases.
     variants: "dict[str, StoredCheck]" = {}
 
+    @property
+    def cases(self) -> tuple[StoredCase, ...]:
+        return self.public + self.fresh
+
     def in_language(self, language: str) -> "StoredCheck":
         if not (own := self.variants.get(language)):
             return self

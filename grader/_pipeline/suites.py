@@ -101,7 +101,7 @@ def _exposed(functions: Iterable[StoredTask]) -> Iterator[str]:
     """Name the hidden checks whose cases students get anyway. Draws share a few by chance."""
     for function in functions:
         for check in (check for check in function.checks if check.hidden):
-            own = {case.args for case in (*check.public, *check.fresh)}
+            own = {case.args for case in check.cases}
             shown = {case.args for c in function.checks if not c.hidden for case in c.public}
             if len(shared := own & shown) > (len(own) // 2 if check.strategy else 0):
                 yield (

@@ -91,6 +91,9 @@ class _Process:
 
 def _serve(task: Callable[..., Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to act on.
+    if sys.platform == "linux":
+        with suppress(OSError):  # Or each answer of a worker would switch its core over to us.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while (job := pipe.recv()) is not None:

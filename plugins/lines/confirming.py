@@ -50,6 +50,7 @@ class Confirmer:
         assert isinstance(runner.runtime, PythonRuntime)
         self._runner, self._runtime, self._private = runner, runner.runtime, private
         self._misses: dict[Repair, Outcome | None] = {}
+        self._passes: dict[tuple[Repair, StoredCase, float], bool] = {}
 
     def refuted(
         self, repair: Repair, checks: Sequence[StoredCheck], shown: StoredCase, *, for_credit: bool
@@ -82,9 +83,12 @@ class Confirmer:
         return len(stored) >= _LEAST_CASES or any(c.runs for c in checks) or any(self._unseen)
 
     def passes(self, repair: Repair, case: StoredCase, seconds: float) -> bool:
-        with suppress(Ungradable), self._loaded(repair) as runtime:
-            return not CaseRunner(runtime, self._runner.judge).replay((), case, seconds)
-        return False
+        if (key := (repair, case, seconds)) not in self._passes:  # Checks often show one case.
+            self._passes[key] = False
+            with suppress(Ungradable), self._loaded(repair) as runtime:
+                runner = CaseRunner(runtime, self._runner.judge)
+                self._passes[key] = not runner.replay((), case, seconds)
+        return self._passes[key]
 
     def first_miss(self, repair: Repair) -> Outcome | None:
         """Grade it in the usual way, as far as the first check that it does not pass."""

@@ -111,7 +111,9 @@ class _Search:
             # The wrong code may have ended too soon to tell what the right code needs.
             again = self._try(edits[:size], steps)[: 0 if self.found else retries]
             self._try(again, _LATER_STEPS)
-            edits = [n for n in edits[size:] if self._is_wanted(self._trials.edits[n])]
+            edits = edits[size:]
+            if self.found:
+                edits = [n for n in edits if self._is_wanted(self._trials.edits[n])]
             size, retries = min(2 * size, _MAX_TIER), retries - len(again)
         if not self.found:
             self._confirm(self._undecided[:_MAX_UNDECIDED])

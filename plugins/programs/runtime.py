@@ -149,7 +149,7 @@ class ProgramRuntime(Runtime):
         return ProgramSession(host, *built, self.pace, self._validators, self._verify)
 
     def _has_files(self) -> bool:
-        cases = (case for check in self._program.checks for case in (*check.public, *check.fresh))
+        cases = (case for check in self._program.checks for case in check.cases)
         return bool(self._given_files or self._program.writes) or any(
             input_of(case).files for case in cases
         )

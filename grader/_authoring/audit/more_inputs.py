@@ -93,7 +93,7 @@ class MoreInputs:
 
         with limited(self._assignment, "importing checks.py", STEP_SECONDS):
             declared = declared_functions(self._assignment)[function.name]
-        known = {case.args for check in function.checks for case in (*check.public, *check.fresh)}
+        known = {case.args for check in function.checks for case in check.cases}
         made: _Cases = []
         with closing(answerer_for(self._assignment, declared)) as answerer:
             for check in (c for c in function.checks if c.kind == "correctness" and not c.runs):

@@ -74,7 +74,7 @@ class ClassAnswerer(PythonAnswerer):
 
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
         declared = self.function
-        cases = [case for check in checks for case in (*check.public, *check.fresh)]
+        cases = [case for check in checks for case in check.cases]
         results = self.results_by_method(cases)
         found = {n: inspect.getattr_static(declared.model, n, None) for n in (NEW, *results)}
         members = {name: getattr(member, "fget", member) for name, member in found.items()}

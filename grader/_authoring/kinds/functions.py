@@ -69,7 +69,7 @@ class FunctionAnswerer(PythonAnswerer):
 
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
         function = self.function
-        cases = [case for check in checks for case in (*check.public, *check.fresh)]
+        cases = [case for check in checks for case in check.cases]
         answers = (decode(case.answer, self.given) for case in cases if case.answer)
         annotated = self.annotated(function.model, function.in_place or "return")
         return self.stored(

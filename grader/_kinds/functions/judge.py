@@ -40,11 +40,12 @@ class FunctionJudge(Judge):
         return found if found or answer == case.answer else self.misused_nodes(case, answer)
 
     def fault_in_value(self, case: StoredCase, answer: Any) -> Difference | None:
-        broken = self.broken_rule(case, answer)
         if self.function.judge and not self.function.one_answer:
-            return broken
+            return self.broken_rule(case, answer)
         found = self._difference(case, answer)
-        return Difference(broken.message, found.trail) if found and broken else found
+        if found and (broken := self.broken_rule(case, answer)):
+            return Difference(broken.message, found.trail)
+        return found
 
     def shaped(self, value: object) -> Any:
         return normalise(value, self.function.shape, any_order=self.function.any_order)

@@ -114,6 +114,8 @@ def _difference(
 ) -> Difference | None:
     kinds = type(expected), type(got)
     if kinds[0] in _SEQUENCES and kinds[1] in _SEQUENCES:
+        if {*map(type, expected), *map(type, got)} <= {int, str} and expected == got:
+            return None
         for index, (wanted, found) in enumerate(zip(expected, got, strict=False)):
             if inner := _difference(wanted, found, tolerance, (*trail, index), pairs):
                 return inner

@@ -157,7 +157,7 @@ def freeze(value: Any) -> Any:
 
 def _collection(values: Sequence[Any], shape: Shape) -> Any:
     part = shape.parts[0]
-    if part.kind == "any" or (part.kind == "int" and set(map(type, values)) <= {int}):
+    if _all_fit(values, part):
         items = list(values)
     else:
         items = [_part(value, part, index) for index, value in enumerate(values)]
@@ -166,6 +166,17 @@ def _collection(values: Sequence[Any], shape: Shape) -> Any:
     if len(members := set(map(freeze, items))) < len(items):
         raise Misshapen(values, shape, repeats=True)
     return members
+
+
+def _all_fit(values: Sequence[Any], shape: Shape) -> bool:
+    """Say quickly whether many numbers, or records of them, are in shape already."""
+    if shape.kind == "any":
+        return True
+    types_found = set(map(type, values))
+    if shape.kind == "record" and types_found == {tuple}:
+        is_even = set(map(len, values)) == {len(shape.parts)}
+        return is_even and all(map(_all_fit, zip(*values, strict=True), shape.parts))
+    return not shape.parts and all(_KINDS.get(each) == shape.kind for each in types_found)
 
 
 def _part(value: object, shape: Shape, step: object) -> Any:

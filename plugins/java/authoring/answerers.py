@@ -144,7 +144,7 @@ class JavaFunctionAnswerer(_JavaAnswerer):
         return replace(case, answer="", raised=decode(case.answer).name) if is_thrown else case
 
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
-        cases = [case for check in checks for case in (*check.public, *check.fresh)]
+        cases = [case for check in checks for case in check.cases]
         answers = [decode(case.answer, self.given) for case in cases if case.answer]
         has_oracles = any('{"q":' in case.args for case in cases)
         shape = from_examples(answers)
@@ -200,7 +200,7 @@ class JavaClassAnswerer(_JavaAnswerer, ClassAnswerer):
             args = encode([kept], given=self.given)
 
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
-        cases = [case for check in checks for case in (*check.public, *check.fresh)]
+        cases = [case for check in checks for case in check.cases]
         results = self.results_by_method(cases)
         described: StoredTask = replace(
             self._stored,

@@ -63,7 +63,7 @@ def signatures_of(assignment: Assignment, function: StoredPython) -> tuple[str, 
             own.append(f"public {home.type.name}()")
         return (*own, *(each.header for each in asked_of(home, function)))
     given = given_of(assignment)
-    cases = [case for check in function.checks for case in (*check.public, *check.fresh)]
+    cases = [case for check in function.checks for case in check.cases]
     calls = [
         (decode(case.args, given), [decode(case.answer, given)] if case.answer else [])
         for case in cases

@@ -5,7 +5,6 @@ Code can evade the charges, so counts only explain. CPU time decides.
 
 import ast
 import builtins
-import copy
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -16,7 +15,11 @@ from .edits.parts import called_name
 _STEP, _CHARGE, _ENTER = "__count_step__", "__count_cost__", "__count_entry__"
 _WALKED = (list, tuple, str, deque)
 _SIZED = (*_WALKED, set, frozenset, dict, range)
-_METHODS = {"index", "count", "remove", "reverse", "copy", "sort", "insert", "pop"}
+_METHODS = {
+    **dict.fromkeys(("index", "count", "remove"), "search"),
+    **dict.fromkeys(("reverse", "copy", "sort"), "walk"),
+    **dict.fromkeys(("insert", "pop"), "shift"),
+}
 _TAKE_ALL = {"sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict", "deque"}
 _TAKE_ALL |= {"deepcopy", "heapify", "Counter", "join", "extend", "update", "union"}
 _BUILDING = (ast.Add, ast.Mult, ast.BitOr, ast.BitAnd, ast.Sub)
@@ -44,9 +47,9 @@ class Counter(ast.NodeTransformer):
         vars(builtins).update({_STEP: self._step, _CHARGE: self._charge, _ENTER: self._enter})
 
     def with_counts(self, file: str, statement: ast.stmt, own: Iterable[str]) -> ast.stmt:
-        """`own` names the functions that the student defines."""
+        """Change it in place. `own` names the functions that the student defines."""
         self._file, self._own = file, set(own)
-        changed: ast.stmt = self.visit(copy.deepcopy(statement))
+        changed: ast.stmt = self.visit(statement)
         return ast.fix_missing_locations(changed)
 
     def start(self, limit: int) -> None:
@@ -167,10 +170,7 @@ class Counter(ast.NodeTransformer):
         if isinstance(node.func, ast.Attribute) and name in _METHODS:
             first = getattr(node.args[0], "value", None) if node.args else None
             if name not in ("pop", "insert") or first == 0:
-                kind = {"pop": "shift", "insert": "shift", "copy": "walk", "sort": "walk"}
-                node.func.value = self._call(
-                    _CHARGE, node, kind.get(name, "search"), node.func.value
-                )
+                node.func.value = self._call(_CHARGE, node, _METHODS[name], node.func.value)
         elif (
             name in _TAKE_ALL and len(node.args) == 1 and not isinstance(node.args[0], ast.Starred)
         ):
