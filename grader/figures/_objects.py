@@ -1,6 +1,6 @@
 """Lists, trees and graphs of given objects, drawn from their links alone."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader._drawing.svg import Point, arrowhead, fits_a_phone, label_of, line, panel
 from grader._model.result import Figure
@@ -11,6 +11,16 @@ from ._nodes import RADIUS, node, node_width
 from ._trees import MOST_NODES, tree
 
 _GAP = 26
+
+
+class _Name(NamedTuple):
+    """Tells apart two nodes that have one label."""
+
+    number: int
+    label: str
+
+    def __str__(self) -> str:
+        return self.label
 
 
 def objects(value: object, title: str, boxed: object = None) -> Figure | None:
@@ -35,7 +45,7 @@ def objects(value: object, title: str, boxed: object = None) -> Figure | None:
     else:
         drawn = tree(onward, labels=labels, boxed=marked, title=title)
     is_whole = drawn and (len([*links(value)]) == 1 or not (is_binary or max(map(len, onward)) > 1))
-    names = [label + "\u200a" * labels[:n].count(label) for n, label in enumerate(labels)]
+    names = [_Name(number, label) for number, label in enumerate(labels)]
     edges = [(names[n], names[m]) for n, row in enumerate(onward) for m in row]
     return (
         drawn

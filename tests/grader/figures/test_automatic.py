@@ -48,3 +48,9 @@ def test_long_calls_are_wrapped_with_nothing_lost():
     figure = outline([(depth, call, result) for depth in range(10)], "")
     assert " ".join(drawn(figure)).split() == f"{call} {result}".split() * 10
     assert figure.text.splitlines()[1] == f"  {call} {result}"
+
+
+def test_the_nodes_of_a_graph_may_have_one_label():
+    last = Node(key=1, onward=[])
+    first = Node(key=1, onward=[Node(key=1, onward=[last]), last])
+    assert drawn(objects(first, "")) == ["1", "1", "1"]
