@@ -89,7 +89,8 @@ class Assignment:
 def files_in(folder: Path) -> dict[str, Path]:
     """List all but what tools leave about, by their names in the folder."""
     names = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("[!.]*"))}
-    return {n: path for n, path in names.items() if path.is_file() and "__pycache__/" not in n}
+    own = (name for name in names if "/." not in f"/{name}" and "__pycache__/" not in name)
+    return {name: names[name] for name in own if names[name].is_file()}
 
 
 def modules_among(files: Iterable[str]) -> dict[str, str]:
