@@ -9,7 +9,7 @@ from ..collecting.inputs import InTerm
 from ..students import Student, addressed
 from .adjustments import Change
 
-WITHOUT_WORK = ("excused", "extension")  # These matter even where there is no work.
+WITHOUT_WORK = ("excused", "extension", "extension_reason")  # These matter even with no work.
 
 
 def for_the_week(

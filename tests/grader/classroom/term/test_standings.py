@@ -161,3 +161,11 @@ def test_no_total_is_final_while_an_exception_names_nobody(term, room):
         room.write({"a.csv": rows + row})
         term.run()
         assert term.rows()["ana"][2:4] == ["90", status]
+
+
+def test_an_extension_for_a_week_with_no_work_leaves_the_total_final(term, room):
+    term.plan([{}], "roster: roster.csv\nadjustments: a.csv")
+    table = "student,week,extension,reason\nbo,all,1 day,Illness"
+    room.write({"w1/ana.py": room.RIGHT, "a.csv": table})
+    term.run()
+    assert [row[-2] for row in term.rows().values()] == ["final", "final"]
