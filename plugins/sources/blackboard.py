@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from grader import Handin, InputError, Person, Source, Submission
 from grader.provisional.support import LeftOut, listing, text_of
 from grader.translation import tr
 
-from .folder import are_most, loose
+from .folder import are_most, loose, shared_start
 
 _ENTRY = re.compile(
     r"(?P<stem>(?P<owner>.+?_.+?)_(?P<word>[^\d_]+)_(?P<time>20\d\d(?:-\d\d){5}))"
@@ -57,7 +57,7 @@ def read(entries: Sequence[Path]) -> Iterator[Handin | tuple[str, str]]:
             titles=listing(titles),
         )
         yield tr("the download"), why
-    titles = titles or {_shared_start(attempts)}
+    titles = titles or {"_".join(shared_start((each.owner for each in attempts), "_"))}
     for attempt in attempts:
         user, name = authors.get(attempt.owner) or _without_title(attempt.owner, titles)
         origin = attempt.paths[min(attempt.paths)].name
@@ -98,11 +98,6 @@ def _author(attempt: _Attempt) -> tuple[str, str] | None:
         if author[0] and attempt.owner.casefold().endswith(f"_{author[0]}".casefold()):
             return author
     return None
-
-
-def _shared_start(attempts: Sequence[_Attempt]) -> str:
-    columns = zip(*(each.owner.split("_")[:-1] for each in attempts), strict=False)
-    return "_".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
 
 
 def _without_title(owner: str, titles: set[str]) -> tuple[str, str]:

@@ -5,19 +5,18 @@ import os
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from grader import Handin, InputError, Person, Source, Submission, read_submission
+from grader.provisional.kinds import languages
 from grader.translation import phrase, tr
 
 from . import folder
-from .folder import gather, noted, work_suffix
+from .folder import gather, noted, shared_start, work_suffix
 from .git import Clone, files_of, opened
 
-_CODE = [f":(icase)*.{suffix}" for suffix in ("py", "ipynb", "c", "cc", "cpp", "h", "java")]
 _BRANCH = phrase("the branch {name!r} has other code")
 _TAG = phrase("the tag {name!r} has other code")
 _SENTENCES = {"refs/heads/": _BRANCH, "refs/remotes/": _BRANCH, "refs/tags/": _TAG}
@@ -37,8 +36,7 @@ def recognises(entries: Sequence[Path]) -> bool:
 def read(entries: Sequence[Path], branch: str = "") -> Iterator[Handin | tuple[str, str]]:
     clones = [entry for entry in entries if _is_clone(entry)]
     # Repositories are named COURSE-ASSIGNMENT-USERNAME.
-    columns = zip(*(clone.name.split("-")[:-1] for clone in clones), strict=False)
-    shared = len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
+    shared = len(shared_start((clone.name for clone in clones), "-"))
     for entry in entries:
         if _is_clone(entry):
             username = entry.name.split("-", shared)[-1]
@@ -128,7 +126,7 @@ SOURCE = Source(
 
 
 def ungraded_code(clone: Clone, tip: str, until: list[str]) -> Iterator[str]:
-    """Name each such place. `until` holds git's options for the commits that count."""
+    """Name each place with code that is not graded. `until` has git's options for the deadline."""
     if name := _uncommitted(clone):
         yield tr("{name!r} has changes that are not committed", name=name)
     others = {
@@ -137,13 +135,19 @@ def ungraded_code(clone: Clone, tip: str, until: list[str]) -> Iterator[str]:
         for prefix, sentence in _SENTENCES.items()
         if ref.startswith(prefix) and target != tip and not ref.endswith("/HEAD")
     }
+    code = _patterns_of_code()
     for target, said in list(others.items())[-_MOST_REFS:]:
-        search = ("rev-list", "--ignore-missing", "-1", *until, target, f"^{tip}", "--", *_CODE)
+        search = ("rev-list", "--ignore-missing", "-1", *until, target, f"^{tip}", "--", *code)
         # A branch that was squashed into the graded one has other commits, but the same code.
         if clone.git(*search) and clone.git(
-            "diff-tree", "-r", "--name-only", tip, target, "--", *_CODE
+            "diff-tree", "-r", "--name-only", tip, target, "--", *code
         ):
             yield said
+
+
+def _patterns_of_code() -> list[str]:
+    known = (s for each in languages().values() for s in (*each.suffixes, *each.other_suffixes))
+    return [f":(icase)*{suffix}" for suffix in {".py", ".ipynb", *known}]
 
 
 def _uncommitted(clone: Clone) -> str | None:

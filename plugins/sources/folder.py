@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -123,3 +124,9 @@ def gather(sizes: Mapping[str, int], fetch: Callable[[list[str]], Iterable[bytes
 
 def noted(submission: Submission, note: str) -> Submission:
     return replace(submission, notes=(*submission.notes, note))
+
+
+def shared_start(names: Iterable[str], separator: str) -> list[str]:
+    """List the words that all the names begin with, short of their last."""
+    columns = zip(*(name.split(separator)[:-1] for name in names), strict=False)
+    return [words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns)]

@@ -200,3 +200,14 @@ def test_a_clone_on_an_empty_branch_or_with_lost_objects_is_not_given_a_zero(roo
     assert room.scores() == {"ana": "", "bob": ""}
     assert "its HEAD has no commit; check out 'work'" in output
     assert "bob: is not graded: git cannot read it" in output
+
+
+def test_another_branch_is_noticed_in_any_language(room):
+    repository(room, "class/ana", {1: room.RIGHT})
+    git("class/ana", "checkout", "-b", "work")
+    room.write({"class/ana/tiny.cxx": "int main() {}"})
+    git("class/ana", "add", ".")
+    git("class/ana", "commit", "-m", "More")
+    git("class/ana", "checkout", "-")
+    room.grade()
+    assert "the branch 'work' has other code" in room.result("ana")["flags"][0]
