@@ -39,7 +39,7 @@ from grader._support.errors import GraderFault, InputError, where_raised
 from grader._support.files import write_atomically
 from grader._support.translation import COMPILED, SOURCE, tr
 
-from .engine import compiled_catalogues, engine_wheel, providers_of
+from .engine import compiled_catalogues, engine_wheel, requirements_for
 
 
 def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
@@ -53,7 +53,7 @@ def kit_files(suite: Suite, target: KitTarget) -> dict[str, bytes]:
     needed = (authoring_for(assignment, f.kind).packages(f) for f in shipped.stored.functions)
     packages = chain(assignment.settings.allowed_packages, *needed)
     wheel_name, wheel = engine_wheel(assignment, [*target.plugins, *dict.fromkeys(plugins)])
-    requirements = [f"./{FOLDER}/{wheel_name}", *providers_of(packages)]
+    requirements = [f"./{FOLDER}/{wheel_name}", *requirements_for(packages)]
     files = {
         "README.md": (handout(shipped) + _hidden_points(suite, shipped)).encode(),
         **_starting_files(suite),

@@ -70,8 +70,13 @@ def engine_wheel(assignment: Assignment, plugins: Sequence[str]) -> tuple[str, b
     return f"{_PACKAGE}-{version}-py3-none-any.whl", zipped(files)
 
 
-def providers_of(packages: Iterable[str]) -> list[str]:
-    """Name what to install for these import names."""
+def requirements_for(packages: Iterable[str]) -> list[str]:
+    """Say what to install for these import names, within our own bounds where we have some."""
+    ours = _own_requirements()
+    return [ours.get(_plain(name), name) for name in _providers_of(packages)]
+
+
+def _providers_of(packages: Iterable[str]) -> list[str]:
     return sorted({name for package in packages for name in _providers().get(package, [package])})
 
 
@@ -107,9 +112,13 @@ def _files_of(module: str, left_out: Collection[str]) -> Iterator[tuple[str, byt
 def _requirements(files: dict[str, bytes]) -> list[str]:
     """Keep those of our own that some file imports."""
     code = b"\n".join(content for name, content in files.items() if name.endswith(".py"))
-    imported = {_plain(name) for name in providers_of(map(bytes.decode, _IMPORTED.findall(code)))}
+    imported = {_plain(name) for name in _providers_of(map(bytes.decode, _IMPORTED.findall(code)))}
+    return [each for name, each in _own_requirements().items() if name in imported]
+
+
+def _own_requirements() -> dict[str, str]:
     ours = (each for each in metadata.requires(PROJECT) or () if "extra ==" not in each)
-    return [each for each in ours if _plain(re.split(r"[^\w-]", each)[0]) in imported]
+    return {_plain(re.split(r"[^\w-]", each)[0]): each for each in ours}
 
 
 def _plain(name: str) -> str:
