@@ -13,6 +13,7 @@ from types import FrameType
 from typing import Any
 
 from .counting import TooManySteps
+from .edits.parts import called_name
 from .value_types import Types
 
 MAX_CALLS = 600  # That a trace lists.
@@ -96,7 +97,7 @@ class Tracer:
             and not code.co_flags & CO_GENERATOR
         ):
             names = [name for name in code.co_varnames[: code.co_argcount] if name != "self"]
-            args = [(name, _brief.repr(frame.f_locals.get(name))[:80]) for name in names[:12]]
+            args = [(name, brief(frame.f_locals.get(name))) for name in names[:12]]
             row = [sum(bool(call.row) for call in self.stack), code.co_name[:100], args, None]
             self.calls.append(row)
         self.stack.append(Call(frame, self.steps, row))
@@ -126,7 +127,7 @@ class Tracer:
             self.stack.pop()
             self._note_types(frame, arg)
             if call.row and not call.raising:
-                call.row[3] = _brief.repr(arg)[:80]
+                call.row[3] = brief(arg)
             if arg is None and not call.raising:
                 self._note_none(frame, place)
             elif not call.raising and not self.stack and not frame.f_code.co_flags & CO_GENERATOR:
@@ -204,8 +205,7 @@ def _about_none(tracer: Tracer, trees: dict[str, list[ast.stmt]]) -> Fact:
     statement = tracer.statements.get((file, line))
     call = getattr(statement, "value", None)
     if kind == "returns_none":
-        called = getattr(call, "func", None)
-        return kind, file, line, getattr(called, "attr", None) or getattr(called, "id", "")
+        return kind, file, line, called_name(call)
     if (
         isinstance(statement, ast.Expr)
         and getattr(getattr(call, "func", None), "id", "") == function
@@ -223,11 +223,24 @@ def _about_recursion(stack: list[Call]) -> Fact:
     if len(rows) < 2:
         return "endless_recursion", file, line, ""
     moving = [name for name in rows[0] if rows[-1][name] != rows[-2][name]]
-    if any(row == rows[-1] for row in rows[:-1]):
+    if rows[-1] in rows[:-1] and _repeats_its_arguments(calls[-_COMPARED:]):
         return "same_call", file, line, f"{code.co_name}({', '.join(rows[-1].values())})"[:200]
+    if not moving:
+        return "endless_recursion", file, line, ""
     first = [dict(call.row[2]) for call in calls[:4] if call.row]
     course = ", ".join(row[moving[0]] for row in first)
     return "endless_recursion", file, line, f"{moving[0]} = {course}, …"[:200]
+
+
+def _repeats_its_arguments(calls: list[Call]) -> bool:
+    """Calls that are written alike may differ in what is abridged, or in their `self`."""
+    code = calls[0].frame.f_code
+    names = code.co_varnames[: code.co_argcount]
+    *earlier, last = ([call.frame.f_locals.get(name) for name in names] for call in calls)
+    return any(
+        all(a is b or _state(a) == _state(b) for a, b in zip(each, last, strict=True))
+        for each in earlier
+    )
 
 
 def _about_loop(tracer: Tracer, trees: dict[str, list[ast.stmt]]) -> Iterator[Fact]:

@@ -150,3 +150,9 @@ class Box:
     work = model.replace("return self.items.pop()", "self.items[0] = self.items.pop()")
     fact = failed(written(solution=model, checks=checks)(work)).pointers[-1]
     assert (fact.text, fact.frame.line) == ("On this input, this line raises IndexError.", 8)
+
+
+def test_calls_that_are_only_written_alike_are_not_the_same_call(graded, failed):
+    source = "def ways(n, seen=(0,) * 9):\n    return ways(n, (*seen[:9], seen[-1] + 1))"
+    (pointer,) = failed(graded("ways", source, OFF)).pointers
+    assert pointer.id == "bare_recursion"

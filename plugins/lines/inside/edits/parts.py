@@ -136,7 +136,7 @@ def parameters_of(function: ast.FunctionDef | ast.Lambda) -> list[str]:
     return [each.arg for each in function.args.args if each.arg != "self"]
 
 
-def called_name(node: ast.AST) -> str:
+def called_name(node: ast.AST | None) -> str:
     function = getattr(node, "func", None)
     return getattr(function, "id", None) or getattr(function, "attr", "")
 
