@@ -19,7 +19,7 @@ from grader._model.values.objects import Given, Oracle, fields_of, is_object, pa
 from grader._plugins.kinds import other_languages, part_of
 from grader._support.errors import InputError, where_raised
 
-from .declarations import Declaration, Efficiency
+from .declarations import Check, Declaration, Efficiency
 
 BARE_ARGUMENT = "an input for one parameter is the argument itself: write [1], not ([1],)"
 _PLAIN = (
@@ -94,10 +94,13 @@ class Answerer:
                 return f"no method of {type(part).__name__} sets {name}, so it would not be sent"
         return ""
 
+    def check_of(self, check_id: str) -> Check | None:
+        return next((c for c in self.function.checks if check_id.endswith(f".{c.name}")), None)
+
     def seconds_for(self, key: str, args: str) -> float:
         """Say after how long to give the model up. On a small input, it most likely never ends."""
         limits = self.assignment.settings.limits
-        check = next((c for c in self.function.checks if key.endswith(f".{c.name}")), None)
+        check = self.check_of(key)
         seconds = (check.seconds if check else None) or limits.seconds
         is_small = len(args) <= _SMALL_INPUT and not isinstance(check, Efficiency)
         least = _SMALL_INPUT_SECONDS if is_small else STEP_SECONDS

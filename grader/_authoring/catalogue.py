@@ -130,11 +130,9 @@ def _in_library(parts: Collection[str], besides: Collection[str]) -> dict[str, b
 
 def in_any_language(assignment: Assignment) -> Assignment:
     """A choice of languages is for students. Their factors for time hold for authors too."""
-    chosen = assignment.settings.languages
-    if not chosen:
+    if not assignment.settings.languages:
         return assignment
-    own = {name.lower(): chosen[name] for name in chosen} if isinstance(chosen, dict) else {}
-    factors = dict.fromkeys(languages(), 1.0) | own
+    factors = dict.fromkeys(languages(), 1.0) | assignment.settings.time_factors
     return with_fields(assignment, settings=replace(assignment.settings, languages=factors))
 
 

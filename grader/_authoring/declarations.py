@@ -201,3 +201,10 @@ class Program(Declaration):
     @property
     def name(self) -> str:
         return self.kind
+
+
+def as_tuple(declared: Any) -> tuple[Any, ...]:
+    """Read what may be declared as nothing, as one thing, or as a tuple or list of them."""
+    if isinstance(declared, tuple | list):
+        return tuple(declared)
+    return (declared,) if declared else ()

@@ -10,7 +10,7 @@ from typing import Any
 from hypothesis.errors import HypothesisException
 
 from grader._model.suite import StoredCase, StoredCheck
-from grader._support.errors import InputError
+from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer
 from .declarations import Check
@@ -24,7 +24,7 @@ _MAX_SEEDS, _MAX_CHARACTERS = 20, 2_000_000  # Of `generate`, and of all that it
 
 def fresh_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[StoredCase]:
     """Draw up to `count` more from a check's strategy, the same ones each time."""
-    check = _declared(answerer, stored)
+    check = declared_check(answerer, stored)
     known = {case.args for case in stored.cases}
     found: list[StoredCase] = []
 
@@ -42,7 +42,7 @@ def fresh_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[Sto
 
 def generated_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list[StoredCase]:
     """Make up to `count` more with a check's `generate`, from further seeds."""
-    if not (generate := _declared(answerer, stored).generate):
+    if not (generate := declared_check(answerer, stored).generate):
         return []
     known = {case.args for case in stored.cases}
     found: list[StoredCase] = []
@@ -64,5 +64,7 @@ def generated_cases(answerer: Answerer, stored: StoredCheck, count: int) -> list
     return found
 
 
-def _declared(answerer: Answerer, stored: StoredCheck) -> Check:
-    return next(c for c in answerer.function.checks if stored.id.endswith(f".{c.name}"))
+def declared_check(answerer: Answerer, stored: StoredCheck) -> Check:
+    if not (check := answerer.check_of(stored.id)):
+        raise GraderFault("checks.py no longer declares it")
+    return check

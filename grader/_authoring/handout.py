@@ -13,7 +13,7 @@ def handout(suite: Suite) -> str:
     """Return Markdown."""
     authoring = authoring_of(suite)
     settings, functions = suite.assignment.settings, suite.stored.functions
-    only = "" if settings.allows_python else next(iter(settings.languages)).lower()
+    only = "" if settings.allows_python else next(iter(settings.time_factors))
     checks = (check for function in functions for check in function.in_language(only).checks)
     lines = [
         _with_selection(suite, authoring.statement(suite)).rstrip(),

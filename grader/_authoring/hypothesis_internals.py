@@ -1,4 +1,4 @@
-"""The one place that uses private names of Hypothesis, for what it has no setting for."""
+"""The private names of Hypothesis that a build uses, for what it has no setting for."""
 
 from functools import cache
 

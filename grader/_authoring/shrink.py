@@ -18,7 +18,7 @@ from grader._support.errors import GraderFault, InputError
 
 from .answering import Answerer, answerer_for
 from .exploring import OutOfBudget, explore, seed_for
-from .fresh import fresh_cases
+from .fresh import declared_check, fresh_cases
 from .validation import declared_functions
 
 MAX_CALLS, MAX_SECONDS = 300, 0.7  # For one check, counting both processes.
@@ -38,9 +38,7 @@ def shrink(runner: CaseRunner, session: Session, context: FailureContext) -> Fai
     stored, failure, seconds = context.check, context.failure, min(context.seconds, MAX_SECONDS)
     assignment, answerer = runner.judge.assignment, _answerer(runner)
     outcomes: dict[str, Failure | None] = {}
-    check = next((c for c in answerer.function.checks if stored.id.endswith(f".{c.name}")), None)
-    if not check:
-        raise GraderFault("checks.py no longer declares it")
+    check = declared_check(answerer, stored)
     if check.draws is None or (runner.function.has_steps and len(failure.case.args) > _LONG_SCRIPT):
         return failure
     cost = _COST_OF_A_SCRIPT if runner.function.has_steps else 1

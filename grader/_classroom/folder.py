@@ -243,7 +243,7 @@ class ClassFolder:
         if not (file := self.attachment(digest)) or file.stat().st_size != len(content):
             write_atomically(self.path / ATTACHMENTS / digest, content)
 
-    def remove_unused_shared(self) -> None:
+    def remove_unused(self) -> None:
         """Remove the verdicts and the attachments that no result refers to."""
         used = self.likenesses()
         for file in (self.path / SHARED).glob("*.json"):

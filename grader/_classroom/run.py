@@ -144,7 +144,7 @@ def grade_class(request: Request, show_progress: Progress) -> Summary:
             (folder.path / previous.gradebook_file).unlink(missing_ok=True)
         changed = logged_changes(previous, record, folder)
         summary = publish(folder, record, request.release, sorted(run.problems))
-        folder.remove_unused_shared()
+        folder.remove_unused()
         return summary._replace(graded=run.graded, changes=changed)
 
 

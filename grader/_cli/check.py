@@ -54,7 +54,7 @@ _PAUSE_SECONDS = 0.3
 @only_option
 @seed_option
 @language_option
-# One submission is graded on one core, but the manual names this option and scripts pass it.
+# One submission is graded on one core, but a script may pass this to every command.
 @click.option("--jobs", "-j", type=click.IntRange(1, 1024), hidden=True, expose_value=False)
 @click.option(
     "--format",
@@ -174,7 +174,9 @@ def assignment_and_work(
     if path:
         problem = phrase("this kit is for {name}, not {given}; run `grader check [PATH]`")
     elif not Path(assignment).exists():
-        problem = phrase("{given} does not exist; `grader check` alone grades this kit's {name}.py")
+        problem = phrase(
+            "{given} does not exist; `grader check` alone grades your work in this kit"
+        )
     else:
         return kit / FOLDER, Path(assignment)
     with find_assignment(kit / FOLDER, language).speaking():

@@ -37,6 +37,12 @@ jobs_option = click.option(
     metavar="N",
     help="Processes to use. [default: one for each core]",
 )
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Grade on the cluster at this address."
+)
+unconfined_option = click.option(
+    "--unconfined", is_flag=True, help="Grade even where code cannot be confined."
+)
 language_option = click.option(
     "--language", metavar="CODE", help="The language of feedback and pages, such as es."
 )

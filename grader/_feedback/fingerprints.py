@@ -67,7 +67,7 @@ def _nearest(
 
 def frequencies(runner: CaseRunner, check: StoredCheck) -> dict[str, int]:
     """Count the answers to the first case of a check of chance, unless they are all unlike."""
-    seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
+    seconds = runner.seconds_for(check)
     observed = runner.observe(check.public[:1] * check.runs, seconds, "sample")
     counts = Counter(hashed(seen.answer or "") for seen in observed)
     return counts if counts.total() == check.runs >= _RUNS_PER_ANSWER * len(counts) else {}

@@ -49,6 +49,9 @@ class CaseRunner:
     def function(self) -> StoredTask:
         return self.judge.function
 
+    def seconds_for(self, check: StoredCheck) -> float:
+        return check.seconds or self.judge.assignment.settings.limits.seconds
+
     def failures(
         self, session: Session, cases: Sequence[StoredCase], seconds: float, purpose: Purpose
     ) -> Iterator[Failure]:

@@ -141,7 +141,7 @@ class _Run:
             session.close()
 
     def _outcome(self, check: StoredCheck) -> Outcome:
-        seconds = check.seconds or self._runner.judge.assignment.settings.limits.seconds
+        seconds = self._runner.seconds_for(check)
         limit, most = seconds * self._runner.runtime.pace, 0.0
         outcome, shares = Outcome(check, "passed", cpu_limit=round(limit, 4)), list[float]()
         for seed, cases in zip(self._seeds, (check.public, check.fresh), strict=False):

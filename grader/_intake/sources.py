@@ -12,7 +12,7 @@ from grader._support.translation import tr
 from . import names
 from .archives import MB
 from .names import is_python, suffix_of
-from .python.choosing import is_test
+from .python.choosing import is_from_a_kit
 
 MAX_TOTAL_BYTES = 2 * MB
 
@@ -36,8 +36,8 @@ def code_texts(submission: Submission) -> dict[str, str | None]:
     if sum(map(len, files.values())) > MAX_TOTAL_BYTES:
         problem = tr("the submission has more than {limit} MB of code", limit=MAX_TOTAL_BYTES // MB)
         raise Ungradable("error", problem)
-    from_a_kit = {file for file in files if is_test(file) and b"run_check(" in files[file]}
-    return {file: source_text(files[file]) for file in files if file not in from_a_kit}
+    texts = {file: source_text(content) for file, content in files.items()}
+    return {file: text for file, text in texts.items() if not is_from_a_kit(file, text or "")}
 
 
 def readable_code(submission: Submission) -> dict[str, str]:

@@ -227,6 +227,10 @@ class Result(Struct, frozen=True, kw_only=True):
         unmarked = any(mark.points is None for mark in self.marks)
         return unmarked and self.score is None and self.raw_score is not None
 
+    @property
+    def max_from_checks(self) -> float:
+        return self.max_score - sum(mark.max_points for mark in self.marks)
+
     def check_command(self, function: str | None = None) -> str:
         """Write the command that gives this result again, quoted for this system's shells."""
         arguments = self.check_arguments or [self.assignment]

@@ -42,8 +42,15 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     public_validator: bool = False  # Whether a kit may hold a package's validator.
 
     @property
+    def time_factors(self) -> dict[str, float]:
+        """By each language that is named, in lower case."""
+        if isinstance(self.languages, dict):
+            return {name.lower(): factor for name, factor in self.languages.items()}
+        return dict.fromkeys(map(str.lower, self.languages), 1)
+
+    @property
     def allows_python(self) -> bool:
-        return not self.languages or "python" in map(str.lower, self.languages)
+        return not self.languages or "python" in self.time_factors
 
 
 class Late(Struct, frozen=True, forbid_unknown_fields=True):

@@ -88,8 +88,7 @@ def _in_language(suite: Suite, language: str) -> Suite:
     settings, stored = suite.assignment.settings, suite.stored
     if not (settings.languages and isinstance(stored.functions[0], StoredPython)):
         return suite
-    factors = settings.languages if isinstance(settings.languages, dict) else {}
-    factor = next((f for name, f in factors.items() if name.lower() == (language or "python")), 1)
+    factor = settings.time_factors.get(language or "python", 1)
     stored = replace(stored, functions=tuple(f.in_language(language) for f in stored.functions))
     return with_more_time(with_fields(suite, stored=stored), factor)
 

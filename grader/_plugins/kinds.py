@@ -73,7 +73,7 @@ def kind_named(name: str, language: str = "") -> TaskKind:
 
 def other_languages(settings: Settings, kind: str) -> list[str]:
     """Name those of the allowed languages for which a kind is offered again."""
-    return [name for name in map(str.lower, settings.languages) if _key(kind, name) in task_kinds()]
+    return [name for name in settings.time_factors if _key(kind, name) in task_kinds()]
 
 
 @cache

@@ -41,4 +41,4 @@ def either(choices: Iterable[str]) -> str:
 
 
 def line_in(path: Path | str, line: int) -> str:
-    return tr("{path}, line {line}", path=path, line=line)
+    return tr("{file}, line {line}", file=path, line=line)

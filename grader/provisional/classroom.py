@@ -7,4 +7,5 @@ from grader._classroom.graded import GradedClass, texts_of
 from grader._classroom.marks.marking import Marking, marking_of, once_each
 from grader._classroom.marks.rows import LONGEST_COMMENT, MarksTable, Row, tables_in, work_id
 from grader._classroom.marks.rubrics import level_named, top_level
-from grader._cli.instructor.classes import say, speak_for_class
+from grader._cli.instructor.classes import speak_for_class
+from grader._cli.instructor.summaries import say

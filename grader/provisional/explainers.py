@@ -8,4 +8,3 @@ from grader._grading.judge import broken_rule
 from grader._grading.outcomes import FailureContext, Outcome, outcomes
 from grader._model.values.display import show_briefly, show_call
 from grader._runtime.python.runtime import PythonRuntime
-from grader._runtime.python.worker import Worker

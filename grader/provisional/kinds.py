@@ -5,7 +5,7 @@ from grader._feedback.feedback import KEPT_STATE, Answer, Feedback
 from grader._feedback.fingerprints import hashed
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.judge import Judge, Verdict, judge_for
-from grader._intake.names import is_code, original_stem, stem, suffix_of, with_plain_suffix
+from grader._intake.names import original_stem, stem, suffix_of, with_plain_suffix
 from grader._intake.python.choosing import is_test, resembles
 from grader._intake.sources import code_texts, goes_with, language_of, source_text
 from grader._model.assignment import Assignment

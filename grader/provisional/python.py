@@ -1,8 +1,6 @@
 """What a kind of task needs in order to run Python in workers, with a service of its own."""
 
-from grader._assignments.modules import given_sources
 from grader._intake.python.outline import imported_words
-from grader._model.suite import StoredClass
 from grader._runtime.python import forbidden
 from grader._runtime.python.code import code_of
 from grader._runtime.python.replies import ForbiddenUse, Raised

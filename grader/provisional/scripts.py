@@ -4,4 +4,4 @@ from grader._kinds.classes.feedback import ScriptFeedback
 from grader._kinds.classes.judge import failing_step
 from grader._kinds.functions.feedback import FunctionFeedback
 from grader._model.script import MAIN, NEW, action_of, starts_itself
-from grader._model.values.display import Notation, show_answer, show_briefly
+from grader._model.values.display import Notation, show_briefly

@@ -113,7 +113,7 @@ def _row(result: Result, problems: list[Problem], has_fuller_page: bool) -> Row:
         _summary(problems[0], result) if problems else "",
         sum(given) if len(given) == len(result.marks) else None,
         result.to_mark,
-        result.max_score - sum(mark.max_points for mark in result.marks),
+        result.max_from_checks,
     )
 
 

@@ -74,7 +74,7 @@ def judged(bans: Bans, sources: Sources, home: Home, classes: Path) -> Lookup:
     doubts = [name for name in banned if _as_written(name) not in written]
     # A banned method may be called on a subclass, which is then named in its place.
     methods = {
-        word for word in map(_as_written, bans.entries) if word[0] == "." and word in reached
+        word for word in map(_as_written, bans.entries) if word.startswith(".") and word in reached
     }
     doubts += [name for name in used if is_of_library(name) and _as_written(name) in methods]
     if not doubts:

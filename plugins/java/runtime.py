@@ -21,15 +21,13 @@ from grader.provisional.kinds import (
     given_of,
 )
 from grader.provisional.sandbox import Stopped
-from grader.translation import tr
 
-from ..languages.c_loops import busy_loop
+from ..languages.loops import busy_loop
 from ..programs.building import DoesNotCompile, Plan, build_trusted
 from ..programs.command import host_for
-from ..programs.crashes import busy_loop_in, compile_errors, compile_meaning
+from ..programs.crashes import busy_loop_in
 from ..programs.folders import Workspace, workspace
-from ..programs.runtime import require_confined
-from ..programs.self_test import require_working, self_test
+from ..programs.self_test import blamed, require_confined, self_test
 from ..programs.stored import as_configured
 from . import NAME, forbidden
 from .building import CLASSES, Built, built, built_worker, java, plan_of
@@ -150,9 +148,11 @@ class JavaRuntime(Runtime):
         if methods and not fitting:
             message = why_lacking(self.code, function, function.name)
             return Lookup(location, Refusal("missing", message, location))
-        if not self._settings.forbidden:
+        # The rest are for Python, whose `list.sort` is not Java's.
+        entries = [e for e in self._settings.forbidden if self.can_forbid(e, self._assignment)]
+        if not entries:
             return Lookup(location)
-        bans = forbidden.Bans(self._settings.forbidden, self._functions)
+        bans = forbidden.Bans(entries, self._functions)
         return forbidden.judged(bans, self.code, home, folder / CLASSES)._replace(location=location)
 
     @cached_property
@@ -180,17 +180,10 @@ class JavaRuntime(Runtime):
 
     def _blamed(self, failure: DoesNotCompile) -> Ungradable:
         """Raises GraderFault if the compiler is to blame."""
-        plan = self._plan
-        first, *rest = compile_errors(plan, failure)
-        if not first[1]:  # As when the disk has filled since the language last worked.
-            require_working.cache_clear()
-        require_working(self._host, plan.language, plan.memory_mb)
-        if all(check.hidden for function in self._functions for check in function.checks):
-            rest.insert(0, first)  # A hidden check shows no message, but this needs no input.
-        self._notes += [message for message, _ in rest]
-        if built_as := plan.recipe.built_as:
-            self._notes.append(tr("it was compiled as {language}", language=built_as))
-        return Ungradable("error", *first, compile_meaning(plan, failure))
+        is_hidden = all(check.hidden for each in self._functions for check in each.checks)
+        error, notes = blamed(self._host, self._plan, failure, is_hidden=is_hidden)
+        self._notes += notes
+        return error
 
     @cached_property
     def _program(self) -> Program:

@@ -16,12 +16,13 @@ from grader.provisional.kinds import (
     decode,
     room_for,
 )
-from grader.provisional.sandbox import Connection, Idle, Stopped
+from grader.provisional.sandbox import Connection, Stopped
 from grader.provisional.scripts import NEW, action_of
 from grader.provisional.support import slowness
 from grader.translation import tr
 
 from ..programs.building import Plan
+from ..programs.crashes import stop_error
 from .machines import LONGEST_REPLY, Machines, parsed
 from .names import SPECIAL_METHODS, exceptions_for, spellings
 from .replies import Effects, Refused, Trace, error_of, with_stored_names
@@ -90,9 +91,7 @@ class JavaSession:
                     self.cpu_seconds, self.is_busy = max(0, spent - self._spare_seconds), False
                 yield seen
         except Stopped as stop:
-            was_idle = isinstance(stop, Idle)
-            error = CaseError(stop.status, str(stop), doubtful=stop.doubtful, was_idle=was_idle)
-            yield Observation(position, error=error)
+            yield Observation(position, error=stop_error(self._program.plan, stop))
 
     def samples(self, function: StoredPython, case: StoredCase, seconds: float) -> str:
         """Look at the stack many times, while a case runs. Raises Stopped."""

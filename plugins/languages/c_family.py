@@ -21,9 +21,9 @@ from .c_files import (
     stand_ins,
     usable,
 )
-from .c_loops import busy_loop
 from .c_meanings import crash_meaning, error_meaning
 from .c_messages import crash, errors
+from .loops import busy_loop
 from .tools import SYNTAX, find_tool, version_among
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")

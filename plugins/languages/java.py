@@ -95,7 +95,9 @@ def _recipe(
     # Of two versions of one class, the main file wins, and then the one that is named for it.
     ranked = sorted(sources, key=lambda f: (f == main, f.endswith(outlines[f].file)))
     files = {file: name for name, file in {outlines[f].file: f for f in ranked}.items()}
-    files = {file: name for file, name in files.items() if name != "module-info.java"}
+    files = {
+        file: name for file, name in files.items() if name != "module-info.java" or file == main
+    }
     command = str(javac), *_FOR_JAVAC, "-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"
     command += ("-XDstringConcat=inline",)  # The other kind takes 30 ms to start in every run.
     chosen = ("--release", version, *flags) if version else flags

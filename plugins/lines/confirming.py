@@ -28,7 +28,7 @@ from .studies import studied
 from .trials import TRACED, Repair
 
 _SECONDS = 0.4  # For all the checks of a function together. Their cases come smallest first.
-_TRACE, _MOST_SLOWING = {"trace": TRACED, "watch": False}, 20
+_TRACE, _MOST_SLOWING = {"trace": TRACED}, 20
 _LEAST_CASES = 3  # With fewer, some edit fits them by chance.
 
 
@@ -125,11 +125,11 @@ def _first_failing(runner: CaseRunner, rounds: Rounds, unedited: CaseRunner) -> 
     """A round that is still right when its time ends is passed, if the code was slow before."""
     if not (rounds := [(check, cases) for check, cases in rounds if cases]):
         return None
-    session, usual = runner.runtime.start(), runner.judge.assignment.settings.limits.seconds
+    session = runner.runtime.start()
     try:
         for check, cases in rounds:
             session = session if session.alive else runner.runtime.start()
-            seconds = (check.seconds or usual) if check.runs else _SECONDS / len(rounds)
+            seconds = runner.seconds_for(check) if check.runs else _SECONDS / len(rounds)
             if not (failure := run_check(runner, session, check, cases, seconds).failure):
                 continue
             is_late = failure.verdict.status == "timeout" and not check.runs

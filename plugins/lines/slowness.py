@@ -90,7 +90,7 @@ def repeated_work(runner: CaseRunner) -> str:
     if not short or runner.function.has_steps:
         return ""
     case = max(short, key=lambda each: len(each.args))
-    trace = studied(runner, case, {"trace": _STEPS, "watch": False}).trace
+    trace = studied(runner, case, {"trace": _STEPS}).trace
     if not (trace and (call := _most_repeated(trace.calls))):
         return ""
     inner = f"{call.name}({', '.join(value for _, value in call.args)})"

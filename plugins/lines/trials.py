@@ -58,8 +58,7 @@ class Trials:
     def traced(self, case: StoredCase, steps: int) -> tuple[Observation, Trace]:
         if not self._worker.alive:
             return Observation(0), Trace(steps + 1)
-        study = {"trace": steps, "watch": False}
-        seen, *_ = self._worker.run(self._function, [case], 2, "probe", study)
+        seen, *_ = self._worker.run(self._function, [case], 2, "probe", {"trace": steps})
         trace = findings_in(seen).trace or Trace(steps + 1)
         self.budget -= 4 * trace.steps  # A trace looks at far more than a count does.
         return seen, trace

@@ -96,7 +96,7 @@ def _student_view(state: State, team: list[Result], mask: Mask, hidden: bool) ->
     return {
         "work": work_id(result),
         "team": (tr("For the whole team") if hidden else also_for) if others else "",
-        "checks": [result.raw_score, result.max_score - sum(m.max_points for m in result.marks)],
+        "checks": [result.raw_score, result.max_from_checks],
         "marks": marks,
         "comments": list(_comments(state, team, mask)),
         "remarks": [mask.text(printable(why)) for why in marking.remarks],

@@ -37,15 +37,14 @@ _MAX_ERROR_BYTES = 256 * MB
 _CLOSE_ON_EXEC = 1
 _INHERITED_UNCONFINED = ("PATH", "SYSTEMROOT", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR")
 
-_ROLE = Path(__file__).with_name("inside") / "role.py"
+ROLE = Path(__file__).with_name("inside") / "role.py"
 
-new_host = partial(sandbox.new_launcher, role=_ROLE)
-shared_host = partial(sandbox.shared_host, role=_ROLE)
+shared_host = partial(sandbox.shared_host, role=ROLE)
 
 
 def host_for(language: str, settings: Settings) -> Host:
     if language == "python" and sandbox.uses_wasm(settings):
-        return sandbox.wasm_host(role=_ROLE)
+        return sandbox.wasm_host(role=ROLE)
     return shared_host(settings.allowed_packages)
 
 

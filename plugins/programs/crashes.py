@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader import Frame, Pointer
 from grader.provisional.kinds import CaseError, Place
+from grader.provisional.sandbox import Idle, Stopped
 from grader.provisional.support import printable
 from grader.translation import phrase, tr
 
@@ -28,6 +29,13 @@ class Crash(NamedTuple):
     cause: str
     frames: tuple[Frame, ...]
     meaning: str = ""
+
+
+def stop_error(plan: Plan, stop: Stopped) -> CaseError:
+    reason = str(stop)
+    if stop.status == "memory":  # The meter's own figure includes the language's share.
+        reason = tr("used more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
+    return CaseError(stop.status, reason, doubtful=stop.doubtful, was_idle=isinstance(stop, Idle))
 
 
 def compile_errors(plan: Plan, failure: DoesNotCompile) -> list[tuple[str, Frame | None]]:

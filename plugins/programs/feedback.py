@@ -15,9 +15,9 @@ from grader.translation import phrase, tr
 from .judge import first_mismatch
 from .runs import as_output, input_of, output_in
 from .runtime import ProgramRuntime
-from .session import Rejection
 from .showing import shown_input, shown_outputs
 from .stored import StoredProgram
+from .validators import Rejection
 
 _PROMPTS = Diagnosis(
     "prints_a_prompt",

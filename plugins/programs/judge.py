@@ -11,8 +11,8 @@ from grader.provisional.kinds import Difference, Judge, Observation, StoredCase,
 from grader.translation import phrase, tr
 
 from .runs import Output, as_output, output_in
-from .session import Rejection
 from .stored import Comparison, StoredProgram, as_bytes, as_text
+from .validators import Rejection
 
 _REJECTED = phrase("the output is not a right answer")
 _UNJUDGED = phrase(

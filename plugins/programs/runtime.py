@@ -13,23 +13,29 @@ from grader.provisional.kinds import (
     Lookup,
     Runtime,
     StoredCase,
-    Ungradable,
     languages,
     may_make_sets,
 )
-from grader.provisional.sandbox import Host, Stopped, gap, refuses_unconfined
+from grader.provisional.sandbox import Host, Stopped
 from grader.provisional.support import listing, slowness
 from grader.translation import tr
 
 from .building import DoesNotCompile, Plan, build, build_trusted, plan_for
 from .choosing import program_in, versions_among, with_included
 from .command import host_for, shared_host
-from .crashes import Crash, busy_loop_in, compile_errors, compile_meaning, crash_in, file_opened
+from .crashes import Crash, busy_loop_in, crash_in, file_opened
 from .folders import Workspace, workspace
 from .runs import input_of
-from .self_test import require_working, self_test, writes_only_in_its_folder
-from .session import ProgramSession, Validator
+from .self_test import (
+    blamed,
+    require_confined,
+    require_working,
+    self_test,
+    writes_only_in_its_folder,
+)
+from .session import ProgramSession
 from .stored import StoredProgram, allowed_languages, as_configured, time_factor
+from .validators import Validator
 from .working import WorkingFolders
 
 OPENS_NO_AUTHORS_FILE = True  # Only temporary ones, and a compiler's.
@@ -198,15 +204,9 @@ class ProgramRuntime(Runtime):
                 else build(space, plan, space.new_folder({}))
             )
         except DoesNotCompile as failure:
-            errors, meaning = compile_errors(plan, failure), compile_meaning(plan, failure)
-            if not errors[0][1]:  # As when the disk has filled since the language last worked.
-                require_working.cache_clear()
-        self._verify()
-        # A hidden check shows no message, but these depend on no input.
-        self._notes += [message for message, _ in errors[0 if self._all_hidden else 1 :]]
-        if built_as := plan.recipe.built_as:
-            self._notes.append(tr("it was compiled as {language}", language=built_as))
-        raise Ungradable("error", *errors[0], meaning)
+            error, notes = blamed(self._host, plan, failure, is_hidden=self._all_hidden)
+            self._notes += notes
+            raise error from None
 
     @cached_property
     def _checked(self) -> Path | None:
@@ -218,15 +218,3 @@ class ProgramRuntime(Runtime):
 
     def _verify(self) -> None:
         require_working(self._host, self._plan.language, self._plan.memory_mb)
-
-
-def require_confined(host: Host, language: str) -> None:
-    """A class may be graded for its Python, on a machine that can confine nothing else."""
-    if refuses_unconfined() and gap(self_test(host)):
-        raise GraderFault(
-            tr(
-                "{language} cannot be confined on this machine; grade on Linux or in a container, "
-                "or pass --unconfined if you trust this code",
-                language=languages()[language].title,
-            )
-        )

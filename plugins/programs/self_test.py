@@ -7,11 +7,20 @@ from functools import lru_cache
 import click
 
 from grader import GraderFault, Language
-from grader.provisional.kinds import Settings, languages
-from grader.provisional.sandbox import ATTEMPTS, Host, Stopped, gap, protections_of
+from grader.provisional.kinds import Settings, Ungradable, languages
+from grader.provisional.sandbox import (
+    ATTEMPTS,
+    Host,
+    Stopped,
+    gap,
+    protections_of,
+    refuses_unconfined,
+)
+from grader.translation import tr
 
-from .building import DoesNotCompile, build, plan_for
+from .building import DoesNotCompile, Plan, build, plan_for
 from .command import Command, host_for, run
+from .crashes import compile_errors, compile_meaning
 from .folders import workspace
 from .stored import ProgramCode
 
@@ -71,3 +80,32 @@ def show_languages() -> None:
             click.echo(f"{click.style('works  ', fg='green')}  {language.name:8}{compiler}")
         except GraderFault as fault:
             click.echo(f"{click.style('absent ', fg='yellow')}  {language.name:8}{fault}")
+
+
+def require_confined(host: Host, language: str) -> None:
+    """A class may be graded for its Python, on a machine that can confine nothing else."""
+    if refuses_unconfined() and gap(self_test(host)):
+        raise GraderFault(
+            tr(
+                "{language} cannot be confined on this machine; grade on Linux or in a container, "
+                "or pass --unconfined if you trust this code",
+                language=languages()[language].title,
+            )
+        )
+
+
+def blamed(
+    host: Host, plan: Plan, failure: DoesNotCompile, *, is_hidden: bool
+) -> tuple[Ungradable, list[str]]:
+    """Give the student's first error, and notes. Raises GraderFault if the compiler is to blame.
+
+    `is_hidden` says that every check is, and so shows no message. These depend on no input.
+    """
+    errors = compile_errors(plan, failure)
+    if not errors[0][1]:  # As when the disk has filled since the language last worked.
+        require_working.cache_clear()
+    require_working(host, plan.language, plan.memory_mb)
+    notes = [message for message, _ in errors[0 if is_hidden else 1 :]]
+    if built_as := plan.recipe.built_as:
+        notes.append(tr("it was compiled as {language}", language=built_as))
+    return Ungradable("error", *errors[0], compile_meaning(plan, failure)), notes

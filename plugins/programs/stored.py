@@ -112,6 +112,5 @@ def as_configured(language: Language, settings: Settings) -> Language:
 
 def time_factor(language: Language, settings: Settings, paces: Mapping[str, float]) -> float:
     """The setting's factor comes on top of the one that a package's own solutions need."""
-    factors = settings.languages if isinstance(settings.languages, dict) else {}
-    chosen = {language_named(name): factor for name, factor in factors.items()}
+    chosen = {language_named(name): factor for name, factor in settings.time_factors.items()}
     return chosen.get(language, 1) * paces.get(language.name, 1)

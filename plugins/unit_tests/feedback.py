@@ -101,7 +101,7 @@ class TestsFeedback(Feedback):
         if not (is_first or check.strategy or failure.verdict.status == "missing") and all(
             tried.values()
         ):
-            seconds = check.seconds or self.judge.assignment.settings.limits.seconds
+            seconds = self.runner.seconds_for(check)
             if len(tried) < _MOST_REPLAYS:
                 tried[failure.case.args] = not self.runner.replay((), failure.case, seconds)
         return tried.get(failure.case.args, False)

@@ -25,12 +25,13 @@ from grader.provisional.kinds import (
     Shape,
     StoredCase,
     StoredCheck,
+    StoredClass,
     StoredFunction,
     StoredPython,
     decode,
     judge_for,
 )
-from grader.provisional.python import PythonRuntime, StoredClass
+from grader.provisional.python import PythonRuntime
 from grader.provisional.values import Thrown
 
 from .judge import report_in

@@ -58,7 +58,7 @@ class Report(Struct, frozen=True):
     score: float | None = None  # That the test gave itself.
     used: tuple[str, ...] = ()  # The student's top-level names.
     messages: int = 0
-    has_steps: bool = False  # Whether it passed anything to the student's code.
+    has_passed_values: bool = False  # To the student's code.
     tests: tuple[Collected, ...] = ()
     findings: Findings = Findings()
     # These two are as the worker gave them.

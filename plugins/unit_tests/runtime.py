@@ -6,8 +6,16 @@ from pathlib import PurePosixPath
 from msgspec.structs import replace
 
 from grader import GraderFault, Submission
-from grader.provisional.kinds import Assignment, Lookup, Observation, Purpose, Runtime, StoredCase
-from grader.provisional.python import PythonRuntime, StoredClass, code_of
+from grader.provisional.kinds import (
+    Assignment,
+    Lookup,
+    Observation,
+    Purpose,
+    Runtime,
+    StoredCase,
+    StoredClass,
+)
+from grader.provisional.python import PythonRuntime, code_of
 
 from .observations import observation_of
 from .process import SERVICE, Ended, Options, Process

@@ -19,9 +19,8 @@ from grader._plugins.kinds import other_languages, part_of
 from grader._runtime.python.sandboxes import uses_wasm
 from grader._support.machine import quiet_reading
 
-from .lines import AuditLine, Grade
+from .lines import MARGIN, AuditLine, Grade, within_margin
 
-MARGIN = 3
 CONSTANT_SHARE = Fraction(1, 10)
 _EDGE_CASES = 3  # The most inputs that a check of an edge case has.
 
@@ -99,13 +98,7 @@ class Audit:
     def _within_margin(
         self, entry: Entry, checks: Sequence[CheckResult], verdict: str
     ) -> AuditLine:
-        if not self._margins or not checks:
-            return AuditLine(entry.name, verdict)
-        tightest = min(checks, key=_margin)
-        text = f"{_margin(tightest):.1f} times within the limit of {tightest.id}"
-        if _margin(tightest) < MARGIN:
-            return AuditLine(entry.name, f"is only {text}; allow it more seconds", True)
-        return AuditLine(entry.name, f"{verdict}, {text}")
+        return within_margin(entry.name, checks if self._margins else (), verdict)
 
     def _starters(self, function: StoredTask) -> Iterator[AuditLine]:
         assignment = self._suite.assignment
@@ -238,7 +231,3 @@ def _failed(result: Result) -> list[CheckResult]:
 def _account(result: Result, check: CheckResult) -> str:
     call = f" [{check.counterexample.call[:200]}]" if check.counterexample else ""
     return "; ".join([f"{check.id}: {check.message}{call}", *result.flags])
-
-
-def _margin(check: CheckResult) -> float:
-    return (check.cpu_limit or 0) / max(check.cpu_seconds or 0, 0.0001)

@@ -68,7 +68,7 @@ def _smallness(case: StoredCase) -> tuple[tuple[int, float], str]:
 def _biases(runner: CaseRunner) -> dict[str, dict[str, int]]:
     found = {}
     for check in (check for check in runner.function.checks if check.runs and not check.hidden):
-        seconds = check.seconds or runner.judge.assignment.settings.limits.seconds
+        seconds = runner.seconds_for(check)
         with closing(runner.runtime.start()) as session:
             failure = run_check(runner, session, check, check.public, seconds).failure
         if failure and failure.verdict.part == "chance":

@@ -15,9 +15,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from grader._model.assignment import PUBLIC_FILES, Assignment
+from grader._model.assignment import Assignment
 from grader._model.submission import digest_of
-from grader._model.suite import StoredPython, StoredSuite, Suite
+from grader._model.suite import StoredPython, StoredSuite
 from grader._plugins.kinds import other_languages
 from grader._support.machine import cache_folder
 
@@ -62,7 +62,7 @@ def seeds_of(assignment: Assignment, seed: int | None = None) -> tuple[int, int]
 def languages_built_for(assignment: Assignment) -> tuple[str, ...]:
     """Only a course that allows another language pays for its checks and its known mistakes."""
     has_others = other_languages(assignment.settings, "function") and not assignment.format
-    return tuple(sorted(map(str.lower, assignment.settings.languages))) if has_others else ()
+    return tuple(sorted(assignment.settings.time_factors)) if has_others else ()
 
 
 def digests(assignment: Assignment, names: Iterable[str]) -> dict[str, str]:
@@ -83,20 +83,6 @@ def is_current(stored: StoredSuite, assignment: Assignment) -> bool:
             return False
     reads, seeds = digests(assignment, stored.reads), seeds_of(assignment)
     return (reads, source_digest(assignment, seeds, reads)) == (stored.reads, stored.source)
-
-
-def files_of(suite: Suite) -> dict[str, bytes]:
-    """Read what another machine needs of the folder: its public part, and what the build read."""
-    if suite.assignment.format:
-        return {}  # Its suite holds all of that.
-    folder = suite.assignment.folder
-    paths = {
-        *folder.glob("*.py"),
-        *(folder / name for name in (*PUBLIC_FILES, *suite.stored.reads)),
-    }
-    paths |= {*suite.assignment.data_files().values()}
-    inside = (p for p in paths if p.is_file() and p.is_relative_to(folder) and ".." not in p.parts)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in inside}
 
 
 def _digest(folder: Path, name: str) -> str:

@@ -19,7 +19,7 @@ from grader._assignments.modules import students_module
 from grader._authoring.answering import Answerer, refuse
 from grader._authoring.authoring import Authoring, authoring_for
 from grader._authoring.catalogue import Entry
-from grader._authoring.declarations import Class, Function
+from grader._authoring.declarations import Class, Function, as_tuple
 from grader._authoring.starters import as_statement
 from grader._model.assignment import GIVEN_FILES, HANDED_OUT
 from grader._model.submission import Submission
@@ -38,14 +38,12 @@ class PythonAnswerer(Answerer):
 
     @property
     def raises(self) -> tuple[type[Exception], ...]:
-        declared = self.function.raises or ()
-        return tuple(declared) if isinstance(declared, tuple | list) else (declared,)
+        return as_tuple(self.function.raises)
 
     @property
     def setup(self) -> tuple[Any, ...]:
         """The function that is called first, and its arguments."""
-        declared = self.function.setup or ()
-        return tuple(declared) if isinstance(declared, tuple | list) else (declared,)
+        return as_tuple(self.function.setup)
 
     def verify_model(self) -> None:
         assignment, model = self.assignment, self.function.model

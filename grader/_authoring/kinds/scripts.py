@@ -7,7 +7,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple
 
-from grader._authoring.declarations import Class
+from grader._authoring.declarations import Class, as_tuple
 from grader._model.script import NoSuchMethod, NotKept, ScriptRun, Step, action_of
 from grader._model.values.codec import NotPlain, encode
 from grader._model.values.objects import Given
@@ -27,8 +27,7 @@ class Ran(NamedTuple):
 
 
 def raises_of(declared: Class) -> tuple[type[Exception], ...]:
-    own = declared.raises if isinstance(declared.raises, tuple) else (declared.raises,)
-    return (*filter(None, own), StopIteration)
+    return (*as_tuple(declared.raises), StopIteration)
 
 
 def looks_at(declared: Class) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """The class list: from a gradebook, and from plain rosters headed in English or Spanish."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from grader._model.assignment import Assignment
 from grader._plugins.contracts import ClassRun, Person, Remark
 from grader._support.errors import InputError
 from grader._support.text import line_in
@@ -54,19 +55,32 @@ class ClassList(NamedTuple):
     excused: Collection[int] = ()  # Rows. Only a term goes by them.
 
 
-def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> ClassList:
-    roster: list[Person] = []
-    for path in request.rosters:
+def people_in(lists: Iterable[Path], remarks: list[Remark]) -> list[Person]:
+    """Each is a gradebook or a plain roster."""
+    people: list[Person] = []
+    for path in lists:
         found = find_gradebook(path)
-        roster = merged(roster, found[1] if found else read_roster(path, remarks))
+        people = merged(people, found[1] if found else read_roster(path, remarks))
+    return people
+
+
+def require_column(path: Path, column: str | None, assignment: Assignment) -> None:
+    """Fill in a gradebook for nobody, which raises InputError if it could not be for a class."""
+    required_gradebook(path)[0].fill(path, column, _nobody(assignment), iter(()))
+
+
+def _nobody(assignment: Assignment) -> ClassRun:
+    return ClassRun(Path(), assignment.name, assignment.title, lambda: iter(()))
+
+
+def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> ClassList:
+    roster = people_in(request.rosters, remarks)
     if not request.gradebook:
         if request.column:
             raise InputError(tr("--column names a column of the gradebook; pass --gradebook too"))
         return ClassList(roster)
     gradebook, people = required_gradebook(request.gradebook)
-    assignment = request.assignment
-    nobody = ClassRun(request.out, assignment.name, assignment.title, lambda: iter(()))
-    gradebook.fill(request.gradebook, request.column, nobody, iter(()))
+    require_column(request.gradebook, request.column, request.assignment)
     times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
     terms = {}
     for row, texts in enumerate(times):
@@ -82,6 +96,7 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
         )
         remarks.append((str(request.gradebook), why))
     content, find = request.gradebook.read_bytes(), gradebook.excused
+    nobody = _nobody(request.assignment)
     excused = find(request.gradebook, request.column, nobody) if find and request.week else ()
     return ClassList(merged(people, roster), len(people), content, terms, excused)
 

@@ -23,7 +23,8 @@ from ..plugins import find_executor
 from ..students import Student
 from .attachments import attachments_of, work_digest
 from .equal_work import grading_digest, likeness
-from .student_grader import Job, Outcome, RemoteGrader, StudentGrader, outcome_of, verdicts
+from .remote_grader import RemoteGrader
+from .student_grader import Job, Outcome, StudentGrader, outcome_of, verdicts
 
 
 @dataclass

@@ -1,30 +1,20 @@
 """What is done for one student, in whichever process an executor chooses."""
 
-import weakref
-from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.metadata import version
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader._authoring.cache.staleness import files_of
 from grader._grading.scoring import scored
-from grader._model.assignment import Assignment
 from grader._model.result import Attachment, Attempt, Result, student_view
 from grader._model.submission import Submission
 from grader._model.suite import Suite
 from grader._pipeline.grade import grade
 from grader._pipeline.results import after_fault
-from grader._plugins.hooks import PROJECT
 from grader._runtime.python.launching import close_hosts
-from grader._runtime.python.sandboxes import require_confinement
-from grader._sandbox.protections import refusing_unconfined
 from grader._support.errors import InputError, describe
-from grader._support.files import remove_abandoned, temporary_folder, write_atomically
 from grader._support.machine import use_reading
-from grader._support.translation import speaking, tr
+from grader._support.translation import tr
 
 from ..folder import Basis, ClassFolder, basis_of
 from ..marks.marking import marking_of
@@ -150,53 +140,3 @@ def write_pages(folder: ClassFolder, release: bool, result: Result) -> tuple[str
         student_view=student_view(result, release=release),
         instructor_view=result,
     )
-
-
-class RemoteGrader:
-    """Grades on a machine that has this package, but not the assignment or the class.
-
-    It carries a suite and its assignment's files, and unpacks them where it is first called.
-    """
-
-    def __init__(self, suite: Suite, unconfined: bool) -> None:
-        self._release, self._unconfined = version(PROJECT), unconfined
-        # Paths stay behind: the other machine may not even have their kind.
-        self._files = files_of(suite)
-        self._name, self._kinds = suite.assignment.name, suite.assignment.kinds
-        self._settings = suite.assignment.settings
-        self._stored, self._points = suite.stored, suite.points
-
-    def __call__(self, job: Job) -> Result:
-        with speaking(self._settings.language):  # Until the assignment's files are unpacked.
-            suite = self._suite
-        with suite.assignment.speaking(), refusing_unconfined(not self._unconfined):
-            return verdicts(suite, job)
-
-    @cached_property
-    def _suite(self) -> Suite:
-        if (theirs := version(PROJECT)) != self._release:
-            raise InputError(
-                tr(
-                    "a worker has {project} {theirs}; install {ours} on each",
-                    project=PROJECT,
-                    theirs=theirs,
-                    ours=self._release,
-                )
-            )
-        try:
-            if not self._unconfined:
-                require_confinement(self._settings)
-        except InputError as error:
-            raise InputError(
-                tr("a worker of the cluster cannot confine code: {error}", error=error)
-            ) from None
-        remove_abandoned()
-        stack = ExitStack()
-        weakref.finalize(self, stack.close)
-        folder = stack.enter_context(temporary_folder())
-        for name, content in self._files.items():
-            write_atomically(folder / name, content)
-        assignment = Assignment(
-            self._name, folder, self._settings, self._settings, kinds=self._kinds
-        )
-        return Suite(assignment, self._stored, self._points)

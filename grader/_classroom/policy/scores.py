@@ -183,7 +183,7 @@ class Policy:
 
 def unadjusted(result: Result) -> Result:
     """Undo `Policy.apply`."""
-    most = tidy(result.max_score - sum(mark.max_points for mark in result.marks))
+    most = tidy(result.max_from_checks)
     return replace(result, score=result.raw_score, max_score=most, adjustments=(), marks=())
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from grader._assignments.finding import from_course, in_language
 from grader._model.assignment import Assignment
-from grader._plugins.contracts import ClassRun, Remark
+from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
+from ..collecting.class_list import require_column
 from ..collecting.inputs import InTerm, Options, Request, request_in_term
-from ..plugins import required_gradebook
 from .weeks import Planned
 
 
@@ -55,10 +55,8 @@ def with_column(
 
 
 def _problem_with(path: Path, column: str | None, assignment: Assignment) -> str:
-    gradebook, _ = required_gradebook(path)
-    nobody = ClassRun(Path(), assignment.name, assignment.title, lambda: iter(()))
     try:
-        gradebook.fill(path, column, nobody, iter(()))
+        require_column(path, column, assignment)
     except InputError as error:
         return str(error)
     return ""

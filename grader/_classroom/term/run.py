@@ -11,12 +11,10 @@ from grader._plugins.contracts import Person, Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..collecting.class_list import read_roster
+from ..collecting.class_list import people_in
 from ..collecting.inputs import TERM_RECORD, InTerm, Options, dropping
-from ..collecting.people import merged
 from ..folder import LOCK, RECORD, ClassFolder
 from ..output.publishing import Summary
-from ..plugins import find_gradebook
 from ..policy.scores import SlipDays, Terms
 from ..run import Progress, grade_class
 from .members import Attendance, Members
@@ -37,7 +35,7 @@ def grade_term(term: Term, options: Options, progress: Progress, announce: Annou
     remarks: list[Remark] = []
     weeks = planned_weeks(term, remarks)
     lists = [path for path in weeks[0].lists if all(path in week.lists for week in weeks)]
-    members = Members(_people_in(lists))
+    members = Members(people_in(lists, []))  # The weeks remark on these files.
     _refuse_foreign_folder(options.out)
     _refuse_lost_weeks(weeks, options)
     with ClassFolder(options.out).locked():
@@ -103,15 +101,6 @@ class _WeekGrader:
             self.record.weeks[week.name] = Done(inputs, files_digest([request.out]), (*remarks,))
             self.record.save(self.options.out)
         return summary, tuple(remarks)
-
-
-def _people_in(lists: Sequence[Path]) -> list[Person]:
-    """Remarks on these files are left to the weeks, which read them too."""
-    people: list[Person] = []
-    for path in lists:
-        found = find_gradebook(path)
-        people = merged(people, found[1] if found else read_roster(path, []))
-    return people
 
 
 def _refuse_foreign_folder(out: Path) -> None:

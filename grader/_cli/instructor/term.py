@@ -20,10 +20,9 @@ from grader._support.shell import as_typed
 from grader._support.text import listing
 from grader._support.translation import speaking, tr, tr_n
 
-from ..options import FOLDER, jobs_option, language_option, speak
-from .classes import (
+from ..options import FOLDER, cluster_option, jobs_option, language_option, speak, unconfined_option
+from .summaries import (
     MOST_NAMES,
-    cluster_option,
     fail_if_unfinished,
     graded_now,
     list_changes,
@@ -31,7 +30,6 @@ from .classes import (
     mean_of,
     progress,
     say,
-    unconfined_option,
 )
 
 

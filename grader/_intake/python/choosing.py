@@ -18,7 +18,7 @@ def choose(
 
     `broken` files have no text, but one of them is chosen if it seems to be the work.
     """
-    texts = {file: text for file, text in texts.items() if not _is_from_a_kit(file, text)}
+    texts = {file: text for file, text in texts.items() if not is_from_a_kit(file, text)}
     files = [*texts, *broken]
     if not files:
         problem = tr("there is no {name}.py, only the kit's own tests", name=name)
@@ -102,7 +102,7 @@ def is_test(file: str) -> bool:
     return in_folder or stem.startswith("test") or stem.endswith(("_test", "_tests", "conftest"))
 
 
-def _is_from_a_kit(file: str, text: str) -> bool:
+def is_from_a_kit(file: str, text: str) -> bool:
     return is_test(file) and "run_check(" in text and "grader" in imported_words(text)
 
 

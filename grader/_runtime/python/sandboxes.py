@@ -70,8 +70,8 @@ def plain_host(settings: Settings) -> Host:
 
 
 def require_confinement(settings: Settings) -> None:
-    problem, languages = gap(self_test(plain_host(settings))), settings.languages
-    if not problem and languages and "python" not in languages and uses_wasm(settings):
+    problem = gap(self_test(plain_host(settings)))
+    if not problem and not settings.allows_python and uses_wasm(settings):
         obstacle = tr("WebAssembly runs only Python")
         problem = gap(self_test(shared_host()))
     else:

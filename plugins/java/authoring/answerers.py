@@ -1,6 +1,5 @@
 """Asking a model that is a method or a class in Java. A declaration gives only its name."""
 
-import inspect
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +9,14 @@ from typing import Any, NoReturn
 from msgspec.structs import replace
 
 from grader import Class, Function, InputError
-from grader.provisional.authoring import Answerer, ClassAnswerer, refuse, require_public
+from grader.provisional.authoring import (
+    Answerer,
+    ClassAnswerer,
+    as_tuple,
+    looks_at,
+    refuse,
+    require_public,
+)
 from grader.provisional.kinds import (
     ANY,
     Observation,
@@ -39,8 +45,7 @@ class _JavaAnswerer(Answerer):
 
     @property
     def raises(self) -> tuple[Any, ...]:
-        declared = self.function.raises or ()
-        return tuple(declared) if isinstance(declared, tuple | list) else (declared,)
+        return as_tuple(self.function.raises)
 
     def verify(self) -> None:
         declared, _ = self.function, self._home
@@ -173,7 +178,7 @@ class JavaClassAnswerer(_JavaAnswerer, ClassAnswerer):
             shape=Shape("list", (ANY,)),
             step_raises=self.raises,
             invariant=invariant.__name__ if invariant else "",
-            looks_at=tuple(inspect.signature(invariant).parameters) if invariant else (),
+            looks_at=looks_at(declared),
             messages=declared.messages,
         )
 

@@ -65,7 +65,7 @@ class Studies(worker.Studies):
             if isinstance(node, ast.stmt)
         }
         tracer = Tracer(statements, lambda: self.console.screen.total, study["trace"], self._types)
-        if study["watch"]:
+        if study.get("watch"):
             tracer.watch(case[1])
         function, kinds = case[0], [""]
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader import InputError
-from grader.provisional.kinds import is_code, source_text
+from grader.provisional.kinds import source_text
+from grader.provisional.support import is_code
 
 from ...programs.stored import as_saved_text
 from ..stored import Sample, Statement

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from grader import CheckResult, Result, Suite
-from grader.provisional.authoring import MARGIN, AuditLine, Authoring, Entry, Grade, handed_in
+from grader.provisional.authoring import (
+    AuditLine,
+    Authoring,
+    Entry,
+    Grade,
+    handed_in,
+    within_margin,
+)
 from grader.provisional.support import listing
 
 from ..stored import StoredTests
@@ -40,15 +47,7 @@ def _failed(result: Result) -> list[CheckResult]:
 def _right(entry: Entry, result: Result, margins: bool) -> AuditLine:
     for check in _failed(result):
         return AuditLine(entry.name, f"is right, but fails {check.id}: {check.message}", True)
-    if not margins:
-        return AuditLine(entry.name, "full marks")
-    margin, name = min(
-        ((c.cpu_limit or 0) / max(c.cpu_seconds or 0, 0.0001), c.id) for c in result.checks
-    )
-    text = f"{margin:.1f} times within the limit of {name}"
-    if margin < MARGIN:
-        return AuditLine(entry.name, f"is only {text}; allow it more seconds", True)
-    return AuditLine(entry.name, f"full marks, {text}")
+    return within_margin(entry.name, result.checks if margins else (), "full marks")
 
 
 def _starter(result: Result) -> AuditLine:

@@ -186,7 +186,7 @@ class _Build:
             module=function.module if function.imports or not programs else programs[0],
             methods=tuple(sorted({*function.methods, *methods})),
             room=max(_LEAST_ROOM, 8 * max(each.longest for each in found)),
-            makes_objects_on_import=apart.importing.report.has_steps,
+            makes_objects_on_import=apart.importing.report.has_passed_values,
             stubs=tuple(
                 stubs_of(
                     self._sources,

@@ -13,10 +13,10 @@ from _pytest.assertion import util
 
 from grader.provisional.values import NotPlain
 
+from .ownership import is_tests_file
 from .recording import encoded
 from .script import Script
 from .stand_ins import is_stand_in
-from .surroundings import is_tests_file
 
 _LONGEST, _LONGEST_VALUE = 300, 1_000_000
 _OF_UNITTEST = {"assertEqual": ("first", "second"), "assertIs": ("expr1", "expr2")}

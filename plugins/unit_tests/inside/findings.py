@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .surroundings import is_tests_file
+from .ownership import is_tests_file
 from .watching import Watch
 
 _STATE = (int, float, str, list, dict, set)

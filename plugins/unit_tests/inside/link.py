@@ -13,7 +13,7 @@ from grader.provisional.interpreter import depth
 from .letters import GARBLED, TOO_LARGE
 from .packing import Message, Packer
 from .sharing import MOST_WEIGHT
-from .stand_ins import ALWAYS, EQUALITY, NOTHING, OPERATORS, about
+from .stand_ins import EQUALITY, NOTHING, OPERATORS, about
 from .values import plain_form
 
 ASKS, RETURNS, RAISES = "asks", "returns", "raises"
@@ -100,7 +100,7 @@ class Link:
             return target(*args, **kwargs)
         if name == "method":
             return getattr(target, args[0])(*args[1:], **kwargs)
-        if name in OPERATORS and name not in ALWAYS:
+        if name in OPERATORS:
             method = next(vars(k)[name] for k in type(target).__mro__ if name in vars(k))
             bind = getattr(type(method), "__get__", None)
             return (bind(method, target, type(target)) if bind else method)(*args, **kwargs)

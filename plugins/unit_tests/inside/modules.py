@@ -5,9 +5,9 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any, NoReturn
 
+from .ownership import is_from_tools
 from .stand_ins import OPERATORS
 from .student import Student
-from .watching import is_from_tools
 
 
 class Missing:

@@ -19,12 +19,12 @@ from grader.provisional.interpreter import Channel, fix_chance
 from . import assertions, gradescope, letters, properties
 from .findings import Findings
 from .modules import Missing, StandInModules
+from .ownership import line_in_tests, set_tests_folder
 from .programs import redirect_programs
 from .recording import Recorder
 from .script import Script
 from .student import Student
-from .surroundings import set_tests_folder
-from .watching import Watch, line_in_tests
+from .watching import Watch
 
 Report = dict[str, Any]
 
@@ -170,7 +170,7 @@ class Running:
     def _send(self, report: Report) -> None:
         watch = self._watch
         report |= {"score": self._score, "used": sorted(watch.script.used), **(self._failure or {})}
-        report |= {"messages": watch.messages, "has_steps": watch.script.has_passed_values}
+        report |= {"messages": watch.messages, "has_passed_values": watch.script.has_passed_values}
         if self._findings:
             # Replayed where nothing confines it, such a call would write among the author's files.
             calls = [] if self._student.lending.has_written else self._recorder.cases()
@@ -220,7 +220,6 @@ def _as_written(item: pytest.Function) -> Any:
 
 
 def _described(key: str, item: pytest.Function) -> Report:
-    timeout = item.get_closest_marker("timeout")
     return {
         "key": key,
         "name": _name_of(item),
@@ -230,5 +229,11 @@ def _described(key: str, item: pytest.Function) -> Report:
         "is_hidden": gradescope.is_hidden(item.function),
         "is_drawn": hasattr(item.function, "is_hypothesis_test"),
         "may_fail": bool(item.get_closest_marker("xfail")),
-        "seconds": next(iter([*timeout.args, *timeout.kwargs.values()]), None) if timeout else None,
+        "seconds": _seconds_of(item),
     }
+
+
+def _seconds_of(item: pytest.Function) -> float | None:
+    mark = item.get_closest_marker("timeout")
+    given = (*mark.args, *mark.kwargs.values()) if mark else ()
+    return next((each for each in given if type(each) in (int, float)), None)

@@ -10,9 +10,9 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from .ownership import is_mock
 from .sharing import is_container
 from .stand_ins import is_stand_in
-from .surroundings import is_mock
 from .writing import Writer, form_of
 
 _RESULT = re.compile("\0([0-9]+)\0")  # Stands for the result of the step with that number.
@@ -85,7 +85,7 @@ class Script:
         step = Step(target=target, name=name, args=None if kwargs else args)
         step.changeable = tuple(filter(is_container, (*args, *kwargs.values())))
         if name == "run":
-            step.text = _command(*args)
+            step.text = _command(*args[1:])
         elif name != "import":
             written = [
                 *map(writer.write, args),
@@ -215,7 +215,7 @@ def _only_reads(step: Step) -> bool:
     return step.name == "member" and not step.error
 
 
-def _command(module: str, arguments: tuple[str, ...], given: bytes) -> str:
+def _command(arguments: tuple[str, ...], given: bytes) -> str:
     typed = "".join(f"\n{line}" for line in given.decode(errors="replace").splitlines()[:20])
     return f"$ python {' '.join(arguments)}{typed}"
 

@@ -13,11 +13,12 @@ from grader.provisional.interpreter import Channel
 from . import letters, values
 from .lending import Lending
 from .link import ASKS, RETURNS, Link
+from .ownership import is_from_tools, is_mock, is_tests_module
 from .packing import Message, Packer
 from .sharing import MOST_WEIGHT
 from .stand_ins import ARITHMETIC, EQUALITY, NOTHING, ORDER, about, is_stand_in
-from .surroundings import Surroundings, is_mock, is_tests_module
-from .watching import Watch, is_from_tools
+from .surroundings import Surroundings
+from .watching import Watch
 
 GiveUp = Callable[[str, str], NoReturn]  # Ends the test and the process, with a cause and a name.
 

@@ -5,38 +5,11 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 from operator import is_
-from pathlib import Path
-from types import FunctionType
 from typing import Any
 
+from .ownership import is_of_the_tests
+
 Patch = tuple[str, str, object]  # A module, or `module:Class`; a name in it; and its value.
-
-_tests_folder = ""
-
-
-def set_tests_folder(folder: Path) -> None:
-    global _tests_folder
-    _tests_folder = str(folder)
-
-
-def is_tests_file(file: object) -> bool:
-    return str(file).startswith(_tests_folder)
-
-
-def is_tests_module(name: str) -> bool:
-    return name in sys.modules and is_tests_file(vars(sys.modules[name]).get("__file__"))
-
-
-def is_mock(value: object) -> bool:
-    mock = sys.modules.get("unittest.mock")
-    return bool(mock) and issubclass(type(value), mock.NonCallableMock)  # type: ignore[union-attr]
-
-
-def _is_tests(value: object) -> bool:
-    if type(value) is FunctionType:
-        return is_tests_file(value.__code__.co_filename) or is_mock(vars(value).get("mock"))
-    kind = value if issubclass(type(value), type) else type(value)
-    return is_mock(value) or is_tests_module(kind.__module__)
 
 
 class Surroundings:
@@ -69,7 +42,7 @@ class Surroundings:
         listens, patches = sys.stdout is not stdout or sys.stderr is not stderr, self._patched()
         if sys.stdin is not stdin:
             patches.append(("sys", "stdin", sys.stdin))
-            if not _is_tests(builtins.input):
+            if not is_of_the_tests(builtins.input):
                 patches.append(("builtins", "input", _input))
         if sys.argv != argv:
             patches.append(("sys", "argv", sys.argv))
@@ -108,9 +81,10 @@ class Surroundings:
     def _patches_in(self, path: str) -> Iterator[Patch]:
         """In a given module, a test may also set a constant."""
         first, is_given = self._first[path], path.partition(":")[0] in self._given
+        ignored = ("__", "std", "last_") if path == "sys" else ("__",)
         for name, value in self._latest[path].items():
             is_set = is_given and name in first and value is not first[name]
-            if (is_set or _is_tests(value)) and not name.startswith(("__", "std", "last_")):
+            if (is_set or is_of_the_tests(value)) and not name.startswith(ignored):
                 yield path, name, value
 
 

@@ -1,49 +1,17 @@
 """What is noted while one test runs: its steps, and what the build needs to know of it."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from traceback import walk_stack
 from typing import Any
 
 from .link import Link
+from .ownership import PATCHERS, TOOLS, caller, line_in_tests
 from .packing import Message
 from .properties import current_example
 from .script import Script, Step
 from .stand_ins import is_stand_in
-from .surroundings import is_tests_file
 
-_TOOLS = (
-    "_pytest",
-    "pytest",
-    "pluggy",
-    "hypothesis",
-    "inspect",
-    "pprint",
-    "reprlib",
-    "abc",
-    "copy",
-)
-_OURS = __name__.rpartition(".")[0]
-_PATCHERS = ("unittest.mock", "pkgutil", "_pytest.monkeypatch")
 _MOST_PRINTED = 600
-
-
-def _caller() -> str:
-    names = (str(frame.f_globals.get("__name__")) for frame, _ in walk_stack(sys._getframe(1)))
-    return next((name for name in names if not name.startswith((_OURS, "contextlib"))), "")
-
-
-def is_from_tools(name: str) -> bool:
-    """pytest and Hypothesis look for their own marks on everything that a test's file holds."""
-    is_mark = name.startswith(("_", "pytest", "is_hypothesis")) and name != "__name__"
-    return is_mark and _caller().partition(".")[0] in _TOOLS and _caller() not in _PATCHERS
-
-
-def line_in_tests() -> tuple[str, int]:
-    frames = walk_stack(sys._getframe())
-    places = ((frame.f_code.co_filename, line) for frame, line in frames)
-    return next((place for place in places if is_tests_file(place[0])), ("", 0))
 
 
 class Watch:
@@ -82,7 +50,7 @@ class Watch:
         return next((found for each, found in self.raised if each is error), None)
 
     def compared_with_data(self, kind: str, other: object) -> None:
-        if other is not None and len(self.comparisons) < 10 and not _caller().startswith(_TOOLS):
+        if other is not None and len(self.comparisons) < 10 and not caller().startswith(TOOLS):
             self.comparisons.append((*line_in_tests(), kind))
 
     def surrounded(self, name: str, args: tuple[Any, ...]) -> None:
@@ -94,11 +62,11 @@ class Watch:
         self, link: Link, target: object, name: str, args: Any, kwargs: dict[str, Any]
     ) -> Iterator[Step]:
         # A failure's message asks for these, and they are no part of what failed.
-        if name in ("__repr__", "__dir__") and _caller().startswith((*_TOOLS, "unittest")):
+        if name in ("__repr__", "__dir__") and caller().startswith((*TOOLS, "unittest")):
             yield Step()
             return
         self._follow_examples()
-        if name in ("member", "set", "delete") and _caller() in (*_PATCHERS, "asyncio.coroutines"):
+        if name in ("member", "set", "delete") and caller() in (*PATCHERS, "asyncio.coroutines"):
             if name == "set" and not is_stand_in(args[1]):
                 self.script.patched([f"{self.script.name_of(target)}.{args[0]}"])
             yield Step()

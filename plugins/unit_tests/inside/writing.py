@@ -16,8 +16,8 @@ from typing import Any
 from grader.provisional.values import attributes, literal
 
 from . import sharing, values
+from .ownership import is_tests_file, is_tests_module
 from .stand_ins import NOTHING, about, is_stand_in
-from .surroundings import is_tests_file, is_tests_module
 
 _SIGNS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "add": "+"}
 _SIGNS |= {"sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}

@@ -2,7 +2,8 @@ import pytest
 
 from grader import InputError, load_suite
 from grader._assignments.suite_files import read_suite
-from grader._authoring.cache.staleness import files_of, is_current
+from grader._authoring.cache.staleness import is_current
+from grader._classroom.grading.remote_grader import files_of
 from grader._model.suite import public_part
 
 SOLUTION = "def half(n: int) -> int:\n    return 100 // (2 * n)\n"

@@ -76,3 +76,10 @@ def test_a_method_of_ones_own_may_share_a_banned_ones_name(run, right):
 def test_a_banned_method_that_is_called_on_a_subclass_is_flagged(run, right):
     result = run(right(ZERO, LINKED), forbidden=["java.util.List.contains"], only=["has_zero"])
     assert "see java.util.LinkedList.contains" in result.flags[0]
+
+
+@pytest.mark.slow
+def test_a_ban_that_is_for_python_means_nothing_in_java(run, right):
+    source = right("long total = 0", "new ArrayList<Integer>().sort(null); long total = 0")
+    result = run(source, forbidden=["list.sort", "sorted"])
+    assert (result.score, result.flags) == (100, ())

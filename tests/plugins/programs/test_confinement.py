@@ -16,12 +16,13 @@ from pathlib import Path
 import psutil
 import pytest
 from grader_plugins.programs import building, runtime
-from grader_plugins.programs.command import new_host
+from grader_plugins.programs.command import ROLE
 from grader_plugins.programs.self_test import self_test
 from machines import UNCONFINED
 
 from grader._runtime.python import launching
 from grader._runtime.python import self_test as of_workers
+from grader._runtime.python.launching import new_launcher
 from grader._sandbox.protections import PROTECTIONS
 
 pytestmark = pytest.mark.skipif(
@@ -158,7 +159,7 @@ def sample(file, misdeed, targets=()):
 
 @cache
 def without(guards):
-    return new_host(off=guards)
+    return new_launcher(role=ROLE, off=guards)
 
 
 @pytest.fixture

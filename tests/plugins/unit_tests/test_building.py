@@ -185,3 +185,16 @@ def test_a_starter_keeps_how_its_classes_are_related(task, command, tmp_path):
     exec(starter := (tmp_path / "kit/work.py").read_text(), names := {})
     assert isinstance(circle := names["Circle"](2), names["Shape"]) and circle.radius == 2
     assert "417" not in starter and "math" not in starter
+
+
+def test_a_timeout_is_read_whatever_keyword_comes_first(task):
+    tests = """
+        import pytest
+        from work import one
+
+        @pytest.mark.timeout(method="thread", timeout=7)
+        def test_one():
+            assert one() == 1
+    """
+    (file,) = task(tests, "def one(): return 1").stored.functions
+    assert file.checks[0].seconds == 7

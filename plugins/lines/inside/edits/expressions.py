@@ -106,8 +106,8 @@ def _of_its_kind(node: Any, field: str, names: Names) -> Iterator[Variant]:
                     yield 1.2 + (attribute == "appendleft") / 3, "name", but(node, attr=attribute)
         case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
             *outer, last = node.generators
-            for ifs in [[]] if last.ifs else [[node.elt]]:
-                yield 1.8, "condition", but(node, generators=[*outer, but(last, ifs=ifs)])
+            ifs = [] if last.ifs else [node.elt]
+            yield 1.8, "condition", but(node, generators=[*outer, but(last, ifs=ifs)])
         case ast.Call():
             yield from _of_a_call(node, names)
         case ast.Subscript():

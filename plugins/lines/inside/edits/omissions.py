@@ -26,7 +26,7 @@ def omissions(
     """Go through the functions in a statement. `outer` names the variables around it."""
     if isinstance(node, ast.FunctionDef):
         scopes = Scopes(node, file, outer, defined)
-        yield from _Function(node, scopes, file, ran).edits(node, in_loop=False)
+        yield from _Function(node, scopes, file, ran).edits(node)
         outer = [*scopes.born, *outer]
     for inner in own_nodes(node):
         if isinstance(inner, ast.FunctionDef):
@@ -41,7 +41,7 @@ class _Function:
         self._steps_in: dict[int, list[Step]] = {}  # By scope.
         self._is_recursive = function.name in map(called_name, ast.walk(function))
 
-    def edits(self, owner: Any, *, in_loop: bool) -> Iterator[Edit]:
+    def edits(self, owner: Any) -> Iterator[Edit]:
         for field in "body", "orelse":
             block = getattr(owner, field, [])
             ran = [i for i, each in enumerate(block) if self._has_run(each)]
@@ -52,7 +52,7 @@ class _Function:
                 yield from self._conditions(owner, field, statement, scope)
                 is_new_part = hasattr(statement, "body") and not hasattr(block[index - 1], "body")
                 if index == ran[0] or is_new_part or isinstance(statement, ast.Return):
-                    yield from self._exits(owner, field, index, scope, in_loop=in_loop)
+                    yield from self._exits(owner, field, index, scope)
                 if index == ran[0]:
                     yield from self._steps(owner, field, index, statement, "step_before")
                 if _ends_a_stretch(statement, block[index + 1 :]):
@@ -60,8 +60,7 @@ class _Function:
                     yield from self._steps(owner, field, index + 1, statement, kind)
                 if isinstance(statement, ast.If) and not statement.orelse:
                     yield from self._steps(statement, "orelse", 0, statement, "otherwise")
-                is_loop = isinstance(statement, ast.For | ast.While)
-                yield from self.edits(statement, in_loop=in_loop or is_loop)
+                yield from self.edits(statement)
 
     def _has_run(self, statement: ast.stmt) -> bool:
         is_idle = isinstance(statement, ast.FunctionDef | ast.ClassDef)
@@ -89,15 +88,13 @@ class _Function:
                     )
                     yield Edit(line, rank + 0.1, "missing_test", changes)
 
-    def _exits(
-        self, owner: Any, field: str, index: int, scope: Scope, *, in_loop: bool
-    ) -> Iterator[Edit]:
+    def _exits(self, owner: Any, field: str, index: int, scope: Scope) -> Iterator[Edit]:
         """A case is not dealt with before the rest goes on."""
         block = getattr(owner, field)
         is_start = not any(map(self._has_run, block[:index]))
         if owner is self._function:
             exits: list[ast.stmt] = [new(ast.Return, value) for value in self._results(scope)]
-        elif is_start and isinstance(owner, ast.For | ast.While) and in_loop:
+        elif is_start and isinstance(owner, ast.For | ast.While):
             exits = [new(ast.Continue), new(ast.Break)]
         else:
             return

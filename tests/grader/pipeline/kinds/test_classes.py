@@ -184,7 +184,7 @@ class Tank:
     from grader import *
     from .solution import Tank
     steps = [("level", 3), ("level",), ("level", -1), ("other = copy",), ("other.level",)]
-    functions = [Class(Tank, [Check("a", "A", examples=[steps])], raises=(ValueError, KeyError))]
+    functions = [Class(Tank, [Check("a", "A", examples=[steps])], raises=[ValueError, KeyError])]
     """
     run = written(solution=model, checks=checks, assignment_dot_yaml="suggest_edits: false")
     assert run(model).score == 100

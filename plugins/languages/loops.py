@@ -1,4 +1,4 @@
-"""Finding the loop of a C or C++ program that every sample of its stack was in."""
+"""Finding the loop of a program in C, C++ or Java that every sample of its stack was in."""
 
 import re
 from collections.abc import Callable
