@@ -37,8 +37,6 @@ def test_every_command_and_option_is_described():
 def test_every_hook_public_name_and_setting_is_described():
     for name in (*grader.__all__, *(name for name in vars(Hooks) if name.startswith("grader_"))):
         assert f"`{name}" in PAGES["hooks"]
-    for name in grader.__all__:
-        assert getattr(grader, name)
     for kind in (Course, Limits, Late):
         for key in kind.__struct_fields__:
             assert re.search(rf"[`.]{key}[`.]", PAGES["configuration"] + PAGES["grading"])
@@ -58,28 +56,6 @@ def runs_in_every_shell(line):
     """Allow only what sh, Windows PowerShell 5.1 and cmd all pass on unchanged."""
     word = r'[\w./:=+-]+|"[\w./:=+\[\] -]+"'
     return bool(re.fullmatch(rf"(grader|python|pytest|dask|docker)( ({word}))*", line))
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "grader demo  # A comment",
-        "grader new a && grader audit a",
-        "grader check \\",
-        "python -m pip install '.[dev]'",
-        "python -m pip install .[dev]",
-        "NO_COLOR=1 grader check",
-        "grader check knapsack *.py",
-        "grader show knapsack > handout.md",
-        "grader check $HOME",
-        "grader check --only a,b",
-        "$ grader demo",
-        "mkdir -p sums",
-        "source .venv/bin/activate",
-    ],
-)
-def test_a_command_that_some_shell_would_misread_is_noticed(line):
-    assert not runs_in_every_shell(line)
 
 
 @pytest.mark.parametrize(

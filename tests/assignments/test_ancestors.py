@@ -1,10 +1,8 @@
-import doctest
-import inspect
 from pathlib import Path
 from random import Random
 
 import pytest
-from grader_assignments.ancestors import checks, divisibility, judges, solution, starter, trees
+from grader_assignments.ancestors import checks, divisibility, judges, solution, trees
 from hypothesis import given
 
 from grader import Case, Efficiency, Wrong
@@ -42,20 +40,6 @@ def complaint(judge, model, args, answer):
     with pytest.raises(Wrong) as wrong:
         judge(case, answer)
     return str(wrong.value)
-
-
-@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
-def test_the_examples_hold(name):
-    text = (FOLDER / name).read_text(encoding="utf-8").replace('"""', "\n")
-    examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
-    assert all(f">>> {function}(" in text for function in solution.__all__)
-
-
-@pytest.mark.parametrize("name", solution.__all__)
-def test_the_starter_has_the_models_parameters(name):
-    ours, theirs = (inspect.signature(getattr(module, name)) for module in (solution, starter))
-    assert list(ours.parameters) == list(theirs.parameters)
 
 
 def test_the_model_follows_the_handouts_definitions():

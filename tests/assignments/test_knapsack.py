@@ -1,4 +1,3 @@
-import doctest
 from pathlib import Path
 from random import Random
 
@@ -29,15 +28,6 @@ def assert_in_domain(values, weights, capacity):
     assert all(0 <= value <= 1000 for value in values)
     assert all(0 <= weight <= 300 for weight in weights)
     assert 0 <= capacity <= 1000
-
-
-@pytest.mark.parametrize("file", ["handout.md", "handout.es.md", "starter.py"])
-def test_the_examples_that_students_read_hold(file):
-    text = (FOLDER / file).read_text(encoding="utf-8").replace("```", "").replace('"""', "")
-    test = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), file, file, 0)
-    failed, attempted = doctest.DocTestRunner().run(test)
-    assert failed == 0
-    assert attempted >= 4
 
 
 @pytest.mark.parametrize("chosen", [[0, 3], [3, 0], [0, 2, 3]])

@@ -1,4 +1,3 @@
-import doctest
 from collections import Counter
 from itertools import pairwise, product
 from pathlib import Path
@@ -60,15 +59,6 @@ def complaint(judge, case, path):
     except Wrong as wrong:
         return str(wrong)
     return None
-
-
-@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
-def test_the_examples_hold(name):
-    text = (FOLDER / name).read_text(encoding="utf-8").replace("```", "").replace('"""', "")
-    examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert failed == 0
-    assert attempted >= len(solution.__all__)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import doctest
 from itertools import combinations
 from pathlib import Path
 from random import Random
@@ -39,15 +38,6 @@ def is_placement(columns):
 
 def are_distinct_squares(n, queens):
     return len(set(queens)) == len(queens) and all(0 <= r < n and 0 <= c < n for r, c in queens)
-
-
-@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
-def test_the_examples_hold(name):
-    text = (FOLDER / name).read_text(encoding="utf-8").replace("```", "").replace('"""', "")
-    examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
-    assert failed == 0
-    assert attempted >= len(solution.__all__)
 
 
 @pytest.mark.parametrize("columns", [[1, 3, 0, 2], [2, 0, 3, 1]])

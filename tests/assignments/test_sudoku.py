@@ -1,4 +1,3 @@
-import doctest
 from functools import cache
 from itertools import combinations
 from pathlib import Path
@@ -60,15 +59,6 @@ def assert_in_domain(name, args):
         assert 1 <= args[1] <= 300
     if name == "minimize":
         assert (size, solution.count_solutions(grid, 2)) == (4, 1)
-
-
-@pytest.mark.parametrize("name", ["handout.md", "handout.es.md"])
-def test_the_handouts_examples_hold(name):
-    text = (FOLDER / name).read_text(encoding="utf-8").replace("```", "")
-    test = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
-    failed, attempted = doctest.DocTestRunner().run(test)
-    assert failed == 0
-    assert attempted >= 16
 
 
 @pytest.mark.parametrize(

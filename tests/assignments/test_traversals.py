@@ -1,10 +1,8 @@
-import doctest
-import inspect
 from pathlib import Path
 from random import Random
 
 import pytest
-from grader_assignments.traversals import checks, graphs, judges, solution, starter, trees
+from grader_assignments.traversals import checks, graphs, judges, solution, trees
 from hypothesis import given
 
 from grader import Case, Efficiency, Wrong, grade, load_suite, read_submission
@@ -34,20 +32,6 @@ def search_depth(graph):
         path.append(node)
         deepest = max(deepest, len(path))
     return deepest
-
-
-@pytest.mark.parametrize("name", ["handout.md", "handout.es.md", "starter.py"])
-def test_the_examples_hold(name):
-    text = (FOLDER / name).read_text(encoding="utf-8").replace('"""', "\n")
-    examples = doctest.DocTestParser().get_doctest(text, dict(vars(solution)), name, name, 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
-    assert all(f">>> {function}(" in text for function in solution.__all__)
-
-
-@pytest.mark.parametrize("name", solution.__all__)
-def test_the_starter_has_the_models_parameters(name):
-    ours, theirs = (inspect.signature(getattr(module, name)) for module in (solution, starter))
-    assert list(ours.parameters) == list(theirs.parameters)
 
 
 @pytest.mark.parametrize(

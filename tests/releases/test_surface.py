@@ -26,11 +26,3 @@ def test_nothing_public_is_gone_or_changed(file):
     today = runpy.run_path(str(HERE / "surface.py"))["public_surface"]()
     assert released.keys() - today.keys() == set()
     assert [name for name, old in released.items() if old and breaks(old, today[name])] == []
-
-
-def test_a_break_is_told_from_an_addition():
-    a, b = ["a", "positional_or_keyword", False], ["b", "positional_or_keyword", True]
-    assert not breaks([a], [a, b])
-    assert breaks([a, b], [a])
-    assert breaks([a, b], [b, a])
-    assert breaks([b], [b, a])

@@ -216,6 +216,8 @@ def test_a_model_that_fails_in_several_processes_gets_one_message(folder, body, 
 def test_a_model_that_runs_away_is_stopped_and_named(folder, body, words):
     if "GB" in words and psutil.virtual_memory().available < min(3, cores()) * 10 * 2**30:
         pytest.skip("needs 10 GB of free memory for each core, in case its guard fails")
+    if "GB" in words:  # Filling that much memory can itself take ten seconds.
+        (folder / "assignment.yaml").write_text("limits: {seconds: 15}")
     (folder / "checks.py").write_text("import time" + THREE_CHECKS.format(body))
     with pytest.raises(InputError, match=rf"the model {words}.* on half\(2\); mend it"):
         load_suite(folder)

@@ -167,3 +167,10 @@ def assert_nothing_private(everything_in):
         return files
 
     return verify
+
+
+@pytest.fixture(scope="module")
+def course_kit(desk, instructor):
+    done = instructor("kit", "course.yaml", "--out", "course-kit")
+    assert done.returncode == 0, done.stderr
+    return desk / "course-kit"

@@ -9,12 +9,6 @@ from msgspec.structs import replace
 from grader import grade, load_suite, submission_from
 
 
-@pytest.fixture(scope="module")
-def course_kit(desk, instructor):
-    assert instructor("kit", "course.yaml", "--out", "with-hidden").returncode == 0
-    return desk / "with-hidden"
-
-
 @pytest.mark.parametrize("form", ["text", "html", "markdown"])
 def test_the_score_comes_with_the_hidden_points(course_kit, instructor, form):
     said = instructor("check", f"--format={form}", cwd=course_kit).stdout

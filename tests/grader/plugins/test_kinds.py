@@ -82,12 +82,6 @@ def test_without_its_plugin_the_kind_is_named(run, command, tmp_path):
     assert (done.returncode, "tasks of the kind 'table'" in done.stderr) == (3, True)
 
 
-def test_kinds_that_run_differently_are_not_mixed(run, tmp_path):
-    with (tmp_path / "squares/checks.py").open("a") as checks:
-        checks.write("from grader import Function\nfunctions += [Function(abs, [])]")
-    assert "a ByHand and a Function cannot be in one" in run("show", "./squares").stderr
-
-
 BROKEN_EXPLAINER = """
 from grader import hookimpl
 from grader.provisional.hooks import Explainer

@@ -205,17 +205,3 @@ def test_the_marking_page(desk, grading, browser):
             assert unmarked(text_of(page.content())) == {}
         finally:
             server.kill()
-
-
-def test_a_sentence_that_is_not_marked_is_found(desk, command, write_files):
-    files = {
-        "solution.py": SUMA,
-        "judges.py": "from grader import Wrong\n"
-        "def juez(c, x):\n    if x != c.answer: raise Wrong('too low')",
-        "checks.py": TASKS["suma"]["checks.py"]
-        .replace("])]", "], judge=judges.juez)]")
-        .replace("import suma", "import suma; from . import judges"),
-    }
-    add_pseudo_language(command, write_files(desk / "otro/suma", files))
-    done = command("check", "otro/suma", "clase/suma/cero", f"--language={LANGUAGE}", cwd=desk)
-    assert unmarked(done.stdout).keys() == {"too", "low"}

@@ -36,15 +36,6 @@ def test_a_loop_that_sticks_only_on_a_large_input_is_endless(graded, failed):
     assert [pointer.id for pointer in failed(graded("ways", source)).pointers] == ["endless_loop"]
 
 
-def test_code_in_time_that_grows_faster_gets_a_note_and_loses_nothing(graded):
-    result = graded(
-        "drain",
-        SHIFTS.replace("    taken = []", "    if items[2000:]: return items\n    taken = []"),
-    )
-    assert result.score == result.max_score
-    assert "grow as n² where n is possible" in result.notes[0]
-
-
 @pytest.mark.parametrize("body", ["items[:1] + items[1:]", "[x for x in drain2(items)]"])
 def test_linear_code_gets_no_note(graded, body):
     result = graded(
@@ -73,11 +64,14 @@ def test_code_that_only_copies_gets_its_line_where_a_check_has_no_family(written
     assert (check.status, check.location.line) == ("timeout", 4)
 
 
-@pytest.mark.parametrize("take", ["first = items[0]; del items[0]", "first, *items = items"])
-def test_other_ways_of_taking_the_first_item_are_counted(graded, take):
+@pytest.mark.parametrize(
+    "take", ["first = items.pop(0)", "first = items[0]; del items[0]", "first, *items = items"]
+)
+def test_code_in_time_that_grows_faster_gets_a_note_and_loses_nothing(graded, take):
     source = SHIFTS.replace("taken.append(items.pop(0))", f"{take}; taken.append(first)")
     stays_in_time = source.replace("[]", "[]\n    if len(items) > 2000: return items")
     result = graded("drain", stays_in_time)
+    assert result.score == result.max_score
     assert "grow as n² where n is possible" in result.notes[0]
 
 

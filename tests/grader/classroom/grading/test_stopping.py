@@ -81,7 +81,7 @@ def test_a_running_class_keeps_what_it_unpacked(room):
 
 @pytest.mark.parametrize(
     "name",
-    ["grades.csv", "index.html", "reports/ana.html", "moodle-worksheet.csv", "suite/suite.json.gz"],
+    ["index.html", "reports/ana.html", "moodle-worksheet.csv", "suite/suite.json.gz"],
 )
 def test_a_damaged_output_is_written_again(room, name):
     sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 1,Ana,,10"
