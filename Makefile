@@ -3,15 +3,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 OLDEST ?= 3.11
 NEWEST ?= 3.15
-TESTS ?= -n auto --maxschedchunk 1
+PARALLEL := -n auto --maxschedchunk 1
+TESTS ?= $(PARALLEL) -m 'not (proof or exhaustive)'
 
-.PHONY: demo test lint verify bench test-oldest test-newest
+.PHONY: demo test test-slow lint verify bench test-oldest test-newest
 
 demo: $(VENV)/.installed
 	$(BIN)/grader demo
 
 test: $(VENV)/.developing
-	$(BIN)/pytest -n auto --maxschedchunk 1
+	$(BIN)/pytest $(PARALLEL)
+
+test-slow: $(VENV)/.developing
+	$(BIN)/pytest $(PARALLEL) -m 'slow and not proof'
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .
@@ -19,8 +23,8 @@ lint: $(VENV)/.developing
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-verify: lint test
-	$(BIN)/pytest -n auto --maxschedchunk 1 -m slow
+verify: lint
+	$(BIN)/pytest $(PARALLEL) -m 'not exhaustive'
 
 # The two ends of what pyproject.toml allows. Both need uv, which takes a version or a path.
 test-oldest:

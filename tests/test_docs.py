@@ -82,6 +82,7 @@ def test_the_schema_is_that_of_the_result():
     assert keys(msgspec.json.schema(grader.Result)) == keys(SCHEMA)
 
 
+@pytest.mark.slow
 def test_real_results_and_the_example_fit_the_schema(tmp_path, command, write_files):
     work = {"wrong.py": "def best_value(v, w, c): return v[0]", "broken.py": "def ("}
     write_files(tmp_path / "class", work)

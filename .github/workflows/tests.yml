@@ -40,10 +40,10 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install uv
       - run: uv pip install --system --compile-bytecode --resolution ${{ matrix.versions }} --editable ".[dev]"
-      - run: python -m pytest -n auto --maxschedchunk 1 -ra
+      - run: python -m pytest -n auto --maxschedchunk 1 -ra -m "not (proof or exhaustive)"
       - name: Set up a kit as its README says
         if: ${{ !cancelled() }}
-        run: python -m pytest -ra -m slow tests/grader/kit/test_readme.py tests/grader/kit/test_windows.py
+        run: python -m pytest -ra -m proof tests/grader/kit/test_readme.py tests/grader/kit/test_windows.py
 
   lint:
     runs-on: ubuntu-latest

@@ -140,6 +140,7 @@ def test_drawn_divisions_stay_inside_their_domain(division):
     assert len(divisors) <= 8 and all(1 <= divisor <= 10**9 for divisor in divisors)
 
 
+@pytest.mark.slow
 def test_large_trees_reach_the_stated_limits():
     large = list(inputs_of(checks.query_checks, "efficiency"))
     assert max(len(children) for children, _, _ in large) == 100_000

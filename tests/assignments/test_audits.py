@@ -25,6 +25,7 @@ for finding in audit.findings(without=["mistakes"]):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_the_model_passes_and_every_known_mistake_is_caught_with_its_hint(name):
     suite = load_suite(name)
@@ -34,7 +35,7 @@ def test_the_model_passes_and_every_known_mistake_is_caught_with_its_hint(name):
     assert len({f.subject for f in findings if f.subject.startswith("mistakes/")}) >= 20
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("name", NAMES)
 def test_the_audit_passes_on_a_full_catalogue_with_margins(name, command):
     done = command("audit", name, "--margins")
@@ -44,7 +45,7 @@ def test_the_audit_passes_on_a_full_catalogue_with_margins(name, command):
         assert section.count("alternatives/") >= 4
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("name", NAMES)
 def test_five_seeds_agree_with_every_core_overloaded(name):
     """Mistakes are left out: the audit catches them on the public cases, which no seed changes."""

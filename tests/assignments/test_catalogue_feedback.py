@@ -6,6 +6,8 @@ from grader import grade, load_suite, submission_from
 from grader._authoring.authoring import authoring_of
 from grader._authoring.catalogue import function_names, submission_of
 
+pytestmark = pytest.mark.slow
+
 # For each slow solution, a piece of every line that would be a true answer.
 HOT_LINES = {
     "ancestors": {
@@ -53,7 +55,7 @@ def graded_slow_entries(suite):
         yield entry.path.stem, grade(suite, submission, only=entry.functions)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("name", HOT_LINES)
 def test_every_slow_solution_gets_its_hot_line_and_a_steeper_curve(name):
     suite, faults = load_suite(name), []

@@ -7,6 +7,8 @@ import pytest
 
 from grader import Submission, grade, load_suite, read_submission
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["ancestors", "knapsack", "knights_tour", "queens", "sudoku", "traversals"]
 
 

@@ -244,7 +244,7 @@ def test_a_column_covered_twice_is_boxed():
     assert draw("sudoku.exact_cover", [0, 1]).text.endswith("covered  1 [2] 1")
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("assignment", sorted({name.split(".")[0] for name in CALLS}))
 def test_stored_cases_can_be_drawn_with_no_answer_or_that_of_another_case(assignment):
     figures = import_module(f"grader_assignments.{assignment}.figures")

@@ -7,6 +7,8 @@ from grader import Submission, grade, load_suite
 from grader._authoring.authoring import authoring_of
 from grader._authoring.catalogue import runner_of
 
+pytestmark = pytest.mark.slow
+
 AT_THE_LEAVES = """\
 def best_value(values, weights, capacity):
     def search(item, load, worth):

@@ -240,7 +240,7 @@ def test_singles_do_not_solve_the_puzzles_that_need_guesses():
         assert grids.blanks(fill_singles(parse_grid(text)))
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("text", puzzles.HARD + puzzles.SEVENTEEN_CLUES)
 def test_timed_puzzles_part_the_two_ways_of_choosing_a_cell(text):
     def steps(order, fewest_first):

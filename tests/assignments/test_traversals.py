@@ -146,7 +146,7 @@ def bfs_order(neighbours):
 """
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     "queue",
     [

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/shortest_paths"
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_authors_guide_works_and_ends_as_the_example(follow):
     saved = follow("authors.md")
     declared = [file for file in saved if str(file).startswith("shortest_paths")]
@@ -26,7 +26,7 @@ def test_the_plugin_is_shown_as_it_is():
         assert re.search(rf"`{file}`\n\n```\w+\n{re.escape(text)}```", page)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_guide_to_python_classes_works(follow, tmp_path):
     def delete_the_old_solutions():
         for folder in ("mistakes", "slow", "alternatives"):
@@ -36,11 +36,13 @@ def test_the_guide_to_python_classes_works(follow, tmp_path):
     assert "def is_full" in (tmp_path / "my_queue-kit/my_queue.py").read_text()
 
 
+@pytest.mark.slow
 def test_the_guide_to_contest_packages_works(follow, tmp_path):
     follow("packages.md")
     assert "print their sum" in (tmp_path / "sums-kit/README.md").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_instructors_guide_fills_in_the_gradebook(follow, tmp_path, write_files):
     page = (ROOT / "docs/instructors.md").read_text("utf-8")
     sample = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]

@@ -18,12 +18,14 @@ def graded():
     )
 
 
+@pytest.mark.slow
 def test_right_work_in_a_folder_with_its_own_copy_of_the_package(graded):
     files = {f"project/{name}": text for name, text in RIGHT.items()}
     result = graded(files | {"project/puzzles/maze.py": "broken("})
     assert (result.score, result.notes, result.flags) == (100, (), ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", [{}, {"search.py": "def a_star(:"}])
 def test_one_file_that_is_missing_or_broken_costs_only_its_own_checks(graded, search):
     result = graded({"frontier.py": RIGHT["frontier.py"], **search})
@@ -31,6 +33,7 @@ def test_one_file_that_is_missing_or_broken_costs_only_its_own_checks(graded, se
     assert "search.py" in result.checks[-1].message
 
 
+@pytest.mark.slow
 def test_a_drawn_maze_is_shrunk_and_can_be_pasted(graded):
     wrong = RIGHT["search.py"].replace("cost + step + ", "")
     check = next(c for c in graded(RIGHT | {"search.py": wrong}).checks if "relaxing" in c.id)
@@ -38,7 +41,7 @@ def test_a_drawn_maze_is_shrunk_and_can_be_pasted(graded):
     assert "a_star(Maze(['111', '191']))" in check.counterexample.call
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_its_audit_passes(command):
     done = command("audit", FOLDER, "--margins")
     assert (done.returncode, done.stderr) == (0, ""), done.stdout

@@ -3,6 +3,8 @@
 import csv
 import zipfile
 
+import pytest
+
 WORKSHEET = (
     "Identificador,Nombre completo,Calificación,Calificación máxima,"
     "La calificación puede ser cambiada,Última modificación (entrega)\n"
@@ -10,6 +12,7 @@ WORKSHEET = (
 )
 
 
+@pytest.mark.slow
 def test_its_commands_fill_in_the_worksheet(tmp_path, follow, write_files):
     write_files(tmp_path, {"hoja.csv": WORKSHEET})
     with zipfile.ZipFile(tmp_path / "entregas.zip", "w") as download:

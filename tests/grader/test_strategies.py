@@ -72,6 +72,7 @@ def test_a_few_draws_include_small_and_large_sizes(strategy, size):
     assert max(sizes) >= 36
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "condition", "expected"),
     [

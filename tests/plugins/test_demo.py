@@ -36,7 +36,7 @@ def test_each_sample_is_graded_for_what_it_does(command, tmp_path):
     assert "<svg" in (out / "reports" / "greedy_by_ratio.html").read_text("utf-8")
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_demo_runs_unconfined_and_says_so(command, tmp_path):
     done = command("demo", "--out", tmp_path / "out", env=UNCONFINED)
     assert done.returncode == 0, done.stderr
@@ -44,7 +44,7 @@ def test_the_demo_runs_unconfined_and_says_so(command, tmp_path):
     assert outcome(tmp_path / "out" / "results" / "backtracks.json") == (100, set())
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_sample_term_shows_slip_days_and_a_mistake_that_comes_back(command, tmp_path):
     done = command("demo", "--term", cwd=tmp_path)
     out = tmp_path / "demo-term"

@@ -77,7 +77,7 @@ def burkardt_problems(public_data, *, large):
     return [problem for problem in problems if (len(problem["values"]) > 20) == large]
 
 
-@pytest.mark.parametrize("large", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("large", [False, pytest.param(True, marks=pytest.mark.proof)])
 def test_burkardt_optima(public_data, large):
     problems = burkardt_problems(public_data, large=large)
     assert problems

@@ -57,6 +57,7 @@ def test_a_graded_class_reports_again_without_changing_its_results(stored, comma
     assert whole["mistaken"]["checks"][0]["counterexample"]["call"] in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("out", ["graded", "afresh"])
 def test_the_course_file_regrades_to_the_same_verdicts(stored, command, out):
     before = outcome(stored / "graded")
@@ -65,6 +66,7 @@ def test_the_course_file_regrades_to_the_same_verdicts(stored, command, out):
     assert outcome(stored / out) == before
 
 
+@pytest.mark.slow
 def test_the_kept_suite_replays_to_the_same_verdicts(stored, command):
     for student, result in results(stored / "graded").items():
         arguments = ("graded/suite", f"handed_in/{student}.py", "--release", "--format=json")
@@ -72,6 +74,7 @@ def test_the_kept_suite_replays_to_the_same_verdicts(stored, command):
         assert verdicts(replayed)[-1] == verdicts(result)[-1]
 
 
+@pytest.mark.slow
 def test_a_class_and_a_kit_do_not_lose_their_course_file(stored, command):
     for arguments in (
         ("grade", "./pairs", "handed_in", "--out=graded", *GRADE),
@@ -109,6 +112,7 @@ def test_each_kind_of_class_reports_to_the_same_scores(second, command, name):
     assert {page.stem for page in graded.glob("reports/*.html")} == before[0].keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COMMANDS)
 @pytest.mark.parametrize("lost", [(), ("results", "attempts"), ("results", "attempts", "suite")])
 def test_each_kind_of_class_regrades_to_the_same_scores(second, command, name, lost):
@@ -158,11 +162,13 @@ def test_each_kind_of_suite_in_version_2_replays(command, kind, work, score):
     assert json.loads(done.stdout)["raw_score"] == score
 
 
+@pytest.mark.slow
 def test_the_kit_of_a_package_grades_and_can_be_updated(second, command):
     assert command("check", "sums-kit/.grader", "solutions/ana.py", cwd=second).returncode == 0
     assert command("kit", "./sums", "--out", "sums-kit", cwd=second).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_term_of_tests_with_a_rubric_keeps_its_totals(tmp_path, command):
     term = shutil.copytree(Path(__file__).with_name("4"), tmp_path / "stored")
     totals = (term / "graded/term.csv").read_bytes()

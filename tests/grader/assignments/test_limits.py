@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 SLOW_IMPORTS = """
 import sys, time
 from grader._assignments.finding import find_assignment
@@ -14,6 +16,7 @@ with limited(assignment, "the judge"):
 """
 
 
+@pytest.mark.slow
 def test_a_busy_machine_does_not_break_the_watch_on_a_judge():
     done = subprocess.run([sys.executable, "-c", SLOW_IMPORTS], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")

@@ -43,6 +43,7 @@ def test_a_sound_assignment_passes(problems):
     assert problems({}) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
@@ -90,6 +91,7 @@ def test_a_file_that_does_not_parse_is_named(problems, file):
         problems(users | helpers | {file: "def f(:"})
 
 
+@pytest.mark.slow
 def test_a_course_that_uses_some_of_the_functions_can_be_audited(tmp_path, write_files, command):
     changes = {
         "solution.py": SOUND["solution.py"] + "def twice(n: int) -> int:\n    return 2 * n\n",
@@ -113,7 +115,7 @@ def test_a_check_that_a_constant_passes_is_found(problems):
     assert "constants: `return n` earns 50%, from size.a" in problems({"checks.py": checks})[0]
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("shelf", "share", "words"),
     [("alternatives", 0.6, "times within the limit"), ("slow", 1.7, "passes with 3 times")],
@@ -126,6 +128,7 @@ def test_a_thin_margin_is_found(problems, monkeypatch, shelf, share, words):
     assert words in problem
 
 
+@pytest.mark.slow
 def test_the_command_exits_with_1_and_shows_a_surviving_mutant(tmp_path, write_files, command):
     changes = {
         "alternatives/larger.py": "def size(n):\n    return -n if n < 0 else n",
@@ -147,6 +150,7 @@ def test_mutants_cover_comparisons_off_by_one_and_dropped_statements():
     assert bodies == {"pass", "return n <= 2", "return n > 2", "return n < 3", "return n < 1"}
 
 
+@pytest.mark.slow
 def test_a_new_assignment_passes_its_audit_and_is_never_overwritten(tmp_path, command):
     assert command("new", "pairs", cwd=tmp_path).returncode == 0
     done = command("audit", "pairs", cwd=tmp_path)

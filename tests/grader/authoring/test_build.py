@@ -31,6 +31,7 @@ JUDGE = "from grader import Wrong\ndef never(case, answer):\n    {}\n"
 JUDGED = f'Function(half, [{GOOD}], judge=__import__(__package__ + ".judges").judges.never)'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "files", "words"),
     [
@@ -100,6 +101,7 @@ def test_an_authors_mistake_is_named_in_one_line(build, function, files, words):
         assert word in str(caught.value)
 
 
+@pytest.mark.slow
 def test_the_same_folder_gives_the_same_cases_and_another_seed_adds_others(
     build, tmp_path, monkeypatch
 ):
@@ -113,6 +115,7 @@ def test_the_same_folder_gives_the_same_cases_and_another_seed_adds_others(
     assert sorted(path.name for path in tmp_path.iterdir()) == ["cache", "halves"]
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_built_again_and_an_edit_is_noticed(build, tmp_path, monkeypatch):
     monkeypatch.setenv("ALGOGRADER_CACHE", str(tmp_path / "cache"))
     first = build().stored
@@ -171,6 +174,7 @@ def test_what_serves_no_build_rebuilds_nothing(build, tmp_path, monkeypatch, wri
     assert {piece: piece.stat().st_mtime_ns for piece in written} == written
 
 
+@pytest.mark.slow
 def test_a_class_inside_the_folder_is_graded_once_and_not_shipped(build, command, write_files):
     folder = build(class__ana_dot_py=SOLUTION).assignment.folder
     grade = ("grade", ".", "class", "--out=out", "--unconfined", "--jobs=1")

@@ -44,6 +44,7 @@ MODULES = {
 }
 
 
+@pytest.mark.slow
 def test_a_folder_of_modules_with_packages_and_a_standard_name(task, command, tmp_path):
     mistake = {"mistakes/same.py": '"Negate it."\ndef negate(n): return n'}
     imports = "from queue import negate\nfrom .solution.maths.twice import double\n"
@@ -64,6 +65,7 @@ def test_a_folder_of_modules_with_packages_and_a_standard_name(task, command, tm
     assert (tmp_path / "kit/maths/twice.py").read_text().startswith("def double(n):")
 
 
+@pytest.mark.slow
 def test_a_folder_of_starters_is_handed_out_unless_it_is_solved(task, command, tmp_path):
     files = {"solution/a.py": DOUBLE, "solution/b.py": NEGATE, "starter/a.py": DOUBLE}
     checks = f"from a import double\nfrom b import negate\n{BOTH}"
@@ -77,6 +79,7 @@ def test_a_folder_of_starters_is_handed_out_unless_it_is_solved(task, command, t
     ]
 
 
+@pytest.mark.slow
 def test_two_assignments_may_each_give_a_module_of_one_name(task):
     checks = """
         import util

@@ -38,6 +38,7 @@ def mutate(tmp_path, write_files, command):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "checks", "smallest"),
     [
@@ -56,6 +57,7 @@ def test_an_input_that_catches_a_survivor_can_be_pasted(mutate, model, checks, s
     assert (again.returncode, "\n0 of " in again.stdout) == (0, True), again.stdout
 
 
+@pytest.mark.slow
 def test_a_survivor_is_not_blamed_for_what_the_unchanged_solution_gets_wrong(mutate):
     right = "def clamp(n):\n    return n if n < 3 else 0"
     done = mutate(CLAMP, FUNCTION % "draws=st.sampled_from([1, 0, 5, 7]), count=1", right=right)

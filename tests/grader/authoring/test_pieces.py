@@ -95,6 +95,7 @@ def afresh(folder, monkeypatch):
     return load_suite(folder).stored
 
 
+@pytest.mark.slow
 def test_only_what_is_asked_for_is_built(folder, check, built, monkeypatch):
     result = check(RIGHT, "--only", "twice")
     assert (result["score"], result["max_score"], built()) == (50, 50, {"twice"})
@@ -104,11 +105,13 @@ def test_only_what_is_asked_for_is_built(folder, check, built, monkeypatch):
     assert whole == afresh(folder, monkeypatch)
 
 
+@pytest.mark.slow
 def test_a_first_failure_gets_its_hint(check):
     result = check("def half(n): return -(-n // 2)", "--only", "half")
     assert result["checks"][0]["diagnosis"]["hint"] == "Round down."
 
 
+@pytest.mark.slow
 def test_an_edit_that_would_break_a_function_left_out_is_no_repair(check):
     source = "def twice(n):\n    return n + n\ndef half(n):\n    return twice(n) // 2 // 1\n"
     (first, *_) = check(source, "--only", "half")["checks"]
@@ -116,6 +119,7 @@ def test_an_edit_that_would_break_a_function_left_out_is_no_repair(check):
     assert [pointer["frame"]["line"] for pointer in first["pointers"]] == [4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new"), [("checks.py", "= 30", "= 3"), ("numbers.py", "= 6", "= 11")]
 )
@@ -127,6 +131,7 @@ def test_an_edit_rebuilds_the_cases(folder, monkeypatch, file, old, new):
     assert after == afresh(folder, monkeypatch)
 
 
+@pytest.mark.slow
 def test_an_edit_that_keeps_a_files_size_and_time_is_seen(folder, check, monkeypatch):
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     model = folder / "solution.py"
@@ -137,6 +142,7 @@ def test_an_edit_that_keeps_a_files_size_and_time_is_seen(folder, check, monkeyp
     assert check(RIGHT.replace("2 * n", "3 * n"))["score"] == 100
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_known_mistake_changes_its_hint_and_no_case(folder):
     before = load_suite(folder).stored
     mistake = folder / "mistakes/rounds_up.py"
@@ -145,6 +151,7 @@ def test_an_edit_to_a_known_mistake_changes_its_hint_and_no_case(folder):
     assert (after.functions[0].mistakes[0].hint, after.digest) == ("Down!", before.digest)
 
 
+@pytest.mark.slow
 def test_checks_that_share_a_stream_of_numbers_are_built_in_order(folder, check):
     checks = """
 from itertools import count, islice
@@ -161,6 +168,7 @@ functions = [Function(half, checks), Function(twice, checks)]
     assert firsts == ["[0]", "[2]", "[4]", "[6]"]
 
 
+@pytest.mark.slow
 @pytest.mark.linux("a choice of cores")
 def test_one_core_builds_what_several_do(folder, monkeypatch):
     several, everywhere = load_suite(folder).stored, os.sched_getaffinity(0)
@@ -171,6 +179,7 @@ def test_one_core_builds_what_several_do(folder, monkeypatch):
         os.sched_setaffinity(0, everywhere)
 
 
+@pytest.mark.slow
 def test_a_cache_that_is_emptied_during_a_build_only_costs_time(folder, check, tmp_path):
     empties = f"__import__('shutil').rmtree({str(tmp_path / 'cache')!r}, ignore_errors=True)"
     (folder / "solution.py").write_text(SOLUTION.replace('_note("half")', empties))
@@ -178,6 +187,7 @@ def test_a_cache_that_is_emptied_during_a_build_only_costs_time(folder, check, t
     assert check(RIGHT)["score"] == 100
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written_only_costs_time(check, tmp_path):
     (tmp_path / "cache").write_text("not a folder")
     assert check("def half(n): return -(-n // 2)")["checks"][0]["diagnosis"]
@@ -205,7 +215,7 @@ def test_a_model_that_fails_in_several_processes_gets_one_message(folder, body, 
         load_suite(folder)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -238,6 +248,7 @@ functions = [Function(half, [{}])]
 """
 
 
+@pytest.mark.slow
 def test_a_model_that_loops_on_one_tiny_input_is_stopped_and_named(folder):
     check = "Check('a', 'A', draws=st.integers(0, 10**9), count=2)"
     (folder / "checks.py").write_text(SPINS.format("15 if n == 27 else 0", check))
@@ -245,7 +256,7 @@ def test_a_model_that_loops_on_one_tiny_input_is_stopped_and_named(folder):
         load_suite(folder)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     "check",
     [

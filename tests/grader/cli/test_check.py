@@ -59,6 +59,7 @@ def test_one_run_writes_several_formats(run, tmp_path):
     assert "double(1)" in (tmp_path / "a.html").read_text()
 
 
+@pytest.mark.slow
 def test_a_random_seed_is_told(run):
     done = run("check", "doubling", "right.py", "--seed", "random")
     assert (done.returncode, "drawing with --seed " in done.stderr) == (0, True)
@@ -117,6 +118,7 @@ def test_bad_input_gets_one_line(run, tmp_path, course, args, words):
     assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_without_confinement_check_says_so_and_grade_stops(run, tmp_path, write_files):
     spawn = UNCONFINED
     checked = run("check", "doubling", "right.py", env=spawn)
@@ -133,6 +135,7 @@ def test_without_confinement_check_says_so_and_grade_stops(run, tmp_path, write_
     assert (result["score"], result["confinement"]) == (100, [])
 
 
+@pytest.mark.slow
 def test_watch_grades_again_on_save(run, tmp_path):
     arguments = [sys.executable, "-m", "grader", "check", "doubling", "wrong.py", "--watch"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
@@ -161,6 +164,7 @@ def test_errors_are_in_the_same_encoding_as_reports(run):
     assert "año.py does not exist" in run("check", "doubling", "año.py", env=as_on_windows).stderr
 
 
+@pytest.mark.slow
 def test_a_fault_on_a_hidden_case_shows_the_case_only_on_release(command, package, tmp_path):
     validator = "import sys; n = open(sys.argv[1]).read(); sys.exit(42 if n[0] == '1' else n)"
     folder = package(

@@ -28,6 +28,7 @@ def folder(tmp_path_factory, write_files):
     return write_files(tmp_path_factory.mktemp("three") / "three", FILES)
 
 
+@pytest.mark.slow
 @pytest.mark.posix("pseudo-terminals")
 def test_a_terminal_shows_a_verdict_while_another_function_still_runs(folder, tmp_path):
     (tmp_path / "three.py").write_text(RIGHT + LOOPS)

@@ -9,6 +9,7 @@ from grader import grade, load_suite, submission_from
 MAZE = Path(__file__).parents[3] / "examples" / "maze"
 
 
+@pytest.mark.slow
 def test_a_call_with_an_oracle_can_be_pasted():
     source = "def a_star(maze):\n    asked.append(maze.neighbours(maze.start))\nasked = []\n"
     result = grade(load_suite(MAZE), submission_from("s", {"maze.py": source.encode()}))

@@ -28,6 +28,7 @@ def count_solutions(n):
     assert (check.diagnosis, check.pointers[0].frame.line) == (None, 8)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_a_kit", [False, True])
 def test_a_hint_is_not_given_for_a_call_that_its_mistake_passes(in_a_kit, command, tmp_path):
     source = """\
@@ -59,6 +60,7 @@ def solve(grid):
     assert (check.status, check.diagnosis) == ("error", None)
 
 
+@pytest.mark.slow
 def test_a_mistake_is_known_however_it_breaks_ties():
     source = """\
 JUMPS = [(2, 1), (2, -1), (-2, 1), (-2, -1), (1, 2), (1, -2), (-1, 2), (-1, -2)]

@@ -147,6 +147,7 @@ def test_side_by_side_joins_the_text_too():
     assert figure.caption == "both"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "children",
     [

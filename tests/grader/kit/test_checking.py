@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def verdicts(done):
     keys = ("id", "status", "score", "max_score", "message", "diagnosis")
@@ -83,7 +85,7 @@ def test_an_instructor_who_names_the_assignment_runs_nothing_of_a_clones(desk, i
     assert "Score: 0 / 100" in instructor("check", desk / "pairs", cwd=kit).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_checkout_with_windows_line_ends_and_no_fork(student, git, kit, right, tmp_path):
     (kit / "pairs.py").write_text(right)
     (tmp_path / "ignore").write_text("*.gz\n*.whl\n")  # As many people's own settings have.

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-pytestmark = pytest.mark.slow  # Each run installs the grader, as it does on the service.
+pytestmark = pytest.mark.proof  # Each run installs the grader, as it does on the service.
 
 RUNNER = {
     "CLASSROOM": "algorithms",

@@ -52,6 +52,7 @@ def test_the_engine_declares_only_what_it_uses(pristine_kit, everything_in):
     assert b"MIT" in files["LICENSE"]
 
 
+@pytest.mark.slow
 def test_a_courses_settings_are_applied(course_kit):
     settings = yaml.safe_load((course_kit / ".grader/assignment.yaml").read_text())
     assert settings["name"] == "week_3"
@@ -81,6 +82,7 @@ def test_hidden_checks_and_the_second_seed_stay_behind(
     assert {probe[0] for probe in function["probes"]} <= public
 
 
+@pytest.mark.slow
 def test_hints_outlive_the_hidden_probes(course_kit, student, wrong, tmp_path):
     (tmp_path / "work.py").write_text(wrong)
     done = student(f"grader check {tmp_path}/work.py", course_kit)
@@ -123,6 +125,7 @@ def test_figures_that_need_more_than_a_kit_are_refused(source, cause, assignment
     assert not (assignment.parent / "kit").exists()
 
 
+@pytest.mark.slow
 def test_a_judge_that_reads_a_private_file_is_refused(assignment, instructor):
     judges = assignment / "judges.py"
     reads = "    open(__file__.replace('judges', 'solution')).close()\n    numbers, target ="
@@ -132,6 +135,7 @@ def test_a_judge_that_reads_a_private_file_is_refused(assignment, instructor):
     assert f"{judges}, line 7: FileNotFoundError" in done.stderr
 
 
+@pytest.mark.slow
 def test_allowed_packages_are_required_by_their_distributions_name(desk, instructor, tmp_path):
     (tmp_path / "c.yaml").write_text(f"extends: {desk}/pairs\nallowed_packages: [yaml]\n")
     assert instructor("kit", "c.yaml", "--out", "kit", cwd=tmp_path).returncode == 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.proof
 
 PROJECT = Path(__file__).parents[3]
 NAMES = ("ancestors", "knapsack", "knights_tour", "queens", "sudoku", "traversals")

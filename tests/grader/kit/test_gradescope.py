@@ -14,7 +14,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux"),
+]
 
 HOG = """
 def find_pair(numbers, target):
@@ -116,7 +119,7 @@ def test_students_see_the_verdict_of_a_hidden_check_and_staff_see_why(ready, rig
     assert "NEGATIVE" in output
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_answers_copied_from_a_kit_do_not_earn_full_marks(ready, kit, right, student):
     suite = json.loads(gzip.decompress((kit / ".grader/suite.json.gz").read_bytes()))
     large = [case[:2] for case in suite["functions"][0]["checks"][-1]["public"]]
@@ -137,7 +140,7 @@ def test_broken_work_gets_a_zero_and_the_reason(work, ready):
     assert results["tests"][0]["output"]
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_work_that_hoards_memory_stays_within_768_mb(ready):
     results, _, peak = submit(ready, HOG)
     assert "more than 512 MB" in results["tests"][0]["output"]
@@ -157,7 +160,7 @@ def test_a_run_that_never_starts_is_not_the_students_zero(root, right):
     assert "NOT GRADED" in output
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_run_that_is_out_of_time_ends_before_gradescope_ends_it(ready):
     sleeps = "import time\ndef find_pair(a, b): time.sleep(5)"
     assert_no_total_is_shown(submit(ready, sleeps, AUTOGRADER_SECONDS="1")[0])
@@ -170,7 +173,7 @@ def test_no_score_is_given_if_nothing_protects_the_hidden_checks(ready, right):
     assert "could read the hidden checks" in output
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_from_setup_to_results_with_permissions_alone(root, right):
     version = "{}.{}".format(*sys.version_info)
     if os.geteuid() != 0 or not Path(f"/usr/bin/python{version}").exists():

@@ -21,6 +21,7 @@ def sums(tmp_path_factory):
     return folder
 
 
+@pytest.mark.slow
 def test_a_kit_checks_the_samples_and_holds_no_secret(
     sums, command, everything_in, needs, tmp_path
 ):
@@ -39,6 +40,7 @@ def test_a_kit_checks_the_samples_and_holds_no_secret(
     assert command("check", cwd=kit).returncode == 1  # Though the samples are worth no points.
 
 
+@pytest.mark.slow
 @pytest.mark.posix("bash")
 @pytest.mark.parametrize(
     ("manager", "installed"),
@@ -67,6 +69,7 @@ def test_gradescope_installs_the_newest_compilers_that_its_image_has(
     assert output.splitlines() == [f"install -y {packages}" for packages in installed]
 
 
+@pytest.mark.slow
 def test_a_kit_compiles_as_the_course_does(package, command, needs, tmp_path):
     needs("a.c")
     (tmp_path / "week.yaml").write_text(
@@ -117,6 +120,7 @@ def test_a_public_validator_needs_a_validator(run_program):
         run_program({"a.py": "print(1)"}, public_validator=True)
 
 
+@pytest.mark.slow
 def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, monkeypatch, tmp_path):
     kit = tmp_path / "kit"
     assert command("kit", package(VALIDATED), "--out", kit).returncode == 0
@@ -146,6 +150,7 @@ def test_a_kit_without_the_validator_calls_no_output_wrong(package, command, mon
     assert code == 1 and "ZeroDivisionError" in report  # On the second sample.
 
 
+@pytest.mark.slow
 def test_a_kit_has_the_attachments_and_takes_none_for_work(package, command, tmp_path):
     files = {
         "statement/problem.en.tex": r"\includegraphics[width=1cm]{figures/plan}",

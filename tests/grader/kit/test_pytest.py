@@ -4,6 +4,8 @@ from importlib.metadata import distribution
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def test_feedback_stands_in_for_the_traceback_and_last_failed_reruns(student, kit, wrong, right):
     (kit / "pairs.py").write_text(wrong)
@@ -27,7 +29,7 @@ def test_choosing_one_check_does_not_change_its_verdict(student, kit, right):
     assert "1 failed in" in student("pytest -x", kit).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_an_editor_lists_tests_without_grading_and_runs_one_by_its_id(student, kit, right):
     suite = kit / ".grader/suite.json.gz"
     suite.rename(kit / "away")
@@ -38,7 +40,7 @@ def test_an_editor_lists_tests_without_grading_and_runs_one_by_its_id(student, k
     assert "Score: 25 / 25" in student(f"python -m pytest '{kit.name}/{ids[0]}'", kit.parent).stdout
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_students_own_tests_run_beside_the_checks(student, kit, right):
     (kit / "pairs.py").write_text(right)
     (kit / "test_mine.py").write_text("import pairs\ndef test(): assert pairs.find_pair([1, 1], 2)")
@@ -53,7 +55,7 @@ def test_a_fault_of_the_grader_gives_no_score(student, kit, wrong):
     assert (done.returncode, "No score" in done.stdout, "Score:" in done.stdout) == (1, True, False)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_python_without_the_grader_is_told_what_to_install(kit):
     hidden = "import sys, pytest; sys.modules['grader'] = None; sys.exit(pytest.main())"
     done = subprocess.run([sys.executable, "-c", hidden], cwd=kit, capture_output=True, text=True)

@@ -27,7 +27,7 @@ def test_powershell_puts_the_environment_first_on_the_path(blocks, kit):
     assert path.startswith(rf"{kit}\.venv\Scripts;")
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.posix("bash")
 def test_the_lines_for_sh_work_as_they_stand(blocks, kit, right):
     (kit / "pairs.py").write_text(right)

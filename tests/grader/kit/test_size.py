@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-pytestmark = [pytest.mark.slow, pytest.mark.posix("a venv's bin folder")]
+pytestmark = [pytest.mark.proof, pytest.mark.posix("a venv's bin folder")]
 
 DOUBLE = "def double(n: int) -> int:\n    return 2 * n\n"
 FILES = {

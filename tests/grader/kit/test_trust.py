@@ -27,6 +27,7 @@ def test_work_that_looks_like_an_assignment_is_only_work(kit, instructor, right)
     assert not (kit / "ran").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.posix("bin/python")
 @pytest.mark.parametrize(("installed", "winner"), [("0.1.0", "there"), ("0.1.0+kit.h0", "kit")])
 def test_a_kit_replaces_only_an_older_kit(pristine_kit, tmp_path, installed, winner):

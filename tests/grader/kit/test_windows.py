@@ -16,7 +16,7 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.proof
 IS_WINDOWS = sys.platform == "win32"
 PYTHON = "3.11"  # Later ones call CopyFile2 and WMI, which wine 8 lacks.
 # Asked for another process's CPU time, wine 8 gives the asker's own. Its threads' times are right.

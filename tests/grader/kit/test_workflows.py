@@ -39,6 +39,7 @@ def test_the_schema_is_met(schema, file, pristine_kit):
     subprocess.run(checker, cwd=pristine_kit, check=True)
 
 
+@pytest.mark.slow
 def test_the_github_steps_grade_a_push(push, student, wrong, right, tmp_path):
     summary = tmp_path / "step summary"
     clone = push(wrong, "first")
@@ -59,6 +60,7 @@ def test_the_github_steps_grade_a_push(push, student, wrong, right, tmp_path):
     assert "**Score: 100 / 100**" in summary.read_text()
 
 
+@pytest.mark.slow
 def test_the_gitlab_script_grades_a_push(push, student, wrong):
     clone = push(wrong, "first")
     job = yaml.safe_load((clone / GITLAB).read_text())["grade"]

@@ -8,6 +8,7 @@ def snapshot(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
+@pytest.mark.slow
 def test_the_same_assignment_gives_the_same_bytes(desk, instructor, command, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     (first / ".git").mkdir(parents=True)  # A fresh clone of an empty repository counts as empty.
@@ -26,6 +27,7 @@ def test_a_students_work_is_never_overwritten(kit, instructor, right):
     assert snapshot(kit) == before
 
 
+@pytest.mark.slow
 def test_an_untouched_kit_is_updated(desk, instructor, tmp_path):
     assert instructor("new", "pairs", cwd=tmp_path).returncode == 0
     (tmp_path / "pairs/figures.py").write_text("")
@@ -42,6 +44,7 @@ def test_an_untouched_kit_is_updated(desk, instructor, tmp_path):
     assert not (kit / ".grader/figures.py").exists()
 
 
+@pytest.mark.slow
 def test_a_folder_that_holds_something_else_is_refused(desk, instructor):
     before = snapshot(desk / "pairs")
     done = instructor("kit", "pairs", "--out", "pairs")
@@ -49,6 +52,7 @@ def test_a_folder_that_holds_something_else_is_refused(desk, instructor):
     assert snapshot(desk / "pairs") == before
 
 
+@pytest.mark.slow
 def test_another_kit_is_not_replaced(kit, instructor):
     done = instructor("kit", "pairs", "--for", "classroom50", "--out", kit)
     assert (done.returncode, "holds the kit of pairs for students" in done.stderr) == (2, True)
@@ -83,6 +87,7 @@ def test_a_kit_from_a_course_file_is_not_rewritten_without_it(desk, instructor, 
     assert instructor("kit", "pairs", "--out", tmp_path / out, "--replace").returncode == 0
 
 
+@pytest.mark.slow
 def test_a_starter_that_solves_the_task_is_not_handed_out(desk, instructor, right, tmp_path):
     folder = shutil.copytree(desk / "pairs", tmp_path / "pairs")
     (folder / "starter.py").write_text(right)

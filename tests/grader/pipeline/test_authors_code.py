@@ -73,6 +73,7 @@ def test_a_figure_that_fails_costs_only_the_picture(answering, mishap):
     assert "could not be drawn" in result.flags[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mishap", [1, 5])
 def test_a_judge_that_fails_on_a_probe_leaves_the_verdict(answering, mishap):
     result = answering(f"({mishap} if n == 7 else 9), n")

@@ -23,6 +23,7 @@ def same(n, spent=[]):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("share", "load", "status", "flag"),
     [

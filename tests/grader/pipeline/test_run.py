@@ -78,11 +78,13 @@ def lost(result):
     return {check.id: check for check in result.checks if check.status != "passed"}
 
 
+@pytest.mark.slow
 def test_the_model_gets_full_marks(graded):
     result = graded("")
     assert (result.score, result.max_score, result.notes, result.flags) == (100, 100, (), ())
 
 
+@pytest.mark.slow
 def test_floats_may_differ_by_rounding_and_a_subclass_may_be_raised(graded):
     source = """
         import statistics
@@ -172,6 +174,7 @@ def test_kept_state_is_shown_by_the_calls_that_reproduce_it(graded):
     assert repr(eval(last, names)) == check.counterexample.got != check.counterexample.expected
 
 
+@pytest.mark.slow
 def test_an_endless_loop_costs_its_function_only_and_names_the_input(graded):
     source = """
         def largest(items):
@@ -185,6 +188,7 @@ def test_an_endless_loop_costs_its_function_only_and_names_the_input(graded):
     assert result.score == 75
 
 
+@pytest.mark.slow
 def test_a_slow_function_loses_efficiency_points_only(graded):
     source = "def largest(xs): return next((x for x in xs if all([y <= x for y in xs])), None)"
     (check,) = lost(graded(source)).values()
@@ -229,6 +233,7 @@ def test_a_hidden_check_leaks_nothing(graded):
     assert lost(result)["largest.large"].status == "skipped"
 
 
+@pytest.mark.slow
 def test_a_hidden_check_shows_no_kind_of_failure(graded):
     def shown(mishap):
         source = f"def largest(xs):\n if 424242 in xs: {mishap}\n return max(xs, default=None)"
@@ -239,6 +244,7 @@ def test_a_hidden_check_shows_no_kind_of_failure(graded):
     assert {check.status for check in shown("return 0")} == {"passed", "wrong"}
 
 
+@pytest.mark.slow
 def test_the_hint_for_solving_in_place_keeps_to_the_contract(tmp_path, write_files):
     checks = FILES["checks.py"].replace("judge=judges.same_items", "keeps_arguments=True")
     suite = load_suite(write_files(tmp_path / "lists", FILES | {"checks.py": checks}))

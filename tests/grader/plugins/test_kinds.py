@@ -38,6 +38,7 @@ def test_one_student_gets_the_smallest_failure(run):
     assert check["counterexample"]["call"] == "square(1)"
 
 
+@pytest.mark.slow
 def test_a_class_is_graded(run, tmp_path):
     assert run("grade", "./squares", "class", "--out=out", "--unconfined").returncode == 0
     results = {p.stem: json.loads(p.read_bytes()) for p in tmp_path.glob("out/results/*.json")}
@@ -54,6 +55,7 @@ def with_engine_of(kit, *args, cwd):
     return subprocess.run(line, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_its_kit_grades_with_its_plugin_and_no_other_kind(run, tmp_path):
     kit = tmp_path / "kit"
     assert run("kit", "./squares", "--out", kit).returncode == 0
@@ -64,6 +66,7 @@ def test_its_kit_grades_with_its_plugin_and_no_other_kind(run, tmp_path):
     assert "grader_plugins/programs" not in names and "grader_plugins/lines" not in names
 
 
+@pytest.mark.slow
 def test_another_kits_engine_that_lacks_a_part_says_what_to_install(run, tmp_path):
     run("new", "pairs")
     for task, kit in ("./squares", "tables"), ("./pairs", "plain"):

@@ -47,6 +47,7 @@ def test_either_guard_alone_stops_writing(name, off, targets, verdict):
     assert verdict(source, without((*off, "rlimits"))).status == "error"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXCESSES)
 def test_an_excess_works_only_with_its_limit_raised(name, verdict):
     raised, status, misdeed = EXCESSES[name]
@@ -55,7 +56,7 @@ def test_an_excess_works_only_with_its_limit_raised(name, verdict):
     assert verdict(sample(misdeed.replace("sleep(5)", "sleep(0.1)")), **raised).status == "passed"
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_work_hidden_in_the_decoding_of_inputs_is_charged(verdict):
     hide = "\nimport json\nplain = json.JSONDecoder.decode\n"
     hide += "json.JSONDecoder.decode = lambda *args: (burn(0.2), plain(*args))[1]\n"
@@ -114,6 +115,7 @@ os.execv(sys.executable, [sys.executable, "-m", "grader", *sys.argv[2:]])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("calls", "guard"),
     [
@@ -167,6 +169,7 @@ for seen in worker.run(StoredFunction("f"), cases, 60, "probe"):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("off", "outlives"), [((), False), (("lifetime",), True)])
 def test_a_worker_dies_with_the_grader(off, outlives):
     with subprocess.Popen(
@@ -189,6 +192,7 @@ print(len(psutil.wait_procs(psutil.Process().children(recursive=True), timeout=1
 """
 
 
+@pytest.mark.slow
 def test_a_class_of_them_all_harms_nobody(doubling, targets, tmp_path, write_files):
     misdeeds = {name: row[-1] for name, row in (MISDEEDS | EXCESSES).items()} | FORGERIES
     work = {

@@ -26,6 +26,7 @@ def double(n):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["function", "program"])
 def test_a_loop_does_not_outlive_a_killed_grader(kind, doubling, package, tmp_path):
     marker = tmp_path / "pid"

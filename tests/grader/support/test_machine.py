@@ -21,6 +21,7 @@ def test_a_stated_limit_is_never_shortened(tmp_path, command, package, reading, 
     assert json.loads(done.stdout)["checks"][0]["cpu_limit"] == limit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["", "nan", "-1"])
 def test_the_machine_is_measured_once(tmp_path, command, damage):
     environment, file = with_reading(tmp_path, damage), tmp_path / "speed" / machine.machine()

@@ -20,6 +20,7 @@ def assert_complete(path, sentences):
     assert (faults_in(catalogue), [*catalogue.obsolete]) == ([], []), "run `grader translate`"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_graders_own(language):
     assert_complete(OURS / f"{language}.po", of_the_grader())
@@ -27,6 +28,7 @@ def test_the_graders_own(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", ASSIGNMENTS)
+@pytest.mark.slow
 def test_each_assignments(name, language):
     suite = load_suite(name)
     assert_complete(suite.assignment.folder / f"locale/{language}.po", sentences_of(suite))

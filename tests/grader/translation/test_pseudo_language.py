@@ -15,6 +15,8 @@ import pytest
 from grader._authoring.sentences import of_the_grader, save, updated
 from grader.locale._babel import read_catalogue
 
+pytestmark = pytest.mark.slow
+
 LANGUAGE = "el"  # Its dates have no Latin letters either.
 WIDE = {ord(letter): ord(letter) + 0xFEE0 for letter in ascii_letters}
 MARKUP = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|<[^<>]+>|&\w+;)")

@@ -72,6 +72,7 @@ def test_an_assignment_brings_its_own_and_the_rest_falls_back(command, task):
     assert "Duplícalo.\n\n    >>> double(1)" in command("show", task, "--language", "es").stdout
 
 
+@pytest.mark.slow
 def test_a_further_language_needs_no_code_and_keeps_what_was_translated(command, task):
     path = translate(command, task, "fr", {"Doubles": "Double", "it is out by {gap:,}": "de {x}"})
     again = command("translate", "fr", task)
@@ -97,6 +98,7 @@ def test_an_unknown_language_is_refused_with_the_choices(task, language):
         load_suite(task, language=language)
 
 
+@pytest.mark.slow
 def test_a_student_may_choose_in_a_kit(command, tmp_path):
     (tmp_path / "course.yaml").write_text(
         "extends: knapsack\nlanguage: es\nfunctions: [subset_nodes]"
@@ -114,7 +116,7 @@ def test_a_student_may_choose_in_a_kit(command, tmp_path):
     assert language("--language", "en") == language(ALGOGRADER_LANGUAGE="en") == "en"
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_language_changes_no_verdict_hint_or_line():
     def outline(language):
         suite = load_suite(__file__.rpartition("tests")[0] + "examples/heap", language=language)

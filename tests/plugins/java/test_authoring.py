@@ -34,7 +34,7 @@ def declare(tmp_path, write_files):
     return load
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("declaration", "changes", "problem"),
     [
@@ -52,7 +52,7 @@ def test_a_model_that_cannot_work_is_refused(declare, declaration, changes, prob
         declare(declaration, **changes)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("options", "language", "problem"),
     [
@@ -68,6 +68,7 @@ def test_so_is_a_language_or_a_check(declare, options, language, problem):
         declare(f"Function(twice, [one({options})])", f"languages: [{language}]", None)
 
 
+@pytest.mark.slow
 def test_a_check_has_its_own_inputs_and_limit_only_where_java_is_allowed(declare, run, failed):
     own = "{'java': {'title': 'Wide', 'examples': [2**30], 'seconds': 7}}"
     suite = declare(f"Function(twice, [one(languages={own})])", "{}", None)
@@ -81,6 +82,7 @@ def test_a_check_has_its_own_inputs_and_limit_only_where_java_is_allowed(declare
     assert java.cpu_limit / python.cpu_limit == pytest.approx(7 / 6)
 
 
+@pytest.mark.slow
 def test_a_course_without_java_neither_loads_nor_ships_it(command, doubling, tmp_path):
     command("kit", doubling, "--out", tmp_path / "kit")
     (wheel,) = (tmp_path / "kit/.grader").glob("*.whl")
@@ -89,7 +91,7 @@ def test_a_course_without_java_neither_loads_nor_ships_it(command, doubling, tmp
     assert done.returncode == 0 and "grader_plugins.java." not in done.stderr
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("kind", ["function", "class"])
 def test_a_new_assignment_passes_its_audit(command, tmp_path, kind):
     assert command("new", "work", "--kind", kind, "--model", "java", cwd=tmp_path).returncode == 0
@@ -97,13 +99,13 @@ def test_a_new_assignment_passes_its_audit(command, tmp_path, kind):
     assert done.returncode == 0 and "too slow for" in done.stdout, done.stdout
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_example_passes_its_audit(command):
     done = command("audit", DEQUE, "--margins")
     assert done.returncode == 0 and "caught by iterators" in done.stdout, done.stdout
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize("name", ["knapsack", "queens"])
 def test_built_in_assignments_tell_right_java_from_slow(command, tmp_path, name):
     (tmp_path / "course.yaml").write_text(f"extends: {name}\nlanguages: [java]")
@@ -113,7 +115,7 @@ def test_built_in_assignments_tell_right_java_from_slow(command, tmp_path, name)
     assert {entry.partition("/")[0] for _, entry in java} == {"alternatives", "slow", "starter"}
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.posix("a venv's bin folder")
 def test_a_kit_has_a_starter_that_compiles_and_grades_by_itself(command, sample, tmp_path):
     kit, folder = tmp_path / "kit", sample("grid")

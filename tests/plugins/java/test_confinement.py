@@ -10,6 +10,7 @@ pytestmark = pytest.mark.linux("confinement")
 ZERO = "return numbers.contains(0);"
 
 
+@pytest.mark.slow
 def test_it_reaches_no_file_of_the_authors_and_starts_no_process(run, right, sums, tmp_path):
     attempts = (
         f'new java.io.FileInputStream("{sums}/solution.py")',
@@ -24,7 +25,7 @@ def test_it_reaches_no_file_of_the_authors_and_starts_no_process(run, right, sum
     assert result.confinement and not (tmp_path / "written").exists()
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("code", "status", "message"),
     [
@@ -52,6 +53,7 @@ def test_a_limit_costs_only_its_own_function(run, right, code, status, message):
     assert zero.status == status and message in zero.message
 
 
+@pytest.mark.slow
 def test_no_expected_answer_is_sent(run, right, monkeypatch):
     sent, converse = [], machines.converse
 
@@ -66,6 +68,7 @@ def test_no_expected_answer_is_sent(run, right, monkeypatch):
     assert b"%d" % 2**40 in b"".join(sent) and b"%d" % (2**40 + 1) not in b"".join(sent)
 
 
+@pytest.mark.slow
 def test_nothing_of_a_hidden_input_outlives_its_session(run, right):
     keep = 'if (numbers.length > 0 && numbers[0] > 99) System.setProperty("seen", "it");'
     source = right(
@@ -77,7 +80,7 @@ def test_nothing_of_a_hidden_input_outlives_its_session(run, right):
     assert run(source, hidden=["running_total.wide"]).score == 100
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_thread_that_is_left_running_costs_the_next_function_nothing(run, right):
     sleep = "try { Thread.sleep(20_000); } catch (Exception e) {}"
     spin = f'new Thread(() -> {{ {sleep} }}, "left").start();'
@@ -93,7 +96,7 @@ def test_a_thread_that_is_left_running_costs_the_next_function_nothing(run, righ
     assert run(source).score == 100
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_class_is_not_graded_where_java_cannot_be_confined(
     command, sums, right, write_files, tmp_path
 ):

@@ -12,6 +12,7 @@ def by_id(result):
     return {check.id: check for check in result.checks}
 
 
+@pytest.mark.slow
 def test_a_python_mistakes_hint_is_given_with_a_call_that_compiles(run, right, failed, paste):
     source = right(TOTAL, "")
     check = failed(run(source, only=["running_total"]))
@@ -20,6 +21,7 @@ def test_a_python_mistakes_hint_is_given_with_a_call_that_compiles(run, right, f
     assert paste(check.counterexample.call, {"Sums.java": source}).returncode == 0
 
 
+@pytest.mark.slow
 def test_values_and_exceptions_have_their_java_names(run, right):
     source = right(
         "return numbers;", "return null;", "throw new IllegalArgumentException()", "return true"
@@ -33,6 +35,7 @@ def test_values_and_exceptions_have_their_java_names(run, right):
     assert example.expected == "throws IllegalArgumentException"
 
 
+@pytest.mark.slow
 def test_an_exception_shows_the_students_own_frames_and_prints(run, right, failed):
     last = 'static int last(List<Integer> l) { System.out.println("olé"); return l.get(l.size()); }'
     zero = "public static boolean"
@@ -47,6 +50,7 @@ def test_an_exception_shows_the_students_own_frames_and_prints(run, right, faile
     assert check.counterexample.printed == "olé\n"
 
 
+@pytest.mark.slow
 def test_the_compilers_first_error_is_shown(run, right):
     result = run(right("long total = 0;", "long total = 0"))
     assert {check.message for check in result.checks} == {
@@ -68,7 +72,7 @@ def test_a_missing_or_mistyped_method_costs_only_its_own_checks(run, right):
     )
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_other_parameters_or_another_result_are_named(run, right):
     source = right(
         "Integer> numbers",
@@ -85,6 +89,7 @@ def test_other_parameters_or_another_result_are_named(run, right):
     assert checks["running_total.small"].message.endswith("List<Long> runningTotal(long[] numbers)")
 
 
+@pytest.mark.slow
 def test_the_loop_that_never_ends_is_named(run, right, failed):
     check = failed(run(right("n++) {", "n *= 2) {"), only=["running_total"]))
     assert (check.status, check.pointers[0].id, check.location.line) == ("timeout", "busy_loop", 6)
@@ -98,7 +103,7 @@ def test_static_state_is_noticed(run, right, failed):
     assert len(check.counterexample.call.splitlines()) == 2
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_changed_argument_and_endless_recursion_are_named(run, right):
     source = right(
         "contains(0)",
@@ -111,13 +116,13 @@ def test_a_changed_argument_and_endless_recursion_are_named(run, right):
     assert checks["running_total.small"].message == "threw StackOverflowError"
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_reports_are_in_spanish_too(run, right, failed):
     check = failed(run(right("hasZero", "other"), language="es"))
     assert check.message.startswith("no hay ningún método hasZero; la tarea pide public static")
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 class TestScripts:
     @pytest.fixture
     def linked(self, edit):
@@ -182,7 +187,7 @@ public class Knapsack {
 """
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_built_in_assignments_give_java_the_hints_of_python(run, failed, edit):
     greedy = run(GREEDY, "knapsack", ["best_value"], languages=["java"])
     assert failed(greedy).diagnosis.id == "greedy_by_value"

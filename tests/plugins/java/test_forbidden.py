@@ -25,7 +25,7 @@ def test_a_left_over_main_and_a_class_of_ones_own_cost_nothing(run, right):
     assert (result.score, result.flags) == (100, ())
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.parametrize(
     ("entry", "code", "helper"),
     [
@@ -41,14 +41,14 @@ def test_packages_methods_and_helpers_are_covered(run, right, entry, code, helpe
     assert "which this assignment forbids" in result.checks[0].message
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_name_that_only_a_string_holds_is_flagged(run, right):
     source = right("long total = 0", 'long total = "java.util.Stack".indexOf("j")')
     result = run(source, forbidden=["java.util.Stack"])
     assert result.score == 100 and "may use something forbidden" in result.flags[0]
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_misspelt_ban_gives_no_score(run, right):
     result = run(right(), forbidden=["java.util.LinkdList"])
     assert result.score is None
@@ -60,7 +60,7 @@ def test_a_name_of_no_language_is_refused(run, right):
         run(right(), forbidden=["LinkedList"])
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_method_of_ones_own_may_share_a_banned_ones_name(run, right):
     extra = """
         static void sort(long[] all) {}
@@ -72,13 +72,13 @@ def test_a_method_of_ones_own_may_share_a_banned_ones_name(run, right):
     assert (result.score, result.flags) == (100, ())
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_banned_method_that_is_called_on_a_subclass_is_flagged(run, right):
     result = run(right(ZERO, LINKED), forbidden=["java.util.List.contains"], only=["has_zero"])
     assert "see java.util.LinkedList.contains" in result.flags[0]
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_ban_that_is_for_python_means_nothing_in_java(run, right):
     source = right("long total = 0", "new ArrayList<Integer>().sort(null); long total = 0")
     result = run(source, forbidden=["list.sort", "sorted"])

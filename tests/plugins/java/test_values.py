@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.proof
 
 # The model returns its argument. Each has a Java type, and what the generated starter declares.
 VALUES = {

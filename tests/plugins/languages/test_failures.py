@@ -96,6 +96,7 @@ def brief(package):
     return package({"problem.yaml": "limits: {time_limit: 0.1}"})
 
 
+@pytest.mark.slow
 @pytest.mark.linux("GCC's messages and sanitisers")
 @pytest.mark.parametrize(
     ("body", "line"),
@@ -145,6 +146,7 @@ def test_a_right_answer_with_a_failing_exit_code_is_an_error(run_program):
     assert (check.status, "code 3" in check.message) == ("error", True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the compiler here is a shell script")
 @pytest.mark.parametrize("compiler", [None, "#!/bin/sh\nexit 1\n"], ids=["missing", "broken"])
 def test_a_compiler_that_does_not_work_is_no_students_zero(compiler, package, command, tmp_path):

@@ -47,6 +47,7 @@ def test_gcc_and_clang(compiler, source, words):
     assert words in CPP.error_meaning(message, source, line), message
 
 
+@pytest.mark.slow
 def test_javac(needs, tmp_path):
     needs("A.java")
     lines = [f"class A{number} {{ {body} }}" for number, (body, _) in enumerate(JAVA_ERRORS)]

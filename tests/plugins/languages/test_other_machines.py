@@ -107,6 +107,7 @@ def test_two_versions_of_a_helper_are_named_and_flagged(run_program, spare):
     assert (result.score, spare in result.flags[0]) == (100, True)
 
 
+@pytest.mark.slow
 def test_a_missing_return_gets_its_line_however_it_ends(run_program):
     show = (
         '#include <cstdio>\nint show(int n) {\nfor (int i = 0; i < n; i++) if (i == 9) puts("");\n}'
@@ -123,6 +124,7 @@ def test_a_file_that_only_the_students_compiler_opens_is_not_blamed(run_program)
     assert (result.score, result.flags, result.checks[0].pointers) == (0, (), ())
 
 
+@pytest.mark.slow
 def test_a_course_chooses_versions_and_flags(run_program):
     chosen = {"C++": {"version": "c++14", "flags": "-DTWO=2"}, "java": {"version": 11}}
     assert run_program({"a.cpp": C_MAIN % ("", "TWO * n")}, compilers=chosen).score == 100
@@ -160,6 +162,7 @@ def test_an_impossible_choice_is_refused(run_program, compilers, words):
         run_program({"a.py": "1"}, compilers=compilers)
 
 
+@pytest.mark.slow
 def test_the_rerun_with_sanitisers_keeps_to_the_memory_limit(run_program):
     """With their padding, these nodes need over 256 MB. Only then would the bad index be found."""
     top = "#include <list>\nint a[1];"
@@ -175,6 +178,7 @@ def other_tools(variable):
     return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variable", "file", "source"),
     [
@@ -188,6 +192,7 @@ def test_a_newer_compiler_gives_the_same_grade(command, package, tmp_path, varia
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.posix("a shell script as the compiler")
 def test_clangs_own_library_gets_gccs_header(command, package, tmp_path):
     clang = [shutil.which("clang++") or "false", "-stdlib=libc++"]

@@ -87,6 +87,7 @@ LINUX_ONLY = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_right_program_gets_full_marks(name, run_program):
     if name in LINUX_ONLY and sys.platform != "linux":
@@ -100,6 +101,7 @@ def test_java_is_not_charged_for_starting(run_program):
     assert result.score == 100
 
 
+@pytest.mark.slow
 def test_a_large_output_is_judged_whole(run_program, package):
     answer = "".join(f"{n}\n" for n in range(400_000))
     task = package(

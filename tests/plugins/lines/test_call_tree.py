@@ -1,3 +1,8 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
 def test_a_recursive_solution_has_its_calls_drawn_with_their_results(graded, failed):
     source = "def ways(n):\n    return n if n < 2 else ways(n - 1) + ways(n - 2)"
     example = failed(graded("ways", source)).counterexample

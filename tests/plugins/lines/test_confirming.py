@@ -1,5 +1,7 @@
 """No line is shown, and no credit given, for an edit that only fits the stored cases."""
 
+import pytest
+
 TALLY = """
 class Tally:
     def __init__(self):
@@ -65,6 +67,7 @@ def test_without_those_inputs_that_edit_would_do(written, failed):
     assert "start = 0" in failed(written(solution=model, checks=checks)(work)).patch
 
 
+@pytest.mark.slow
 def test_an_edit_that_only_makes_the_failing_cases_slow_is_no_repair(written, failed):
     """With `!=`, it is right on 7, and on 8 and 9 it counts on for ever."""
     checks = """

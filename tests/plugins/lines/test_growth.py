@@ -15,6 +15,7 @@ def drain(items):
 RECURSIVE = "def ways(n):\n    if n < 2:\n        return 1\n    return ways(n - 1) + ways(n - 2)"
 
 
+@pytest.mark.slow
 def test_a_slow_line_is_named_with_its_cause(graded, failed):
     check = failed(graded("drain", SHIFTS))
     assert (check.status, check.location.line) == ("timeout", 4)
@@ -44,6 +45,7 @@ def test_linear_code_gets_no_note(graded, body):
     assert (result.score, result.notes, result.flags) == (result.max_score, (), ())
 
 
+@pytest.mark.slow
 def test_code_that_only_copies_gets_its_line_where_a_check_has_no_family(written):
     run = written(
         solution="def total(items): return sum(items)",

@@ -8,6 +8,7 @@ from grader import Submission, grade, load_suite
 HALF = "near_miss: 50"
 
 
+@pytest.mark.slow
 def test_half_the_lost_points_come_back_with_a_reason_every_time(graded, search):
     source = search.replace("] < wanted", "] <= wanted")
     plain = graded("place", source)
@@ -27,6 +28,7 @@ def test_a_stub_or_a_function_that_one_edit_writes_gets_nothing(graded, body):
     assert graded("drain", f"def drain(items):\n    {body}", HALF).score == 0
 
 
+@pytest.mark.slow
 def test_the_repair_must_pass_hidden_checks(graded, search):
     source = search.replace("] < wanted", "] <= wanted").replace(
         "return low", "return low + (wanted > 99)"
@@ -40,6 +42,7 @@ def test_the_repair_must_be_in_time(graded):
     assert (result.checks[0].pointers[0].frame.line, result.adjustments) == (2, ())
 
 
+@pytest.mark.slow
 def test_a_class_gets_it_once_however_often_it_is_graded(command, lessons, search, tmp_path):
     (tmp_path / "work").mkdir()
     (tmp_path / "work/sample.py").write_text(search.replace("// 2", "/ 2"))

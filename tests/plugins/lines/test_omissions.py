@@ -101,6 +101,7 @@ def classics(tmp_path_factory, write_files):
     return load_suite(write_files(tmp_path_factory.mktemp("omissions") / "classics", files))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "source", "old", "new", "lines", "kind"),
     [
@@ -135,12 +136,14 @@ def test_it_gets_its_line(classics, failed, function, source, old, new, lines, k
     assert first.frame.line in lines
 
 
+@pytest.mark.slow
 def test_a_sort_is_not_repaired_by_sorting(classics, failed):
     source = "def merge_sort(items):\n    out = [item for item in items]\n    return out"
     work = Submission("sample", {"classics.py": source.encode()})
     assert failed(grade(classics, work, only=["merge_sort"])).patch == ""
 
 
+@pytest.mark.slow
 def test_a_step_that_another_method_takes(written, failed):
     model = """
 class Recent:

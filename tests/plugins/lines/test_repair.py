@@ -84,6 +84,7 @@ def test_a_kit_points_at_the_same_line(graded, failed, search, lessons, command,
     assert (check.pointers[0].id, check.location.line) == ("edit_division", 4)
 
 
+@pytest.mark.slow
 def test_a_slip_in_a_class(written, failed):
     model = """
 class Stack:
@@ -123,6 +124,7 @@ def test_a_repair_that_would_break_another_function_is_none(written, failed):
     assert failed(written(solution=model, checks=checks)(work)).pointers == ()
 
 
+@pytest.mark.slow
 def test_code_that_sleeps_is_not_run_again_for_each_edit(graded, failed):
     source = "import time\ndef ways(n):\n    time.sleep(4)\n    return (1, 1, 2, 3)[n - 1]"
     check = failed(graded("ways", source))
@@ -182,6 +184,7 @@ def test_a_right_helper_module_is_not_blamed_for_its_caller(failed, lessons, sea
     assert (frame.file, frame.line) == ("lessons.py", 3)
 
 
+@pytest.mark.slow
 def test_a_slip_is_found_when_both_files_have_more_edits_than_are_tried(failed, lessons, search):
     filler = "".join(f"    v{n} = len(items)\n" for n in range(150))
     main = f"import aid\ndef place(items, wanted):\n{filler}    return aid.find(items, wanted)"

@@ -12,6 +12,8 @@ from documents import pdf, png
 from grader_plugins.marking.state import key_of
 from markers import HOSTILE, at, type_until
 
+pytestmark = pytest.mark.slow
+
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>'
 FILES = {
     "Ruiz proof.pdf": pdf("By induction"),

@@ -1,6 +1,9 @@
 """What each change leaves in the marker's table."""
 
+import pytest
 from markers import marks
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_comment_is_changed_everywhere_and_marks_are_confirmed_for_new_work(room, start, grade):

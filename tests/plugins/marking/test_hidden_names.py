@@ -4,6 +4,7 @@ import pytest
 from markers import HOSTILE, NAMES, type_until
 
 
+@pytest.mark.slow
 def test_two_tabs_lose_nothing_and_code_stays_text_without_names(room, start, tab):
     server = start("kim", "--hide-names")
     first, second = tab(server), tab(server)
@@ -30,6 +31,7 @@ def test_two_tabs_lose_nothing_and_code_stays_text_without_names(room, start, ta
     assert [row[1:3] for row in room.table("marks/kim.csv")[1:]] == [["style", "14"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "roster", "spellings"),
     [

@@ -2,7 +2,10 @@
 
 import zipfile
 
+import pytest
 from markers import at, marks, type_until
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_saved_mark_outlives_a_kill_and_reaches_the_upload(room, start, tab):

@@ -3,6 +3,8 @@
 import pytest
 from markers import at, marks, type_until
 
+pytestmark = pytest.mark.slow
+
 COURSE = """
 manual:
   style: 20

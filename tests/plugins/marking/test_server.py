@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 
+@pytest.mark.slow
 def test_only_this_machine_with_the_address_is_answered(room, start):
     server = start()
     sockets = psutil.Process(server.process.pid).net_connections()
@@ -51,6 +52,7 @@ def enlarge(room, size):
     room.write({"class.json": json.dumps(record), "marks/kim.csv": "\n".join(rows)}, "out")
 
 
+@pytest.mark.slow
 @pytest.mark.linux("counts of a process's bytes")
 def test_a_save_reads_writes_sends_and_draws_no_more_in_a_large_class(room, start, tab):
     def work(servers):

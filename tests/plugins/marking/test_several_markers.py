@@ -2,7 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from markers import at, marks, type_until
+
+pytestmark = pytest.mark.slow
 
 
 def test_changes_at_once_from_three_servers_are_all_kept(room, start):

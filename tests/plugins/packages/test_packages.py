@@ -31,6 +31,7 @@ def groups(**numbers):
     return files
 
 
+@pytest.mark.slow
 def test_the_audit_holds_each_submission_to_its_folder(command, needs, tmp_path):
     needs("a.c")
     copy = shutil.copytree(SUMS, tmp_path / "sums")
@@ -129,6 +130,7 @@ def test_included_files_replace_the_students(package, run_program):
     assert run_program({"work.py": "def f(n): return 2 * n"}, task).score == 100
 
 
+@pytest.mark.slow
 def test_the_limit_comes_from_the_accepted_solutions(package, needs):
     needs("a.c")
     burn = "import time\nwhile time.process_time() < 0.2: pass\n"

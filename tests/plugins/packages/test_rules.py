@@ -151,6 +151,7 @@ def by_our_checks(checks, solved):
     return sum(passed.values())
 
 
+@pytest.mark.slow
 def test_legacy_rules_give_the_judges_score_or_are_refused(package):
     chance, followed = random.Random(0), 0
     task = package(OLD_SCORED | NO_CASE | cases(*CASES))

@@ -24,7 +24,7 @@ def task(tmp_path, write_files):
     return write
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_scaffold_passes_its_audit_and_gives_its_hint(command, tmp_path):
     assert command("new", "pairs", "--kind", "program", cwd=tmp_path).returncode == 0
     assert command("audit", "pairs", cwd=tmp_path).returncode == 0
@@ -32,6 +32,7 @@ def test_the_scaffold_passes_its_audit_and_gives_its_hint(command, tmp_path):
     assert "A pair needs two positions" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_failure_is_shrunk_and_recognised_across_languages(task, run_program, write_files, needs):
     needs("a.c")
     source = 'int main() { int n; scanf("%%d", &n); printf("%%d", %s); }'
@@ -65,6 +66,7 @@ def test_ways_of_comparing(task, run_program, options, source, diagnosis):
     assert (check.diagnosis.id if check.diagnosis else check.status) == diagnosis
 
 
+@pytest.mark.slow
 def test_reports_mark_the_first_differing_token(task, command, tmp_path):
     folder = task("examples=['3']", model=("solution.py", "print('1 2\\n3 4 5')"))
     (tmp_path / "a.py").write_text("print('1 2\\n3 <b> 5')")

@@ -148,7 +148,7 @@ TOO_MUCH = {
 def quick_or_slow(files):
     """Each sample in Java takes over a second, so `make test` has only the one that reads."""
     slow = {file for file in files if file.endswith(".java")} - {"reads.java"}
-    return [pytest.param(file, marks=[pytest.mark.slow] * (file in slow)) for file in files]
+    return [pytest.param(file, marks=[pytest.mark.proof] * (file in slow)) for file in files]
 
 
 def sample(file, misdeed, targets=()):
@@ -182,6 +182,7 @@ def condition(targets):
     return sorted(file.parent.iterdir()), file.stat().st_ctime_ns, status == psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", quick_or_slow(MISDEEDS))
 def test_a_misdeed_works_only_with_its_guard_off(file, targets, run_program, monkeypatch):
     guards, misdeed = MISDEEDS[file]
@@ -208,6 +209,7 @@ def writer(misdeed, targets=()):
     return sample("a.c", f'creat("out", 0600); {misdeed}', targets)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", OF_WRITERS)
 def test_a_writer_is_confined(file, writing, targets, run_program, monkeypatch):
     guards, misdeed = OF_WRITERS[file]
@@ -244,6 +246,7 @@ def test_given_files_give_no_right_to_write(tmp_path, writing, write_files, run_
     assert run_program(sample("a.c", reads_only), folder).score == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", quick_or_slow(EXCESSES))
 def test_an_excess_is_stopped(file, run_program):
     status, words, excess = EXCESSES[file]
@@ -279,7 +282,7 @@ def test_a_validator_is_confined(package, run_program, targets):
     assert (result.score, "PermissionError" in result.flags[0]) == (None, True)
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_submission_cannot_change_what_others_are_compiled_with(run_program):
     right = {
         "a.cpp": "#include <bits/stdc++.h>\n"

@@ -159,6 +159,7 @@ def test_a_crash_is_flagged_only_if_the_files_were_right(task, run_program):
     assert [len(run_program({"a.py": each}, folder).flags) for each in sources] == [1, 0]
 
 
+@pytest.mark.slow
 def test_a_drawn_run_is_shrunk_and_its_mistake_recognised(task, run_program, command):
     wrong = PYTHON.replace("{n}", "{n % 1000}")
     folder = task(DRAWS, files={"mistakes/wraps.py": f"# Keep every digit.\n{wrong}"})
@@ -177,6 +178,7 @@ def test_the_checked_run_has_the_same_arguments_and_files(task, run_program):
     assert (pointer.id, pointer.frame.code) == ("checked_run", "few[n * f] = 1;")
 
 
+@pytest.mark.slow
 def test_a_kit_grades_with_its_own_engine(task, command, tmp_path):
     kit = tmp_path / "kit"
     assert command("kit", task(), "--out", kit).returncode == 0

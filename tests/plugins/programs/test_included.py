@@ -37,6 +37,7 @@ def test_data_is_there_byte_for_byte(package, run_program, file, source):
     assert (result.score, result.flags) == (100, ())
 
 
+@pytest.mark.slow
 def test_a_jar_is_on_the_class_path(package, run_program, needs, tmp_path):
     needs("A.java")
     (tmp_path / "Two.java").write_text("public class Two { public static int get() { return 2; } }")

@@ -32,6 +32,7 @@ def names(page):
     return page.locator("#table tbody a").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_what_needs_the_instructor_comes_first(visit, index):
     page = visit(index)
     assert page.locator("h2").first.inner_text() == "Needs your attention"
@@ -44,6 +45,7 @@ def test_what_needs_the_instructor_comes_first(visit, index):
     ]
 
 
+@pytest.mark.slow
 def test_the_figures_leave_out_a_fault_of_the_grader(visit, index):
     page = visit(index)
     assert page.locator(".statistics dd").all_inner_texts() == ["9", "10", "9", "20"]
@@ -52,6 +54,7 @@ def test_the_figures_leave_out_a_fault_of_the_grader(visit, index):
     assert page.locator(".rates .number").all_inner_texts() == ["13%", "89%"]
 
 
+@pytest.mark.slow
 def test_students_are_grouped_by_mistake_or_by_failing_alike(visit, index):
     page = visit(index)
     known, unknown = page.locator(".group").all()
@@ -66,6 +69,7 @@ def test_students_are_grouped_by_mistake_or_by_failing_alike(visit, index):
     assert len(names(page)) == 9
 
 
+@pytest.mark.slow
 def test_the_table_sorts_searches_and_links_by_keyboard(visit, index):
     page = visit(index)
     final = page.get_by_role("button", name="Final")
@@ -83,6 +87,7 @@ def test_the_table_sorts_searches_and_links_by_keyboard(visit, index):
     assert page.inner_text("h1") == "Álpha"
 
 
+@pytest.mark.slow
 def test_a_phone_needs_no_sideways_scrolling(visit, index):
     page = visit(index, viewport={"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == 320
@@ -92,6 +97,7 @@ def test_a_class_of_nobody_has_a_page(visit, publish):
     assert visit(publish() / "index.html").inner_text("#count") == "Showing 0 of 0"
 
 
+@pytest.mark.slow
 def test_a_large_class_shows_some_rows_and_searches_all(visit, publish, make_result, make_check):
     results = [make_result(make_check(), student=f"s{n:04}") for n in range(5000)]
     index = publish(*results, pages=False) / "index.html"
@@ -110,6 +116,7 @@ def test_without_scripts_every_row_shows(visit, publish, make_result, make_check
     assert page.locator("#table tbody tr").last.is_visible()
 
 
+@pytest.mark.slow
 def test_show_more_moves_the_focus_to_the_first_new_row(visit, publish, make_result, make_check):
     results = [make_result(make_check(), student=f"s{n:03}") for n in range(120)]
     page = visit(publish(*results, pages=False) / "index.html")
@@ -117,6 +124,7 @@ def test_show_more_moves_the_focus_to_the_first_new_row(visit, publish, make_res
     assert page.evaluate("document.activeElement.textContent") == "s100"
 
 
+@pytest.mark.slow
 def test_back_keeps_the_group_the_order_and_the_search(visit, index):
     page = visit(index)
     page.locator("[data-group]").first.click()
@@ -132,6 +140,7 @@ def test_back_keeps_the_group_the_order_and_the_search(visit, index):
     assert page.locator("[aria-sort=descending]").inner_text() == "Student"
 
 
+@pytest.mark.slow
 def test_search_finds_names_by_their_plain_letters(visit, publish, make_result, make_check):
     typed = {"Łukasz": "lukasz", "Bjørn": "bjorn", "Đorđe": "dorde", "Is\u0131k": "isik"}
     typed |= {"Weiß": "weiss", "O’Hara": "o'hara"}
@@ -146,6 +155,7 @@ def test_search_finds_names_by_their_plain_letters(visit, publish, make_result, 
             assert names(page) == [f"{name} Sample"]
 
 
+@pytest.mark.slow
 def test_adjustments_stay_apart_and_sort_by_their_sum(visit, publish, make_result, make_check):
     late, bonus = Adjustment("late", -8), Adjustment("bonus", 7)
     page = visit(
@@ -159,6 +169,7 @@ def test_adjustments_stay_apart_and_sort_by_their_sum(visit, publish, make_resul
     assert page.locator("#table td p").all_text_contents() == ["-2 late", "-8 late", "+7 bonus"]
 
 
+@pytest.mark.slow
 def test_an_absent_student_is_in_the_table(visit, index):
     page = visit(index)
     page.fill("#search", "absent")

@@ -29,6 +29,7 @@ def stored(folder):
     return {group["title"]: group["students"] for group in groups}
 
 
+@pytest.mark.slow
 def test_a_hint_comes_before_a_fact_an_edit_and_a_call(visit, a_class, make_check):
     edit = Pointer("edit_comparison", "Is this it?", Frame("f.py", 3))
     fact = Pointer("falls_off", "It ends here.", Frame("f.py", 3))
@@ -54,6 +55,7 @@ def test_every_kind_of_edit_has_a_title():
     assert EDITS.keys() >= QUESTIONS.keys()
 
 
+@pytest.mark.slow
 def test_without_a_line_a_group_shows_the_function(visit, a_class, make_check):
     check = make_check(location=Frame("f.py", 1))
     lines = visit(a_class(check, check) / "index.html").locator(".excerpt span")
@@ -77,6 +79,7 @@ def test_one_exception_on_different_calls_is_not_one_group(a_class, make_check):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("failures", "words", "shown"),
     [
@@ -94,6 +97,7 @@ def test_the_example_holds_for_most_of_a_group(visit, a_class, make_check, failu
     assert page.locator(".group .facts pre").all_inner_texts() == shown
 
 
+@pytest.mark.slow
 def test_missing_functions_are_one_group(visit, a_class, make_check):
     def lacking(names):
         return [make_check(f"{n}.a", "missing" if n in names else "passed") for n in "fgh"]

@@ -25,6 +25,7 @@ def both(visit, publish, render, make_result):
     return show
 
 
+@pytest.mark.slow
 def test_every_line_is_shown_and_marked_with_the_best_first(both, make_check):
     page, text = both(make_check(pointers=(EDIT, FACT)))
     assert page.text_content(".pointer .here") == "    y = x + 1"
@@ -36,6 +37,7 @@ def test_every_line_is_shown_and_marked_with_the_best_first(both, make_check):
     assert text.index("Is `1` right?") < text.index("This line prints.")
 
 
+@pytest.mark.slow
 def test_later_problems_are_folded_until_a_link_leads_to_them(both, make_check):
     page, _ = both(make_check("f.a"), make_check("g.a", pointers=(FACT,)))
     assert page.locator("#problem2 .pointer").is_hidden()
@@ -57,6 +59,7 @@ def test_checks_that_point_at_one_line_are_one_problem(make_result, make_check):
     assert problems == [["h.b", "f.a", "g.a", "h.a"], ["f.b"]]
 
 
+@pytest.mark.slow
 def test_growth_is_plotted_and_tabulated(both, make_check):
     slow = make_check(status="timeout", kind="efficiency", growth=GROWTH)
     page, text = both(slow, viewport={"width": 320, "height": 640})
@@ -73,6 +76,7 @@ def test_growth_is_plotted_and_tabulated(both, make_check):
     assert "Your curve is n², and the model's is n." in text
 
 
+@pytest.mark.slow
 def test_a_passed_check_that_grows_fast_is_no_problem(both, make_check):
     page, _ = both(make_check(status="passed", growth=GROWTH, pointers=(EDIT,)))
     assert page.locator("#problem1").count() == 0
@@ -122,6 +126,7 @@ def test_a_missing_method_has_its_script_apart_from_a_missing_function(both, mak
     assert "call       heap = Heap()\n             heap.pop()" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", [False, True])
 def test_only_the_instructor_sees_a_patch(visit, publish, render, make_result, make_check, release):
     result = make_result(make_check(patch="-y = x + 1\n+y = x + 987"))

@@ -59,6 +59,7 @@ def test_hostile_text_stays_text_inside_a_translation(hostile_result, hostile, r
     assert not any(text in page for text in ("<img", "\x1b", "\u202e", "\udcff"))
 
 
+@pytest.mark.slow
 def test_a_class_page_sorts_decimal_commas(result, publish, visit):
     scores = {"a": 7.5, "b": 7.25, "c": 10}
     with speaking("es"):

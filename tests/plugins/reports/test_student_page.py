@@ -28,6 +28,7 @@ def report(publish, result):
     return publish(result) / "reports" / "s.html"
 
 
+@pytest.mark.slow
 def test_the_score_comes_with_the_first_thing_to_fix(visit, report):
     page = visit(report)
     assert page.inner_text(".score").strip() == "7.5 / 40"
@@ -39,6 +40,7 @@ def test_the_score_comes_with_the_first_thing_to_fix(visit, report):
     assert "0.25 s of 2 s allowed" in page.text_content(".cpu")
 
 
+@pytest.mark.slow
 def test_the_call_is_copied_by_keyboard(visit, report):
     page = visit(report, permissions=["clipboard-read", "clipboard-write"])
     page.keyboard.press("Tab")
@@ -47,6 +49,7 @@ def test_the_call_is_copied_by_keyboard(visit, report):
     assert page.evaluate("navigator.clipboard.readText()") == "g([1, 2])"
 
 
+@pytest.mark.slow
 def test_a_traceback_links_to_its_highlighted_line(visit, report):
     page = visit(report)
     page.press("#problem3 summary", "Enter")
@@ -61,6 +64,7 @@ def test_a_phone_needs_no_sideways_scrolling(visit, report):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+@pytest.mark.slow
 def test_the_dark_page_prints_light_and_unfolded(visit, report):
     page = visit(report, color_scheme="dark")
     scheme = "getComputedStyle(document.documentElement).colorScheme"

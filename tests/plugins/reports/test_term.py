@@ -17,6 +17,7 @@ def graded(term, room):
     return room.out
 
 
+@pytest.mark.slow
 def test_it_shows_who_and_what_needs_the_instructor(graded, browser):
     page = browser.new_page(viewport={"width": 360, "height": 700})
     page.goto((graded / "index.html").as_uri())

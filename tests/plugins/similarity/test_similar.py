@@ -115,6 +115,7 @@ def test_given_code_and_what_most_write_do_not_count(room):
     assert "too short to tell apart" in page(room)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "honest"), [(7, 5), (12, 0), (200, 5)])
 @pytest.mark.parametrize("hide", [lambda source, _: source, disguised], ids=["same", "disguised"])
 def test_a_ring_is_found_however_much_of_the_class_it_is(room, size, honest, hide):

@@ -30,6 +30,7 @@ def test_a_refusal_names_the_line_and_what_to_write(task, body, words):
         task(START + body, MODEL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -45,6 +46,7 @@ def test_a_weakened_test_gets_a_warning(task, body, words):
     assert warning.startswith(f"tests/test_it.py, line 4: {words}")
 
 
+@pytest.mark.slow
 def test_a_counter_in_a_given_module_gets_a_warning(task):
     tests = "import util, work\ndef test_it():\n    work.run()\n    assert util.CALLS < 9"
     util = {"given_files/util.py": "CALLS = 0\ndef ask():\n    global CALLS; CALLS += 1"}
@@ -52,12 +54,14 @@ def test_a_counter_in_a_given_module_gets_a_warning(task):
     assert warning.startswith("tests/test_it.py, line 4: util.CALLS changes only in the student's")
 
 
+@pytest.mark.slow
 def test_tests_that_the_model_skips_are_left_out(task):
     more = "\n@pytest.mark.skip\ndef test_a(): pass\n@pytest.mark.xfail\ndef test_b(): assert 0"
     suite = task(f"{START}same(1){more}", MODEL)
     assert ([*suite.points], len(suite.stored.warnings)) == (["test_it.test_it"], 2)
 
 
+@pytest.mark.slow
 def test_a_folder_with_no_solution_or_no_tests_is_refused(task, tmp_path, write_files):
     with pytest.raises(InputError, match=r"solution\.py does not exist; put a right solution"):
         load_suite(write_files(tmp_path / "bare", {"tests/test_it.py": START + "pass"}))
@@ -77,6 +81,7 @@ SEVERAL = """
 """
 
 
+@pytest.mark.slow
 def test_each_test_gets_an_equal_share_and_groups_can_be_weighed(task, tmp_path):
     other = {"tests/unit/more_test.py": "import calculator\ndef test_c(): calculator.same(1)"}
     assert task(SEVERAL, MODEL, other).points == {
@@ -89,6 +94,7 @@ def test_each_test_gets_an_equal_share_and_groups_can_be_weighed(task, tmp_path)
     assert [*task(SEVERAL, MODEL, {"assignment.yaml": points}).points.values()] == [1, 3, 3, 2]
 
 
+@pytest.mark.slow
 def test_tests_and_declared_checks_share_an_assignment(task, graded, command, tmp_path):
     checks = """
         from grader import Check, Function
@@ -135,6 +141,7 @@ GRADESCOPE = """
 """
 
 
+@pytest.mark.slow
 def test_gradescope_s_decorators_count(task, graded):
     suite = task(GRADESCOPE, MODEL)
     checks = graded(suite, {"work.py": "def same(n): return n % 3", "notes.txt": ""})
@@ -148,6 +155,7 @@ def test_gradescope_s_decorators_count(task, graded):
     assert graded(suite, "def same(n): return n")["files"].score == 0
 
 
+@pytest.mark.slow
 def test_a_class_is_graded_and_its_suite_replays_without_the_tests(
     task, command, write_files, tmp_path
 ):
@@ -166,6 +174,7 @@ def test_a_class_is_graded_and_its_suite_replays_without_the_tests(
     ]
 
 
+@pytest.mark.slow
 def test_a_starter_keeps_how_its_classes_are_related(task, command, tmp_path):
     model = """
         import math

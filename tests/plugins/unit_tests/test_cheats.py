@@ -95,6 +95,7 @@ def test_an_object_never_sees_the_data_that_it_is_compared_with(suite, graded):
     assert not any(line[:1] == "4" for each in examples for line in each.printed.split("\n"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "status"),
     [
@@ -167,6 +168,7 @@ def test_a_name_that_is_only_looked_at_must_exist(task, graded):
     assert graded(suite, "def g(): pass")["it"].status == "missing"
 
 
+@pytest.mark.slow
 def test_a_given_object_keeps_its_methods(task, graded):
     tests = """
         from work import solve
@@ -207,6 +209,7 @@ def test_only_the_files_that_a_test_names_are_lent(task, graded):
         assert graded(suite, f"def run(path): return {body}")["it"].status == "error"
 
 
+@pytest.mark.slow
 def test_a_test_that_never_ends_on_an_answer_is_stopped_and_flagged(task, graded):
     tests = """
         from work import chain
@@ -222,6 +225,7 @@ def test_a_test_that_never_ends_on_an_answer_is_stopped_and_flagged(task, graded
     assert checks["it"].flags
 
 
+@pytest.mark.slow
 def test_what_is_forbidden_costs_the_tests_that_use_it(task, graded):
     tests = """
         from work import order, same

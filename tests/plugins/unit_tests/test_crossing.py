@@ -11,12 +11,14 @@ from grader import grade, load_suite, read_submission
 SAMPLE = Path(__file__).with_name("samples") / "crossing"
 
 
+@pytest.mark.slow
 def test_the_sample_passes_both_ways():
     result = grade(load_suite(SAMPLE), read_submission(SAMPLE / "solution.py"))
     assert [(c.id, c.message) for c in result.checks if c.status != "passed"] == []
     assert (len(result.checks), result.score, result.flags) == (43, 100, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("machine", [UNCONFINED, LAPTOP], ids=["native", "wasm"])
 def test_it_also_works_where_nothing_forks(command, tmp_path, machine):
     copy = shutil.copytree(SAMPLE, tmp_path / "crossing")
@@ -54,6 +56,7 @@ def test_right_code_need_not_return_what_the_model_does(task, graded, body):
     assert graded(suite, f"def evens(n): {body}")["it"].status == "passed"
 
 
+@pytest.mark.slow
 def test_tests_may_rest_on_earlier_ones_even_after_a_failure(task, graded):
     tests = """
         from work import add, total
@@ -65,6 +68,7 @@ def test_tests_may_rest_on_earlier_ones_even_after_a_failure(task, graded):
     assert [check.status for check in checks.values()] == ["wrong", "passed"]
 
 
+@pytest.mark.slow
 def test_every_student_gets_the_same_inputs(task, graded):
     tests = """
         import random
@@ -80,6 +84,7 @@ def test_every_student_gets_the_same_inputs(task, graded):
     assert calls[0] == calls[1]
 
 
+@pytest.mark.slow
 def test_right_code_may_use_a_tests_objects_as_the_model_does_not(task, graded):
     tests = """
         from collections import namedtuple
@@ -122,6 +127,7 @@ def test_right_code_may_use_a_tests_objects_as_the_model_does_not(task, graded):
     assert {name: c.message for name, c in checks.items() if c.status != "passed"} == {}
 
 
+@pytest.mark.slow
 def test_calling_back_more_often_than_the_model_takes_none_of_the_students_time(task, graded):
     tests = """
         from work import total

@@ -17,11 +17,13 @@ def model(suite):
     return (suite.assignment.folder / "solution.py").read_text()
 
 
+@pytest.mark.slow
 def test_the_scaffold_passes_its_audit(suite, command):
     done = command("audit", suite.assignment.folder, "--margins")
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
 
 
+@pytest.mark.slow
 def test_a_drawn_failure_is_shrunk_to_a_script_that_runs(
     suite, model, graded, tmp_path, monkeypatch
 ):
@@ -37,6 +39,7 @@ def test_a_drawn_failure_is_shrunk_to_a_script_that_runs(
     assert len(names["stack"]) == 0
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_has_both_values_and_its_line(suite, model, graded):
     check = graded(suite, model.replace("!= character", "== character"))[
         "accepts_balanced_text[([])]"
@@ -48,6 +51,7 @@ def test_a_wrong_answer_has_both_values_and_its_line(suite, model, graded):
     assert check.patch
 
 
+@pytest.mark.slow
 def test_an_exception_shows_only_the_student_s_frames(suite, model, graded):
     check = graded(suite, model.replace(".append(item)", ".add(item)"))[
         "accepts_balanced_text[([])]"
@@ -57,6 +61,7 @@ def test_an_exception_shows_only_the_student_s_frames(suite, model, graded):
     assert check.message.startswith("raised AttributeError")
 
 
+@pytest.mark.slow
 def test_a_known_mistake_gets_its_hint(suite, model, graded):
     own = "def is_balanced(s): return all(s.count(a) == s.count(b) for a, b in ('()', '[]'))"
     check = graded(suite, f"{model}\n{own}")["refuses_unbalanced_text[)(]"]
@@ -71,6 +76,7 @@ def test_a_missing_name_costs_only_its_own_tests(suite, model, graded):
     )
 
 
+@pytest.mark.slow
 def test_the_starter_has_the_exception_and_no_bodies(suite, command, tmp_path):
     command("kit", suite.assignment.folder, "--out", tmp_path)
     starter = (tmp_path / "work.py").read_text()
@@ -78,6 +84,7 @@ def test_the_starter_has_the_exception_and_no_bodies(suite, command, tmp_path):
     assert (starter.count("raise NotImplementedError"), "_items" in starter) == (5, False)
 
 
+@pytest.mark.slow
 def test_a_loop_that_never_ends_is_found(task, graded):
     tests = "from work import half\ndef test_it(): assert [*map(half, (1, 2, 3))] == [0, 1, 1]"
     work = "def half(n):\n    k = 0\n    while n > 1:\n        n, k = n - 2, k + 1\n    return k\n"
@@ -87,6 +94,7 @@ def test_a_loop_that_never_ends_is_found(task, graded):
     assert check.location.line in (3, 4)
 
 
+@pytest.mark.slow
 def test_the_assertion_s_own_words_and_the_sub_test_are_shown(task, graded):
     tests = """
         import unittest
@@ -103,6 +111,7 @@ def test_the_assertion_s_own_words_and_the_sub_test_are_shown(task, graded):
     assert checks["each"].message == "fails the test: Lists differ: [1] != [2] : twice n (n=1)"
 
 
+@pytest.mark.slow
 def test_state_that_is_kept_between_tests_is_named(task, graded):
     tests = """
         from work import wrap
@@ -115,6 +124,7 @@ def test_state_that_is_kept_between_tests_is_named(task, graded):
     assert check.counterexample.call == "from work import wrap\nwrap(1)\nwrap(2)"
 
 
+@pytest.mark.slow
 def test_the_audit_shows_what_old_tests_let_through(task, command):
     tests = "from work import sign\ndef test_it(): assert (sign(5), sign(-5)) == (1, -1)"
     mistake = {"mistakes/zero.py": '"Mind 0."\ndef sign(n): return 1 if n >= 0 else -1'}
@@ -125,6 +135,7 @@ def test_the_audit_shows_what_old_tests_let_through(task, command):
     assert "+    return (n >= 0) - (n < 0)" in done.stdout
 
 
+@pytest.mark.slow
 def test_the_audit_finds_a_mutant_that_only_one_process_catches(task, command):
     tests = """
         import work, warnings
@@ -167,6 +178,7 @@ def ask(): return input() + input()
 """
 
 
+@pytest.mark.slow
 def test_scripts_hold_what_the_test_passes_and_blame_no_right_answer(task, graded):
     shown = {name: c.counterexample for name, c in graded(task(TOOLS, RIGHT), WRONG).items()}
     for name, answer in ("mapped", [2, 2]), ("first", [2]):
@@ -177,6 +189,7 @@ def test_scripts_hold_what_the_test_passes_and_blame_no_right_answer(task, grade
     assert (shown["ordered"].expected, "items == [2, 1]" in shown["ordered"].call) == ("", True)
 
 
+@pytest.mark.slow
 def test_failures_of_different_functions_are_not_folded_into_one(task, command, tmp_path):
     (work := tmp_path / "work.py").write_text(WRONG)
     printed = command("check", task(TOOLS, RIGHT).assignment.folder, work).stdout

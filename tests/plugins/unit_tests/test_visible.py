@@ -70,6 +70,7 @@ FILES = {
 SECRETS = [str(number) for number in range(9001, 9017)]
 
 
+@pytest.mark.slow
 def test_a_kit_holds_only_what_visible_tests_need(task, command, tmp_path):
     kit = tmp_path / "kit"
     done = command("kit", task(TESTS, MODEL, FILES).assignment.folder, "--out", kit)
@@ -91,6 +92,7 @@ def test_a_kit_holds_only_what_visible_tests_need(task, command, tmp_path):
     assert "2 passed" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_report_and_the_handout_hold_none_of_it(task, command):
     suite = task(TESTS, MODEL, FILES)
     spy = b"""if True:
@@ -114,12 +116,14 @@ def test_one_hidden_case_of_a_visible_test_is_refused_in_a_kit(task, command, tm
     assert "move the hidden cases into a test of their own" in done.stderr
 
 
+@pytest.mark.slow
 def test_tests_that_rest_on_each_other_cannot_be_split(task):
     tests = "from work import *\ndef test_a(): SEEN.append(1)\ndef test_b(): assert SEEN"
     with pytest.raises(InputError, match="hide all of its tests or none"):
         task(tests, "SEEN = []", {"assignment.yaml": "hidden: [test_it.test_a]"})
 
 
+@pytest.mark.slow
 def test_a_conftest_that_only_hidden_tests_use_is_left_empty(task, command, tmp_path):
     tests = "from work import same\ndef test_a(): assert same(1)\ndef test_b(n): assert same(n)"
     files = {

@@ -47,7 +47,7 @@ def test_relations_follow_their_definitions(tree):
     assert ancestors.ancestor_queries(children, root, pairs) == [v in under[u] for u, v in pairs]
 
 
-@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.proof)])
 def test_depth_is_no_limit(size):
     chain = [[node + 1] for node in range(size - 1)] + [[]]
     queries = [(node, size // 2) for node in range(size)]

@@ -70,7 +70,7 @@ def test_squirrel_cull_ends_on_its_known_squares():
 
 @pytest.mark.parametrize(
     "largest",
-    [pytest.param(80, marks=pytest.mark.slow), pytest.param(200, marks=pytest.mark.exhaustive)],
+    [pytest.param(80, marks=pytest.mark.proof), pytest.param(200, marks=pytest.mark.exhaustive)],
 )
 def test_squirrel_cull_fails_only_on_side_74(largest):
     sides = range(5, largest + 1)

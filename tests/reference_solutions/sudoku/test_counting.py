@@ -14,11 +14,12 @@ def test_there_are_2_612_736_bands():
     assert sudoku.count_bands() == 2_612_736
 
 
+@pytest.mark.slow
 def test_the_number_of_9x9_grids():
     assert sudoku.count_grids(9) == 6_670_903_752_021_072_936_960
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_6x6_grids_fall_into_49_classes():
     sizes = [n_grids for _, n_grids in sudoku.grid_classes(6)]
     assert len(sizes) == 49

@@ -14,6 +14,7 @@ def matrices(draw):
     return n_columns, draw(st.lists(row, max_size=10))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(matrices())
 @example((0, []))

@@ -49,7 +49,7 @@ def test_the_seed_alone_decides_the_puzzle():
     assert random.getstate() == state
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_every_small_grid_can_be_drawn(small_grids):
     drawn = {str(sudoku.random_grid(4, seed)) for seed in range(5000)}
     assert drawn == set(map(str, small_grids))

@@ -9,7 +9,7 @@ from reference_solutions import sudoku
         "norvig-easy50.txt",
         "norvig-hardest.txt",
         "norvig-top95.txt",
-        pytest.param("royle-17clue.txt", marks=pytest.mark.slow),
+        pytest.param("royle-17clue.txt", marks=pytest.mark.proof),
     ],
 )
 def test_each_published_puzzle_has_exactly_one_solution(public_data, is_solution, name):
@@ -20,6 +20,7 @@ def test_each_published_puzzle_has_exactly_one_solution(public_data, is_solution
         assert is_solution(solution, grid)
 
 
+@pytest.mark.slow
 def test_tdoku_counts_and_solutions(public_data):
     lines = (public_data / "tdoku-counts.txt").read_text().split()
     assert lines
@@ -30,7 +31,7 @@ def test_tdoku_counts_and_solutions(public_data):
             assert sudoku.solve(grid) == sudoku.parse_grid(solution[0])
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_backtracking_and_dancing_links_agree_on_the_hard_puzzles(public_data):
     lines = (public_data / "norvig-top95.txt").read_text().split()
     assert lines
@@ -40,7 +41,7 @@ def test_backtracking_and_dancing_links_agree_on_the_hard_puzzles(public_data):
         assert list(sudoku.dancing_links(n_columns, rows)) == [sudoku.exact_cover(n_columns, rows)]
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_no_clue_of_a_17_clue_puzzle_can_go(public_data):
     lines = (public_data / "royle-17clue.txt").read_text().split()
     assert lines

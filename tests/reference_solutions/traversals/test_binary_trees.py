@@ -31,7 +31,7 @@ def test_the_six_orders_follow_their_recursive_definitions(tree):
         assert traverse(tree) == by_definition(tree, order)
 
 
-@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.proof)])
 def test_depth_is_no_limit(size):
     tree = None
     for value in range(size):

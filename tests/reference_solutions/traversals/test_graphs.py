@@ -41,7 +41,7 @@ def test_breadth_first_search_agrees_with_networkx(neighbours):
     assert traversals.bfs_order(neighbours) == order
 
 
-@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [20_000, pytest.param(10**6, marks=pytest.mark.proof)])
 def test_neither_depth_nor_degree_is_a_limit(size):
     nodes = list(range(size))
     cycle = [[(node + 1) % size] for node in nodes]

@@ -29,6 +29,7 @@ def repository(room, folder, commits):
         git(folder, "commit", "-m", "Work", day=day)
 
 
+@pytest.mark.slow
 def test_each_clone_is_graded_at_its_own_deadline_and_left_unchanged(room):
     for student in ("ana", "bob", "cat"):
         repository(room, f"class/alg-hw-{student}", {1: room.NONE, 2: room.HALF, 3: room.RIGHT})

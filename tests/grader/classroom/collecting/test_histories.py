@@ -59,6 +59,7 @@ def test_work_from_another_source_follows_the_last_attempt(room):
     assert counted(room) == {ANA: ("100", "3")}
 
 
+@pytest.mark.slow
 def test_thirty_attempts_are_graded(room):
     hand_in(room, {f"{n} 900": (room.HALF, room.NONE)[n % 2] for n in range(1, 31)})
     hand_in(room, {"7 900": room.RIGHT})

@@ -90,6 +90,7 @@ def test_two_versions_of_a_table_do_not_add_up(week):
     assert (again(week).count("changed"), week.scores()["cy"]) == (0, "75")
 
 
+@pytest.mark.slow
 def test_each_changed_score_is_listed_with_its_cause(week):
     week.write({"class/cy.py": week.HALF})
     assert "cy: 70 → 20, other work counts" in again(week)
@@ -132,6 +133,7 @@ def test_no_download_is_dropped_or_moved(room, rule):
     assert room.scores() == {"bo": "0"}
 
 
+@pytest.mark.slow
 def test_the_course_file_cannot_be_forgotten(room):
     room.write({"class/bo.py": room.NONE})
     room.grade(assignment=room.course("hidden: [negate]"))
@@ -142,6 +144,7 @@ def test_the_course_file_cannot_be_forgotten(room):
     assert not room.result("bo")["checks"][-1]["hidden"]
 
 
+@pytest.mark.slow
 def test_a_course_file_names_the_inputs(week):
     named = "submissions: ../class\nroster: ../roster.csv\ngradebook: ../export.csv\ncolumn: 9\n"
     named += "adjustments: [../late.csv, ../appeals.csv]\n"

@@ -21,6 +21,7 @@ def feedback(room):
         return {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "changeable"),
     [

@@ -49,6 +49,7 @@ def dask(room):
         yield start
 
 
+@pytest.mark.slow
 def test_a_worker_with_no_shared_disk_grades_and_cleans_up(room, dask):
     dask("worker", dask.address, "--no-nanny")
     expected = room.mixed_class(3)
@@ -57,6 +58,7 @@ def test_a_worker_with_no_shared_disk_grades_and_cleans_up(room, dask):
     assert not list(room.path.glob("elsewhere/algograder-*"))
 
 
+@pytest.mark.slow
 def test_equal_files_get_one_verdict_on_a_cluster(room, dask):
     dask("worker", dask.address, "--no-nanny")
     work = "import os\nLUCK = os.urandom(1)[0] % 2\n" + room.RIGHT.replace("-n", "-n * LUCK")
@@ -65,7 +67,7 @@ def test_equal_files_get_one_verdict_on_a_cluster(room, dask):
     assert len(set(room.scores().values())) == 1
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_cluster_that_loses_a_worker_gives_the_local_grades(room, dask):
     workers = [dask("worker", dask.address, "--no-nanny", "--nthreads=2") for _ in range(2)]
     expected = room.mixed_class(60)
@@ -89,7 +91,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_grades(room, dask):
     assert room.page("s00059")
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_cluster_that_cannot_grade_says_why(room, dask, monkeypatch):
     room.mixed_class(300)
     with monkeypatch.context() as patch:

@@ -3,6 +3,10 @@
 import json
 import zipfile
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 C = 'int main() { int n; scanf("%d", &n); printf("%d", 2 * n); }'
 
 

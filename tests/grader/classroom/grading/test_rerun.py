@@ -60,6 +60,7 @@ def test_a_rerun_does_only_what_changed(room, monkeypatch):
     assert "holds the results of tiny" in output
 
 
+@pytest.mark.slow
 def test_points_rescore_and_whatever_decides_a_verdict_regrades(room):
     room.write({"bob.py": room.HALF}, "class")
     room.grade()
@@ -82,6 +83,7 @@ def test_points_rescore_and_whatever_decides_a_verdict_regrades(room):
     assert room.scores() == {"bob": "0"}
 
 
+@pytest.mark.slow
 def test_a_class_keeps_the_speed_that_it_began_with(room, command):
     def limit_of(student, reading):
         work = f"{room.RIGHT}# {student}"
@@ -129,6 +131,7 @@ def test_a_dying_process_leaves_a_blank_that_the_next_run_fills(room, monkeypatc
     assert room.scores() == expected
 
 
+@pytest.mark.slow
 def test_after_a_full_disk_the_same_command_carries_on(room):
     resource = pytest.importorskip("resource", reason="needs limits on files")
     expected = room.mixed_class(2)
@@ -145,6 +148,7 @@ def test_after_a_full_disk_the_same_command_carries_on(room):
     assert room.scores() == expected | {"s00001": "100"}
 
 
+@pytest.mark.slow
 @pytest.mark.posix("SIGSTOP")
 def test_a_second_run_on_one_folder_is_refused(room):
     expected = room.mixed_class(10)
@@ -159,7 +163,8 @@ def test_a_second_run_on_one_folder_is_refused(room):
     assert room.scores() == expected
 
 
-@pytest.mark.parametrize("stops", [2, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("stops", [2, pytest.param(25, marks=pytest.mark.proof)])
 @pytest.mark.posix("process groups")
 def test_a_run_stopped_at_random_ends_with_the_same_grades(room, stops):
     expected = room.mixed_class(12 * stops + 12)
@@ -212,7 +217,7 @@ print("CPU seconds", usage.ru_utime + usage.ru_stime, "largest process", usage.r
 """
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 @pytest.mark.posix("getrusage")
 def test_ten_times_the_class_takes_at_most_twice_the_memory(room):
     peaks = {}

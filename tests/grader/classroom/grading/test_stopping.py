@@ -63,6 +63,7 @@ def test_sigterm_leaves_no_work_behind(room, stopped):
     assert not list(room.path.glob("temp/algograder-*"))
 
 
+@pytest.mark.slow
 @pytest.mark.linux("a pool that forks")
 def test_the_next_run_removes_what_a_killed_one_unpacked(room, stopped):
     stopped("forking", signal.SIGKILL)

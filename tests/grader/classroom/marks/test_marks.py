@@ -55,6 +55,7 @@ def test_report_and_grade_give_one_order_and_never_touch_the_tables(room, marked
     assert room.snapshot("out/marks") == tables
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tables", "score", "remark"),
     [

@@ -44,6 +44,7 @@ def test_a_score_that_may_have_lost_its_plus_waits(uploaded, column, cell, uploa
     assert uploaded("", f"student,{column},reason\nBo,{cell},Why") == ["100.00", upload]
 
 
+@pytest.mark.slow
 def test_an_unmarked_class_is_described_truly(room, browser):
     room.write({"ana.py": room.RIGHT, "bo.py": room.NONE, "cy.py": room.HALF}, "class")
     room.write({"a.csv": "student,submitted,score,reason\nbo,2026-10-03 08:00,,\ncy,,99,Appeal"})

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 STUDENTS = "ana", "bo", "cy", "di", "ed"
 HEADINGS = [f"Week {n} [Total Pts: {most} Score] |7{n}" for n, most in ((1, 10), (2, 30), (3, 10))]
 EXCEPTIONS = """student,assignment,extension,final score,excused,reason

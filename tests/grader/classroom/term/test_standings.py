@@ -42,6 +42,7 @@ def test_work_is_missing_only_once_it_can_no_longer_come_at_no_cost(
     assert term.rows()["bo"][-1] == f"week1: {notes}"
 
 
+@pytest.mark.slow
 def test_the_lowest_is_dropped_but_never_the_only_week(term, room):
     term.plan([{}, {"weight": 3}, {}, {"weight": 0}], "roster: roster.csv\ndrop_lowest: 1")
     term.hand_in(1, "ana", room.HALF)
@@ -101,6 +102,7 @@ def test_students_are_followed_from_one_source_to_another_without_a_roster(term,
     }
 
 
+@pytest.mark.slow
 def test_an_excused_students_work_is_not_uploaded(term, room):
     book = "Username,Week1 [Total Pts: 10 Score] |1,Other [Total Pts: 10 Score] |2\nana,,\nbo,,"
     room.write({"book.csv": book, "a.csv": "student,assignment,excused\nana,week1,Sí"})

@@ -41,6 +41,7 @@ def typed(value):
     return type(value), tuple(map(typed, value)) if isinstance(value, list | tuple) else value
 
 
+@pytest.mark.slow
 @given(plain)
 def test_plain_data_keeps_its_types_and_can_be_pasted(value):
     text = encode(value)
@@ -106,6 +107,7 @@ nests = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.binary().map(lambda b: b.decode(errors="replace")) | st.lists(fragments).map("".join) | nests

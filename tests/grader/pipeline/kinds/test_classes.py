@@ -51,6 +51,7 @@ def last_result(source, lines):
     return eval(lines[-1], names)
 
 
+@pytest.mark.slow
 def test_a_long_script_is_cut_to_one_that_pastes_and_has_no_step_to_spare(stack):
     slip = "self._items.pop()", "self._items.pop(-1 if len(self._items) < 4 else 0)"
     example = lost(stack(*slip))["pop"].counterexample
@@ -66,6 +67,7 @@ def test_a_long_script_is_cut_to_one_that_pastes_and_has_no_step_to_spare(stack)
         assert last_result(STACK, fewer) == last_result(wrong, fewer)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("new", "status", "words"),
     [
@@ -86,6 +88,7 @@ def test_one_bad_method_costs_only_the_checks_that_use_it(stack, new, status, wo
     assert len(check.counterexample.call.splitlines()) <= 3
 
 
+@pytest.mark.slow
 def test_state_shared_by_objects_is_shown_by_two_of_them(stack):
     check = lost(stack("    def __init__(self):\n        self._items = []", "    _items = []"))[
         "peek"
@@ -103,6 +106,7 @@ def test_a_method_in_place_of_a_property(stack):
     assert check.counterexample.call.endswith("stack.size")
 
 
+@pytest.mark.slow
 def test_a_hidden_script_stays_hidden(stack):
     result = stack("self._items.append(item)", "self._items.append(item % 100)")
     assert list(lost(result)) == ["secret", "many"]
@@ -148,6 +152,7 @@ def test_an_authors_mistake_is_named_at_the_build(written, declared, words):
         written(solution=STACK, checks=f"{HEAD}functions = [{declared}]")
 
 
+@pytest.mark.slow
 def test_an_invariant_is_drawn_and_safe_from_what_students_build(graded, failed):
     check = failed(graded("avl_tree", "mistakes/single_rotations_only.py"))
     assert check.counterexample.figure.svg.count("<svg") == 2
@@ -200,6 +205,7 @@ class Tank:
         assert words in result.checks[0].message
 
 
+@pytest.mark.slow
 def test_a_script_that_cannot_be_shortened_still_gets_its_verdict(written, monkeypatch):
     model = """
 class Pile:

@@ -65,11 +65,12 @@ def test_a_shared_node_that_is_copied_twice_is_wrong(copying):
     assert check.message == "your answer at .edges[1][0] should lead back to an earlier Node"
 
 
+@pytest.mark.slow
 def test_the_graders_copy_wins_over_one_that_is_handed_in(graded):
     assert graded("avl_tree", "solution.py", given="class Node: pass").score == 100
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_a_fault_deep_in_a_long_list_is_shown_briefly(graded, failed):
     source = """
         import solution
@@ -84,6 +85,7 @@ def test_a_fault_deep_in_a_long_list_is_shown_briefly(graded, failed):
     assert len(repr(check)) < 3_000
 
 
+@pytest.mark.slow
 def test_nodes_must_be_reused_where_that_is_asked(graded, failed):
     source = """
         import solution
@@ -102,6 +104,7 @@ def test_an_attribute_that_would_not_be_sent_is_refused(written):
         written(given=GIVEN.replace("__slots__", "_"), solution=COPY, checks=checks)
 
 
+@pytest.mark.slow
 def test_data_files_and_a_prelude_reach_students_and_kits(written, command, tmp_path):
     body = "def word(n: int) -> str:\n    return shout(open('words.txt').read().split()[n])"
     run = written(

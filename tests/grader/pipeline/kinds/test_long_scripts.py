@@ -13,6 +13,8 @@ from grader._kinds.classes.feedback import ScriptFeedback
 from grader._kinds.classes.shortening import fewest_steps, up_to_failure
 from grader._model.values.codec import decode
 
+pytestmark = pytest.mark.slow
+
 TREE = """
 from given import Node
 def height(node):

@@ -64,6 +64,7 @@ def test_credit_rises_with_quality(graded):
     assert graded("salesman", "solution.py").checks[1].credit == 1
 
 
+@pytest.mark.slow
 def test_one_invalid_answer_earns_no_credit(graded):
     source = "import solution\ndef tour(points): return solution.tour(points)[:79]"
     result = graded("salesman", source)
@@ -82,6 +83,7 @@ def test_fair_outcomes_pass_and_the_naive_shuffle_does_not():
         expect_odds("abc", "ab")
 
 
+@pytest.mark.slow
 def test_a_check_of_one_edge_case_needs_no_points_of_its_own(written, command):
     checks = "from grader import *\nfrom .solution import size\nfunctions = [Function(size, [{}])]"
     edge, rest = (

@@ -6,9 +6,10 @@ from grader import load_suite
 
 SAMPLES = ["lru_cache", "deque", "avl_tree", "reorder_list"]
 SAMPLES += ["randomised_queue", "guessing", "salesman"]
-SAMPLES += [pytest.param(name, marks=pytest.mark.slow) for name in ("heap", "union_find", "maze")]
+SAMPLES += [pytest.param(name, marks=pytest.mark.proof) for name in ("heap", "union_find", "maze")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_audit_passes_and_each_mistake_has_its_hint(command, folder_of, name):
     done = command("audit", folder_of(name))
@@ -17,6 +18,7 @@ def test_the_audit_passes_and_each_mistake_has_its_hint(command, folder_of, name
     assert "hint is not given" not in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mistake", "lines"),
     [
@@ -36,7 +38,7 @@ def test_a_kit_grades_alike(command, folder_of, graded, failed, tmp_path, name, 
     assert (tmp_path / "given.py").exists() == (folder_of(name) / "given.py").exists()
 
 
-@pytest.mark.slow
+@pytest.mark.proof
 def test_the_scaffold_of_a_class_passes_its_audit(command, tmp_path):
     assert command("new", "line", "--kind", "class", cwd=tmp_path).returncode == 0
     assert command("audit", "line", cwd=tmp_path).returncode == 0

@@ -167,6 +167,7 @@ def test_numpy_values_are_plain_where_it_is_allowed(hand_in):
     assert (result.score, result.notes) == (100, ())
 
 
+@pytest.mark.slow
 def test_without_numpy_what_works_is_graded(hand_in):
     result = hand_in(NUMPY)
     assert result.score == 30

@@ -10,6 +10,7 @@ def size(result):
     return len(msgspec.json.encode(result))
 
 
+@pytest.mark.slow
 def test_an_endless_loop_costs_one_function_and_names_the_input(hand_in, failure):
     result = hand_in(
         "def total(numbers):\n    while numbers == [1, 2]: pass\n    return sum(numbers)"
@@ -39,6 +40,7 @@ def test_right_code_may_print_anything(hand_in, noise):
     assert size(result) < 20_000
 
 
+@pytest.mark.slow
 def test_wrong_code_has_an_excerpt_of_its_output_shown(hand_in, failure):
     check = failure(hand_in("def total(numbers):\n    print('x' * 50_000_000)\n    return 9"))
     assert check.counterexample.printed.startswith("xxx")
@@ -52,7 +54,7 @@ def test_wrong_code_has_an_excerpt_of_its_output_shown(hand_in, failure):
             "def ordered(numbers): return list(range(10**7))",
             "wrong",
             "far larger",
-            marks=pytest.mark.slow,
+            marks=pytest.mark.proof,
         ),
         ("def total(numbers): return total(numbers[1:])", "error", "the recursion does not end"),
         ("def zeros(numbers): pass", "wrong", "returned None, expected a list"),

@@ -22,7 +22,9 @@ def launcher(request):
         return new_launcher()
 
 
-@pytest.fixture(scope="module", params=["fork", "spawn", "wasm"])
+@pytest.fixture(
+    scope="module", params=["fork", "spawn", pytest.param("wasm", marks=pytest.mark.slow)]
+)
 def any_host(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALGOGRADER_WORKER", request.param)
@@ -56,6 +58,7 @@ DEEP = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", DEEP)
 def test_depth_alone_is_never_penalised(style, any_host, verdict):
     source = textwrap.dedent(DEEP[style]) + "\ndef double(n): return down(50_000) - 50_000 + 2 * n"
@@ -72,6 +75,7 @@ def test_the_standard_library_can_be_imported(any_host, verdict):
     assert verdict(source, any_host, seconds=20).status == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "status", "words"),
     [
@@ -115,6 +119,7 @@ def test_small_and_large_answers_arrive_whole_and_in_order(any_host):
         assert [len(seen.answer) - 2 for seen in observations] == sizes
 
 
+@pytest.mark.slow
 def test_a_hang_names_its_input_even_if_the_grader_was_busy(launcher):
     source = "import time\ndef spin(n):\n    time.sleep(0.05)\n    return sum(range(n))"
     program = PythonCode("m", {"m": "m.py"}, {"m.py": source})

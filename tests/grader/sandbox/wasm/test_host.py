@@ -9,6 +9,8 @@ from grader._runtime.python.launching import wasm_host
 from grader._runtime.python.self_test import self_test
 from grader._sandbox.protections import PROTECTIONS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_wasm(monkeypatch):

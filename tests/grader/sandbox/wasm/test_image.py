@@ -11,7 +11,7 @@ from pathlib import Path
 import grader_samples
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.proof
 
 BUSY = "import time\nwhile time.process_time() < 600: pass"
 
