@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from grader._assignments.limits import STEP_SECONDS, limited
 from grader._authoring.cache.staleness import library_files
 from grader._grading.cases import CaseRunner
 from grader._grading.judge import judge_for
@@ -46,10 +45,9 @@ def function_names(suite: Suite) -> list[str]:
     """Name all that the catalogue may define, even functions that the settings leave out."""
     if not suite.assignment.settings.functions:
         return [function.name for function in suite.stored.functions]
-    from .validation import declared_functions  # Slow: it imports Hypothesis, and the checks.
+    from .validation import declared_in_time  # Slow: it imports Hypothesis, and the checks.
 
-    with limited(suite.assignment, "importing checks.py", STEP_SECONDS):
-        declared = declared_functions(suite.assignment)
+    declared = declared_in_time(suite.assignment)
     return list(dict.fromkeys([*declared, *(function.name for function in suite.stored.functions)]))
 
 

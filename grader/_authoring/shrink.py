@@ -8,7 +8,7 @@ from typing import Any
 
 from hypothesis.errors import HypothesisException
 
-from grader._assignments.limits import STEP_SECONDS, limited
+from grader._assignments.limits import limited
 from grader._grading.cases import CaseRunner, Failure
 from grader._grading.outcomes import FailureContext
 from grader._model.suite import StoredCase, StoredCheck
@@ -19,7 +19,7 @@ from grader._support.errors import GraderFault, InputError
 from .answering import Answerer, answerer_for
 from .exploring import OutOfBudget, explore, seed_for
 from .fresh import declared_check, fresh_cases
-from .validation import declared_functions
+from .validation import declared_in_time
 
 MAX_CALLS, MAX_SECONDS = 300, 0.7  # For one check, counting both processes.
 _FRESH = 60  # Draws, for a function.
@@ -97,7 +97,6 @@ def drawn_afresh(runner: CaseRunner, checks: Sequence[StoredCheck]) -> list[Stor
 def _answerer(runner: CaseRunner) -> Answerer:
     assignment = runner.judge.assignment
     try:
-        with limited(assignment, "importing checks.py", STEP_SECONDS):
-            return answerer_for(assignment, declared_functions(assignment)[runner.function.name])
+        return answerer_for(assignment, declared_in_time(assignment)[runner.function.name])
     except (InputError, KeyError) as error:
         raise GraderFault(f"checks.py no longer declares it ({error})") from None

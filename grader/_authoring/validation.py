@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from hypothesis.strategies import SearchStrategy
 
+from grader._assignments.limits import STEP_SECONDS, limited
 from grader._assignments.modules import beside_given_files, module_of
 from grader._model.assignment import Assignment
 from grader._plugins.kinds import kind_named, task_kinds
@@ -140,3 +141,9 @@ def _refuse_repeats(assignment: Assignment, what: str, names: Iterable[str]) -> 
     for name, count in Counter(names).items():
         if count > 1:
             refuse(assignment, name, f"this {what} is declared {count} times; rename or remove one")
+
+
+def declared_in_time(assignment: Assignment) -> dict[str, Declaration]:
+    """Read them outside a build, where nothing else would stop an import that never ends."""
+    with limited(assignment, "importing checks.py", STEP_SECONDS):
+        return declared_functions(assignment)

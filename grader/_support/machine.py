@@ -107,3 +107,8 @@ def _exercise() -> float:
     start = perf_counter()
     subsets(list(range(1, 7)), 12)
     return perf_counter() - start
+
+
+def interpreter() -> str:
+    """In a Windows virtual environment, sys.executable is a launcher whose child does the work."""
+    return getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable

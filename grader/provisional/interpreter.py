@@ -2,4 +2,4 @@
 
 from grader._runtime.python.inside import depth
 from grader._runtime.python.inside.chance import fix_chance
-from grader._sandbox.inside.channel import Channel
+from grader._sandbox.inside.channel import Channel, silence

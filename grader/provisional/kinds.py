@@ -21,7 +21,7 @@ from grader._model.suite import (
     StoredTask,
     covers,
 )
-from grader._model.values.codec import NotPlain, decode, decode_untrusted, encode
+from grader._model.values.codec import ORACLE, THROWN, NotPlain, decode, decode_untrusted, encode
 from grader._model.values.compare import Difference, difference
 from grader._model.values.objects import Ref, Thrown, attributes, fields_of, is_object, parts
 from grader._model.values.shapes import ANY, Shape, from_examples

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from grader.provisional.kinds import CaseError, StoredCase, StoredClass
+from grader.provisional.kinds import THROWN, CaseError, StoredCase, StoredClass
 from grader.translation import tr
 
 from ..programs.building import Plan
@@ -20,7 +20,6 @@ Names = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=100)]
 Trace = Annotated[str, Meta(max_length=100_000)]
 Refused = tuple[Literal["lacking", "misfit", "not_plain", "too_large"], Text, Text]
 
-_THROWN = '{"x":'
 _LONGEST_LINE = 1_000
 
 
@@ -64,7 +63,7 @@ def _may_be_ours(names: Sequence[str], *, has_frames: bool) -> bool:
 
 def with_stored_names(function: StoredClass, results: str, expected: str) -> str:
     """Give each exception among the results the model's name for it, if it counts as that."""
-    if _THROWN not in results:
+    if THROWN not in results:
         return results
     wanted = json.loads(expected or "[]")
 

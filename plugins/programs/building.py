@@ -23,10 +23,9 @@ from grader.translation import tr
 
 from .command import Command, run
 from .folders import Workspace
-from .stored import ProgramCode
+from .stored import MAX_NAME_BYTES, ProgramCode
 
 COMPILE_SECONDS, COMPILE_MB, _FILE_MB = 60, 2048, 512
-_MAX_NAME_BYTES = 240
 
 
 class DoesNotCompile(Exception):
@@ -77,8 +76,8 @@ def plan_for(code: ProgramCode, language: Language, memory_mb: int) -> Plan:
     places = {name: given[file] for file, name in recipe.files.items()}
     for name, file in places.items():
         path = PurePosixPath(name.replace("\\", "/"))
-        is_odd = any(p[0] in "./" or len(os.fsencode(p)) > _MAX_NAME_BYTES for p in path.parts[:-1])
-        is_long = len(os.fsencode(path.name)) > _MAX_NAME_BYTES or len(os.fsencode(name)) > 2000
+        is_odd = any(p[0] in "./" or len(os.fsencode(p)) > MAX_NAME_BYTES for p in path.parts[:-1])
+        is_long = len(os.fsencode(path.name)) > MAX_NAME_BYTES or len(os.fsencode(name)) > 2000
         if is_odd or is_long or Path(name).drive or any(str(p) in places for p in path.parents):
             raise Ungradable(
                 "error", tr("{file} cannot be saved under that name: rename it", file=file[:200])

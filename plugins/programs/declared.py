@@ -8,11 +8,10 @@ from typing import Any
 from grader import Run
 from grader.provisional.kinds import Assignment
 
-from .stored import as_saved_text, as_text
+from .stored import MAX_NAME_BYTES, as_saved_text, as_text
 
 # Windows takes some 32,000 in a command, and the fork server 256 kB in a request.
 _MAX_ARGUMENT_CHARACTERS = 10_000
-_MAX_NAME_BYTES = 240
 # A student may be on Windows, which refuses these, and drops a last dot or space.
 _NAME = re.compile(r'[^\x00-\x1f\ud800-\udfff/\\:*?"<>|]+(?<![. ])')
 
@@ -74,7 +73,7 @@ def _files(assignment: Assignment, files: Any) -> dict[str, str]:
 
 def _verify_name(name: Any) -> None:
     is_plain = isinstance(name, str) and all(map(_NAME.fullmatch, name.split("/")))
-    if not is_plain or len(name.encode()) > _MAX_NAME_BYTES:
+    if not is_plain or len(name.encode()) > MAX_NAME_BYTES:
         raise ValueError(
             f'{name!r:.80} cannot name a file in the program\'s folder; use a name like "data.txt"'
         )

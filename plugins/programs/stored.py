@@ -9,6 +9,8 @@ from grader import Frame, Language
 from grader.provisional.kinds import Settings, StoredTask, frame_in, language_named, languages
 from grader.provisional.support import suggest
 
+MAX_NAME_BYTES = 240  # Of a file that is written for a run.
+
 
 class ProgramCode(Struct, frozen=True):
     """The files of one program, which are all of one language."""

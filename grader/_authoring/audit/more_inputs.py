@@ -89,10 +89,9 @@ class MoreInputs:
 
     def _make(self, function: StoredTask) -> _Cases:
         from grader._authoring.fresh import fresh_cases, generated_cases  # As above.
-        from grader._authoring.validation import declared_functions
+        from grader._authoring.validation import declared_in_time
 
-        with limited(self._assignment, "importing checks.py", STEP_SECONDS):
-            declared = declared_functions(self._assignment)[function.name]
+        declared = declared_in_time(self._assignment)[function.name]
         known = {case.args for check in function.checks for case in check.cases}
         made: _Cases = []
         with closing(answerer_for(self._assignment, declared)) as answerer:

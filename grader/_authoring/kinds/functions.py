@@ -12,7 +12,7 @@ from grader._authoring.answering import refuse
 from grader._authoring.declarations import Function
 from grader._kinds.functions.judge import FunctionJudge
 from grader._model.suite import StoredCase, StoredCheck, StoredFunction, StoredTask
-from grader._model.values.codec import NotPlain, decode, encode
+from grader._model.values.codec import THROWN, NotPlain, decode, encode
 from grader._model.values.compare import Difference
 from grader._model.values.objects import Oracle, parts, thrown
 from grader._model.values.shapes import from_examples
@@ -43,7 +43,7 @@ class FunctionAnswerer(PythonAnswerer):
     def answered(self, key: str, case: StoredCase) -> StoredCase:
         """The answer is empty where the model raises."""
         case = super().answered(key, case)
-        if not case.answer.startswith('{"x":'):
+        if not case.answer.startswith(THROWN):
             return case
         return replace(case, answer="", raised=decode(case.answer).name)
 

@@ -24,7 +24,7 @@ from grader._authoring.starters import as_statement
 from grader._model.assignment import GIVEN_FILES, HANDED_OUT
 from grader._model.submission import Submission
 from grader._model.suite import Setup, StoredCase, StoredPython, Suite
-from grader._model.values.codec import NotPlain, encode
+from grader._model.values.codec import ORACLE, NotPlain, encode
 from grader._model.values.shapes import Shape, from_annotation
 from grader._plugins.kinds import other_languages
 
@@ -92,7 +92,7 @@ class PythonAnswerer(Answerer):
         return replace(
             outline,
             tolerance=self.function.tolerance,
-            has_oracles=any('{"q":' in case.args for case in cases),
+            has_oracles=any(ORACLE in case.args for case in cases),
             needs=tuple(self._needs()),
             **own,
         )

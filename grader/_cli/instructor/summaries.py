@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from grader._classroom.collecting.inputs import command_for
-from grader._classroom.folder import CHANGES, Record
+from grader._classroom.folder import CHANGES, MARKS, Record
 from grader._classroom.output.publishing import Summary
 from grader._classroom.output.score_changes import ScoreChange
 from grader._plugins.contracts import Remark
@@ -65,7 +65,7 @@ def conclude(summary: Summary, folder: Path, done: str) -> None:
             tr(
                 "To mark them, run `grader review {folder}`, or put a table in {marks}",
                 folder=as_typed(folder),
-                marks=folder / "marks",
+                marks=folder / MARKS,
             )
         )
     if record.gradebook and (held := [each.student for each in record.students if each.held]):

@@ -23,7 +23,7 @@ from grader._support.translation import phrase, tr
 from .objects import ANY_CLASS, NO_CLASSES, Given, Oracle, Ref, Thrown, attributes
 
 MAX_DEPTH = 300
-TABLE = '{"g":'
+TABLE, THROWN, ORACLE = '{"g":', '{"x":', '{"q":'  # How each of these begins.
 _HUGE = 10**600  # Python may refuse to write longer ints in decimal.
 _ATOMS = {type(None), bool, float}
 _CONTAINERS = (list, tuple, set, frozenset, dict)

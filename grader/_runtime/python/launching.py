@@ -13,6 +13,7 @@ from grader._plugins.kinds import explainers, task_kinds
 from grader._sandbox.fork_server import ForkServer
 from grader._sandbox.host import Host
 from grader._support.errors import InputError
+from grader._support.machine import interpreter
 from grader._support.translation import tr
 
 _BOOT = (
@@ -68,9 +69,7 @@ def new_launcher(
         "service": service and str(service),
         "studies": next(studies, None),
     }
-    # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
-    python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable
-    command = [python, "-S", "-P", "-c", _BOOT, json.dumps(options)]
+    command = [interpreter(), "-S", "-P", "-c", _BOOT, json.dumps(options)]
     environment = _ENVIRONMENT | {k: os.environ[k] for k in _NEEDED_TO_START if k in os.environ}
     environment["PYTHONHASHSEED"] = str(hash_seed)
     if forks:

@@ -28,3 +28,11 @@ class Channel:
 
     def send(self, letter: str, content: Any) -> None:
         self.write(letter, _dumps(content))
+
+
+def silence() -> None:
+    """Lead the standard streams nowhere, so that only the channel is heard."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)

@@ -18,7 +18,7 @@ from grader._support.files import (
     wait_for_lock,
     write_atomically,
 )
-from grader._support.machine import cache_folder, machine
+from grader._support.machine import cache_folder, interpreter, machine
 from grader._support.translation import phrase, tr
 
 LIBRARIES = ("componentize-py", "wasmtime")
@@ -45,9 +45,7 @@ def python_running(module: str) -> list[str]:
     """Write a command that calls `main` in one of these modules, and finds what we find."""
     path = [str(_ENGINE.parent), *(str(Path(each).absolute()) for each in sys.path if each)]
     code = f"import sys; sys.path[:] = {path!a}; from {__package__}.{module} import main; main()"
-    # In a Windows virtual environment, sys.executable is a launcher whose child does the work.
-    python = getattr(sys, "_base_executable", "") if sys.platform == "win32" else sys.executable
-    return [python, "-S", "-P", "-c", code]
+    return [interpreter(), "-S", "-P", "-c", code]
 
 
 @cache

@@ -19,11 +19,14 @@ from grader.provisional.authoring import (
 )
 from grader.provisional.kinds import (
     ANY,
+    ORACLE,
+    THROWN,
     Observation,
     Shape,
     StoredCase,
     StoredCheck,
     StoredTask,
+    Thrown,
     decode,
     encode,
     from_examples,
@@ -139,19 +142,19 @@ class JavaFunctionAnswerer(_JavaAnswerer):
             problem = f"the model changes {self.parameters[min(changed)]} in {self.call(args)}"
             refuse(self.assignment, key, f"{problem}; copy it, or drop keeps_arguments")
         if seen.error and (name := self._declared(seen.error.types, seen.error.message)):
-            return json.dumps({"x": name}, separators=(",", ":"))
+            return encode(Thrown(name))
         return seen.answer or self._blame(key, args, seen)
 
     def answered(self, key: str, case: StoredCase) -> StoredCase:
         """The answer is empty where the model throws."""
         case = super().answered(key, case)
-        is_thrown = case.answer.startswith('{"x":')
+        is_thrown = case.answer.startswith(THROWN)
         return replace(case, answer="", raised=decode(case.answer).name) if is_thrown else case
 
     def described(self, checks: Sequence[StoredCheck]) -> StoredTask:
         cases = [case for check in checks for case in check.cases]
         answers = [decode(case.answer, self.given) for case in cases if case.answer]
-        has_oracles = any('{"q":' in case.args for case in cases)
+        has_oracles = any(ORACLE in case.args for case in cases)
         shape = from_examples(answers)
         described: StoredTask = replace(self._stored, shape=shape, has_oracles=has_oracles)
         return described
@@ -210,7 +213,7 @@ class JavaClassAnswerer(_JavaAnswerer, ClassAnswerer):
         described: StoredTask = replace(
             self._stored,
             methods={name: from_examples(values) for name, values in results.items()},
-            has_oracles=any('{"q":' in case.args for case in cases),
+            has_oracles=any(ORACLE in case.args for case in cases),
             usual_state=self.usual_state(checks),
         )
         return described

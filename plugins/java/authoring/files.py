@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from grader import Submission, Suite
 from grader.provisional.authoring import Authoring, Entry
-from grader.provisional.kinds import StoredClass, StoredPython, installed
+from grader.provisional.kinds import THROWN, StoredClass, StoredPython, installed
 from grader.translation import tr
 
 from ... import programs
@@ -93,7 +93,7 @@ class JavaAuthoring(Authoring):
         ]
         cases = (case for f in functions for check in f.checks for case in check.public)
         texts = [
-            case.raised or case.answer for case in cases if case.raised or '{"x":' in case.answer
+            case.raised or case.answer for case in cases if case.raised or THROWN in case.answer
         ]
         rules += [
             tr("Throw `{java}` in place of `{python}`.", java=choices[0], python=name)

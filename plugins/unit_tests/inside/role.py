@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import pytest
 
-from grader.provisional.interpreter import Channel
+from grader.provisional.interpreter import Channel, silence
 
 from .running import run_tests
 
@@ -21,7 +21,7 @@ _SPARE_ADDRESS_SPACE = 4 * 2**30  # Bounds what can be taken between two of the 
 
 def alone(arguments: list[str], options: dict[str, Any]) -> NoReturn:
     channel = Channel(os.dup(0), os.dup(1))
-    _silence()
+    silence()
     _with_pytest(lambda session: run_tests(session, channel))
 
 
@@ -33,7 +33,7 @@ def server(
     from grader.provisional.confinement import fork_on_request
 
     def live(session: pytest.Session, memory_mb: int, socket: int, parent: int) -> NoReturn:
-        _silence()
+        silence()
         os.setpgid(0, 0)  # So that any process that a test starts is ended with it.
         hard = resource.getrlimit(resource.RLIMIT_AS)[1]
         if hard == resource.RLIM_INFINITY:
@@ -61,10 +61,3 @@ def _with_pytest(work: Callable[[pytest.Session], NoReturn]) -> NoReturn:
     options += [f"--rootdir={here.anchor}", f"--confcutdir={here}", str(here)]
     code = pytest.main([*options, *(f"-pno:{name}" for name in _UNUSED)], [InPlaceOfCollecting()])
     sys.exit(f"pytest ended with the code {code}")
-
-
-def _silence() -> None:
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    os.close(nowhere)

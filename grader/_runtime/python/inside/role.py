@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from grader._sandbox.inside.channel import Channel
+from grader._sandbox.inside.channel import Channel, silence
 
 from . import depth
 from .console import Console
@@ -22,7 +22,7 @@ _SPARE_ADDRESS_SPACE = 3 * depth.STACK_BYTES + 128 * 2**20
 def alone(arguments: list[str], options: dict[str, Any]) -> NoReturn:
     if not (channel := options.get("channel")):  # WebAssembly brings its own.
         channel = Channel(os.dup(0), os.dup(1))
-        _silence()
+        silence()
     serve(_prepare(), channel, {}, options["studies"], options["service"])
 
 
@@ -42,7 +42,7 @@ def server(
     guards = Guards("worker", rights, may_drop_user(library, off), off)
 
     def live(console: Console, memory_mb: int, socket: int, parent: int) -> NoReturn:
-        _silence()
+        silence()
         limits = (
             (resource.RLIMIT_AS, address_space + memory_mb * 2**20),
             (resource.RLIMIT_FSIZE, 0),
@@ -63,10 +63,3 @@ def _prepare() -> Console:
     depth.ignore_student_limits()
     warnings.simplefilter("ignore")
     return Console()
-
-
-def _silence() -> None:
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    os.close(nowhere)
