@@ -34,7 +34,7 @@ class Crash(NamedTuple):
 def stop_error(plan: Plan, stop: Stopped) -> CaseError:
     reason = str(stop)
     if stop.status == "memory":  # The meter's own figure includes the language's share.
-        reason = tr("used more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
+        reason = tr("needed more than {memory_mb} MB of memory", memory_mb=plan.memory_mb)
     return CaseError(stop.status, reason, doubtful=stop.doubtful, was_idle=isinstance(stop, Idle))
 
 

@@ -310,10 +310,13 @@ def test_the_self_test_notices_a_missing_guard(off, lost):
 
 def test_nothing_is_left_behind(run_program, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    run_program({"a.py": "1"})  # Starts the host, which may hold an earlier test's Java model.
+    host = psutil.Process(runtime.shared_host(()).process.pid)
+    before = {*host.children()}
     for source in (C % "1", C % "abort(); 1", "int main( {"):
         run_program({"a.c": source})
     assert not list(tmp_path.iterdir())
-    assert not psutil.Process(runtime.shared_host(()).process.pid).children()
+    assert {*host.children()} <= before
 
 
 @pytest.mark.parametrize(
