@@ -1,7 +1,6 @@
 """The suite beside a class's results. It is an assignment folder, so any command can replay it."""
 
 import hashlib
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import replace as with_fields
@@ -33,7 +32,7 @@ from grader._support.files import write_atomically
 class KeptSuite:
     folder: Path
     suite: Suite
-    unsaved: StoredSuite | None  # Before the settings are applied, so that they can change later.
+    unsaved: StoredSuite | None  # With every function, so that settings can change later.
 
     def rules(self) -> str:
         """Identify all that, beside a submission, decides its verdicts and their explanations."""
@@ -92,15 +91,7 @@ def load_kept(assignment: Assignment, folder: Path) -> KeptSuite:
     kept = None
     with suppress(FileNotFoundError, InputError):
         kept = read_suite(folder / SUITE_FILE)
-    wanted = assignment.settings.functions
-    is_usable = kept and assignment.has_private_part and _has_cases(kept, wanted)
-    if kept and is_usable and is_current(kept, assignment):
+    if kept and assignment.has_private_part and is_current(kept, assignment):
         return KeptSuite(folder, suite_of(assignment, kept), None)
-    stored = stored_suite(assignment, only=wanted)
+    stored = stored_suite(assignment)
     return KeptSuite(folder, suite_of(assignment, stored), None if stored == kept else stored)
-
-
-def _has_cases(stored: StoredSuite, wanted: Sequence[str]) -> bool:
-    """A function that was not graded is kept only in outline."""
-    functions = (each for each in stored.functions if not wanted or each.name in wanted)
-    return all(any(check.cases for check in each.checks) for each in functions)

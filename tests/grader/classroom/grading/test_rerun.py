@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -253,3 +254,13 @@ def test_a_function_that_a_course_adds_later_gets_its_cases(room):
     room.grade(assignment=room.course("functions: [double, negate]"))
     assert room.scores() == {"bob": "50"}
     assert {check["status"] for check in room.result("bob")["checks"]} == {"passed", "wrong"}
+
+
+def test_a_kept_suite_can_grade_a_function_that_its_class_left_out(room):
+    room.write({"bob.py": room.HALF}, "class")
+    room.grade(assignment=room.course("functions: [negate]"))
+    shutil.copytree(room.out / "suite", room.out.with_name("kept"))
+    room.remove("out")
+    room.write({"later.yaml": "extends: ./kept\nfunctions: [double]\npoints: {double: 10}"})
+    room.grade(assignment="later.yaml")
+    assert room.scores() == {"bob": "0"}
