@@ -148,12 +148,15 @@ class JavaRuntime(Runtime):
         if methods and not fitting:
             message = why_lacking(self.code, function, function.name)
             return Lookup(location, Refusal("missing", message, location))
-        # The rest are for Python, whose `list.sort` is not Java's.
-        entries = [e for e in self._settings.forbidden if self.can_forbid(e, self._assignment)]
-        if not entries:
+        if not (bans := self._bans).entries:
             return Lookup(location)
-        bans = forbidden.Bans(entries, self._functions)
         return forbidden.judged(bans, self.code, home, folder / CLASSES)._replace(location=location)
+
+    @cached_property
+    def _bans(self) -> forbidden.Bans:
+        """The other entries are for Python, whose `list.sort` is not Java's."""
+        entries = [e for e in self._settings.forbidden if self.can_forbid(e, self._assignment)]
+        return forbidden.Bans(entries, self._functions)
 
     @cached_property
     def _space(self) -> Workspace:

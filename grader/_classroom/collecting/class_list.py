@@ -64,12 +64,8 @@ def people_in(lists: Iterable[Path], remarks: list[Remark]) -> list[Person]:
     return people
 
 
-def require_column(path: Path, column: str | None, assignment: Assignment) -> None:
-    """Fill in a gradebook for nobody, which raises InputError if it could not be for a class."""
-    required_gradebook(path)[0].fill(path, column, _nobody(assignment), iter(()))
-
-
-def _nobody(assignment: Assignment) -> ClassRun:
+def nobody_in(assignment: Assignment) -> ClassRun:
+    """A class to try a gradebook's column on: filling it in raises InputError if it cannot be."""
     return ClassRun(Path(), assignment.name, assignment.title, lambda: iter(()))
 
 
@@ -80,7 +76,8 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
             raise InputError(tr("--column names a column of the gradebook; pass --gradebook too"))
         return ClassList(roster)
     gradebook, people = required_gradebook(request.gradebook)
-    require_column(request.gradebook, request.column, request.assignment)
+    nobody = nobody_in(request.assignment)
+    gradebook.fill(request.gradebook, request.column, nobody, iter(()))
     times = gradebook.times(request.gradebook) if gradebook.times and policy.due else []
     terms = {}
     for row, texts in enumerate(times):
@@ -96,7 +93,6 @@ def read_class_list(request: Request, policy: Policy, remarks: list[Remark]) -> 
         )
         remarks.append((str(request.gradebook), why))
     content, find = request.gradebook.read_bytes(), gradebook.excused
-    nobody = _nobody(request.assignment)
     excused = find(request.gradebook, request.column, nobody) if find and request.week else ()
     return ClassList(merged(people, roster), len(people), content, terms, excused)
 

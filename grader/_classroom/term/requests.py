@@ -10,8 +10,9 @@ from grader._plugins.contracts import Remark
 from grader._support.errors import InputError
 from grader._support.translation import tr
 
-from ..collecting.class_list import require_column
+from ..collecting.class_list import nobody_in
 from ..collecting.inputs import InTerm, Options, Request, request_in_term
+from ..plugins import required_gradebook
 from .weeks import Planned
 
 
@@ -55,8 +56,9 @@ def with_column(
 
 
 def _problem_with(path: Path, column: str | None, assignment: Assignment) -> str:
+    gradebook, _ = required_gradebook(path)
     try:
-        require_column(path, column, assignment)
+        gradebook.fill(path, column, nobody_in(assignment), iter(()))
     except InputError as error:
         return str(error)
     return ""
